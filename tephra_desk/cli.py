@@ -1,0 +1,116 @@
+"""The command line. Each verb imports what it needs, so that the window starts quickly."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import NoReturn
+
+from tephra_desk import __version__
+from tephra_desk.core.errors import BadInputError, DeskError
+
+PROGRAM = "tephra-desk"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{PROGRAM}: {message} (see {self.prog} --help)\n")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    parser, verbs = _parser()
+    if not words or not (words[0] in verbs or words[0].startswith("-")):
+        words.insert(0, "open")
+    options = parser.parse_args(words)
+    try:
+        status: int = options.run(options)
+    except DeskError as error:
+        print(f"{PROGRAM}: {' '.join(str(error).split())}", file=sys.stderr)
+        return 1
+    return status
+
+
+def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
+    parser = _Parser(prog=PROGRAM, description="A narrator's desk for Tephra.")
+    parser.add_argument("--version", action="version", version=f"Tephra Desk {__version__}")
+    verbs = parser.add_subparsers(required=True, metavar="VERB")
+
+    verb = verbs.add_parser("open", help="open the window (the default; the verb may be left out)")
+    verb.add_argument("saga", nargs="?", type=Path, metavar="SAGA")
+    verb.set_defaults(run=_open)
+
+    verb = verbs.add_parser("replay", help="play a fight script and print its log")
+    verb.add_argument("script", type=Path, metavar="SCRIPT")
+    verb.add_argument("--json", action="store_true", help="print the state after each step")
+    verb.add_argument("--saga", type=Path, metavar="FILE", help="keep the result in a new saga")
+    verb.set_defaults(run=_replay)
+
+    verb = verbs.add_parser("check", help="verify a saga")
+    verb.add_argument("saga", type=Path, metavar="SAGA")
+    verb.set_defaults(run=_check)
+
+    verb = verbs.add_parser("export", help="print a whole saga as JSON")
+    verb.add_argument("saga", type=Path, metavar="SAGA")
+    verb.set_defaults(run=_export)
+
+    verb = verbs.add_parser("self-test", help="play a fight, reopen it and paint the window")
+    verb.set_defaults(run=_self_test)
+    return parser, list(verbs.choices)
+
+
+def _open(options: argparse.Namespace) -> int:
+    from tephra_desk.gui.app import run
+
+    return run(options.saga)
+
+
+def _replay(options: argparse.Namespace) -> int:
+    import json
+
+    from tephra_desk.exchange.replay import play
+    from tephra_desk.exchange.script import read_script
+
+    try:
+        results = play(read_script(options.script), keep_as=options.saga)
+    except BadInputError as error:
+        raise BadInputError(f"{options.script.name}: {error}") from error
+    if options.json:
+        print(json.dumps([result.as_json() for result in results], indent=1))
+    else:
+        print(*(line for result in results for line in result.log), sep="\n")
+    return 0
+
+
+def _check(options: argparse.Namespace) -> int:
+    from tephra_desk.core.wording import counted
+    from tephra_desk.desk import Desk
+    from tephra_desk.exchange.inspection import check_saga
+    from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+
+    with closing(Desk.open(options.saga, TEPHRA)) as desk:
+        fights, steps = check_saga(desk)
+    print(f"{options.saga.name} is whole: {counted(fights, 'fight')}, {counted(steps, 'step')}.")
+    return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    from tephra_desk.desk import Desk
+    from tephra_desk.exchange.inspection import export_saga
+    from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+
+    with closing(Desk.open(options.saga, TEPHRA)) as desk:
+        print(export_saga(desk).decode())
+    return 0
+
+
+def _self_test(_options: argparse.Namespace) -> int:
+    from tephra_desk.gui.self_test import self_test
+
+    print(self_test())
+    return 0

@@ -1,0 +1,137 @@
+"""Answers the rules from what the narrator has entered so far."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.questions import (
+    Choice,
+    ChoiceQuestion,
+    Roll,
+    RollAnswer,
+    RollQuestion,
+    settle,
+)
+from tephra_desk.core.report import Working
+
+_UNANSWERED = RollAnswer()
+
+
+class AwaitingDiceError(Exception):
+    """Stops the rules. With the next answer the command runs again from its start."""
+
+
+class Awaited(Struct, frozen=True):
+    question: RollQuestion
+    answer: RollAnswer
+
+
+Entry = Roll | Awaited | Choice | Working
+
+
+class Interview:
+    """One command's answers. The desk's own dice are kept, so going back never rerolls."""
+
+    def __init__(self, dice: Random, desk_rolls: Callable[[RollQuestion], bool]) -> None:
+        self._dice = dice
+        self._desk_rolls = desk_rolls
+        self._answers: dict[str, RollAnswer] = {}
+        self._thrown: dict[str, tuple[int, ...]] = {}
+        self._choices: dict[str, bool] = {}
+        self._entered: list[str] = []
+        self.entries: list[Entry] = []
+
+    def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
+        done = []
+        for question in questions:
+            answer = self._answer_to(question)
+            roll = settle(question, answer)
+            self.entries.append(roll or Awaited(question, answer))
+            if roll:
+                done.append(roll)
+        if len(done) < len(questions):
+            raise AwaitingDiceError
+        return tuple(done)
+
+    def has_answer(self, question: RollQuestion) -> bool:
+        return False
+
+    def choose(self, question: ChoiceQuestion) -> bool:
+        chosen = self._choices.get(question.key, question.default)
+        self.entries.append(Choice(question, chosen))
+        return chosen
+
+    def tell(self, entry: Working) -> None:
+        self.entries.append(entry)
+
+    def enter(self, key: str, faces: tuple[int, ...] = (), total: int | None = None) -> None:
+        """Takes typed faces or a typed total; neither clears the answer."""
+        filled = bool(faces) or total is not None
+        changed = filled and key in self._thrown and faces != self._thrown[key]
+        self._answers[key] = replace(self._typed(key), faces=faces, total=total, changed=changed)
+        self._entered = [other for other in self._entered if other != key] + [key] * filled
+
+    def roll(self, question: RollQuestion) -> None:
+        """Throws whatever dice the question still lacks, or all of them anew."""
+        faces = self._typed(question.key).faces
+        kept = faces if question.wants_more(faces) else ()
+        self.enter(question.key, self._throw(question, kept))
+
+    def back(self) -> str | None:
+        """Takes back the latest entry, and names it."""
+        if not self._entered:
+            return None
+        key = self._entered[-1]
+        self.enter(key)
+        return key
+
+    def decide(self, key: str, chosen: bool) -> None:
+        self._choices[key] = chosen
+
+    def switch(self, key: str, modifier: Modifier, *, own: bool) -> None:
+        """Turns off or on one of the roll's own modifiers, or adds or drops another."""
+        answer = self._typed(key)
+        if own:
+            without = tuple(sorted({*answer.without} ^ {modifier.label}))
+            self._answers[key] = replace(answer, without=without)
+        else:
+            others = tuple(extra for extra in answer.extra if extra.label != modifier.label)
+            added = () if modifier in answer.extra else (modifier,)
+            self._answers[key] = replace(answer, extra=others + added)
+
+    def nudge(self, key: str, by: int) -> None:
+        """Moves the narrator's own modifier up or down."""
+        answer = self._typed(key)
+        value = by + sum(extra.value for extra in answer.extra if extra.label == "narrator")
+        others = tuple(extra for extra in answer.extra if extra.label != "narrator")
+        own = (Modifier("narrator", value),) if value else ()
+        self._answers[key] = replace(answer, extra=others + own)
+
+    def _typed(self, key: str) -> RollAnswer:
+        return self._answers.get(key, _UNANSWERED)
+
+    def _answer_to(self, question: RollQuestion) -> RollAnswer:
+        answer = self._typed(question.key)
+        if answer.total is not None:
+            return answer
+        if answer.faces:
+            return replace(answer, faces=_needed(question, answer.faces))
+        if not self._desk_rolls(question) or not question.wants_more(()):
+            return answer
+        thrown = self._throw(question, _needed(question, self._thrown.get(question.key, ())))
+        self._thrown[question.key] = thrown
+        return replace(answer, faces=thrown)
+
+    def _throw(self, question: RollQuestion, faces: tuple[int, ...]) -> tuple[int, ...]:
+        while question.wants_more(faces):
+            faces += (self._dice.randint(1, question.sides),)
+        return faces
+
+
+def _needed(question: RollQuestion, faces: tuple[int, ...]) -> tuple[int, ...]:
+    """The faces up to the first that ends the roll."""
+    ends = (count for count in range(len(faces)) if not question.wants_more(faces[:count]))
+    return faces[: next(ends, len(faces))]

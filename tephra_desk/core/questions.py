@@ -1,0 +1,108 @@
+"""Dice and choices: what the rules ask, and what comes back."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+from tephra_desk.core.modifiers import Modifier, plain, total
+from tephra_desk.core.report import Working
+
+
+class RollQuestion(Struct, frozen=True, kw_only=True):
+    key: str  # Stable while the command's other details change.
+    purpose: str
+    roller: str
+    title: str
+    row: str  # Entries with the same row stand side by side on the card.
+    by_player: bool
+    sides: int
+    modifiers: tuple[Modifier, ...] = ()
+    suggestions: tuple[Modifier, ...] = ()  # Apply only if the narrator says so.
+    again: tuple[int, ...] = ()  # Faces that roll again and add.
+    fumble: int | None = None  # As the first face, it drops every bonus.
+    given: tuple[int, ...] = ()  # Faces that the rules fix.
+    face_only: bool = False
+    roll_call: bool = False  # One of a column of totals, called out around the table.
+
+    def wants_more(self, faces: Sequence[int]) -> bool:
+        """Whether another die follows these thrown faces."""
+        shown = (*self.given, *faces)
+        return not shown or shown[-1] in self.again
+
+
+class RollAnswer(Struct, frozen=True, kw_only=True):
+    faces: tuple[int, ...] = ()
+    total: int | None = None  # Called out whole: the question's modifiers are in it.
+    without: tuple[str, ...] = ()  # Labels of the modifiers switched off.
+    extra: tuple[Modifier, ...] = ()
+    changed: bool = False  # The narrator replaced what the desk rolled.
+
+
+class Roll(Struct, frozen=True):
+    question: RollQuestion
+    answer: RollAnswer
+    counted: tuple[Modifier, ...]
+    total: int
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.question.given + self.answer.faces
+
+    @property
+    def fumbled(self) -> bool:
+        return self.answer.total is None and self.faces[0] == self.question.fumble
+
+    def __str__(self) -> str:
+        if self.answer.total is None:
+            base = "die " + "+".join(map(str, self.faces))
+        else:
+            base = f"called total {plain(self.answer.total)}"
+        notes = [f"without {label}" for label in self.answer.without]
+        notes += ["no bonuses"] * self.fumbled + ["changed by the narrator"] * self.answer.changed
+        parts = ", ".join([base, *map(str, self.counted), *notes])
+        return f"{self.question.roller}, {self.question.purpose} {plain(self.total)}: {parts}"
+
+
+def settle(question: RollQuestion, answer: RollAnswer) -> Roll | None:
+    """The finished roll, or None while a die is missing."""
+    if answer.total is not None:
+        return Roll(question, answer, answer.extra, answer.total + total(answer.extra))
+    if question.wants_more(answer.faces):
+        return None
+    faces = question.given + answer.faces
+    counted = tuple(m for m in question.modifiers if m.label not in answer.without) + answer.extra
+    if faces[0] == question.fumble:
+        counted = tuple(m for m in counted if m.value < 0)
+    return Roll(question, answer, counted, sum(faces) + total(counted))
+
+
+class ChoiceQuestion(Struct, frozen=True, kw_only=True):
+    """A choice or a fact about the table. It has a default, so it never holds play up."""
+
+    key: str
+    purpose: str
+    chooser: str
+    title: str
+    row: str
+    default: bool = False
+
+
+class Choice(Struct, frozen=True):
+    question: ChoiceQuestion
+    chosen: bool
+
+
+class Ask(Protocol):
+    """The rules' only link to the table."""
+
+    def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
+        """Dice that are thrown at the same time."""
+
+    def has_answer(self, question: RollQuestion) -> bool:
+        """Whether a roll that cannot matter was made all the same."""
+
+    def choose(self, question: ChoiceQuestion) -> bool: ...
+
+    def tell(self, entry: Working) -> None:
+        """Working so far, for whoever shows the command before it is finished."""

@@ -1,0 +1,17 @@
+"""Small pieces of English that logs and labels share."""
+
+from collections.abc import Iterable
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, leaves the names further on as they are."""
+    return text[:1].upper() + text[1:]

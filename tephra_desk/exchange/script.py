@@ -1,0 +1,116 @@
+"""Reading and writing fight scripts."""
+
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.rulesets.tephra.commands import Add
+from tephra_desk.rulesets.tephra.gear import check_sheet
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.terms import MOST_COMBATANTS
+
+LARGEST_SCRIPT = 5_000_000  # Bytes.
+MOST_STEPS = 20_000
+Table = dict[str, Any]
+
+
+class Script(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str = ""
+    house_rules: HouseRules = HouseRules()
+    combatants: Annotated[list[Table], Meta(max_length=MOST_COMBATANTS)] = []
+    steps: Annotated[list[Table], Meta(max_length=MOST_STEPS)] = []
+
+
+class Entrant(Struct, frozen=True):
+    """One of a script's `combatants`."""
+
+    arrival: Add
+    waiting: bool
+
+
+def read_script(path: Path) -> Script:
+    try:
+        if path.stat().st_size > LARGEST_SCRIPT:
+            raise BadInputError(f"a fight script is at most {LARGEST_SCRIPT // 1_000_000} MB")
+        data = path.read_bytes()
+    except OSError as error:
+        raise BadInputError(f"cannot read it: {error.strerror}") from error
+    try:
+        return msgspec.convert(tomllib.loads(_as_text(data)), Script)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise BadInputError(f"it is not a fight script in TOML: {error}") from error
+    except msgspec.ValidationError as error:
+        raise BadInputError.from_validation(error) from error
+
+
+def read_entrants(script: Script) -> dict[str, Entrant]:
+    entrants: dict[str, Entrant] = {}
+    for number, table in enumerate(script.combatants, 1):
+        try:
+            entrant = _entrant(table)
+        except BadInputError as error:
+            raise BadInputError(f"combatant {number}: {error}") from error
+        name = entrant.arrival.sheet.name
+        if name in entrants:
+            raise BadInputError(f"combatant {number}: the name {name} is already taken")
+        entrants[name] = entrant
+    return entrants
+
+
+def spelled_out(sheet: Any) -> Any:
+    """A sheet's table with each bare kind of weapon made into a table."""
+    if not isinstance(sheet, dict) or not isinstance(sheet.get("weapons"), list):
+        return sheet
+    weapons = [{"kind": each} if isinstance(each, str) else each for each in sheet["weapons"]]
+    return {**sheet, "weapons": weapons}
+
+
+def write_script(title: str, steps: Sequence[Table]) -> str:
+    """Each step on a line of its own, as people write them."""
+    lines = [f"title = {_toml(title)}", "", "steps = [", *(f"  {_toml(s)}," for s in steps), "]"]
+    return "\n".join(lines) + "\n"
+
+
+def _as_text(data: bytes) -> str:
+    # Imported here because nothing on the way to the first paint reads a script.
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise BadInputError("it is not a text file")
+    return str(text)
+
+
+def _entrant(table: Table) -> Entrant:
+    if "race" in table:
+        raise BadInputError("characters built from a race are not supported; type their numbers")
+    placing = {key: table[key] for key in ("count", "squad", "hidden") if key in table}
+    typed = {key: value for key, value in table.items() if key not in (*placing, "waiting")}
+    try:
+        sheet = msgspec.convert(spelled_out(typed), Sheet)
+        arrival = msgspec.convert({"do": "add", "sheet": sheet, **placing}, Add)
+        waiting = msgspec.convert(table.get("waiting", False), bool)
+    except msgspec.ValidationError as error:
+        raise BadInputError.from_validation(error) from error
+    check_sheet(sheet)
+    return Entrant(arrival, waiting)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{_key(key)} = {_toml(item)}" for key, item in value.items() if item is not None)
+        return "{ " + ", ".join(pairs) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    # JSON's strings, numbers and booleans are TOML's too, but for the delete character.
+    return msgspec.json.encode(value).decode().replace("\x7f", "\\u007f")
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() and key.isidentifier() else _toml(key)

@@ -1,0 +1,32 @@
+"""Where bundled files, sagas, settings and logs live."""
+
+from pathlib import Path
+
+import platformdirs
+
+APP_NAME = "Tephra Desk"
+SAGA_SUFFIX = ".tephra"
+_FOLDER_NAME = "tephra-desk"
+_PACKAGE = Path(__file__).parent
+# A wheel carries `resources` and `ui` inside the package; a checkout keeps them beside it.
+_BUNDLE = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+
+
+def resource(*parts: str) -> Path:
+    return _BUNDLE.joinpath("resources", *parts)
+
+
+def ui_file(*parts: str) -> Path:
+    return _BUNDLE.joinpath("ui", *parts)
+
+
+def sagas_folder() -> Path:
+    return platformdirs.user_documents_path() / APP_NAME
+
+
+def settings_file() -> Path:
+    return platformdirs.user_config_path(_FOLDER_NAME, appauthor=False) / "settings.ini"
+
+
+def log_file() -> Path:
+    return platformdirs.user_log_path(_FOLDER_NAME, appauthor=False) / "tephra-desk.log"

@@ -1,0 +1,1 @@
+"""The rules of the Tephra Playing Guide. Page numbers refer to it."""

@@ -1,0 +1,96 @@
+"""What ticks at the end of a turn, and nowhere else."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from tephra_desk.core.modifiers import plain
+from tephra_desk.core.report import Verdict
+from tephra_desk.core.wording import counted, listed
+from tephra_desk.rulesets.tephra import damage, dice, effects
+from tephra_desk.rulesets.tephra.damage import Blow
+from tephra_desk.rulesets.tephra.describe import effect_title
+from tephra_desk.rulesets.tephra.influences import find_status, flagged, has_flag, influences
+from tephra_desk.rulesets.tephra.numbers import full_pool, label_of
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.vocabulary import Resource, value_of
+
+FIRST_DROWNING_TIER = 2
+
+
+def end_of_turn(scene: Scene, who: int) -> None:
+    """Ongoing damage, ongoing healing, death countdowns, durations, and the refresh."""
+    for tick in (_ongoing, _hold_breath, _count_down, refresh):
+        if not scene[who].dead:
+            tick(scene, who)
+
+
+def refresh(scene: Scene, who: int) -> None:
+    scene.change(who, ap=full_pool(scene[who]).value, guided=False)
+    effects.trigger(scene, who, "refresh")
+
+
+def _ongoing(scene: Scene, who: int) -> None:
+    sums: Counter[str] = Counter()
+    causes = []
+    for influence in influences(scene[who], "turn-end"):
+        verb, effect = influence.verb, influence.effect
+        if isinstance(verb, Resource):
+            amount = value_of(verb.by, effect.tier, effect.amount)
+            sums[verb.change] += amount
+            if verb.change != "healing":
+                causes.append(f"{amount} from {label_of(influence)}")
+    if causes:
+        scene.say(who, f"takes {listed(causes)}.", "result")
+        brings_effects = scene.house_rules.ongoing_damage_brings_effects
+        blow = Blow(sums["damage"], sums["wound-damage"], brings_effects=brings_effects)
+        damage.strike(scene, who, blow)
+    if sums["healing"] and not scene[who].dead:
+        damage.heal(scene, who, sums["healing"])
+    effects.trigger(scene, who, "turn-end")
+
+
+def _hold_breath(scene: Scene, who: int) -> None:
+    """Each turn without air needs a higher tier of brute (p. 22)."""
+    breathless = flagged(scene[who], "breathless")
+    if not breathless or find_status(scene[who], "drowned"):
+        return
+    drowning, row = breathless[0].effect, scene.key(who, "breath-row")
+    needed = FIRST_DROWNING_TIER + drowning.paid
+    title = f"{scene[who].name}'s brute, for air: tier {needed}"
+    brute = dice.roll(scene, dice.question(scene, who, "brute", row, title=title)).total
+    working = f"brute {plain(brute)} against tier {needed}"
+    if tier_of(brute) >= needed:
+        scene.ask.tell(Verdict(row, "Holds on", "good"))
+        scene.say(who, f"holds on without air: {working}.", "result")
+        effects.amend(scene, who, drowning, paid=drowning.paid + 1)
+        return
+    scene.ask.tell(Verdict(row, "Passes out", "bad"))
+    scene.say(who, f"passes out for lack of air: {working}.", "alarm")
+    for status in ("unconscious", "drowned"):
+        effects.gain(scene, who, effects.new_effect(status, Effect("")))
+
+
+def _count_down(scene: Scene, who: int) -> None:
+    ticked = tuple(_ticked(effect) for effect in scene[who].effects)
+    scene.change(who, effects=ticked)
+    countdowns = {e.turns: e for e in ticked if e.turns is not None and has_flag(e, "dying")}
+    if countdowns:
+        left = min(countdowns)
+        cause = effect_title(countdowns[left]).lower()
+        if left == 0:
+            effects.die(scene, who, f"dies: {cause}.")
+        else:
+            scene.say(who, f"dies in {counted(left, 'turn')}: {cause}.", "alarm")
+    ended = [effect for effect in scene[who].effects if effect.turns == 0]
+    effects.lose(scene, who, ended)
+    if ended and not scene[who].dead:
+        scene.say(who, f"is rid of: {listed(effect_title(e).lower() for e in ended)}.", "result")
+
+
+def _ticked(effect: Effect) -> Effect:
+    if effect.turns is None or not effect.counting:
+        return replace(effect, counting=False)
+    return replace(effect, turns=effect.turns - 1, counting=False)

@@ -1,0 +1,318 @@
+"""Everything that can be done in a fight. A command's fields are a fight script's keys."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Effect, Homemade
+from tephra_desk.rulesets.tephra.terms import (
+    MOST_COMBATANTS,
+    Amount,
+    Bonus,
+    Count,
+    Degree,
+    Label,
+    Lighting,
+    Name,
+    Place,
+    Points,
+    Record,
+    Side,
+    SoftCover,
+    Terrain,
+    Tier,
+    Until,
+)
+
+Names = str | tuple[str, ...]
+Blindly = Literal["no", "blindly", "guessing"]
+TellKind = Literal["lie", "pacify", "intimidate", "provoke"]
+Gripping = Literal["brute", "dexterity"]
+
+
+class Command(Record, frozen=True, kw_only=True, tag_field="do"):
+    override: bool = False
+
+
+class Act(Command, frozen=True, kw_only=True):
+    who: str | None = None  # By default, whoever's turn it is.
+
+
+class Veteran(Record, frozen=True):
+    """Somebody who brings the last fight's hurts along."""
+
+    sheet: Sheet
+    hp: Amount
+    wounds: Amount
+    effects: tuple[Effect, ...] = ()
+    out: bool = False
+
+
+class NewFight(Command, frozen=True, kw_only=True, tag="new-fight"):
+    title: Name
+    party: tuple[Veteran, ...] = ()
+
+
+class Add(Command, frozen=True, kw_only=True, tag="add"):
+    sheet: Sheet
+    count: Annotated[int, Meta(ge=1, le=MOST_COMBATANTS)] = 1
+    squad: Label | None = None  # None makes several into a new squad; "" keeps them apart.
+    hidden: bool = False
+
+
+class Remove(Command, frozen=True, kw_only=True, tag="remove"):
+    target: Names
+
+
+class Group(Command, frozen=True, kw_only=True, tag="squad"):
+    target: Names
+    name: Label = ""
+
+
+class Lead(Command, frozen=True, kw_only=True, tag="lead"):
+    target: str
+    handler: str | None = None
+
+
+class RollPriority(Command, frozen=True, kw_only=True, tag="roll-priority"):
+    pass
+
+
+class Start(Command, frozen=True, kw_only=True, tag="start"):
+    as_listed: bool = False
+
+
+class EndTurn(Command, frozen=True, kw_only=True, tag="end-turn"):
+    pass
+
+
+class EndFight(Command, frozen=True, kw_only=True, tag="end-fight"):
+    pass
+
+
+class GiveTurn(Command, frozen=True, kw_only=True, tag="give-turn"):
+    target: str
+
+
+class Reorder(Command, frozen=True, kw_only=True, tag="reorder"):
+    target: str
+    before: str | None = None
+
+
+class Aimed(Act, frozen=True, kw_only=True):
+    """An action that must first hit."""
+
+    target: str
+    weapon: str | None = None
+    deflect: bool = False
+    distance: Amount | None = None
+    thrown: bool = False
+    blind: Blindly = "no"
+    cover: Degree | None = None  # In place of the target's, for this attack.
+
+
+class Attack(Aimed, frozen=True, kw_only=True, tag="attack", rename={"options": "with"}):
+    at: str | None = None
+    leg: Literal["trip", "slow"] = "trip"
+    nonlethal: bool = False
+    options: tuple[str, ...] = ()
+
+
+class Grab(Aimed, frozen=True, kw_only=True, tag="grab"):
+    at: str = "torso"
+
+
+class Sunder(Aimed, frozen=True, kw_only=True, tag="sunder"):
+    item: Name | None = None
+
+
+class CoupDeGrace(Act, frozen=True, kw_only=True, tag="coup-de-grace"):
+    target: str
+    weapon: str | None = None
+    nonlethal: bool = False
+
+
+class BreakFree(Act, frozen=True, kw_only=True, tag="break-free"):
+    attribute: Gripping | None = None
+
+
+class LetGo(Act, frozen=True, kw_only=True, tag="let-go"):
+    pass
+
+
+class Throw(Act, frozen=True, kw_only=True, tag="throw"):
+    target: str | None = None
+
+
+class Move(Act, frozen=True, kw_only=True, tag="move"):
+    terrain: Terrain | None = None
+    flying: bool = False
+    cover: Literal["keep", "leave", "duck"] = "keep"
+
+
+class Stand(Act, frozen=True, kw_only=True, tag="stand"):
+    pass
+
+
+class Stance(Act, frozen=True, kw_only=True, tag="stance"):
+    name: Label = ""  # Empty to leave the present one.
+
+
+class Spend(Act, frozen=True, kw_only=True, tag="spend"):
+    ap: Points = 1
+    on: Label = ""
+    item: bool = False  # Using an item invites reflexes.
+
+
+class Use(Act, frozen=True, kw_only=True, tag="use"):
+    name: str
+
+
+class Ready(Act, frozen=True, kw_only=True, tag="ready"):
+    weapon: str | None = None
+    rounds: Literal[1, 2] | None = None
+
+
+class ChangeAmmo(Act, frozen=True, kw_only=True, tag="change-ammo"):
+    weapon: str | None = None
+    ammo: str
+
+
+class Draw(Act, frozen=True, kw_only=True, tag="draw"):
+    item: str | None = None
+    hand: Side | None = None
+
+
+class PickUp(Act, frozen=True, kw_only=True, tag="pick-up"):
+    item: str | None = None
+
+
+class Drop(Act, frozen=True, kw_only=True, tag="drop"):
+    item: str | None = None
+
+
+class Treat(Act, frozen=True, kw_only=True, tag="treat"):
+    status: str
+    ap: Points = 1
+    target: str | None = None
+
+
+class OvercomeFear(Act, frozen=True, kw_only=True, tag="overcome-fear"):
+    pass
+
+
+class TakeCover(Act, frozen=True, kw_only=True, tag="take-cover"):
+    hide: bool = False
+
+
+class Notice(Act, frozen=True, kw_only=True, tag="notice"):
+    target: str
+    search: bool = False
+
+
+class Check(Act, frozen=True, kw_only=True, tag="check"):
+    attribute: Name  # An attribute, a combat statistic or a skill on the sheet.
+    resist: Tier | None = None  # The tier of the effect that it resists.
+    target: str | None = None  # Whom it is rolled against.
+
+
+class Opposed(Act, frozen=True, kw_only=True, tag="opposed"):
+    attribute: Name
+    target: str
+    against: Name | None = None
+
+
+class Tell(Act, frozen=True, kw_only=True, tag="tell"):
+    kind: TellKind = "lie"
+    target: str
+    resisted: bool = True
+
+
+class Damage(Command, frozen=True, kw_only=True, tag="damage"):
+    target: Names
+    amount: Amount
+    soak: bool = False  # True when the soak is still to come.
+    blast: Tier | None = None
+    wounds: bool = False
+    nonlethal: bool = False
+    at: str | None = None
+
+
+class Heal(Command, frozen=True, kw_only=True, tag="heal"):
+    target: Names
+    amount: Amount
+    wounds: bool = False
+
+
+class Fall(Command, frozen=True, kw_only=True, tag="fall"):
+    target: Names
+    feet: Amount
+
+
+class Status(Command, frozen=True, kw_only=True, tag="status"):
+    target: Names
+    name: Name
+    tier: Tier = 1
+    amount: Count = 1
+    turns: Count | None = None
+    until: Until | None = None
+    source: str | None = None
+    at: str | None = None
+    homemade: Homemade | None = None
+    exactly: bool = False  # Replaces what is there, where it would renew or add up.
+
+
+class Clear(Command, frozen=True, kw_only=True, tag="clear"):
+    target: str
+    name: str
+    at: str | None = None
+
+
+class SetCover(Command, frozen=True, kw_only=True, tag="cover"):
+    target: Names
+    degree: Degree | None = None
+    locations: tuple[str, ...] | None = None
+    soft: SoftCover | None = None
+
+
+class Set(Command, frozen=True, kw_only=True, tag="set"):
+    target: Names
+    hp: Amount | None = None
+    wounds: Amount | None = None
+    ap: Points | None = None
+    priority: Bonus | None = None
+    hidden: bool | None = None
+    out: bool | None = None
+    dead: bool | None = None
+
+
+class SetItem(Command, frozen=True, kw_only=True, tag="set-item"):
+    target: str
+    item: str
+    place: Place = "held"
+    ready: bool = True
+    sundered: Amount = 0
+
+
+class Edit(Command, frozen=True, kw_only=True, tag="edit"):
+    target: Names
+    sheet: Sheet
+
+
+class SetScene(Command, frozen=True, kw_only=True, tag="scene"):
+    title: Name | None = None
+    round: Count | None = None
+    lighting: Lighting | None = None
+    terrain: Terrain | None = None
+    weather: Annotated[int, Meta(ge=0, le=4)] | None = None
+
+
+class Breather(Command, frozen=True, kw_only=True, tag="breather"):
+    settle: bool = False
+
+
+class Rest(Command, frozen=True, kw_only=True, tag="rest"):
+    days: Count = 1
+    downtime: bool = False
+    settle: bool = False

@@ -1,0 +1,137 @@
+"""Cover, soft cover and hiding (pp. 20-21)."""
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import Modifier, plain
+from tephra_desk.core.report import Verdict
+from tephra_desk.core.wording import counted, listed
+from tephra_desk.rulesets.tephra import dice, points
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.commands import Notice, SetCover, TakeCover
+from tephra_desk.rulesets.tephra.damage import find_part
+from tephra_desk.rulesets.tephra.influences import Situation, body_of
+from tephra_desk.rulesets.tephra.reflexes import announce_opening
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Cover, Field
+from tephra_desk.rulesets.tephra.terms import DEGREES, Degree, SoftCover
+
+SOFT_COVER_PENALTY: dict[SoftCover, int] = {"none": 0, "thin": -2, "thick": -4}
+TAKE_COVER_COST = 1
+
+
+def covered_parts(bearer: Combatant) -> list[str]:
+    cover = bearer.cover
+    if not cover.total:
+        return list(cover.parts)
+    return [part.name for part in body_of(bearer).parts if part.name not in cover.exposed]
+
+
+def evade_bonus(degree: Degree, field: Field, *, ranged: bool) -> list[Modifier]:
+    """Wind and rain raise the degree against ranged attacks, as far as heavy."""
+    covers = book().cover
+    raised = DEGREES[min(DEGREES.index(degree) + field.weather * ranged, DEGREES.index("heavy"))]
+    own = covers[degree].evade
+    return [Modifier(f"{degree} cover", own), Modifier("weather", covers[raised].evade - own)]
+
+
+def why_untargetable(target: Combatant, part: str | None) -> str | None:
+    cover = target.cover
+    if cover.total and part not in cover.exposed:
+        showing = f" but for the {listed(cover.exposed)}" if cover.exposed else ""
+        return f"{target.name} is in total cover{showing}."
+    if not cover.total and part in cover.parts:
+        return f"{target.name}'s {part} is covered."
+    return None
+
+
+def set_cover(scene: Scene, command: SetCover) -> None:
+    targets = scene.find_all(command.target)
+    for who in targets:
+        cover = _changed(scene, scene[who], command)
+        left = scene[who].cover.degree != "none" and cover.degree == "none"
+        scene.change(who, cover=cover)
+        scene.say(who, _in_words(cover))
+        if left and scene[who].turn == "now":
+            announce_opening(scene, who, ranged=True)
+
+
+def take_cover(scene: Scene, command: TakeCover) -> None:
+    who = scene.actor(command.who)
+    cover = scene[who].cover
+    if cover.hiding or (cover.total and not command.hide):
+        raise RefusedError(f"{scene[who].name} is already out of sight.")
+    require_somewhere_to_duck(scene, who)
+    cost = 0 if cover.total else TAKE_COVER_COST
+    if points.spend(scene, who, cost):
+        scene.change(who, cover=replace(cover, ducked=True, hiding=command.hide, exposed=()))
+        deed = "hides" if command.hide else "takes total cover"
+        scene.say(who, f"{deed}{points.price(scene, who, cost)}.")
+
+
+def require_somewhere_to_duck(scene: Scene, who: int) -> None:
+    if book().cover[scene[who].cover.degree].hiding is None:
+        scene.forbid(f"{scene[who].name} needs at least medium cover to get out of sight.")
+
+
+def notice(scene: Scene, command: Notice) -> None:
+    who, hider = scene.actor(command.who), scene.living(scene.find(command.target))
+    cover, name = scene[hider].cover, scene[hider].name
+    if who == hider or not cover.hiding:
+        raise RefusedError(f"{name} is not hiding from {scene[who].name}.")
+    if command.search:
+        scene.say(who, f"searches the very spot and finds {name}.")
+    else:
+        spot = Modifier(f"{cover.degree} cover", book().cover[cover.degree].hiding or 0)
+        seek, hide = scene.throw(
+            [
+                dice.question(
+                    scene,
+                    who,
+                    "cunning",
+                    "notice",
+                    Situation(against=hider),
+                    title="Cunning, to notice",
+                ),
+                dice.question(
+                    scene,
+                    hider,
+                    "cunning",
+                    "notice",
+                    Situation(against=who),
+                    purpose="hiding",
+                    title="Cunning, to hide",
+                    more=[spot],
+                ),
+            ]
+        )
+        found = dice.prevails(scene, who, seek.total, hider, hide.total)
+        scene.ask.tell(Verdict("notice", "Noticed" if found else "Unseen"))
+        deed = "notices" if found else "fails to notice"
+        scene.say(who, f"{deed} {name}: {plain(seek.total)} against {plain(hide.total)}.")
+        if not found:
+            return
+    scene.change(hider, cover=replace(cover, hiding=False))
+
+
+def _changed(scene: Scene, bearer: Combatant, command: SetCover) -> Cover:
+    cover = replace(bearer.cover, soft=command.soft or bearer.cover.soft)
+    if command.degree is not None:
+        cover = Cover(command.degree, soft=cover.soft)
+    if command.locations is not None:
+        parts = tuple(find_part(bearer, name).name for name in dict.fromkeys(command.locations))
+        cover = replace(cover, parts=parts)
+        most = book().cover[cover.degree].parts
+        if len(parts) > most:
+            degree = "no" if cover.degree == "none" else cover.degree
+            scene.forbid(
+                f"With {degree} cover, at most {counted(most, 'location')} can be covered."
+            )
+    return cover
+
+
+def _in_words(cover: Cover) -> str:
+    words = "is in the open" if cover.degree == "none" else f"has {cover.degree} cover"
+    if cover.parts:
+        words += f" over the {listed(cover.parts)}"
+    return f"{words}." if cover.soft == "none" else f"{words}, behind {cover.soft} soft cover."

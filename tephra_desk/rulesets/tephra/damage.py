@@ -1,0 +1,106 @@
+"""Hit points, wounds, and what a blow does where it lands (pp. 10-11, 16-17)."""
+
+from msgspec import Struct
+
+from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.core.report import Figure
+from tephra_desk.core.wording import capital
+from tephra_desk.rulesets.tephra import dice, effects
+from tephra_desk.rulesets.tephra.book import Part, book
+from tephra_desk.rulesets.tephra.describe import effect_title
+from tephra_desk.rulesets.tephra.influences import body_of, flagged, rule_of
+from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
+
+WOUNDS_PER_FALL_EFFECT = 2
+
+
+class Blow(Struct, frozen=True):
+    """Damage that is past any soak."""
+
+    amount: int = 0
+    to_wounds: int = 0  # More damage, which passes hit points by.
+    part: Part | None = None
+    nonlethal: bool = False
+    fall: bool = False
+    brings_effects: bool = True
+
+
+def find_part(bearer: Combatant, name: str) -> Part:
+    if part := body_of(bearer).part(name):
+        return part
+    if not any(body.part(name) for body in book().bodies.values()):
+        raise BadInputError(f"{name!r} is no location; try 'head', 'torso' or 'left arm'")
+    raise RefusedError(f"{bearer.name} has no {name}.")
+
+
+def strike(scene: Scene, who: int, blow: Blow) -> None:
+    before = scene[who]
+    absorbed = 0 if flagged(before, "helpless") else min(blow.amount, before.hp)
+    wounding = blow.amount - absorbed + blow.to_wounds
+    if not (absorbed or wounding):
+        return
+    scene.change(who, hp=before.hp - absorbed, wounds=max(before.wounds - wounding, 0))
+    scene.say(who, f"goes {pool_change(before, scene[who]) or 'on at 0 wounds'}.", "result")
+    if _goes_down(scene, who, blow) or not wounding:
+        return
+    if blow.nonlethal:
+        if scene[who].wounds == 0:
+            scene.say(who, "is knocked out.", "alarm")
+            effects.gain(scene, who, effects.new_effect("unconscious", Effect("")))
+    elif blow.brings_effects:
+        fatal = scene[who].wounds == 0
+        for _ in range(wounding // WOUNDS_PER_FALL_EFFECT if blow.fall and not fatal else 1):
+            _injure(scene, who, blow, fatal=fatal)
+
+
+def heal(scene: Scene, who: int, amount: int, *, wounds: bool = False) -> None:
+    before = scene[who]
+    if wounds:
+        scene.change(who, wounds=min(before.wounds + amount, max_wounds(before).value))
+    else:
+        scene.change(who, hp=min(before.hp + amount, max_hp(before).value))
+    change = pool_change(before, scene[who]) or "already at the maximum"
+    scene.say(who, f"is healed by {amount}: {change}.", "result")
+    for effect in before.effects:
+        needed = rule_of(effect).healing_to_end
+        if needed and effect.paid + amount >= needed:
+            effects.lose(scene, who, [effect])
+            scene.say(who, f"is healed enough. Ended: {effect_title(effect).lower()}.", "result")
+        elif needed:
+            effects.amend(scene, who, effect, paid=effect.paid + amount)
+
+
+def pool_change(before: Combatant, after: Combatant) -> str:
+    changes = [(before.hp, after.hp, "HP"), (before.wounds, after.wounds, "wounds")]
+    return ", ".join(f"{old} → {new} {pool}" for old, new, pool in changes if old != new)
+
+
+def _goes_down(scene: Scene, who: int, blow: Blow) -> bool:
+    """The house rule that spares ordinary adversaries the fatal effects."""
+    victim, rule = scene[who], scene.house_rules.adversaries_go_down
+    if victim.sheet.role != "adversary" or victim.out or rule == "never":
+        return False
+    if victim.wounds > 0 and (rule == "no-wounds" or victim.hp > 0):
+        return False
+    if blow.nonlethal:
+        effects.gain(scene, who, effects.new_effect("unconscious", Effect("")))
+    effects.release(scene, who)
+    scene.change(who, out=True, stance="")
+    scene.say(who, "goes down.", "alarm")
+    return True
+
+
+def _injure(scene: Scene, who: int, blow: Blow, *, fatal: bool) -> None:
+    row = scene.key(who, "injury-row")
+    part = blow.part or body_of(scene[who]).part_at(dice.location_face(scene, who, row))
+    location = book().locations[part.location]
+    rule = location.fatal if fatal else location.wound
+    kind = "fatal" if fatal else "wound"
+    if blow.part is None:
+        title = f"{scene[who].name}'s {kind} effect"
+        scene.ask.tell(Figure(row, title, capital(part.name), rule.summary))
+    text = f"suffers a {kind} effect, {part.name}. {rule.summary}."
+    scene.say(who, text, "alarm" if fatal else "result")
+    effects.apply(scene, who, rule, Effect("", part=part.name), blow.amount + blow.to_wounds)

@@ -1,0 +1,76 @@
+"""Statuses and cover in words, for the log and the panels alike."""
+
+from tephra_desk.core.wording import capital, counted
+from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
+from tephra_desk.rulesets.tephra.state import Cover, Effect, Fight
+from tephra_desk.rulesets.tephra.terms import Until
+from tephra_desk.rulesets.tephra.vocabulary import value_of
+
+UNTIL_WORDS: dict[Until, str] = {
+    "breather": "until a breather",
+    "downtime": "until downtime",
+    "removed": "until removed",
+}
+
+
+def points_left(effect: Effect) -> int:
+    """The points that would end it; 0 if none can."""
+    rule = rule_of(effect)
+    if rule.eased_per_point:
+        return -(-effect.amount // rule.eased_per_point)
+    cost = value_of(rule.ap_to_end, effect.tier, effect.amount)
+    return max(cost - effect.paid, 1) if cost else 0
+
+
+def effect_title(effect: Effect) -> str:
+    """Such as "Bleeding 4", "Fear tier 2" or "Sprained left arm"."""
+    rule = rule_of(effect)
+    title = rule.name
+    if rule.limb and effect.part:
+        named_for_limb = title.endswith(rule.limb)
+        title = (
+            title.replace(rule.limb, effect.part) if named_for_limb else f"{title}, {effect.part}"
+        )
+    if "tier" in rule.takes:
+        title += f" tier {effect.tier}"
+    return f"{title} {effect.amount}" if effect.amount else title
+
+
+def effect_chip(effect: Effect) -> str:
+    """The title with what is left of it, as short as can be read at a glance."""
+    if has_flag(effect, "dying") and effect.turns is not None:
+        last = effect.turns == 1 and effect.counting
+        return "Dies this turn" if last else f"Dies in {counted(effect.turns, 'turn')}"
+    title = effect_title(effect)
+    if effect.turns is not None:
+        return f"{title} · {effect.turns}"
+    left = points_left(effect)
+    return f"{title} · {left} AP" if left and not effect.amount else title
+
+
+def effect_end(effect: Effect) -> str:
+    if effect.turns is None:
+        left = points_left(effect)
+        return f"{left} AP to end" if left else UNTIL_WORDS[effect.until]
+    if effect.turns > 1:
+        return f"{effect.turns} turns left"
+    return f"until the end of {'this' if effect.counting else 'their next'} turn"
+
+
+def effect_details(fight: Fight, effect: Effect) -> str:
+    rule = rule_of(effect)
+    notes = [effect_end(effect)]
+    if source := fight.get(effect.source):
+        notes.append(f"from {source.name}")
+    if rule.healing_to_end > 1:
+        notes.append(f"{rule.healing_to_end - effect.paid} healing needed")
+    if rule.page:
+        notes.append(f"p. {rule.page}")
+    return capital(" · ".join(notes))
+
+
+def cover_title(cover: Cover) -> str:
+    if cover.hiding:
+        return "Hiding"
+    degree = "total" if cover.total else cover.degree
+    return "" if degree == "none" else f"{degree.capitalize()} cover"

@@ -1,0 +1,247 @@
+"""Weapons and deflection items as they are now: in hand or not, loaded or not (pp. 74-81)."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.core.modifiers import Explained, Modifier, total
+from tephra_desk.rulesets.tephra.book import Ammunition, WeaponKind, book, look_up, side_of
+from tephra_desk.rulesets.tephra.influences import body_of, flagged
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.state import Carried, Combatant
+from tephra_desk.rulesets.tephra.terms import SIDES, Side
+
+UNARMED = "unarmed"
+DEFLECTOR = -1
+NOT_CARRIED = -2
+REACH = 5
+FURTHEST_TOSS = 25
+CLUMSY = -3
+_WEAKENING_VARIANTS = ("polearm", "flexible", "throwing")
+_NO_AMMO = Ammunition(families=(), page=0, summary="")
+
+
+class Item(Struct, frozen=True):
+    """Something held. `weapon` is None for a shield or a cloak."""
+
+    label: str
+    index: int
+    carried: Carried
+    hands: tuple[Side, ...]
+    weapon: Weapon | None
+
+
+class Arm(Item, frozen=True):
+    weapon: Weapon
+    kind: WeaponKind
+
+    @property
+    def cost(self) -> int:
+        return self.kind.ap if self.weapon.ap is None else self.weapon.ap
+
+    @property
+    def is_melee(self) -> bool:
+        return self.kind.family == "melee"
+
+    @property
+    def rolls_once(self) -> bool:
+        """Firearms and crossbows tier their accuracy (pp. 76, 79)."""
+        return self.kind.ready is not None
+
+    @property
+    def reach(self) -> int:
+        return REACH * 2 if "polearm" in self.weapon.variants else REACH
+
+    @property
+    def ammo(self) -> Ammunition:
+        return book().ammunition.get(self.carried.ammo, _NO_AMMO)
+
+    @property
+    def barrels(self) -> int:
+        return 2 if "double-barreled" in self.weapon.variants else 1
+
+    @property
+    def needs_readying(self) -> bool:
+        return self.rolls_once and self.carried.fired > 0 and self.ready_cost(1) > 0
+
+    @property
+    def is_empty(self) -> bool:
+        return self.needs_readying and self.carried.fired >= self.barrels
+
+    def ready_cost(self, rounds: int) -> int:
+        kind = self.kind
+        two_handed = len(self.hands) == len(SIDES) and kind.ready_two_handed is not None
+        base = kind.ready_two_handed if two_handed else kind.ready
+        return (base or 0) + self.ammo.ready + (rounds if self.barrels > 1 else 0)
+
+    def damage_class(self, *more: Modifier) -> Explained:
+        weapon = self.weapon
+        typed = weapon.damage_class is not None
+        base = self.kind.damage_class if weapon.damage_class is None else weapon.damage_class
+        variants = [] if typed else [v for v in weapon.variants if v in _WEAKENING_VARIANTS]
+        changes = [
+            *(Modifier(variant, -1) for variant in variants),
+            Modifier(self.carried.ammo, self.ammo.damage_class),
+            Modifier("sundered", -self.carried.sundered),
+            *more,
+        ]
+        changes = [change for change in changes if change.value]
+        source = "on the stat block" if typed else weapon.kind
+        return Explained(max(base + total(changes), 0), (f"{base} {source}", *map(str, changes)))
+
+    def handling(self, stance: str, stat: str) -> list[Modifier]:
+        """The weapon's own modifiers to accuracy or strike."""
+        weapon = self.weapon
+        found = [Modifier(self.label, weapon.accuracy if stat == "accuracy" else weapon.strike)]
+        if "impromptu" in weapon.variants:
+            found.append(Modifier("impromptu", CLUMSY))
+        if self.kind.footing and stance != "Footing" and (self.is_melee or stat == "accuracy"):
+            found.append(Modifier("no footing", CLUMSY))
+        if stat == "accuracy":
+            found.append(Modifier(self.carried.ammo, self.ammo.accuracy))
+        return found
+
+
+def fresh(weapon: Weapon) -> Carried:
+    return Carried("stowed" if weapon.stowed else "held", weapon.hand, ammo=weapon.ammo)
+
+
+def ammunition_for(kind: WeaponKind) -> list[str]:
+    return [name for name, ammo in book().ammunition.items() if kind.family in ammo.families]
+
+
+def check_sheet(sheet: Sheet) -> None:
+    """Raises `BadInputError` for gear or a body that the book does not know."""
+    if not sheet.name.strip():
+        raise BadInputError("A combatant needs a name.")
+    look_up(book().bodies, sheet.body, "kind of body")
+    for weapon in sheet.weapons:
+        kind = look_up(book().weapons, weapon.kind, "kind of weapon")
+        if weapon.ammo and weapon.ammo not in ammunition_for(kind):
+            raise BadInputError(f"A {weapon.kind} weapon cannot use {weapon.ammo!r} ammunition.")
+        for variant in weapon.variants:
+            if variant not in variants_for(weapon.kind):
+                raise BadInputError(f"A {weapon.kind} weapon has no {variant} variant.")
+
+
+def variants_for(kind: str) -> list[str]:
+    family = book().weapons[kind].family
+    if family == "melee":
+        too_short = kind in ("light melee", UNARMED)
+        return [*_WEAKENING_VARIANTS[too_short:], "impromptu"]
+    return ["double-barreled", "impromptu"] if family == "firearm" else ["impromptu"]
+
+
+def items(owner: Combatant) -> list[Item]:
+    """The sheet's weapons in order, then the deflection item."""
+    useless = useless_hands(owner)
+    seen: Counter[str] = Counter()
+    found: list[Item] = []
+    for index, (weapon, carried) in enumerate(zip(owner.sheet.weapons, owner.weapons, strict=True)):
+        label = weapon.name or weapon.kind
+        seen[label] += 1
+        label = label if seen[label] == 1 else f"{label} {seen[label]}"
+        kind = book().weapons[weapon.kind]
+        hands = _grip(weapon, kind, carried.hand, useless)
+        found.append(Arm(label, index, carried, hands, weapon, kind))
+    if held := deflector(owner):
+        found.append(held)
+    return found
+
+
+def deflector(owner: Combatant) -> Item | None:
+    name, carried = owner.sheet.deflector, owner.deflector
+    if name == "none":
+        return None
+    if kind := book().deflectors[name].weapon:
+        weapon = Weapon(kind, name)
+        return Arm(name, DEFLECTOR, carried, (carried.hand,), weapon, book().weapons[kind])
+    return Item(name, DEFLECTOR, carried, (carried.hand,), None)
+
+
+def arms(owner: Combatant) -> list[Arm]:
+    """Every way in which the owner could attack."""
+    fists = Weapon(UNARMED, natural=True)
+    unarmed = Arm(UNARMED, NOT_CARRIED, Carried(), (), fists, book().weapons[UNARMED])
+    found = [item for item in items(owner) if isinstance(item, Arm)]
+    return found if any(arm.label == UNARMED for arm in found) else [*found, unarmed]
+
+
+def find_arm(owner: Combatant, name: str | None) -> Arm:
+    """By label or by kind. The default is the first on the sheet, else unarmed."""
+    every = arms(owner)
+    if name is None:
+        return every[0] if owner.sheet.weapons else every[-1]
+    matches = [arm for arm in every if name in (arm.label, arm.weapon.kind)]
+    if not matches:
+        raise RefusedError(f"{owner.name} has no {name}.")
+    return next((arm for arm in matches if why_unusable(owner, arm) is None), matches[0])
+
+
+def find_item(owner: Combatant, name: str) -> Item | None:
+    every = items(owner)
+    by_kind = (item for item in every if item.weapon and item.weapon.kind == name)
+    return next((item for item in every if item.label == name), None) or next(by_kind, None)
+
+
+def useless_hands(owner: Combatant) -> dict[Side, str]:
+    """The hands that can hold nothing, and why."""
+    causes = {side_of(i.effect.part): i.rule.name for i in flagged(owner, "hand-useless")}
+    return {side: cause.lower() for side, cause in causes.items() if side}
+
+
+def has_hands(owner: Combatant) -> bool:
+    return any(part.location == "hand" for part in body_of(owner).parts)
+
+
+def why_not_in_hand(owner: Combatant, item: Item) -> str | None:
+    if item.carried.place != "held":
+        return f"{owner.name}'s {item.label} is {item.carried.place}."
+    useless = useless_hands(owner)
+    for hand in item.hands:
+        if hand in useless:
+            return f"{owner.name}'s {hand} hand cannot wield the {item.label}: {useless[hand]}."
+    return None
+
+
+def why_unusable(owner: Combatant, arm: Arm) -> str | None:
+    if arm.is_empty and arm.carried.place == "held":
+        return f"{owner.name}'s {arm.label} must be readied first."
+    return why_not_in_hand(owner, arm)
+
+
+def why_no_deflection(owner: Combatant, *, melee: bool) -> str | None:
+    held = deflector(owner)
+    if held is None:
+        return f"{owner.name} has nothing to deflect with."
+    rule = book().deflectors[held.label]
+    if not (melee or rule.ranged):
+        return f"A {held.label} deflects only melee attacks."
+    for item in items(owner):
+        in_use = item.index == owner.wielding and item.carried.place == "held"
+        if in_use and held.carried.hand in item.hands and not rule.leaves_hand_free:
+            return f"{owner.name}'s {held.label} hand is on the {item.label}."
+    return why_not_in_hand(owner, held)
+
+
+def update(scene: Scene, who: int, item: Item, **changes: object) -> None:
+    owner = scene[who]
+    if item.index == DEFLECTOR:
+        scene.change(who, deflector=replace(owner.deflector, **changes))
+    elif item.index != NOT_CARRIED:
+        carried = list(owner.weapons)
+        carried[item.index] = replace(carried[item.index], **changes)
+        scene.change(who, weapons=tuple(carried))
+
+
+def _grip(
+    weapon: Weapon, kind: WeaponKind, hand: Side, useless: dict[Side, str]
+) -> tuple[Side, ...]:
+    if weapon.natural or not kind.hands:
+        return ()
+    wanted = weapon.hands or kind.hands
+    second_is_optional = kind.hands == 1 and useless
+    return (hand,) if wanted == 1 or second_is_optional else SIDES

@@ -1,0 +1,110 @@
+"""Grabbing, breaking free and throwing (pp. 13-14)."""
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import plain
+from tephra_desk.core.report import Verdict
+from tephra_desk.core.wording import listed
+from tephra_desk.rulesets.tephra import aiming, dice, effects, gear, points, resists
+from tephra_desk.rulesets.tephra.commands import BreakFree, Grab, Gripping, LetGo, Throw
+from tephra_desk.rulesets.tephra.damage import find_part
+from tephra_desk.rulesets.tephra.influences import Situation, find_status, flagged
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
+
+BREAK_FREE_COST = 1
+THROW_COST = 2
+THROW_FEET = (5, 10, 10, 15)
+THROWN_PRONE_FROM_TIER = 3
+FURTHER_IF_SMALL = 5
+
+
+def grab(scene: Scene, command: Grab) -> None:
+    grabber, target = scene[scene.actor(command.who)], scene[scene.find(command.target)]
+    part = find_part(target, command.at)
+    arm = gear.find_arm(grabber, command.weapon or gear.UNARMED)
+    if arm.label != gear.UNARMED and "flexible" not in arm.weapon.variants:
+        scene.forbid(f"A grab takes a hand or a flexible weapon, and the {arm.label} is neither.")
+    if arm.label == gear.UNARMED and len(gear.useless_hands(grabber)) == len(SIDES):
+        scene.forbid(f"{grabber.name} has no hand to grab with.")
+    aim = aiming.declare(scene, command, arm, 0, part.name)
+    if not aiming.launch(scene, aim):
+        return
+    swing = aiming.swing(scene, aim)
+    deed = "grabs" if swing.hit else "fails to grab"
+    cost = points.price(scene, grabber.id, aim.cost)
+    scene.say(grabber.id, f"{deed} {target.name}'s {part.name}{cost}: {swing}.")
+    if swing.hit:
+        cause = Effect("", part=part.name, source=grabber.id)
+        effects.gain(scene, target.id, effects.new_effect("grabbed", cause))
+    aiming.finish(scene, aim)
+
+
+def break_free(scene: Scene, command: BreakFree) -> None:
+    who = scene.actor(command.who)
+    hold = find_status(scene[who], "grabbed")
+    if hold is None:
+        raise RefusedError(f"{scene[who].name} is not grabbed.")
+    if not points.spend(scene, who, BREAK_FREE_COST):
+        return
+    cost = points.price(scene, who, BREAK_FREE_COST)
+    if hold.source is None:
+        free, whose = True, ""
+    else:
+        holder = scene[hold.source]
+        grip = _better_grip(holder)
+        title = f"{grip.capitalize()}, to hold on"
+        situation = Situation(against=who)
+        asked = dice.question(
+            scene, holder.id, grip, "hold", situation, purpose="hold", title=title
+        )
+        attribute = command.attribute or _better_grip(scene[who])
+        free, totals = resists.beats(scene, who, attribute, holder.id, dice.roll(scene, asked))
+        whose = f" of {holder.name}"
+        cost += f": {totals}"
+    scene.say(who, f"{'breaks' if free else 'fails to break'} free{whose}{cost}.")
+    if free:
+        grabs = (e for e in scene[who].effects if e.status == "grabbed" and e.source == hold.source)
+        effects.lose(scene, who, grabs)
+
+
+def let_go(scene: Scene, command: LetGo) -> None:
+    who = scene.actor(command.who)
+    freed = effects.release(scene, who)
+    if not freed:
+        raise RefusedError(f"{scene[who].name} is holding nobody.")
+    scene.say(who, f"lets go of {listed(scene[each].name for each in freed)}.")
+
+
+def throw(scene: Scene, command: Throw) -> None:
+    who = scene.actor(command.who)
+    held = [victim for victim, _ in effects.held_by(scene, who)]
+    if command.target is None and not held:
+        raise RefusedError(f"{scene[who].name} must first grab somebody.")
+    target = scene.living(held[0] if command.target is None else scene.find(command.target))
+    name = scene[target].name
+    if target == who:
+        raise RefusedError(f"{name} needs somebody else as a target.")
+    if target not in held:
+        scene.forbid(f"{scene[who].name} must first grab {name}.")
+    if not points.spend(scene, who, THROW_COST):
+        return
+    situation = Situation(against=target, attacking=True)
+    brute = dice.roll(scene, dice.question(scene, who, "brute", "throw", situation))
+    scene.ask.tell(Verdict("throw", f"Tier {tier_of(brute.total)}"))
+    tier = resists.tiers_down(scene, target, "brute", tier_of(brute.total), who)
+    working = f"{points.price(scene, who, THROW_COST)}: brute {plain(brute.total)}"
+    if not tier:
+        scene.say(who, f"fails to throw {name}{working}, resisted.")
+        return
+    feet = THROW_FEET[tier - 1] + FURTHER_IF_SMALL * bool(flagged(scene[target], "small"))
+    prone = tier >= THROWN_PRONE_FROM_TIER
+    landing = ", and prone" if prone else ""
+    scene.say(who, f"throws {name} {feet} feet{landing}{working}, tier {tier} after the resist.")
+    effects.knock_back(scene, target, Effect(""))
+    if prone:
+        effects.gain(scene, target, effects.new_effect("prone", Effect("")))
+
+
+def _better_grip(wrestler: Combatant) -> Gripping:
+    return "brute" if wrestler.sheet.brute >= wrestler.sheet.dexterity else "dexterity"

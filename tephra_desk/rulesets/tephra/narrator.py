@@ -1,0 +1,154 @@
+"""The narrator is always right: setting any number by hand."""
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import plain
+from tephra_desk.core.wording import listed
+from tephra_desk.rulesets.tephra import effects, gear, order, turns
+from tephra_desk.rulesets.tephra.commands import Edit, Set, SetItem, SetScene
+from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Carried, Combatant
+from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
+
+_NUMBERS = {"hp": "HP", "wounds": "wounds", "ap": "AP", "priority": "priority"}
+_STATES = {
+    "hidden": ("shown to the players", "hidden from the players"),
+    "out": ("back in the fight", "out of the fight"),
+    "dead": ("alive", "dead"),
+}
+
+
+def set_numbers(scene: Scene, command: Set) -> None:
+    before = scene.fight
+    for who in scene.find_all(command.target):
+        old = scene[who]
+        _set_pools(scene, who, command)
+        if command.priority is not None and command.priority != old.priority:
+            for member in order.slot_of(scene.fight, who):
+                scene.change(member.id, priority=command.priority)
+            order.place_by_priority(scene, who)
+        states = {name: getattr(command, name) for name in _STATES}
+        scene.change(who, **{name: value for name, value in states.items() if value is not None})
+        if words := _differences(old, scene[who]):
+            scene.narrate(f"sets {old.name}: {words}.")
+        if scene[who].dead and not old.dead:
+            effects.die(scene, who)
+        elif scene[who].out:
+            effects.release(scene, who)
+    if scene.fight == before:
+        raise RefusedError("That changes nothing.")
+    if scene.fight.running and scene.fight.active is None:
+        turns.pass_the_turn(scene)
+
+
+def set_item(scene: Scene, command: SetItem) -> None:
+    who = scene.find(command.target)
+    item = gear.find_item(scene[who], command.item)
+    if item is None:
+        raise RefusedError(f"{command.target} has no {command.item}.")
+    reloads = isinstance(item, gear.Arm) and item.rolls_once
+    fired = item.barrels if isinstance(item, gear.Arm) and reloads and not command.ready else 0
+    gear.update(scene, who, item, place=command.place, fired=fired, sundered=command.sundered)
+    words: list[str] = [command.place]
+    words += ["ready" if command.ready else "not ready"] * reloads
+    words += [f"sundered by {command.sundered}"] * bool(command.sundered)
+    scene.narrate(f"sets {command.target}'s {item.label}: {listed(words)}.")
+
+
+def edit(scene: Scene, command: Edit) -> None:
+    """Damage taken stays taken. A new name renames only a lone target."""
+    sheet, targets = command.sheet, scene.find_all(command.target)
+    gear.check_sheet(sheet)
+    for who in targets:
+        old = scene[who]
+        renamed = len(targets) == 1 and sheet.name != old.sheet.name
+        name = sheet.name.strip() if renamed else old.name
+        if name != old.name and any(each.name == name for each in scene.fight.combatants):
+            raise RefusedError(f"Somebody else is already called {name}.")
+        new = _refitted(replace(old, name=name), sheet)
+        scene.line_up(new if each.id == who else each for each in scene.fight.combatants)
+        now = f", now {name}" if name != old.name else ""
+        scene.narrate(f"edits the stat block of {old.name}{now}.")
+
+
+def set_scene(scene: Scene, command: SetScene) -> None:
+    fight, field = scene.fight, scene.fight.field
+    changes = {
+        name: value
+        for name in ("title", "round", "lighting", "terrain", "weather")
+        if (value := getattr(command, name)) is not None
+        and value != getattr(field if hasattr(field, name) else fight, name)
+    }
+    if "round" in changes and not fight.running:
+        raise RefusedError("The fight has not started, so it has no round.")
+    if not changes:
+        raise RefusedError("That changes nothing.")
+    of_field = {name: value for name, value in changes.items() if hasattr(field, name)}
+    of_fight = {name: value for name, value in changes.items() if name not in of_field}
+    scene.change_fight(field=replace(field, **of_field), **of_fight)
+    scene.narrate(f"sets {listed(f'the {name} to {value}' for name, value in changes.items())}.")
+
+
+def _set_pools(scene: Scene, who: int, command: Set) -> None:
+    """Hit points or wounds set above the maximum raise the maximum."""
+    for pool, maximum in (("hp", max_hp), ("wounds", max_wounds)):
+        value = getattr(command, pool)
+        if value is None:
+            continue
+        while (short := value - maximum(scene[who]).value) > 0:
+            raised = getattr(scene[who].sheet, pool) + short
+            if raised > LARGEST_NUMBER:
+                raise RefusedError(f"A maximum cannot go above {LARGEST_NUMBER}.")
+            scene.change(who, sheet=replace(scene[who].sheet, **{pool: raised}))
+        scene.change(who, **{pool: value})
+    if command.ap is not None:
+        scene.change(who, ap=command.ap)
+
+
+def _differences(old: Combatant, new: Combatant) -> str:
+    def shown(number: int | None) -> str:
+        return "none" if number is None else plain(number)
+
+    numbers = [
+        f"{shown(getattr(old, name))} → {shown(getattr(new, name))} {label}"
+        for name, label in _NUMBERS.items()
+        if getattr(old, name) != getattr(new, name)
+    ]
+    states = [
+        words[getattr(new, name)]
+        for name, words in _STATES.items()
+        if getattr(old, name) != getattr(new, name)
+    ]
+    return ", ".join(numbers + states)
+
+
+def _refitted(old: Combatant, sheet: Sheet) -> Combatant:
+    kept = list(zip(old.sheet.weapons, old.weapons, strict=True))
+    carried = []
+    for weapon in sheet.weapons:
+        same = next((pair for pair in kept if pair[0] == weapon), None)
+        carried.append(kept.pop(kept.index(same))[1] if same else gear.fresh(weapon))
+    same_deflector = (sheet.deflector, sheet.deflector_hand) == (
+        old.sheet.deflector,
+        old.sheet.deflector_hand,
+    )
+    new = replace(
+        old,
+        sheet=sheet,
+        weapons=tuple(carried),
+        wielding=old.wielding if sheet.weapons == old.sheet.weapons else 0,
+        deflector=old.deflector if same_deflector else Carried(hand=sheet.deflector_hand),
+    )
+    body = body_of(new)
+    most_hp, most_wounds = max_hp(new).value, max_wounds(new).value
+    return replace(
+        new,
+        hp=max(old.hp + most_hp - max_hp(old).value, 0),
+        wounds=max(old.wounds + most_wounds - max_wounds(old).value, 0),
+        ap=max(old.ap + full_pool(new).value - full_pool(old).value, 0),
+        cover=replace(old.cover, parts=tuple(name for name in old.cover.parts if body.part(name))),
+    )

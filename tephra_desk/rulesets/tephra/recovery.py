@@ -1,0 +1,83 @@
+"""Breathers, days of rest and downtime (pp. 10, 17, 273)."""
+
+from msgspec.structs import replace
+
+from tephra_desk.core.wording import counted, listed
+from tephra_desk.rulesets.tephra import clocks, damage, effects
+from tephra_desk.rulesets.tephra.commands import Breather, Rest
+from tephra_desk.rulesets.tephra.describe import effect_title, points_left
+from tephra_desk.rulesets.tephra.influences import flagged, has_flag
+from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
+from tephra_desk.rulesets.tephra.terms import Until
+
+
+def in_danger(fight: Fight) -> list[Combatant]:
+    """The living who are dying, bleeding or burning."""
+    return [each for each in fight.combatants if not each.dead and flagged(each, "urgent")]
+
+
+def breather(scene: Scene, command: Breather) -> None:
+    _make_safe(scene, settle=command.settle)
+    scene.narrate("calls a breather.")
+    _recover(scene, days=0, ends=("breather",))
+
+
+def rest(scene: Scene, command: Rest) -> None:
+    _make_safe(scene, settle=command.settle)
+    kind = "downtime" if command.downtime else "rest"
+    scene.narrate(f"calls {counted(command.days, 'day')} of {kind}.")
+    _recover(scene, command.days, ("breather", "downtime") if command.downtime else ("breather",))
+
+
+def _make_safe(scene: Scene, *, settle: bool) -> None:
+    endangered = in_danger(scene.fight)
+    if endangered and not settle:
+        troubles = (
+            f"{each.name} ({listed(i.rule.name.lower() for i in flagged(each, 'urgent'))})"
+            for each in endangered
+        )
+        scene.forbid(f"First see to {listed(troubles)}.")
+    for each in endangered:
+        urgent = [influence.effect for influence in flagged(each, "urgent")]
+        names = listed(effect_title(effect).lower() for effect in urgent)
+        countdowns = [effect for effect in urgent if has_flag(effect, "dying")]
+        first_aid_will_do = all(map(points_left, countdowns))
+        title = f"{each.name} survives: {names}"
+        if countdowns and not scene.decides(
+            each.id, "survives", title, f"settle/{each.id}", default=first_aid_will_do or not settle
+        ):
+            effects.die(scene, each.id, f"dies: {names}.")
+        else:
+            effects.lose(scene, each.id, urgent)
+            scene.say(each.id, f"is seen to: {names}.", "result")
+
+
+def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
+    for who in scene.everyone():
+        before = scene[who]
+        if before.dead:
+            continue
+        ended = [e for e in before.effects if e.turns is not None or e.until in ends]
+        effects.lose(scene, who, ended)
+        rested = scene[who]
+        scene.change(
+            who,
+            hp=max_hp(rested).value,
+            wounds=min(rested.wounds + days, max_wounds(rested).value),
+            stance="",
+            weapons=tuple(map(_tended, rested.weapons)),
+            deflector=_tended(rested.deflector),
+        )
+        clocks.refresh(scene, who)
+        rid_of = listed(effect_title(effect).lower() for effect in ended)
+        changes = [damage.pool_change(before, scene[who]), rid_of and f"rid of {rid_of}"]
+        if any(changes):
+            scene.say(who, f"recovers: {'; '.join(filter(None, changes))}.", "result")
+
+
+def _tended(carried: Carried) -> Carried:
+    """Picked up, reloaded and repaired (p. 14). What was destroyed stays destroyed."""
+    place = "held" if carried.place == "dropped" else carried.place
+    return replace(carried, place=place, fired=0, sundered=0)

@@ -1,0 +1,196 @@
+"""Who is in the fight: arrivals, departures, squads and led animals."""
+
+from string import ascii_uppercase
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.wording import listed
+from tephra_desk.rulesets.tephra import clocks, effects, gear, order, turns
+from tephra_desk.rulesets.tephra.book import book, look_up
+from tephra_desk.rulesets.tephra.commands import Add, Group, Lead, NewFight, Remove, Veteran
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
+from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, MOST_COMBATANTS
+
+_ROOM_FOR_A_NUMBER = LONGEST_NAME - 10
+
+
+def party_of(fight: Fight) -> tuple[Veteran, ...]:
+    """The living party as the next fight will find it. Nobody there is a source any more."""
+    return tuple(
+        Veteran(
+            replace(each.sheet, name=each.name),
+            each.hp,
+            each.wounds,
+            tuple(
+                replace(effect, source=None, counting=False)
+                for effect in each.effects
+                if effect.status != "grabbed"
+            ),
+            each.out,
+        )
+        for each in sorted(fight.combatants, key=lambda each: each.id)
+        if each.with_party and not each.dead
+    )
+
+
+def new_fight(scene: Scene, command: NewFight) -> None:
+    if scene.fight.combatants:
+        raise RefusedError("This fight already has combatants.")
+    scene.change_fight(title=command.title)
+    scene.narrate(f"sets up {command.title}.")
+    for veteran in command.party:
+        gear.check_sheet(veteran.sheet)
+        for effect in veteran.effects:
+            if effect.homemade is None:
+                look_up(book().statuses, effect.status, "status")
+        who = _create(scene, veteran.sheet, numbered=False)
+        scene.change(who, hp=veteran.hp, wounds=veteran.wounds, out=veteran.out)
+        effects.set_effects(scene, who, tuple(replace(e, source=None) for e in veteran.effects))
+        clocks.refresh(scene, who)
+
+
+def add(scene: Scene, command: Add) -> None:
+    sheet, before = command.sheet, scene.fight
+    gear.check_sheet(sheet)
+    if len(before.combatants) + command.count > MOST_COMBATANTS:
+        raise RefusedError(f"A fight holds at most {MOST_COMBATANTS} combatants.")
+    squad = command.squad
+    if squad is None:
+        squad = _new_squad_name(before, sheet.name) if command.count > 1 else ""
+    mates = [each for each in before.combatants if squad and each.squad == squad]
+    arrivals = [_create(scene, sheet, numbered=command.count > 1) for _ in range(command.count)]
+    for who in arrivals:
+        priority = mates[0].priority if mates else None
+        scene.change(who, squad=squad, hidden=command.hidden, priority=priority)
+    order.line_up(scene, order.slots(scene.fight))
+    names = [scene[who].name for who in arrivals]
+    whom = names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}"
+    scene.narrate(f"adds {whom}{', hidden from the players' * command.hidden}.")
+    if before.running:
+        join_running_fight(scene, arrivals, needs_priority=not mates)
+
+
+def join_running_fight(scene: Scene, arrivals: list[int], *, needs_priority: bool) -> None:
+    """A late arrival acts this round only if its place is still to come."""
+    if needs_priority:
+        joining = [slot for slot in order.slots(scene.fight) if slot[0].id in arrivals]
+        order.roll_priority(scene, joining)
+        for slot in joining:
+            order.place_by_priority(scene, slot[0].id)
+    ahead = False
+    for slot in order.slots(scene.fight):
+        states = {member.turn for member in slot if member.id not in arrivals and member.in_play}
+        to_come = "to-come" in states if states else ahead
+        for member in slot:
+            if member.id in arrivals and member.turn != "now":
+                scene.change(member.id, turn="to-come" if to_come else "done")
+        ahead = ahead or "to-come" in states or any(member.turn == "now" for member in slot)
+    if scene.fight.active is None:
+        turns.pass_the_turn(scene)
+
+
+def remove(scene: Scene, command: Remove) -> None:
+    gone = scene.find_all(command.target)
+    scene.narrate(f"removes {listed(scene[who].name for who in gone)}.")
+    for who in gone:
+        effects.release(scene, who)
+    scene.line_up(_forgetting(each, gone) for each in scene.fight.combatants if each.id not in gone)
+    if scene.fight.active in gone:
+        still_acting = turns.acting(scene.fight)
+        if still_acting:
+            scene.change_fight(active=still_acting[0].id)
+        else:
+            turns.pass_the_turn(scene)
+
+
+def group(scene: Scene, command: Group) -> None:
+    """Members keep what they are owed of this round, so regrouping gives and takes no turn."""
+    members, name = scene.find_all(command.target), command.name.strip()
+    if any(each.handler in members for each in scene.fight.combatants):
+        raise RefusedError("A handler shares a turn with the animal, and cannot join a squad.")
+    squad = [each for each in scene.fight.combatants if name and each.squad == name]
+    leader = squad[0] if squad else scene[members[0]]
+    for who in members:
+        priority = leader.priority if name else scene[who].priority
+        scene.change(who, squad=name, handler=None, priority=priority)
+    _gather(scene, [who for who in members if name and who != leader.id])
+    names = listed(scene[who].name for who in members)
+    scene.narrate(f"puts {names} in {name}." if name else f"gives {names} a separate turn.")
+
+
+def lead(scene: Scene, command: Lead) -> None:
+    """A led animal shares its handler's turn (p. 82)."""
+    animal = scene.find(command.target)
+    if command.handler is None:
+        scene.change(animal, handler=None)
+        _gather(scene, [])
+        scene.narrate(f"lets {command.target} act alone.")
+        return
+    handler = scene[scene.living(scene.find(command.handler))]
+    leads_others = any(each.handler == animal for each in scene.fight.combatants)
+    if handler.id == animal or handler.handler or handler.squad or leads_others:
+        raise RefusedError("A handler must have a turn of their own, and an animal leads nobody.")
+    sheet = replace(scene[animal].sheet, ally=handler.with_party)
+    scene.change(animal, handler=handler.id, squad="", priority=handler.priority, sheet=sheet)
+    _gather(scene, [animal])
+    scene.narrate(f"has {handler.name} lead {command.target}.")
+
+
+def _gather(scene: Scene, movers: list[int]) -> None:
+    """Puts the movers behind those whose turn they now share."""
+    staying = [each for each in scene.fight.combatants if each.id not in movers]
+    scene.line_up([*staying, *(scene[who] for who in movers)])
+    order.line_up(scene, order.slots(scene.fight))
+
+
+def _create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:
+    fight = scene.fight
+    taken = {each.name for each in fight.combatants}
+    name = kind = sheet.name.strip()
+    if numbered or name in taken or kind in fight.last_numbers:
+        number = fight.last_numbers.get(kind, int(kind in taken)) + 1
+        while (name := f"{kind[:_ROOM_FOR_A_NUMBER]} {number}") in taken:
+            number += 1
+        scene.change_fight(last_numbers=fight.last_numbers | {kind: number})
+    combatant = Combatant(
+        id=fight.last_id + 1,
+        name=name,
+        sheet=sheet,
+        hp=sheet.hp,
+        wounds=sheet.wounds,
+        ap=sheet.ap,
+        letter=_free_letter(fight, name),
+        weapons=tuple(map(gear.fresh, sheet.weapons)),
+        deflector=Carried(hand=sheet.deflector_hand),
+    )
+    scene.change_fight(last_id=combatant.id)
+    scene.line_up([*fight.combatants, combatant])
+    return combatant.id
+
+
+def _free_letter(fight: Fight, name: str) -> str:
+    taken = {each.letter for each in fight.combatants}
+    initials = "".join(word[0] for word in name.split())
+    wished = (initials + name).upper() + ascii_uppercase
+    return next(
+        (letter for letter in wished if letter in ascii_uppercase and letter not in taken), ""
+    )
+
+
+def _new_squad_name(fight: Fight, kind: str) -> str:
+    taken = {each.squad for each in fight.combatants}
+    name = stem = f"{kind.strip()[:_ROOM_FOR_A_NUMBER]} squad"
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name
+
+
+def _forgetting(combatant: Combatant, gone: list[int]) -> Combatant:
+    kept = tuple(replace(e, source=None) if e.source in gone else e for e in combatant.effects)
+    handler = None if combatant.handler in gone else combatant.handler
+    return replace(combatant, effects=kept, handler=handler)

@@ -1,0 +1,74 @@
+"""A stat block: what the narrator typed, and nothing derived from it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tephra_desk.rulesets.tephra.terms import (
+    Amount,
+    ArmorSize,
+    Bonus,
+    DeflectorKind,
+    Label,
+    Name,
+    Points,
+    Record,
+    Role,
+    Side,
+    Variant,
+)
+
+MOST_WEAPONS = 12
+LONGEST_NOTES = 10_000
+
+
+class Weapon(Record, frozen=True):
+    kind: str  # A size and a family, such as "medium melee".
+    name: Label = ""
+    hands: Literal[1, 2] | None = None
+    hand: Side = "right"
+    ammo: str = ""
+    variants: tuple[Variant, ...] = ()
+    stowed: bool = False
+    natural: bool = False
+    accuracy: Bonus = 0
+    strike: Bonus = 0
+    damage_class: Amount | None = None
+    ap: Points | None = None
+
+
+class Sheet(Record, frozen=True):
+    name: Name
+    role: Role = "adventurer"
+    ally: bool = False  # An NPC on the party's side.
+    description: Label = ""
+    body: str = "humanoid"
+    hp: Amount = 20
+    wounds: Amount = 12
+    ap: Points = 3
+    speed: Amount = 25
+    flight: Amount = 0
+    accuracy: Bonus = 0
+    evade: Bonus = 0
+    strike: Bonus = 0
+    defense: Bonus = 0
+    priority: Bonus = 0
+    brute: Bonus = 0
+    cunning: Bonus = 0
+    dexterity: Bonus = 0
+    spirit: Bonus = 0
+    sciences: Bonus = 0
+    armor: ArmorSize = "none"
+    soak: Amount | None = None  # A hide's soak class, in place of the armor's.
+    deflector: DeflectorKind = "none"
+    deflector_hand: Side = "left"
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
+    skills: dict[Name, Bonus] = {}
+    specialties: tuple[Name, ...] = ()
+    traits: tuple[Name, ...] = ()
+    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
+
+    def bonus(self, stat: str) -> int:
+        """A combat statistic or an attribute, by name."""
+        value: int = getattr(self, stat)
+        return value

@@ -1,0 +1,142 @@
+"""A fight as it stands: choices and current pools, never derived totals."""
+
+from typing import Literal
+
+from tephra_desk.core.errors import AbsentError
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.terms import (
+    Amount,
+    Bonus,
+    Degree,
+    Lighting,
+    Place,
+    Record,
+    Side,
+    SoftCover,
+    Terrain,
+    Until,
+)
+
+
+class Homemade(Record, frozen=True):
+    """What a status of the narrator's own making does."""
+
+    rolls: Bonus = 0
+    accuracy: Bonus = 0
+    evade: Bonus = 0
+    strike: Bonus = 0
+    defense: Bonus = 0
+    speed: Bonus = 0
+    ap: Bonus = 0
+    damage: Amount = 0
+    healing: Amount = 0
+    ap_to_end: Amount = 0
+
+
+class Effect(Record, frozen=True):
+    """One status on one bearer, with its own parameters and its own end."""
+
+    status: str  # An id in the book's content, or a home-made name.
+    tier: int = 1
+    amount: int = 0
+    part: str = ""
+    source: int | None = None
+    turns: int | None = None
+    until: Until = "removed"  # Holds when `turns` is None.
+    counting: bool = False  # The bearer's present turn began after it landed.
+    paid: int = 0
+    homemade: Homemade | None = None
+
+
+class Carried(Record, frozen=True):
+    """What has become of a weapon or deflection item on the sheet."""
+
+    place: Place = "held"
+    hand: Side = "right"
+    fired: int = 0
+    sundered: int = 0
+    ammo: str = ""
+
+
+class Cover(Record, frozen=True):
+    degree: Degree = "none"
+    parts: tuple[str, ...] = ()
+    soft: SoftCover = "none"
+    ducked: bool = False  # In total cover behind something of a lesser degree.
+    hiding: bool = False
+    exposed: tuple[str, ...] = ()  # Hands that stick out after firing blindly.
+
+    @property
+    def total(self) -> bool:
+        return self.ducked or self.degree == "total"
+
+
+class Combatant(Record, frozen=True):
+    id: int
+    name: str
+    sheet: Sheet
+    hp: int
+    wounds: int
+    ap: int
+    letter: str = ""  # The narrator's one-key handle on this combatant.
+    priority: int | None = None
+    turn: Literal["to-come", "now", "done"] = "to-come"
+    squad: str = ""
+    handler: int | None = None
+    guided: bool = False  # The handler has paid for this turn's movement.
+    effects: tuple[Effect, ...] = ()
+    stance: str = ""
+    cover: Cover = Cover()
+    weapons: tuple[Carried, ...] = ()
+    deflector: Carried = Carried(hand="left")
+    wielding: int = 0  # Which weapon was last used or drawn.
+    hidden: bool = False  # From the players.
+    out: bool = False  # Fled, surrendered, absent or down.
+    dead: bool = False
+
+    @property
+    def in_play(self) -> bool:
+        return not (self.dead or self.out)
+
+    @property
+    def is_adventurer(self) -> bool:
+        return self.sheet.role == "adventurer"
+
+    @property
+    def with_party(self) -> bool:
+        return self.is_adventurer or self.sheet.ally
+
+    @property
+    def slot(self) -> int | str:
+        """Equal for those who share a turn: a squad, or a handler and their animals."""
+        return self.squad or self.handler or self.id
+
+
+class Field(Record, frozen=True):
+    lighting: Lighting = "clear"
+    terrain: Terrain = "open"
+    weather: int = 0  # Degrees of cover that wind and rain add (p. 21).
+
+
+class Fight(Record, frozen=True):
+    title: str = "New fight"
+    phase: Literal["set-up", "running", "over"] = "set-up"
+    round: int = 0
+    active: int | None = None
+    combatants: tuple[Combatant, ...] = ()  # In turn order.
+    field: Field = Field()
+    last_id: int = 0
+    last_numbers: dict[str, int] = {}  # By kind, so that no number is given twice.
+
+    @property
+    def running(self) -> bool:
+        return self.phase == "running"
+
+    def get(self, combatant_id: int | None) -> Combatant | None:
+        return next((each for each in self.combatants if each.id == combatant_id), None)
+
+    def named(self, name: str) -> Combatant:
+        for each in self.combatants:
+            if each.name == name:
+                return each
+        raise AbsentError(name)

@@ -1,0 +1,135 @@
+"""Putting a status on somebody, and getting rid of one (pp. 22-23)."""
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import plain
+from tephra_desk.core.report import Verdict
+from tephra_desk.rulesets.tephra import effects, points, resists
+from tephra_desk.rulesets.tephra.book import book, look_up
+from tephra_desk.rulesets.tephra.commands import Clear, OvercomeFear, Status, Treat
+from tephra_desk.rulesets.tephra.damage import find_part
+from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_left
+from tephra_desk.rulesets.tephra.influences import body_of, find_status, rule_of, status_name
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.terms import tier_of
+
+OVERCOME_FEAR_COST = 1
+
+
+def add(scene: Scene, command: Status) -> None:
+    if command.homemade is None:
+        look_up(book().statuses, command.name, "status")
+    source = None if command.source is None else scene.find(command.source)
+    for who in scene.living_among(command.target):
+        effect = Effect(command.name, homemade=command.homemade)
+        rule = rule_of(effect)
+        effect = replace(
+            effect,
+            tier=command.tier if "tier" in rule.takes else 1,
+            amount=command.amount if "amount" in rule.takes else 0,
+            part=_part_for(scene[who], rule.limb, command.at),
+            source=source if "source" in rule.takes and source != who else None,
+            turns=command.turns or (None if command.until else rule.turns),
+            until=command.until or rule.until,
+        )
+        if command.exactly and (old := effects.twin_of(scene[who].effects, effect)):
+            effect = replace(effect, counting=old.counting, paid=old.paid)
+            effects.lose(scene, who, [old], pool_follows=True)
+        scene.say(who, f"gains {effect_title(effect)}, {effect_end(effect)}.")
+        effects.gain(scene, who, effect)
+
+
+def clear(scene: Scene, command: Clear) -> None:
+    who = scene.find(command.target)
+    found = [e for e in _named(scene[who], command.name) if command.at in (None, e.part)]
+    exact = [effect for effect in found if effect.status == command.name] or found
+    if not exact:
+        raise RefusedError(f"{command.target} does not have the status {command.name}.")
+    effects.lose(scene, who, exact, pool_follows=True)
+    for effect in exact:
+        scene.narrate(f"ends {effect_title(effect)} on {command.target}.")
+
+
+def treat(scene: Scene, command: Treat) -> None:
+    who = scene.actor(command.who)
+    patient = who if command.target is None else scene.living(scene.find(command.target))
+    treatable = _treatable(scene[patient], command.status)
+    if not command.ap:
+        raise RefusedError("Treatment takes at least 1 AP.")
+    if not points.spend(scene, who, command.ap):
+        return
+    whose = "" if patient == who else f"{scene[patient].name}'s "
+    left = command.ap
+    for effect in treatable:
+        spent = min(left, points_left(effect))
+        left -= spent
+        if spent:
+            cost = points.price(scene, who, spent if effect is not treatable[-1] else spent + left)
+            result = _ease(scene, patient, effect, spent)
+            scene.say(who, f"works on {whose}{effect_title(effect).lower()}{cost}: {result}.")
+
+
+def overcome_fear(scene: Scene, command: OvercomeFear) -> None:
+    who = scene.actor(command.who)
+    fear = find_status(scene[who], "fear")
+    if fear is None:
+        raise RefusedError(f"{scene[who].name} is not afraid.")
+    if not points.spend(scene, who, OVERCOME_FEAR_COST, "rally"):
+        return
+    spirit = resists.resist(scene, who, "spirit", "fear", None, purpose="spirit").total
+    tier = fear.tier - tier_of(spirit) + 1
+    result = f"tier {tier} fear remains" if tier > 0 else "it is gone"
+    scene.ask.tell(
+        Verdict("fear", f"Tier {tier}", "bad") if tier > 0 else Verdict("fear", "Gone", "good")
+    )
+    cost = points.price(scene, who, OVERCOME_FEAR_COST)
+    scene.say(who, f"fights the fear{cost}: spirit {plain(spirit)}, {result}.")
+    if tier > 0:
+        effects.amend(scene, who, fear, tier=tier)
+    else:
+        effects.lose(scene, who, [fear])
+
+
+def _named(bearer: Combatant, name: str) -> list[Effect]:
+    return [effect for effect in bearer.effects if name in (effect.status, status_name(effect))]
+
+
+def _treatable(patient: Combatant, status: str) -> list[Effect]:
+    """What points can end, the soonest countdown first."""
+    found = _named(patient, status)
+    if not found:
+        raise RefusedError(f"{patient.name} does not have the status {status}.")
+    payable = [effect for effect in found if points_left(effect)]
+    stubborn = [effect for effect in found if not points_left(effect)]
+    # A limb is worth bandaging beside any countdown; a head wound makes shaking off futile.
+    if not payable or (stubborn and not rule_of(payable[0]).limb):
+        raise RefusedError(
+            f"Points cannot end {patient.name}'s {rule_of(stubborn[0]).name.lower()}."
+        )
+    return sorted(payable, key=lambda effect: effect.turns or 0)
+
+
+def _ease(scene: Scene, patient: int, effect: Effect, spent: int) -> str:
+    needed = points_left(effect) - spent
+    if not needed:
+        effects.lose(scene, patient, [effect])
+        return "ended"
+    if per_point := rule_of(effect).eased_per_point:
+        effects.amend(scene, patient, effect, amount=effect.amount - per_point * spent)
+    else:
+        effects.amend(scene, patient, effect, paid=effect.paid + spent)
+    return f"{needed} AP to go"
+
+
+def _part_for(bearer: Combatant, limb: str, at: str | None) -> str:
+    """A limb's status goes on the right-hand one unless another is named."""
+    fitting = [part.name for part in body_of(bearer).parts if part.location == limb]
+    if limb in ("", "any"):
+        return "" if at is None else find_part(bearer, at).name
+    if not fitting:
+        raise RefusedError(f"{bearer.name} has no {limb}s.")
+    if at is not None and find_part(bearer, at).name not in fitting:
+        raise RefusedError(f"That status goes on a {limb}, not on the {at}.")
+    return at or fitting[0]

@@ -1,0 +1,66 @@
+"""Attacking what somebody holds (p. 14)."""
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.report import Verdict
+from tephra_desk.rulesets.tephra import aiming, dice, gear, points, resists
+from tephra_desk.rulesets.tephra.commands import Sunder
+from tephra_desk.rulesets.tephra.gear import Arm, Item
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.terms import tier_of
+
+
+def within_reach(owner: Combatant) -> list[Item]:
+    return [item for item in gear.items(owner) if item.hands and item.carried.place == "held"]
+
+
+def sunder(scene: Scene, command: Sunder) -> None:
+    attacker, target = scene[scene.actor(command.who)], scene[scene.find(command.target)]
+    item, label = _find(target, command.item)
+    arm = gear.find_arm(attacker, command.weapon)
+    if arm.ammo.harmless:
+        raise RefusedError("A blank breaks nothing.")
+    aim = aiming.declare(scene, command, arm, 0, None)
+    if not aiming.launch(scene, aim):
+        return
+    swing = aiming.swing(scene, aim)
+    deed = f"{target.name}'s {label} {aiming.with_what(arm)}"
+    deed += f"{points.price(scene, attacker.id, aim.cost)}: {swing}"
+    if swing.hit:
+        force = swing.accuracy
+        if not arm.rolls_once:
+            force = dice.roll(scene, aiming.strike_question(scene, attacker.id, target.id, arm))
+            scene.ask.tell(Verdict("damage", f"Tier {tier_of(force.total)}"))
+        scene.say(attacker.id, f"strikes {deed}, tier {tier_of(force.total)}.")
+        tier = resists.tiers_down(scene, target.id, "dexterity", tier_of(force.total), attacker.id)
+        _harm(scene, target.id, item, label, tier)
+    else:
+        scene.say(attacker.id, f"misses {deed}.")
+    aiming.finish(scene, aim)
+
+
+def _find(owner: Combatant, name: str | None) -> tuple[Item | None, str]:
+    """A name that is not on the sheet is some other thing in hand, such as a vial."""
+    held = within_reach(owner)
+    if name is None:
+        if not held:
+            raise RefusedError(f"{owner.name} holds nothing to sunder.")
+        return held[0], held[0].label
+    item = gear.find_item(owner, name)
+    if item is not None and item not in held:
+        raise RefusedError(f"{owner.name} is not holding the {item.label}.")
+    return item, item.label if item else name
+
+
+def _harm(scene: Scene, owner: int, item: Item | None, label: str, tier: int) -> None:
+    if not tier:
+        scene.say(owner, f"keeps the {label} from harm.", "result")
+    elif isinstance(item, Arm):
+        before = item.damage_class().value
+        lost = min(tier if item.is_melee else tier * 2, before)
+        gear.update(scene, owner, item, sundered=item.carried.sundered + lost)
+        scene.say(owner, f"has a damaged {label}: class {before} → {before - lost}.", "result")
+    else:
+        if item:
+            gear.update(scene, owner, item, place="broken")
+        scene.say(owner, f"loses the {label}: it is destroyed.", "result")

@@ -1,0 +1,50 @@
+"""The game's closed lists of words, and the limits on what is typed."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+Role = Literal["adventurer", "villain", "adversary"]
+Attribute = Literal["brute", "cunning", "dexterity", "spirit", "sciences"]
+CombatStat = Literal["accuracy", "evade", "strike", "defense", "priority"]
+ArmorSize = Literal["none", "minimal", "light", "medium", "heavy", "super-heavy"]
+DeflectorKind = Literal["none", "shield", "cloak", "parrying dagger"]
+Variant = Literal["polearm", "flexible", "throwing", "impromptu", "double-barreled"]
+Side = Literal["right", "left"]
+Place = Literal["held", "stowed", "dropped", "broken"]
+Degree = Literal["none", "poor", "light", "medium", "heavy", "total"]
+SoftCover = Literal["none", "thin", "thick"]
+Lighting = Literal["clear", "dim", "dark"]
+Terrain = Literal["open", "minor", "unsteady", "difficult", "impossible"]
+Until = Literal["breather", "downtime", "removed"]
+
+ROLES: tuple[Role, ...] = get_args(Role)
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+COMBAT_STATS: tuple[CombatStat, ...] = get_args(CombatStat)
+DEGREES: tuple[Degree, ...] = get_args(Degree)
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
+UNTILS: tuple[Until, ...] = get_args(Until)
+SIDES: tuple[Side, ...] = get_args(Side)
+TOP_TIER = 4
+
+LONGEST_NAME = 60
+LARGEST_NUMBER = 9999
+MOST_POINTS = 24
+MOST_COMBATANTS = 500
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+Label = Annotated[str, Meta(max_length=LONGEST_NAME)]
+Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
+Count = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
+Bonus = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
+Tier = Annotated[int, Meta(ge=1, le=TOP_TIER)]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Immutable, written without its defaults, and strict when read."""
+
+
+def tier_of(total: int) -> int:
+    """A tier for each ten (p. 9), never below 1 or above 4."""
+    return min(max(total // 10 + 1, 1), TOP_TIER)

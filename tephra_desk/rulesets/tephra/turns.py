@@ -1,0 +1,107 @@
+"""Starting a fight, passing the turn, and ending the fight (pp. 10-11)."""
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.wording import counted
+from tephra_desk.rulesets.tephra import clocks, effects, order
+from tephra_desk.rulesets.tephra.commands import EndFight, EndTurn, GiveTurn, Start
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
+
+
+def acting(fight: Fight) -> list[Combatant]:
+    return [each for each in fight.combatants if each.turn == "now"]
+
+
+def start(scene: Scene, command: Start) -> None:
+    if scene.fight.running:
+        raise RefusedError("The fight has already started.")
+    if not any(each.in_play for each in scene.fight.combatants):
+        raise RefusedError("Add somebody to the fight first.")
+    scene.narrate("starts the fight.")
+    if not command.as_listed:
+        order.roll_for_the_rest(scene)
+    scene.change_fight(phase="running", round=0)
+    _begin_round(scene)
+    pass_the_turn(scene)
+
+
+def end_turn(scene: Scene, _command: EndTurn) -> None:
+    _require_running(scene)
+    ending = acting(scene.fight)
+    if not any(each.in_play for each in scene.fight.combatants):
+        raise RefusedError("Nobody is left to take a turn.")
+    if ending:
+        subject = ending[0].squad or ending[0].name
+        scene.write(subject, "end their turn." if ending[0].squad else "ends the turn.", "turn")
+    for each in ending:
+        if each.in_play:
+            clocks.end_of_turn(scene, each.id)
+    if any(each.in_play for each in scene.fight.combatants):
+        for each in ending:
+            scene.change(each.id, turn="done")
+        pass_the_turn(scene)
+
+
+def pass_the_turn(scene: Scene) -> None:
+    """Gives the turn to the first who is still owed one, in this round or the next."""
+    if not any(each.in_play for each in scene.fight.combatants):
+        scene.change_fight(active=None)
+        return
+    if not any(each.in_play and each.turn == "to-come" for each in scene.fight.combatants):
+        _begin_round(scene)
+    for slot in order.slots(scene.fight):
+        owed = [member for member in slot if member.turn == "to-come"]
+        if any(member.in_play for member in owed):
+            _begin_turn(scene, owed)
+            return
+        for member in owed:
+            scene.change(member.id, turn="done")
+
+
+def give_turn(scene: Scene, command: GiveTurn) -> None:
+    """Whoever was acting is interrupted, and keeps the rest of their turn for later."""
+    _require_running(scene)
+    who = scene.living(scene.find(command.target))
+    if scene[who].turn == "now":
+        raise RefusedError(f"It is already {command.target}'s turn.")
+    if scene[who].out:
+        raise RefusedError(f"{command.target} is out of the fight.")
+    for each in acting(scene.fight):
+        scene.change(each.id, turn="to-come")
+    slot = order.slot_of(scene.fight, who)
+    scene.narrate(f"gives the turn to {order.slot_name(slot)}.")
+    _begin_turn(scene, slot)
+
+
+def end_fight(scene: Scene, _command: EndFight) -> None:
+    _require_running(scene)
+    scene.narrate(f"ends the fight after {counted(scene.fight.round, 'round')}.")
+    scene.change_fight(phase="over", active=None)
+    for who in scene.everyone():
+        paused = tuple(replace(effect, counting=False) for effect in scene[who].effects)
+        scene.change(who, turn="to-come", priority=None, effects=paused)
+        clocks.refresh(scene, who)
+
+
+def _begin_round(scene: Scene) -> None:
+    scene.change_fight(round=scene.fight.round + 1)
+    scene.line_up(replace(each, turn="to-come") for each in scene.fight.combatants)
+    scene.say(None, f"Round {scene.fight.round}", "heading")
+
+
+def _begin_turn(scene: Scene, members: list[Combatant]) -> None:
+    scene.change_fight(active=next(member.id for member in members if member.in_play))
+    for member in members:
+        counting = tuple(replace(effect, counting=True) for effect in member.effects)
+        cover = replace(member.cover, exposed=())
+        scene.change(member.id, turn="now", effects=counting, cover=cover)
+    for member in members:
+        if member.in_play:
+            effects.trigger(scene, member.id, "turn-start")
+
+
+def _require_running(scene: Scene) -> None:
+    if not scene.fight.running:
+        raise RefusedError("The fight has not started.")

@@ -1,0 +1,1 @@
+"""The saga file: one SQLite database. It knows nothing of any game."""

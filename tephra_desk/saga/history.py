@@ -1,0 +1,113 @@
+"""Steps: each command's before and after images, which undo and redo write back."""
+
+import zlib
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from tephra_desk.saga.connection import SagaError
+from tephra_desk.saga.tables import documents, steps
+
+UNDOABLE_STEPS = 1000  # In each scope.
+_STEPS_BETWEEN_PRUNINGS = 100
+
+
+class Change(Struct, frozen=True, forbid_unknown_fields=True):
+    """A document's JSON before and after; None where it does not exist."""
+
+    id: str
+    kind: str
+    before: str | None
+    after: str | None
+
+
+class Step(Struct, frozen=True):
+    id: int
+    scope: str
+    label: str
+
+
+# Built once: on the path from key press to disk, building a statement costs more than running it.
+_INSERT_STEP = insert(steps)
+_THIS_DOCUMENT = (documents.c.id == bindparam("key"), documents.c.body == bindparam("before"))
+_REPLACE_DOCUMENT = update(documents).where(*_THIS_DOCUMENT).values(body=bindparam("after"))
+_DELETE_DOCUMENT = delete(documents).where(*_THIS_DOCUMENT)
+_INSERT_DOCUMENT = insert(documents).prefix_with("OR IGNORE")
+_DROP_REDO = delete(steps).where(steps.c.scope == bindparam("in_scope"), steps.c.undone.is_(True))
+
+
+def record(
+    connection: Connection, scope: str, label: str, script: str, log: str, changes: Sequence[Change]
+) -> Step:
+    for change in changes:
+        _write(connection, change)
+    row = {"scope": scope, "label": label, "undone": False, "script": script, "log": log}
+    images = zlib.compress(msgspec.json.encode(changes), 1)
+    step_id = connection.execute(_INSERT_STEP, row | {"images": images}).lastrowid
+    if step_id % _STEPS_BETWEEN_PRUNINGS == 0:
+        forget_images(connection, scope, keep=UNDOABLE_STEPS)
+    return Step(step_id, scope, label)
+
+
+def drop_redo(connection: Connection, scopes: Sequence[str]) -> None:
+    connection.execute(_DROP_REDO, [{"in_scope": scope} for scope in scopes])
+
+
+def forget_images(connection: Connection, scope: str, keep: int) -> None:
+    """Older steps keep their log and their script, but can no longer be undone."""
+    here = (steps.c.scope == scope, steps.c.undone.is_(False))
+    newest_to_go = select(steps.c.id).where(*here).order_by(steps.c.id.desc()).offset(keep).limit(1)
+    old = (steps.c.id <= newest_to_go.scalar_subquery(), steps.c.images.is_not(None))
+    connection.execute(update(steps).where(*here, *old).values(images=None))
+
+
+def next_step(connection: Connection, scopes: Sequence[str], *, undone: bool) -> Step | None:
+    """The step that undo would take back or, among the undone, that redo would restore."""
+    edge = func.min if undone else func.max
+    found = []
+    for scope in scopes:
+        at_edge = select(edge(steps.c.id)).where(steps.c.scope == scope, steps.c.undone.is_(undone))
+        query = select(steps.c.id, steps.c.scope, steps.c.label).where(
+            steps.c.id == at_edge.scalar_subquery(), steps.c.images.is_not(None)
+        )
+        found += [Step(*row) for row in connection.execute(query)]
+    return (min if undone else max)(found, key=lambda step: step.id, default=None)
+
+
+def scopes_without_a_document(connection: Connection) -> list[str]:
+    """Scopes whose very first step has been undone."""
+    known = select(documents.c.id)
+    query = select(steps.c.scope).distinct().where(steps.c.scope.not_in(known))
+    return list(connection.scalars(query))
+
+
+def flip(connection: Connection, step: Step, *, undo: bool) -> None:
+    """Writes a step's images back, and runs no rules."""
+    this_step = steps.c.id == step.id
+    changes = read_images(connection.execute(select(steps.c.images).where(this_step)).scalar_one())
+    for change in changes:
+        reverse = Change(change.id, change.kind, change.after, change.before)
+        _write(connection, reverse if undo else change)
+    connection.execute(update(steps).where(this_step).values(undone=undo))
+
+
+def read_images(images: bytes) -> list[Change]:
+    try:
+        return msgspec.json.decode(zlib.decompress(images), type=list[Change])
+    except (zlib.error, msgspec.DecodeError) as error:
+        raise SagaError("A step of the saga's undo history is damaged.") from error
+
+
+def _write(connection: Connection, change: Change) -> None:
+    if change.before is None:
+        row = {"id": change.id, "kind": change.kind, "body": change.after}
+        result = connection.execute(_INSERT_DOCUMENT, row)
+    elif change.after is None:
+        result = connection.execute(_DELETE_DOCUMENT, {"key": change.id, "before": change.before})
+    else:
+        values = {"key": change.id, "before": change.before, "after": change.after}
+        result = connection.execute(_REPLACE_DOCUMENT, values)
+    if result.rowcount != 1:
+        raise SagaError("Another program has changed this saga. Open it again to carry on.")
