@@ -64,7 +64,7 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
         return self.rules.resolve(fight, checked, self.house_rules, ask)
 
     def run(self, command: CommandT, ask: Ask, *, new_fight: bool = False) -> Outcome[FightT]:
-        """With `new_fight`, the command is the first of another fight, which becomes the open one."""
+        """With `new_fight`, the command begins another fight, which becomes the open one."""
         outcome = self.preview(command, ask, new_fight=new_fight)
         answers = write_down(outcome.rolls, outcome.choices)
         script = msgspec.to_builtins(command) | msgspec.to_builtins(answers)

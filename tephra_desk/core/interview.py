@@ -80,6 +80,10 @@ class Interview:
         kept = faces if question.wants_more(faces) else ()
         self.enter(question.key, self._throw(question, kept))
 
+    @property
+    def can_go_back(self) -> bool:
+        return bool(self._entered)
+
     def back(self) -> str | None:
         """Takes back the latest entry, and names it."""
         if not self._entered:

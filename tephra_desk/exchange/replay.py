@@ -165,6 +165,7 @@ def _as_json(fight: Fight, combatant: Combatant) -> Table:
         "dead": combatant.dead,
         "out": combatant.out,
         "hidden": combatant.hidden,
+        "hiding": combatant.cover.hiding,
         "cover": "total" if combatant.cover.total else combatant.cover.degree,
         "statuses": sorted({status_name(effect) for effect in combatant.effects}),
         "stances": [combatant.stance] if combatant.stance else [],

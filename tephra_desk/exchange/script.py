@@ -68,7 +68,7 @@ def spelled_out(sheet: Any) -> Any:
     if not isinstance(sheet, dict) or not isinstance(sheet.get("weapons"), list):
         return sheet
     weapons = [{"kind": each} if isinstance(each, str) else each for each in sheet["weapons"]]
-    return {**sheet, "weapons": weapons}
+    return dict(sheet, weapons=weapons)
 
 
 def write_script(title: str, steps: Sequence[Table]) -> str:

@@ -120,8 +120,9 @@ def finish(scene: Scene, aim: Aim) -> None:
     if not shelter.total:
         return
     blind = aim.command.blind != "no"
+    peeking = not blind and scene.fight.running
     hands = tuple(f"{side} hand" for side in aim.arm.hands) if blind else ()
-    scene.change(aim.attacker, cover=replace(shelter, hiding=False, exposed=hands))
+    scene.change(aim.attacker, cover=replace(shelter, hiding=False, exposed=hands, peeking=peeking))
     if not blind:
         announce_opening(scene, aim.attacker, ranged=True)
 

@@ -75,6 +75,11 @@ class Location(Record, frozen=True):
     wound: Rule
     fatal: Rule
 
+    @property
+    def called_summary(self) -> str:
+        first, *others = (rule.summary for rule in self.called.values())
+        return ", or ".join([first, *(other[:1].lower() + other[1:] for other in others)])
+
 
 class Part(Record, frozen=True):
     name: str

@@ -8,6 +8,7 @@ from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Effect, Homemade
 from tephra_desk.rulesets.tephra.terms import (
     MOST_COMBATANTS,
+    MOST_POINTS,
     Amount,
     Bonus,
     Count,
@@ -146,6 +147,7 @@ class Throw(Act, frozen=True, kw_only=True, tag="throw"):
 
 
 class Move(Act, frozen=True, kw_only=True, tag="move"):
+    times: Annotated[int, Meta(ge=1, le=MOST_POINTS)] = 1
     terrain: Terrain | None = None
     flying: bool = False
     cover: Literal["keep", "leave", "duck"] = "keep"

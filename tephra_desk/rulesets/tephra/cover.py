@@ -37,10 +37,11 @@ def evade_bonus(degree: Degree, field: Field, *, ranged: bool) -> list[Modifier]
 
 def why_untargetable(target: Combatant, part: str | None) -> str | None:
     cover = target.cover
-    if cover.total and part not in cover.exposed:
+    sheltered = cover.total and not cover.peeking
+    if sheltered and part not in cover.exposed:
         showing = f" but for the {listed(cover.exposed)}" if cover.exposed else ""
         return f"{target.name} is in total cover{showing}."
-    if not cover.total and part in cover.parts:
+    if not sheltered and part in cover.parts:
         return f"{target.name}'s {part} is covered."
     return None
 

@@ -8,7 +8,7 @@ from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra import dice, effects
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.describe import effect_title
-from tephra_desk.rulesets.tephra.influences import body_of, flagged, rule_of
+from tephra_desk.rulesets.tephra.influences import body_of, flagged, lost_parts, rule_of
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
@@ -95,12 +95,17 @@ def _goes_down(scene: Scene, who: int, blow: Blow) -> bool:
 def _injure(scene: Scene, who: int, blow: Blow, *, fatal: bool) -> None:
     row = scene.key(who, "injury-row")
     part = blow.part or body_of(scene[who]).part_at(dice.location_face(scene, who, row))
+    stump = lost_parts(scene[who]).get(part.name)
+    part = (stump and body_of(scene[who]).part(stump)) or part
     location = book().locations[part.location]
     rule = location.fatal if fatal else location.wound
+    summary = (
+        "It is already lost, and only a limb bleeds again" if stump and fatal else rule.summary
+    )
     kind = "fatal" if fatal else "wound"
     if blow.part is None:
         title = f"{scene[who].name}'s {kind} effect"
-        scene.ask.tell(Figure(row, title, capital(part.name), rule.summary))
-    text = f"suffers a {kind} effect, {part.name}. {rule.summary}."
+        scene.ask.tell(Figure(row, title, capital(part.name), summary))
+    text = f"suffers a {kind} effect, {part.name}. {summary}."
     scene.say(who, text, "alarm" if fatal else "result")
     effects.apply(scene, who, rule, Effect("", part=part.name), blow.amount + blow.to_wounds)

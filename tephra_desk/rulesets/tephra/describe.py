@@ -2,7 +2,7 @@
 
 from tephra_desk.core.wording import capital, counted
 from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
-from tephra_desk.rulesets.tephra.state import Cover, Effect, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
 from tephra_desk.rulesets.tephra.vocabulary import value_of
 
@@ -67,6 +67,10 @@ def effect_details(fight: Fight, effect: Effect) -> str:
     if rule.page:
         notes.append(f"p. {rule.page}")
     return capital(" · ".join(notes))
+
+
+def points_in_hand(bearer: Combatant) -> str:
+    return f"{bearer.ap} of {bearer.sheet.ap} AP"
 
 
 def cover_title(cover: Cover) -> str:

@@ -7,7 +7,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import aiming, dice, effects, gear, points, resists
 from tephra_desk.rulesets.tephra.commands import BreakFree, Grab, Gripping, LetGo, Throw
 from tephra_desk.rulesets.tephra.damage import find_part
-from tephra_desk.rulesets.tephra.influences import Situation, find_status, flagged
+from tephra_desk.rulesets.tephra.influences import Situation, flagged
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
@@ -36,13 +36,16 @@ def grab(scene: Scene, command: Grab) -> None:
     scene.say(grabber.id, f"{deed} {target.name}'s {part.name}{cost}: {swing}.")
     if swing.hit:
         cause = Effect("", part=part.name, source=grabber.id)
-        effects.gain(scene, target.id, effects.new_effect("grabbed", cause))
+        effects.gain(
+            scene, target.id, effects.new_effect("entangled" if aim.thrown else "grabbed", cause)
+        )
     aiming.finish(scene, aim)
 
 
 def break_free(scene: Scene, command: BreakFree) -> None:
     who = scene.actor(command.who)
-    hold = find_status(scene[who], "grabbed")
+    holds = [influence.effect for influence in flagged(scene[who], "held-fast")]
+    hold = next(iter(holds), None)
     if hold is None:
         raise RefusedError(f"{scene[who].name} is not grabbed.")
     if not points.spend(scene, who, BREAK_FREE_COST):
@@ -64,8 +67,7 @@ def break_free(scene: Scene, command: BreakFree) -> None:
         cost += f": {totals}"
     scene.say(who, f"{'breaks' if free else 'fails to break'} free{whose}{cost}.")
     if free:
-        grabs = (e for e in scene[who].effects if e.status == "grabbed" and e.source == hold.source)
-        effects.lose(scene, who, grabs)
+        effects.lose(scene, who, [each for each in holds if each.source == hold.source])
 
 
 def let_go(scene: Scene, command: LetGo) -> None:

@@ -33,6 +33,7 @@ class Situation(Struct, frozen=True, kw_only=True):
     against: int | None = None
     attacking: bool = False
     resisting: bool = False
+    flat_out: bool = False  # The whole turn goes on moving.
     hands: tuple[Side, ...] = ()
 
 
@@ -99,6 +100,12 @@ def granted_by(effect: Effect) -> list[str]:
     return [verb.action for verb in verbs if isinstance(verb, Grant)]
 
 
+def lost_parts(bearer: Combatant) -> dict[str, str]:
+    """Each part that is gone, and where it was cut off: a hand goes with its arm."""
+    lost = {effect.part: effect.part for effect in bearer.effects if has_flag(effect, "limb-lost")}
+    return lost | {f"{side_of(part)} hand": part for part in lost if part.endswith("arm")}
+
+
 def find_status(bearer: Combatant, status: str) -> Effect | None:
     return next((effect for effect in bearer.effects if effect.status == status), None)
 
@@ -132,6 +139,8 @@ def _holds(condition: Condition, effect: Effect, situation: Situation) -> bool:
             return effect.part.endswith("hand")
         case "counting":
             return effect.counting
+        case "flat-out":
+            return situation.flat_out
 
 
 @lru_cache(maxsize=256)

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import cover, effects, points
 from tephra_desk.rulesets.tephra.commands import Move, Spend, Stand
-from tephra_desk.rulesets.tephra.influences import find_status, flagged
-from tephra_desk.rulesets.tephra.numbers import move_cost, speed
+from tephra_desk.rulesets.tephra.influences import Situation, find_status, flagged
+from tephra_desk.rulesets.tephra.numbers import full_pool, move_cost, speed
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Cover
@@ -25,11 +25,12 @@ def move(scene: Scene, command: Move) -> None:
         raise RefusedError(f"{mover.name} cannot fly.")
     if command.cover == "duck":
         cover.require_somewhere_to_duck(scene, who)
-    cost = move_cost(mover)
+    cost = move_cost(mover) * command.times
     if not points.spend(scene, who, cost, "move"):
         return
     ground = replace(field, terrain=command.terrain or field.terrain)
-    feet = speed(mover, ground, flying=command.flying).value
+    situation = Situation(flat_out=cost >= full_pool(mover).value)
+    feet = speed(mover, ground, flying=command.flying, situation=situation).value * command.times
     ending = {"keep": "", "leave": ", out of cover", "duck": ", into total cover"}[command.cover]
     deed = "flies" if command.flying else "moves"
     scene.say(who, f"{deed} up to {feet} feet{ending}{points.price(scene, who, cost)}.")

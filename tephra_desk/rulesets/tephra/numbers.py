@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tephra_desk.core.modifiers import Explained, Modifier, signed, total
+from tephra_desk.core.modifiers import Explained, Modifier, total
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.influences import (
     AT_REST,
@@ -53,12 +53,14 @@ def fixed_face(roller: Combatant, stat: str) -> int | None:
     return next((v.face for v in verbs if isinstance(v, FixDie) and stat in v.stats), None)
 
 
-def speed(mover: Combatant, field: Field, *, flying: bool = False) -> Explained:
+def speed(
+    mover: Combatant, field: Field, *, flying: bool = False, situation: Situation = AT_REST
+) -> Explained:
     sheet = mover.sheet
     base = sheet.flight if flying else sheet.speed
     armor = Modifier(f"{sheet.armor} armor", book().armor[sheet.armor].speed)
     stat, ground = ("flight", CALM) if flying else ("speed", field)
-    found = _derived(mover, stat, base, ground, armor)
+    found = _derived(mover, stat, base, ground, situation, armor)
     if found.value < min(base, SLOWEST):
         return Explained(min(base, SLOWEST), (*found.reasons, f"never below {SLOWEST}"))
     return found
@@ -101,18 +103,20 @@ def label_of(influence: Influence) -> str:
 
 
 def _derived(
-    bearer: Combatant, stat: str, base: int, field: Field = CALM, *more: Modifier
+    bearer: Combatant,
+    stat: str,
+    base: int,
+    field: Field = CALM,
+    situation: Situation = AT_REST,
+    *more: Modifier,
 ) -> Explained:
-    changes = list(_changes(bearer, {stat}, field, AT_REST))
-    added = [_grouped(influence, verb) for influence, verb in changes if not verb.only_if]
+    changes = list(_changes(bearer, {stat}, field, situation))
+    added = [_grouped(influence, verb) for influence, verb in changes]
     modifiers = _worst_of_each_group([*(("", each) for each in more), *added])
     value = base + total(modifiers)
     reasons = [f"{base} on the stat block", *map(str, modifiers)]
     for influence, verb in changes:
-        if verb.only_if:
-            change = verb.scale or signed(_value(influence, verb))
-            reasons.append(f"{label_of(influence)}: {change}, if {verb.only_if}")
-        elif verb.scale:
+        if verb.scale:
             value = value // 2 if verb.scale == "half" else value * 2
             reasons.append(f"{verb.scale}: {label_of(influence)}")
     for influence, verb in changes:

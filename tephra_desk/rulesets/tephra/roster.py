@@ -9,6 +9,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import clocks, effects, gear, order, turns
 from tephra_desk.rulesets.tephra.book import book, look_up
 from tephra_desk.rulesets.tephra.commands import Add, Group, Lead, NewFight, Remove, Veteran
+from tephra_desk.rulesets.tephra.influences import has_flag
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
@@ -27,7 +28,7 @@ def party_of(fight: Fight) -> tuple[Veteran, ...]:
             tuple(
                 replace(effect, source=None, counting=False)
                 for effect in each.effects
-                if effect.status != "grabbed"
+                if not has_flag(effect, "held-fast")
             ),
             each.out,
         )
@@ -144,6 +145,9 @@ def _gather(scene: Scene, movers: list[int]) -> None:
     staying = [each for each in scene.fight.combatants if each.id not in movers]
     scene.line_up([*staying, *(scene[who] for who in movers)])
     order.line_up(scene, order.slots(scene.fight))
+    for slot in order.slots(scene.fight):
+        if any(member.turn == "now" for member in slot):
+            turns.join_the_turn(scene, [m for m in slot if m.id in movers and m.turn == "to-come"])
 
 
 def _create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:

@@ -64,6 +64,7 @@ class Cover(Record, frozen=True):
     soft: SoftCover = "none"
     ducked: bool = False  # In total cover behind something of a lesser degree.
     hiding: bool = False
+    peeking: bool = False  # Open to reflexes for the rest of this turn.
     exposed: tuple[str, ...] = ()  # Hands that stick out after firing blindly.
 
     @property

@@ -14,6 +14,13 @@ def acting(fight: Fight) -> list[Combatant]:
     return [each for each in fight.combatants if each.turn == "now"]
 
 
+def up_next(fight: Fight) -> str:
+    """The name of whoever follows the present turn; empty if nobody else does."""
+    others = [each for each in fight.combatants if each.in_play and each.turn != "now"]
+    following = min(others, key=lambda each: each.turn != "to-come", default=None)
+    return (following.squad or following.name) if following else ""
+
+
 def start(scene: Scene, command: Start) -> None:
     if scene.fight.running:
         raise RefusedError("The fight has already started.")
@@ -79,6 +86,7 @@ def end_fight(scene: Scene, _command: EndFight) -> None:
     _require_running(scene)
     scene.narrate(f"ends the fight after {counted(scene.fight.round, 'round')}.")
     scene.change_fight(phase="over", active=None)
+    _stop_peeking(scene)
     for who in scene.everyone():
         paused = tuple(replace(effect, counting=False) for effect in scene[who].effects)
         scene.change(who, turn="to-come", priority=None, effects=paused)
@@ -93,13 +101,24 @@ def _begin_round(scene: Scene) -> None:
 
 def _begin_turn(scene: Scene, members: list[Combatant]) -> None:
     scene.change_fight(active=next(member.id for member in members if member.in_play))
-    for member in members:
+    _stop_peeking(scene)
+    join_the_turn(scene, members)
+
+
+def join_the_turn(scene: Scene, members: list[Combatant]) -> None:
+    for member in (scene[each.id] for each in members):
         counting = tuple(replace(effect, counting=True) for effect in member.effects)
         cover = replace(member.cover, exposed=())
         scene.change(member.id, turn="now", effects=counting, cover=cover)
     for member in members:
         if member.in_play:
             effects.trigger(scene, member.id, "turn-start")
+
+
+def _stop_peeking(scene: Scene) -> None:
+    for each in scene.fight.combatants:
+        if each.cover.peeking:
+            scene.change(each.id, cover=replace(each.cover, peeking=False))
 
 
 def _require_running(scene: Scene) -> None:

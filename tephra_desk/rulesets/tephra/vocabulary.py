@@ -20,6 +20,7 @@ Condition = Literal[
     "using-that-side",
     "on-a-hand",
     "counting",
+    "flat-out",
 ]
 FlagName = Literal[
     "helpless",

@@ -1,0 +1,69 @@
+"""Starting the window."""
+
+import logging
+import sys
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from tephra_desk import paths
+from tephra_desk.gui.preferences import Preferences
+from tephra_desk.gui.session import Session
+from tephra_desk.gui.window import Window
+
+_LOG_BYTES = 500_000
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName(paths.APP_NAME)
+    app.setDesktopFileName("tephra-desk")
+    return app
+
+
+def open_window(session: Session, saga: Path | None) -> Window:
+    """With no saga named, goes back to where the narrator left off."""
+    window = Window(session)
+    if wanted := saga or next(iter(session.preferences.recent()), None):
+        window.files.open(wanted)
+    if not session.is_open:
+        session.use(None)
+    window.show()
+    return window
+
+
+def run(saga: Path | None) -> int:
+    app = application()
+    _start_log()
+    session = Session(Preferences())
+    window = open_window(session, saga)
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        if isinstance(error, KeyboardInterrupt):
+            window.close()
+        else:
+            window.trouble.report(error)
+
+    sys.excepthook = report
+    icon = paths.resource("icons", "tephra-desk.svg")
+    QTimer.singleShot(100, lambda: app.setWindowIcon(QIcon(str(icon))))
+    return app.exec()
+
+
+def _start_log() -> None:
+    path = paths.log_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return  # Play goes on without a log file.
+    handler = RotatingFileHandler(
+        path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8", delay=True
+    )
+    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(message)s")

@@ -1,0 +1,112 @@
+"""Cards with which the narrator sets things by hand."""
+
+from tephra_desk.core.wording import capital
+from tephra_desk.gui.cards.deeds import TERRAIN_LABELS
+from tephra_desk.gui.cards.form import Card, Form, IncompleteError, titled
+from tephra_desk.rulesets.tephra import commands, gear
+from tephra_desk.rulesets.tephra.gear import Arm
+from tephra_desk.rulesets.tephra.house_rules import GoDown, HouseRules
+from tephra_desk.rulesets.tephra.order import CIRCUMSTANCES
+from tephra_desk.rulesets.tephra.terms import Lighting, Place
+
+FIRST, ITEM = "first", "Item"
+_PLACES: tuple[Place, ...] = ("held", "stowed", "dropped", "broken")
+_LIGHTING: dict[Lighting, str] = {
+    "clear": "Good light",
+    "dim": "Dim or foggy, −2",
+    "dark": "Dark, −4",
+}
+_WEATHER = {0: "Calm weather"} | {by: f"Wind and rain: cover +{by}" for by in range(1, 5)}
+_GO_DOWN: dict[GoDown, str] = {
+    "never": "Ordinary adversaries take fatal effects",
+    "no-wounds": "Ordinary adversaries go down at 0 wounds",
+    "no-hit-points": "Ordinary adversaries go down at 0 hit points",
+}
+
+
+def set_numbers(form: Form) -> commands.Set:
+    form.title("Set")
+    targets = form.targets()
+    names, one = form.names(targets), targets[0]
+    first = form.values.get(FIRST, "HP")
+
+    def typed(label: str, key: str, now: int | None) -> int | None:
+        shown = now if len(targets) == 1 else None
+        value = form.number(label, key, shown, first=label == first, signed=label == "Priority")
+        return value if form.values.get(label) else None
+
+    hp, wounds = typed("HP", "H", one.hp), typed("Wounds", "W", one.wounds)
+    points, priority = typed("AP", "P", one.ap), typed("Priority", "R", one.priority)
+    if one.priority is not None and len({each.slot for each in targets}) == 1:
+        edges = {0: "No circumstance"} | {edge.value: f"Priority {edge}" for edge in CIRCUMSTANCES}
+        if edge := form.pick("Circumstance", "G", edges, 0):
+            priority = (one.priority if priority is None else priority) + edge
+    dead = form.switch("Dead", "X", default=one.dead)
+    if (hp, wounds, points, priority, dead) == (None, None, None, None, one.dead):
+        raise IncompleteError("Type a new number. Going above a maximum raises the maximum.")
+    return commands.Set(
+        target=names,
+        hp=hp,
+        wounds=wounds,
+        ap=points,
+        priority=priority,
+        dead=None if dead == one.dead else dead,
+    )
+
+
+def set_item(form: Form) -> commands.SetItem:
+    form.title("Set the gear of")
+    owner = form.need_target(form.target())
+    items = {item.label: item for item in gear.items(owner)}
+    if not items:
+        raise IncompleteError(f"{owner.name} carries nothing. Add weapons in the stat block.")
+    item = items[
+        form.pick(ITEM, "I", {label: capital(label) for label in items}, next(iter(items)))
+    ]
+    place = form.options("Place", titled(_PLACES), item.carried.place)
+    ready, sundered = True, 0
+    if isinstance(item, Arm):
+        ready = not item.rolls_once or form.switch("Ready", "Y", default=not item.is_empty)
+        sundered = form.number("Sundered by", "X", item.carried.sundered) or 0
+    return commands.SetItem(
+        target=owner.name, item=item.label, place=place, ready=ready, sundered=sundered
+    )
+
+
+def scene(form: Form) -> commands.SetScene:
+    form.title("The scene")
+    fight, field = form.fight, form.fight.field
+    return commands.SetScene(
+        title=form.text("Title", default=fight.title, first=True) or fight.title,
+        round=form.number("Round", default=fight.round) if fight.running else None,
+        lighting=form.pick("Lighting", "L", _LIGHTING, field.lighting),
+        terrain=form.pick("Terrain", "R", TERRAIN_LABELS, field.terrain),
+        weather=form.pick("Weather", "W", _WEATHER, field.weather),
+    )
+
+
+def house_rules(form: Form) -> HouseRules:
+    form.title("House rules of this saga")
+    now = form.session.desk.house_rules
+    return HouseRules(
+        form.switch(
+            "Ordinary adversaries' 12s roll again", "R", default=now.adversary_twelves_roll_again
+        ),
+        form.pick("Going down", "G", _GO_DOWN, now.adversaries_go_down),
+        form.switch(
+            "Bleeding and burning bring wound effects",
+            "B",
+            default=now.ongoing_damage_brings_effects,
+        ),
+    )
+
+
+def held_up(command: commands.Command) -> Card:
+    """For a one-key command that turned out to need a die or a ruling."""
+
+    def card(form: Form) -> commands.Command:
+        words = str(command.__struct_config__.tag).replace("-", " ")
+        form.title(capital(words))
+        return command
+
+    return card

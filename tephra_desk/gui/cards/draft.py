@@ -1,0 +1,74 @@
+"""A card in progress: its form, its dice so far, and what would come of applying it."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.core.interview import Awaited, AwaitingDiceError, Interview
+from tephra_desk.core.questions import Roll
+from tephra_desk.core.report import LogLine
+from tephra_desk.gui.cards.form import TARGET, Card, Form, IncompleteError
+from tephra_desk.gui.session import Order, Session
+from tephra_desk.rulesets.tephra.commands import Aimed, Command, NewFight
+
+
+class Draft:
+    def __init__(
+        self,
+        session: Session,
+        card: Card,
+        values: dict[str, Any],
+        interview: Interview | None = None,
+    ) -> None:
+        self._session = session
+        self.card = card
+        self.form = Form(session, values)
+        self.interview = interview or session.interview()
+        self.fight_id = session.desk.fight_id
+        self.overriding = False
+        self.order: Order | None = None  # Set when there is nothing left to ask.
+        self.advice = ""
+        self.refusal: RefusedError | BadInputError | None = None
+
+    @property
+    def can_override(self) -> bool:
+        return isinstance(self.refusal, RefusedError) and self.refusal.can_override
+
+    @property
+    def has_dice(self) -> bool:
+        return any(isinstance(entry, Roll | Awaited) for entry in self.interview.entries)
+
+    def evaluate(self) -> None:
+        """Runs the command from its start, as far as the answers reach, and saves nothing."""
+        self.order, self.advice, self.refusal = None, "", None
+        self.interview.entries = []
+        desk = self._session.desk
+        try:
+            order = self.form.fill(self.card)
+            if isinstance(order, Command):
+                order = replace(order, override=self.overriding)
+                desk.preview(order, self.interview, new_fight=isinstance(order, NewFight))
+            elif order == desk.house_rules:
+                raise IncompleteError("Change a switch, and apply it.")
+            self.order = order
+        except IncompleteError as advice:
+            self.advice = str(advice)
+        except (RefusedError, BadInputError) as refusal:
+            self.refusal = refusal
+        except AwaitingDiceError:
+            pass
+
+    def consequences(self) -> list[str]:
+        """The log as it would read, less the first line where the rolls already tell it."""
+        lines = [
+            e for e in self.interview.entries if isinstance(e, LogLine) and e.kind != "heading"
+        ]
+        results = [line for line in lines if line.kind != "action"]
+        only_results = self.has_dice and any(line.kind != "narrator" for line in results)
+        return [str(line) for line in (results if only_results else lines)]
+
+    def remember_target(self) -> None:
+        """The attacker's next card starts with the same target."""
+        if isinstance(self.order, Aimed) and self.form.payer and TARGET in self.form.values:
+            self._session.last_targets[self.form.payer.id] = self.form.values[TARGET]

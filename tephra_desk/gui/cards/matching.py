@@ -1,0 +1,29 @@
+"""Finding a name from its first few letters."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def best_matches(typed: str, labels: Mapping[T, str], *, loosely: bool = False) -> dict[T, str]:
+    """Whole names, then beginnings, initials and later words; `loosely`, any letters in order."""
+    wanted = typed.casefold().strip()
+    scattered = re.compile(".*".join(map(re.escape, wanted)))
+
+    def rank(label: str) -> int | None:
+        name = label.casefold()
+        words = re.split(r"[\s-]+", name)
+        tests = (
+            name == wanted,
+            name.startswith(wanted),
+            loosely and "".join(word[:1] for word in words).startswith(wanted),
+            f" {wanted}" in name,
+            loosely and scattered.match(name) is not None,
+        )
+        return tests.index(True) if any(tests) else None
+
+    ranks = {key: rank(label) for key, label in labels.items()}
+    found = [key for key in labels if ranks[key] is not None]
+    return {key: labels[key] for key in sorted(found, key=lambda key: ranks[key] or 0)}

@@ -1,0 +1,104 @@
+"""One weapon in the stat-block editor."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from tephra_desk.core.wording import capital
+from tephra_desk.gui import theme
+from tephra_desk.gui.widgets import popup
+from tephra_desk.gui.widgets.boxes import row
+from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.number_box import NumberBox
+from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.sheet import Weapon
+from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+
+NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "Class", "ap": "AP"}
+
+
+class WeaponRow(QWidget):
+    removed = Signal()
+
+    def __init__(self, weapon: Weapon) -> None:
+        super().__init__()
+        self._weapon = weapon
+        self.kind = QComboBox()
+        self.kind.setAccessibleName("Kind of weapon")
+        for kind in book().weapons:
+            self.kind.addItem(capital(kind), kind)
+        self.kind.setCurrentIndex(self.kind.findData(weapon.kind))
+        self.kind.setMaxVisibleItems(self.kind.count())
+        self.name = QLineEdit(weapon.name, placeholderText="Its name", maxLength=LONGEST_NAME)
+        self.name.setAccessibleName("Weapon's name")
+        self.numbers = {
+            key: NumberBox(label, signed=key in ("accuracy", "strike"))
+            for key, label in NUMBERS.items()
+        }
+        for key, box in self.numbers.items():
+            value = getattr(weapon, key)
+            box.setText("" if value is None or value == getattr(Weapon(""), key) else str(value))
+            box.setPlaceholderText(NUMBERS[key])
+            box.setToolTip(f"{capital(key.replace('_', ' '))}, if not the usual")
+        self.options = KeyButton()
+        self.options.opens_menu = True
+        self.options.setFixedWidth(theme.px(130))
+        remove = KeyButton("×", look="bare")
+        remove.setAccessibleName("Remove this weapon")
+        self.setLayout(
+            row(self.kind, self.name, self.options, *self.numbers.values(), remove, gap=4)
+        )
+        self.kind.currentIndexChanged.connect(self._change_kind)
+        self.options.clicked.connect(self._offer_options)
+        remove.clicked.connect(self.removed)
+        self._change()
+
+    def weapon(self) -> Weapon:
+        typed = {key: box.number() for key, box in self.numbers.items()}
+        typed |= {key: typed[key] or 0 for key in ("accuracy", "strike")}
+        return replace(self._weapon, name=self.name.text().strip(), **typed)
+
+    def _change_kind(self) -> None:
+        kind, old = self.kind.currentData(), self._weapon
+        ammo = old.ammo if old.ammo in gear.ammunition_for(book().weapons[kind]) else ""
+        variants = tuple(each for each in old.variants if each in gear.variants_for(kind))
+        self._change(kind=kind, ammo=ammo, variants=variants, hands=None)
+
+    def _change(self, **changes: Any) -> None:
+        weapon = self._weapon = replace(self._weapon, **changes)
+        words = [*weapon.variants, weapon.ammo]
+        words += ["two hands"] * (weapon.hands == 2) + ["left hand"] * (weapon.hand == "left")
+        words += ["stowed"] * weapon.stowed + ["natural"] * weapon.natural
+        summary = capital(", ".join(filter(None, words)))
+        self.options.present(summary or "Options", hint=summary)
+
+    def _offer_options(self) -> None:
+        weapon, menu = self._weapon, popup.new_menu(self)
+        kind = book().weapons[weapon.kind]
+
+        def offer(label: str, on: bool, **changes: Any) -> None:
+            popup.add_entry(menu, label, partial(self._change, **changes), checked=on)
+
+        for variant in gear.variants_for(weapon.kind):
+            on = variant in weapon.variants
+            others = tuple(each for each in weapon.variants if each != variant)
+            offer(capital(variant), on, variants=others if on else (*others, variant))
+        menu.addSeparator()
+        for place, ammo in enumerate(gear.ammunition_for(kind)):
+            value = ammo if place else ""
+            offer(f"{capital(ammo)} ammunition", value == weapon.ammo, ammo=value)
+        menu.addSeparator()
+        if kind.hands == 1:
+            offer("In two hands", weapon.hands == 2, hands=None if weapon.hands == 2 else 2)
+            offer(
+                "In the left hand",
+                weapon.hand == "left",
+                hand="right" if weapon.hand == "left" else "left",
+            )
+        offer("Stowed at the start", weapon.stowed, stowed=not weapon.stowed)
+        offer("Natural: claws or teeth", weapon.natural, natural=not weapon.natural)
+        popup.open_under(menu, self.options)

@@ -1,0 +1,68 @@
+"""The main menu, built each time that it opens."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
+
+from tephra_desk.gui import preferences
+from tephra_desk.gui.preferences import Preferences, Setting
+from tephra_desk.gui.widgets.popup import add_entry
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
+_PHASES = {"set-up": "not started", "over": "over"}
+
+
+def fill_main_menu(window: "Window", menu: QMenu) -> None:
+    session = window.session
+    menus = {name: menu.addMenu(f"&{name}") for name in window.action_set.menus}
+    for name, submenu in menus.items():
+        window.action_set.fill(submenu, name)
+    _recent(window, menus["Saga"])
+    if session.is_open:
+        _fights(window, menus["Fight"].addMenu("Go to fight"))
+        panels = menus["View"].addMenu("Panels")
+        panels.addActions([dock.toggleViewAction() for dock in window.docks.all.values()])
+    _settings(session.preferences, menus["Roll"], preferences.DESK_ROLLS, preferences.PLAYERS_CALL)
+    _settings(
+        session.preferences,
+        menus["View"],
+        preferences.THEME,
+        preferences.TEXT_SIZE,
+        preferences.LOG_DICE,
+    )
+
+
+def _recent(window: "Window", saga_menu: QMenu) -> None:
+    recent = QMenu("Recent sagas", saga_menu)
+    for path in window.session.preferences.recent():
+        add_entry(recent, f"{path.stem}  ({path.parent.name})", partial(window.files.open, path))
+    recent.setEnabled(not recent.isEmpty())
+    saga_menu.insertMenu(saga_menu.actions()[3], recent)
+
+
+def _fights(window: "Window", menu: QMenu) -> None:
+    desk = window.session.desk
+    for fight_id, fight in reversed(desk.fights().items()):
+        label = f"{fight.title}  ({_PHASES.get(fight.phase, f'round {fight.round}')})"
+        add_entry(
+            menu,
+            label,
+            partial(window.session.open_fight, fight_id),
+            checked=fight_id == desk.fight_id,
+        )
+
+
+def _settings(store: Preferences, menu: QMenu, *settings: Setting) -> None:
+    menu.addSeparator()
+    for setting in settings:
+        options = menu.addMenu(setting.title)
+        for value, label in setting.options.items():
+            add_entry(
+                options,
+                label,
+                partial(store.__setitem__, setting, value),
+                checked=value == store[setting],
+            )

@@ -1,0 +1,61 @@
+"""The Action panel: a card while something is being done, and a prompt between cards."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget
+
+from tephra_desk.core.interview import Interview
+from tephra_desk.gui.action_set import ActionSet
+from tephra_desk.gui.cards import by_hand
+from tephra_desk.gui.cards.draft import Draft
+from tephra_desk.gui.cards.form import AIMED_AT, Card
+from tephra_desk.gui.panels.card_page import CardPage
+from tephra_desk.gui.panels.prompt_page import PromptPage
+from tephra_desk.gui.session import Session
+from tephra_desk.rulesets.tephra.commands import Command
+
+
+class ActionPanel(QStackedWidget):
+    def __init__(self, session: Session, actions: ActionSet) -> None:
+        super().__init__()
+        self._session = session
+        self.prompt, self.card = PromptPage(session, actions), CardPage(session)
+        self.addWidget(self.prompt)
+        self.addWidget(self.card)
+        self.card.closed.connect(self._show_prompt)
+        session.changed.connect(self.refresh)
+        session.held_up.connect(self._hold)
+
+    @property
+    def draft(self) -> Draft | None:
+        return self.card.draft
+
+    def open(self, card: Card, values: dict[str, Any], interview: Interview | None = None) -> None:
+        self.setCurrentWidget(self.card)
+        self.card.open(Draft(self._session, card, values, interview))
+
+    def aim_at(self, part: str) -> bool:
+        """Gives a location to the open card, if it takes one."""
+        if self.draft is None or all(field.name != AIMED_AT for field in self.draft.form.fields):
+            return False
+        values = self.draft.form.values
+        values[AIMED_AT] = None if values.get(AIMED_AT) == part else part
+        self.card.refresh_and_focus()
+        return True
+
+    def refresh(self) -> None:
+        session, draft = self._session, self.draft
+        if draft is None:
+            self.prompt.refresh()
+        elif session.is_open and draft.fight_id == session.desk.fight_id:
+            self.card.refresh_and_focus()
+        else:
+            self.card.close_card()
+
+    def _hold(self, command: Command, interview: Interview) -> None:
+        self.open(by_hand.held_up(command), {}, interview)
+
+    def _show_prompt(self) -> None:
+        self.prompt.refresh()
+        self.setCurrentWidget(self.prompt)
+        self.prompt.setFocus()

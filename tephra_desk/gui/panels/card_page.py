@@ -1,0 +1,279 @@
+"""The card that is open in the Action panel, and its keys."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.gui.cards.draft import Draft
+from tephra_desk.gui.cards.form import Options, Text
+from tephra_desk.gui.preferences import PLAYERS_CALL
+from tephra_desk.gui.session import Session
+from tephra_desk.gui.theme import Colour
+from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
+from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.form_view import FormView, TextBox
+from tephra_desk.gui.widgets.roll_cell import RollCell
+from tephra_desk.gui.widgets.text import Label, tip
+from tephra_desk.gui.widgets.worksheet import Worksheet
+from tephra_desk.rulesets.tephra.describe import points_in_hand
+
+Key, Modifier = Qt.Key, Qt.KeyboardModifier
+_LONGEST_PREVIEW = 260
+
+
+class CardPage(QWidget):
+    closed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.draft: Draft | None = None
+        self.form_view, self.worksheet = FormView(), Worksheet()
+        self._points = Label(face="bold", tone="brass")
+        self._note = Label(face="small", tone="dim", wrap=True)
+        self.preview = Label(wrap=True)
+        self._apply = self._button("Apply", "Enter", self.advance)
+        self._apply.look = "primary"
+        self._alternative = self._button("", "Shift+Enter", self._take_alternative)
+        self._override = self._button("Override", "Ctrl+Enter", self._overrule)
+        self._roll = self._button("Roll", "Space", self._roll_die)
+        self._back = self._button("Back", "Backspace", self._go_back)
+        cancel = self._button("Cancel", "Esc", self.close_card)
+        body = holding(column(self.form_view, self._note, self.worksheet, STRETCH, gap=7))
+        self._scroller = scrolling(body, "Card")
+        buttons = (self._apply, self._alternative, self._override, self._roll, self._back, cancel)
+        top = row(self.form_view.heading, self._points)
+        top.setStretch(0, 1)
+        self.setLayout(
+            column(top, self._scroller, self.preview, row(*buttons, STRETCH), margins=PANEL_MARGINS)
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName("Action card")
+        self.form_view.typed.connect(partial(self.refresh, typing=True))
+        self.worksheet.typed.connect(partial(self.refresh, typing=True))
+        self.form_view.picked.connect(self.refresh_and_focus)
+        self.worksheet.decided.connect(self.refresh_and_focus)
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_cursor_in_view)
+
+    def open(self, draft: Draft) -> None:
+        self._clear()
+        self.draft = draft
+        self.refresh_and_focus()
+
+    def close_card(self) -> None:
+        self._clear()
+        self.closed.emit()
+
+    def refresh(self, *, typing: bool = False) -> None:
+        draft = self.draft
+        if draft is None:
+            return
+        draft.evaluate()
+        form, sheet = draft.form, self.worksheet
+        self.form_view.present(form)
+        sheet.present(draft.interview.entries, draft.interview, typing=typing)
+        self._points.setText(
+            points_in_hand(form.payer) if form.payer and form.fight.running else ""
+        )
+        self._note.setText(form.note)
+        self._note.setVisible(bool(form.note))
+        text, tone = self._preview(draft)
+        short = (
+            text
+            if len(text) <= _LONGEST_PREVIEW
+            else f"{text[:_LONGEST_PREVIEW].rsplit(' ', 1)[0]} …"
+        )
+        self.preview.show_text(short, tone)
+        self.preview.setToolTip(tip(draft.consequences()) if short != text else "")
+        waiting = sheet.next_waiting() is not None
+        self._apply.present("Next die" if waiting else "Apply", "Enter")
+        self._apply.setEnabled(waiting or draft.order is not None)
+        self._alternative.present(form.alternative[0] if form.alternative else "", "Shift+Enter")
+        self._alternative.setVisible(form.alternative is not None)
+        self._override.setVisible(draft.can_override)
+        self._roll.setVisible(waiting)
+        self._back.setVisible(draft.interview.can_go_back)
+
+    def refresh_and_focus(self) -> None:
+        """The cursor stays in a box that is being filled; otherwise it goes where it is wanted."""
+        self.refresh()
+        if self.draft is None:
+            return
+        fields = self.draft.form.fields
+        first = next((field for field in fields if isinstance(field, Text) and field.first), None)
+        box = first and self.form_view.box_of(first)
+        waiting = self.worksheet.next_waiting()
+        if box and not (waiting and box.text()):
+            if not box.hasFocus():
+                box.setFocus()
+                box.end(False)
+        elif waiting:
+            self._put_cursor(waiting)
+        elif not self._holds_cursor():
+            self.setFocus()
+
+    def advance(self) -> None:
+        """Enter: on to the next empty die, or apply if there is none."""
+        draft = self.draft
+        if waiting := self.worksheet.next_waiting():
+            self._put_cursor(waiting)
+        elif draft and draft.order is not None:
+            draft.remember_target()
+            self.draft = None
+            try:
+                saved = self._session.apply(draft.order, draft.interview)
+            except (RefusedError, BadInputError):
+                saved = False
+            if saved:
+                self.close_card()
+            else:
+                self.draft = draft
+
+    def event(self, event: QEvent) -> bool:
+        """While a card is open, its keys come before the window's."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(self._deed_for(event) is not None)
+            return event.isAccepted()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if deed := self._deed_for(event):
+            deed()
+        else:
+            event.ignore()
+
+    def _deed_for(self, event: QKeyEvent) -> Callable[[], object] | None:
+        if self.draft is None:
+            return None
+        held = event.modifiers() & ~Modifier.KeypadModifier
+        if event.key() in (Key.Key_Return, Key.Key_Enter):
+            by_modifier = {
+                Modifier.ControlModifier: self._overrule,
+                Modifier.ShiftModifier: self._take_alternative,
+            }
+            return by_modifier.get(held, self.advance)
+        fixed: dict[int, Callable[[], object]] = {
+            Key.Key_Escape: self.close_card,
+            Key.Key_Backspace: self._go_back,
+            Key.Key_Space: self._roll_all if held == Modifier.ShiftModifier else self._roll_die,
+        }
+        if cell := self._cell_in_hand():
+            fixed |= {
+                Key.Key_Equal: cell.swap_boxes,
+                Key.Key_Plus: partial(cell.nudge, 1),
+                Key.Key_Minus: partial(cell.nudge, -1),
+            }
+        if event.key() in fixed:
+            return fixed[event.key()]
+        if event.key() in (Key.Key_Up, Key.Key_Down):
+            return None if held else self._stepper(1 if event.key() == Key.Key_Down else -1)
+        # Alt reaches a field's key from inside a text box; Shift and a letter selects a combatant.
+        in_text = isinstance(QApplication.focusWidget(), TextBox)
+        plain = held == (Modifier.AltModifier if in_text else Modifier.NoModifier)
+        return self._deed_for_letter(chr(event.key())) if plain and event.key() < 128 else None
+
+    def _deed_for_letter(self, letter: str) -> Callable[[], object] | None:
+        assert self.draft is not None
+        for field in self.draft.form.all_fields():
+            if field.key == letter:
+                return partial(self.form_view.press, field)
+            for option in field.options if isinstance(field, Options) else ():
+                if option.key == letter:
+                    return partial(self.form_view.take, option)
+        for _, button in self.worksheet.choices:
+            if button.key == letter:
+                return button.click
+        cell = self._cell_in_hand()
+        return cell.offer_modifiers if cell and letter == "M" else None
+
+    def _stepper(self, by: int) -> Callable[[], object] | None:
+        """Up and Down move through a list of options or a roll call; elsewhere, the selection."""
+        assert self.draft is not None
+        for field in self.draft.form.fields:
+            if isinstance(field, Options) and field.options:
+                options = field.options
+                at = next((place for place, each in enumerate(options) if each.chosen), -1)
+                return partial(self.form_view.take, options[(at + by) % len(options)])
+        here, rolls = self.worksheet.focused(), self.worksheet.rolls
+        if here and here.entry.question.roll_call:
+            return partial(self._put_cursor, rolls[(rolls.index(here) + by) % len(rolls)])
+        return None
+
+    def _cell_in_hand(self) -> RollCell | None:
+        sheet = self.worksheet
+        return sheet.focused() or sheet.next_waiting() or next(iter(sheet.rolls), None)
+
+    def _roll_die(self) -> None:
+        """A die that the desk has thrown is thrown again only with the cursor in it."""
+        here, waiting = self.worksheet.focused(), self.worksheet.next_waiting()
+        if cell := waiting or (here if here and not here.die.isReadOnly() else None):
+            cell.roll()
+            self.setFocus()
+            self.refresh()
+            if waiting := self.worksheet.next_waiting():
+                self._put_cursor(waiting)
+
+    def _roll_all(self) -> None:
+        while self.worksheet.next_waiting():
+            self._roll_die()
+
+    def _go_back(self) -> None:
+        if self.draft and (key := self.draft.interview.back()):
+            self.refresh()
+            if cell := next((cell for cell in self.worksheet.rolls if cell.key == key), None):
+                self._put_cursor(cell)
+
+    def _overrule(self) -> None:
+        if self.draft and self.draft.can_override:
+            self.draft.overriding = True
+            self.refresh_and_focus()
+
+    def _take_alternative(self) -> None:
+        if self.draft and self.draft.form.alternative:
+            self.draft.form.values.update(self.draft.form.alternative[1])
+            self.refresh()
+            self.advance()
+
+    def _put_cursor(self, cell: RollCell) -> None:
+        cell.take_cursor(totals=self._session.preferences[PLAYERS_CALL] == "totals")
+        self._keep_cursor_in_view()
+
+    def _keep_cursor_in_view(self) -> None:
+        if cell := self.worksheet.focused():
+            self._scroller.ensureWidgetVisible(cell, 0, 8)
+
+    def _preview(self, draft: Draft) -> tuple[str, Colour]:
+        complaint = next(filter(None, (cell.complaint() for cell in self.worksheet.rolls)), "")
+        if draft.refusal or complaint:
+            return complaint or str(draft.refusal), "bad"
+        if lines := draft.consequences():
+            return " ".join(lines), "brass"
+        waiting = self.worksheet.next_waiting()
+        if waiting is None:
+            return draft.advice, "dim"
+        if waiting.entry.answer.faces:
+            return "It rolls again: press Enter and type the next die, or Space to roll it.", "dim"
+        if waiting.entry.question.roll_call:
+            return "Type each total and press Enter. = makes it a die; Space rolls.", "dim"
+        return "Type the die. = makes it a total; + and − adjust it; M lists its modifiers.", "dim"
+
+    def _button(self, label: str, key: str, run: Callable[[], None]) -> KeyButton:
+        button = KeyButton(label, key)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(run)
+        return button
+
+    def _holds_cursor(self) -> bool:
+        focused = QApplication.focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    def _clear(self) -> None:
+        if self._holds_cursor():
+            self.setFocus()
+        self.draft = None
+        self.form_view.clear()
+        self.worksheet.present([], self._session.interview(), typing=False)

@@ -1,0 +1,79 @@
+"""What the Action panel shows between cards: whose turn it is, and what could come next."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from tephra_desk.core.wording import counted
+from tephra_desk.gui.action_set import ActionSet
+from tephra_desk.gui.session import Session
+from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
+from tephra_desk.gui.widgets.button import KeyButton, button_for
+from tephra_desk.gui.widgets.flow import Flow
+from tephra_desk.gui.widgets.text import Label, ShortLabel
+from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_in_hand
+from tephra_desk.rulesets.tephra.influences import rule_of
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.turns import up_next
+
+_SELECTING = "Shift and a row's letter selects it; Alt adds it. A number is damage to the selected."
+
+
+class PromptPage(QWidget):
+    def __init__(self, session: Session, actions: ActionSet) -> None:
+        super().__init__()
+        self._session, self._actions = session, actions
+        self._buttons: dict[object, KeyButton] = {}
+        self.title = ShortLabel(face="title")
+        self._points = Label(face="bold", tone="brass")
+        self._advice = Label(tone="dim", wrap=True)
+        self._reminders = Label(tone="brass", wrap=True)
+        self._hint = Label(_SELECTING, "small", "dim", wrap=True)
+        self._offers = Flow()
+        body = holding(column(self._advice, self._offers, self._reminders, STRETCH, gap=10))
+        top = row(self.title, STRETCH, self._points, margins=(0, 3, 0, 0))
+        self.setLayout(
+            column(top, scrolling(body, "Next steps"), self._hint, margins=PANEL_MARGINS)
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setAccessibleName("Next steps")
+
+    def refresh(self) -> None:
+        fight = self._session.fight
+        actor = self._session.actor() if fight.running else None
+        title, advice = _words(fight, actor)
+        self.title.setText(title)
+        self._advice.setText(advice)
+        self._points.setText(points_in_hand(actor) if actor else "")
+        self._reminders.setText(_reminders(actor) if actor else "")
+        self._hint.setVisible(bool(fight.combatants))
+        offered = self._actions.suggested()
+        for action in offered:
+            if action not in self._buttons:
+                self._buttons[action] = button_for(action)
+        self._offers.arrange([self._buttons[action] for action in offered])
+
+
+def _words(fight: Fight, actor: Combatant | None) -> tuple[str, str]:
+    if not fight.combatants:
+        return (
+            "Set up the fight",
+            "Add the adventurers and their foes. A name is enough for anyone.",
+        )
+    if fight.phase == "over":
+        return "The fight is over", f"It took {counted(fight.round, 'round')}."
+    if not fight.running:
+        return "Ready when you are", "Set any cover and statuses, then start to call for priority."
+    if actor is None:
+        return "Nobody is left", "Add somebody, or end the fight."
+    following = up_next(fight)
+    advice = f"Next: {following}." if following else ""
+    if len({each.with_party for each in fight.combatants if each.in_play}) == 1:
+        advice += " Only one side is left."
+    return (f"{actor.squad}: {actor.name}" if actor.squad else f"{actor.name}'s turn"), advice
+
+
+def _reminders(actor: Combatant) -> str:
+    return "\n".join(
+        f"{effect_title(effect)}, {effect_end(effect)}. {rule_of(effect).summary}"
+        for effect in actor.effects
+    )

@@ -1,0 +1,206 @@
+"""The Stat block panel: the book's layout, with live numbers that explain themselves."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from tephra_desk.core.modifiers import Modifier, explain, signed
+from tephra_desk.core.wording import capital
+from tephra_desk.gui import theme
+from tephra_desk.gui.session import Session
+from tephra_desk.gui.theme import Colour, px
+from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
+from tephra_desk.gui.widgets.button import button_for
+from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Canvas, Drawing
+from tephra_desk.gui.widgets.text import ShortLabel
+from tephra_desk.rulesets.tephra import gear, numbers
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.gear import Arm
+from tephra_desk.rulesets.tephra.influences import Situation
+from tephra_desk.rulesets.tephra.state import Combatant, Field
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, TOP_TIER
+
+_EDIT = "edit"
+
+
+class StatBlockPanel(QWidget):
+    def __init__(self, session: Session, edit: QAction) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: object = None
+        self.name = ShortLabel(face="title")
+        self.canvas = Canvas("Stat block", self._draw)
+        self.canvas.clicked.connect(edit.trigger)
+        body = holding(column(self.canvas, STRETCH, margins=(0, 0, 8, 0)))
+        top = row(self.name, STRETCH, button_for(edit, "small"), margins=(0, 0, 8, 0))
+        self.setLayout(column(top, scrolling(body, "Stat block"), gap=2, margins=(14, 2, 6, 6)))
+        session.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        one = self._session.selected
+        shown = (one, self._session.fight.field, theme.px(100))
+        if shown != self._shown:
+            self._shown = shown
+            self.name.setText(one.name if one else "")
+            self.canvas.redraw()
+
+    def _draw(self, wide: int) -> Drawing:
+        drawing, one, field = Drawing(), self._session.selected, self._session.fight.field
+        if one is None:
+            drawing.paragraph(0, wide, "Select somebody in the turn order.", "plain", "dim")
+            return drawing
+        _vitals(drawing, one, field, wide)
+        _tiles(drawing, one, field, wide)
+        for arm in gear.arms(one):
+            _weapon(drawing, one, arm, field, wide)
+        _guard(drawing, one, wide)
+        drawing.box(QRect(0, drawing.height + px(4), wide, 1), "line", None, 0)
+        drawing.height += px(9)
+        _attributes(drawing, one, field, wide)
+        _words(drawing, one, wide)
+        return drawing
+
+
+def _line(drawing: Drawing, wide: int, high: int = 21) -> QRect:
+    drawing.height += px(high)
+    return QRect(0, drawing.height - px(high), wide, px(high))
+
+
+def _by_tier(each: int) -> str:
+    return " | ".join(str(each * tier) for tier in range(1, TOP_TIER + 1))
+
+
+def _vitals(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
+    line = _line(drawing, wide, 18)
+    priority = explain(numbers.roll_modifiers(one, "priority", field))
+    vitals = f"{one.sheet.ap} AP · priority {signed(priority.value)}"
+    taken = drawing.text(line, vitals, "small", "dim", RIGHT)
+    drawing.spot(line.adjusted(wide - taken, 0, 0, 0), ["Priority", *priority.reasons], _EDIT)
+    role = capital(one.sheet.role) + ", an ally" * (one.sheet.ally and not one.is_adventurer)
+    drawing.text(
+        line.adjusted(0, 0, -taken - px(8), 0), one.sheet.description or role, "small", "dim"
+    )
+    drawing.height += px(4)
+
+
+def _tiles(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
+    tiles: list[tuple[str, str, bool, Sequence[str]]] = []
+    for stat in ("accuracy", "evade", "strike", "defense"):
+        cover = book().cover[one.cover.degree].evade if stat == "evade" else 0
+        more = [("", Modifier(f"{one.cover.degree} cover", cover))]
+        found = explain(numbers.roll_modifiers(one, stat, field, more=more))
+        tiles.append(
+            (stat, signed(found.value), found.value != one.sheet.bonus(stat), found.reasons)
+        )
+    for label, flying in [("speed", False)] + [("flight", True)] * bool(one.sheet.flight):
+        found = numbers.speed(one, field, flying=flying)
+        base = one.sheet.flight if flying else one.sheet.speed
+        tiles.append((label, str(found.value), found.value != base, found.reasons))
+    gap, top = px(5), drawing.height
+    each = (wide + gap) // len(tiles)
+    for place, (label, value, altered, reasons) in enumerate(tiles):
+        tile = QRect(place * each, top, each - gap, px(46))
+        drawing.box(tile, "raised", None, 5)
+        drawing.text(
+            tile.adjusted(0, px(3), 0, -px(19)),
+            value,
+            "figure",
+            "brass" if altered else "text",
+            CENTRE,
+        )
+        drawing.text(tile.adjusted(0, px(25), 0, -px(3)), capital(label), "small", "dim", CENTRE)
+        drawing.spot(tile, [f"{capital(label)} {value}", *reasons], _EDIT)
+    drawing.height += px(51)
+
+
+def _weapon(drawing: Drawing, one: Combatant, arm: Arm, field: Field, wide: int) -> None:
+    line, damage = _line(drawing, wide), arm.damage_class()
+    trouble = gear.why_unusable(one, arm)
+    ink: Colour = "dim" if trouble else "text"
+    state = (
+        arm.carried.place
+        if arm.carried.place != "held"
+        else "unready"
+        if arm.is_empty
+        else "useless"
+    )
+    words = f"{capital(arm.label)} · {arm.cost} AP" + f" · {state}" * bool(trouble)
+    taken = drawing.text(line, _by_tier(damage.value), "bold", ink, RIGHT)
+    drawing.text(line.adjusted(0, 0, -taken - px(8), 0), words, "plain", ink)
+    about = [capital(", ".join([arm.weapon.kind, *arm.weapon.variants])), trouble or ""]
+    for stat in ("accuracy",) if arm.rolls_once else ("accuracy", "strike"):
+        more = [("", each) for each in arm.handling(one.stance, stat)]
+        found = explain(numbers.roll_modifiers(one, stat, field, Situation(hands=arm.hands), more))
+        about.append(
+            f"{capital(stat)} {signed(found.value)}"
+            + f": {', '.join(found.reasons)}" * bool(found.reasons)
+        )
+    about.append(f"Damage class {damage.value}: {', '.join(damage.reasons)}")
+    if not arm.is_melee or "throwing" in arm.weapon.variants:
+        about.append(f"Range {arm.kind.range} ft, then a step for each {arm.kind.increment}")
+    if arm.rolls_once:
+        about.append(f"Readies for {arm.ready_cost(arm.barrels)} AP")
+    drawing.spot(line, [*about, arm.ammo.summary, f"p. {arm.kind.page}"], _EDIT)
+
+
+def _guard(drawing: Drawing, one: Combatant, wide: int) -> None:
+    line, soak = _line(drawing, wide), numbers.soak_class(one)
+    armor = book().armor[one.sheet.armor]
+    taken = drawing.text(line, _by_tier(soak), "bold", "text", RIGHT)
+    drawing.text(
+        line.adjusted(0, 0, -taken, 0), f"{capital(numbers.armor_name(one))}, soak", "plain", "text"
+    )
+    about = [f"Soak class {soak}, times the defense tier (p. 80)"]
+    about += [f"Climbing and swimming {signed(armor.climb)} ft"] * bool(armor.climb)
+    drawing.spot(line, about + [f"To put on: {armor.to_don}"] * bool(armor.to_don), _EDIT)
+    if held := gear.deflector(one):
+        rule, line = book().deflectors[held.label], _line(drawing, wide)
+        trouble = gear.why_no_deflection(one, melee=True)
+        ink: Colour = "dim" if trouble else "text"
+        reach = "" if rule.ranged else " in melee"
+        taken = drawing.text(line, f"+{rule.evade} evade", "bold", ink, RIGHT)
+        drawing.text(
+            line.adjusted(0, 0, -taken, 0), f"Deflect{reach}, {held.label} · 1 AP", "plain", ink
+        )
+        drawing.spot(line, [trouble or f"In the {held.carried.hand} hand (p. 81)"], _EDIT)
+
+
+def _attributes(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
+    line, x = _line(drawing, wide, 19), 0
+    for attribute in ATTRIBUTES:
+        found = explain(numbers.roll_modifiers(one, attribute, field))
+        words = f"{capital(attribute)} {signed(found.value)}"
+        needed = theme.width(words, "small")
+        if x + needed > wide:
+            line, x = _line(drawing, wide, 19), 0
+        rect = QRect(x, line.y(), needed, line.height())
+        drawing.text(
+            rect, words, "small", "text" if found.value == one.sheet.bonus(attribute) else "brass"
+        )
+        drawing.spot(rect, [words, *found.reasons], _EDIT)
+        x += needed + px(9)
+    drawing.height += px(3)
+
+
+def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
+    sheet, known = one.sheet, book().abilities
+    if sheet.skills:
+        skills = ", ".join(
+            f"{capital(name)} {signed(value)}" for name, value in sheet.skills.items()
+        )
+        drawing.paragraph(0, wide, skills, "small", "dim")
+    names = sheet.specialties + sheet.traits
+    for name in (name for name in names if name in known):
+        drawing.height += px(2)
+        indent = drawing.text(
+            QRect(0, drawing.height - 1, wide // 2, px(17)), name, "plain", "brass"
+        ) + px(8)
+        rect = drawing.paragraph(indent, wide - indent, known[name].summary, "small", "dim")
+        drawing.spot(rect, [f"p. {known[name].page}"])
+    if others := [name for name in names if name not in known]:
+        drawing.paragraph(0, wide, ", ".join(others), "plain", "brass")
+    if sheet.notes:
+        drawing.height += px(3)
+        drawing.paragraph(0, wide, sheet.notes, "small", "text")

@@ -1,0 +1,98 @@
+"""The turn order as a list of drawn rows."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from tephra_desk.gui.panels.turn_rows import Row, draw_row
+from tephra_desk.gui.widgets.drawing import Drawing
+from tephra_desk.rulesets.tephra import order
+from tephra_desk.rulesets.tephra.state import Fight
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+FOLDS_FROM = 10  # A squad this large starts folded.
+
+
+class TurnModel(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+        self.drawings: list[Drawing] = []
+        self.folds: dict[str, bool] = {}
+        self._drawn: dict[tuple[int | str, bool], tuple[Row, int, Drawing]] = {}
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if index.isValid() and role == Qt.ItemDataRole.AccessibleTextRole:
+            return " ".join(self.drawings[index.row()].words)
+        return None
+
+    def forget_drawings(self) -> None:
+        self._drawn = {}
+
+    def present(self, fight: Fight, selected: set[int], room: QSize) -> bool:
+        """Rows go to one line each if two would not fit. Returns whether any height changed."""
+        rows = self._rows_of(fight, selected)
+        drawings = self._draw(rows, room.width(), room.height())
+        keys = {row.key for row in rows}
+        self._drawn = {key: kept for key, kept in self._drawn.items() if key[0] in keys}
+        if [row.key for row in rows] != [row.key for row in self.rows]:
+            self.beginResetModel()
+            self.rows, self.drawings = rows, drawings
+            self.endResetModel()
+            return True
+        old, self.rows, self.drawings = self.drawings, rows, drawings
+        changed = [place for place, drawing in enumerate(drawings) if drawing is not old[place]]
+        for place in changed:
+            self.dataChanged.emit(self.index(place), self.index(place))
+        return any(drawings[place].height != old[place].height for place in changed)
+
+    def _draw(self, rows: list[Row], wide: int, high: int) -> list[Drawing]:
+        roomy = []
+        for row in rows:
+            roomy.append(self._drawing(row, wide, tight=False))
+            high -= roomy[-1].height
+            if high < 0:
+                return [self._drawing(each, wide, tight=True) for each in rows]
+        return roomy
+
+    def _drawing(self, row: Row, wide: int, *, tight: bool) -> Drawing:
+        kept = self._drawn.get((row.key, tight))
+        if kept is None or kept[:2] != (row, wide):
+            kept = self._drawn[row.key, tight] = (row, wide, draw_row(row, wide, tight=tight))
+        return kept[2]
+
+    def _rows_of(self, fight: Fight, selected: set[int]) -> list[Row]:
+        rows = []
+        for slot in order.slots(fight):
+            shown = slot
+            if squad := slot[0].squad:
+                folded = self.folds.get(squad, len(slot) >= FOLDS_FROM)
+                chosen = [member for member in slot if member.id in selected]
+                whole = len(chosen) == len(slot)
+                rows.append(Row(tuple(slot), True, folded, whole, fight.running))
+                shown = ([] if whole else chosen) if folded else slot
+            rows += [
+                Row((each,), selected=each.id in selected, running=fight.running) for each in shown
+            ]
+        return rows
+
+
+class TurnDelegate(QStyledItemDelegate):
+    def __init__(self, model: TurnModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        painter.save()
+        painter.translate(option.rect.topLeft())
+        self._model.drawings[index.row()].paint(painter)
+        painter.restore()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._model.drawings[index.row()].height)

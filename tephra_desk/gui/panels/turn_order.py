@@ -1,0 +1,185 @@
+"""The Turn order panel: who acts, with everybody's points, pools and statuses."""
+
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView
+
+from tephra_desk.gui import theme
+from tephra_desk.gui.action_set import ActionSet
+from tephra_desk.gui.cards import by_hand, conditions, harm
+from tephra_desk.gui.panels.action import ActionPanel
+from tephra_desk.gui.panels.turn_model import TurnDelegate, TurnModel
+from tephra_desk.gui.panels.turn_rows import Hit, Row
+from tephra_desk.gui.session import Session
+from tephra_desk.gui.widgets import popup
+from tephra_desk.gui.widgets.drawing import Spot, explain_spot
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.describe import effect_title
+
+_EMPTY = "Nobody is here yet.\nPress + to add a combatant."
+_SET_FIRST = {"wounds": "Wounds", "priority": "Priority", "points": "AP"}
+
+
+class TurnOrderPanel(QListView):
+    def __init__(self, session: Session, actions: ActionSet, cards: ActionPanel) -> None:
+        super().__init__()
+        self._session, self._actions, self._cards = session, actions, cards
+        self.rows = TurnModel()
+        self.setModel(self.rows)
+        self.setItemDelegate(TurnDelegate(self.rows))
+        self.setAccessibleName("Turn order")
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(300)
+        self._pressed: tuple[QPoint, Row] | None = None
+        self._drop_at: int | None = None
+        self._followed: int | None = None
+        session.changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        selection = [each.id for each in self._session.selection]
+        bar, scrolled = self.verticalScrollBar(), self.verticalScrollBar().value()
+        if self.rows.present(self._session.fight, set(selection), self.viewport().size()):
+            self.doItemsLayout()
+            bar.setValue(scrolled)
+        latest = selection[-1] if selection else None
+        if latest != self._followed:
+            self._followed = latest
+            places = [place for place, row in enumerate(self.rows.rows) if latest in row.ids]
+            if places:
+                self.scrollTo(self.rows.index(places[-1]))
+
+    def fold(self, squad: str) -> None:
+        row = next(row for row in self.rows.rows if row.key == squad)
+        self.rows.folds[squad] = not row.folded
+        self.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self.rows.forget_drawings()
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.refresh()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            return explain_spot(self._under(event.pos())[1], event, self)
+        return super().viewportEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rows:
+            painter = QPainter(self.viewport())
+            painter.setPen(theme.colour("dim"))
+            painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _EMPTY)
+        elif self._drop_at is not None:
+            line = QRect(
+                theme.px(6), max(self._top_of(self._drop_at) - 1, 0), self.width() - theme.px(12), 3
+            )
+            QPainter(self.viewport()).fillRect(line, theme.colour("brass"))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        row, spot = self._under(point)
+        if row is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        hit = spot.meaning if spot and isinstance(spot.meaning, Hit) else None
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self._select_through(row)
+        elif event.modifiers():
+            self._session.toggle(row.ids)
+        elif hit and hit.part == "fold":
+            self.fold(row.members[0].squad)
+        elif hit and hit.part == "pip":
+            one, place = row.members[0], int(hit.detail)
+            self._session.perform(commands.Set(target=one.name, ap=place + (place >= one.ap)))
+        else:
+            self._pressed = point, row
+            # While a card is open, a click anywhere on a row picks its target.
+            card_open = self._cards.draft is not None
+            self._session.select(row.ids)
+            if hit and not card_open:
+                self._pressed = None
+                self._open_card_for(row, hit)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if (
+            self._pressed
+            and abs(point.y() - self._pressed[0].y()) >= QApplication.startDragDistance()
+        ):
+            self._drop_at = min(self._gaps(), key=lambda gap: abs(self._top_of(gap) - point.y()))
+            self.scrollTo(self.indexAt(QPoint(1, min(max(point.y(), 0), self.viewport().height()))))
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, gap, self._pressed, self._drop_at = self._pressed, self._drop_at, None, None
+        if pressed and gap is not None:
+            rows = self.rows.rows
+            before = rows[gap].members[0].name if gap < len(rows) else None
+            self.viewport().update()
+            self._session.perform(
+                commands.Reorder(target=pressed[1].members[0].name, before=before)
+            )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """A quick second click on a pip is just another click."""
+        self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        row, _ = self._under(event.pos())
+        if row is not None:
+            if not row.selected:
+                self._session.select(row.ids)
+            menu = popup.new_menu(self)
+            self._actions.fill(menu, "Combatant")
+            menu.popup(event.globalPos())
+
+    def _open_card_for(self, row: Row, hit: Hit) -> None:
+        if hit.part == "hp":
+            self._cards.open(harm.damage, {})
+        elif hit.part == "cover":
+            self._cards.open(conditions.cover, {})
+        elif hit.part == "gear":
+            self._cards.open(by_hand.set_item, {by_hand.ITEM: hit.detail})
+        elif hit.part == "effect":
+            title = effect_title(row.members[0].effects[int(hit.detail)])
+            self._cards.open(conditions.change_status, {conditions.EFFECT: title})
+        else:
+            self._cards.open(by_hand.set_numbers, {by_hand.FIRST: _SET_FIRST[hit.part]})
+
+    def _select_through(self, row: Row) -> None:
+        ids = [each.id for each in self._session.fight.combatants]
+        anchor = self._session.selected
+        ends = [ids.index(each) for each in (*row.ids, anchor.id if anchor else row.ids[0])]
+        self._session.select(ids[min(ends) : max(ends) + 1])
+
+    def _under(self, point: QPoint) -> tuple[Row | None, Spot | None]:
+        index = self.indexAt(point)
+        if not index.isValid():
+            return None, None
+        inside = point - self.visualRect(index).topLeft()
+        return self.rows.rows[index.row()], self.rows.drawings[index.row()].spot_at(inside)
+
+    def _gaps(self) -> list[int]:
+        """A row can be dropped before any turn, or after the last."""
+        slots = [row.members[0].slot for row in self.rows.rows]
+        return [place for place, slot in enumerate(slots) if slots.index(slot) == place] + [
+            len(slots)
+        ]
+
+    def _top_of(self, place: int) -> int:
+        if place < len(self.rows.rows):
+            return self.visualRect(self.rows.index(place)).top()
+        return self.visualRect(self.rows.index(place - 1)).bottom()

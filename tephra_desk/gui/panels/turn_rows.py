@@ -1,0 +1,256 @@
+"""How a combatant or a squad looks in the turn order."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from PySide6.QtCore import QRect
+
+from tephra_desk.core.modifiers import Explained, plain
+from tephra_desk.gui import theme
+from tephra_desk.gui.theme import Colour, px
+from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Drawing
+from tephra_desk.rulesets.tephra import gear, numbers
+from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, effect_end, effect_title
+from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
+from tephra_desk.rulesets.tephra.state import Combatant
+
+TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
+_MOST_PIPS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """What a click on a part of a row means."""
+
+    part: Literal["pip", "points", "hp", "wounds", "priority", "fold", "effect", "cover", "gear"]
+    detail: int | str = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    members: tuple[Combatant, ...]  # One, unless this heads a squad.
+    heads_squad: bool = False
+    folded: bool = False
+    selected: bool = False
+    running: bool = False
+
+    @property
+    def key(self) -> int | str:
+        return self.members[0].squad if self.heads_squad else self.members[0].id
+
+    @property
+    def ids(self) -> list[int]:
+        return [member.id for member in self.members]
+
+
+@dataclass(frozen=True, slots=True)
+class _Chip:
+    text: str
+    ink: Colour
+    about: tuple[str, ...] = ()
+    hit: Hit | None = None
+    loud: bool = False
+
+
+def draw_row(row: Row, wide: int, *, tight: bool) -> Drawing:
+    """A `tight` row takes one line where a roomy one takes two."""
+    content = Drawing()
+    if row.heads_squad:
+        _squad(content, row, wide, tight=tight)
+    else:
+        _combatant(content, row, wide, tight=tight)
+    one = row.members[0]
+    now = any(member.turn == "now" for member in row.members)
+    frame = QRect(px(4), 1, wide - px(8), content.height - 2)
+    if now or row.selected:
+        border: Colour = "brass" if now and (row.heads_squad or not one.squad) else "line"
+        content.backdrop(
+            frame, "raised" if row.selected else None, "dim" if row.selected and not now else border
+        )
+    if not row.heads_squad:
+        side = QRect(px(8) + _indent(one), px(5), px(3), content.height - px(10))
+        # The party's bar is whole and the foes' is broken, so that colour is not the only sign.
+        halves = (
+            [side]
+            if one.with_party
+            else [
+                side.adjusted(0, 0, 0, -side.height() // 2 - 1),
+                side.adjusted(0, side.height() // 2 + 2, 0, 0),
+            ]
+        )
+        for half in halves:
+            content.box(half, "good" if one.with_party else "bad", None, 1.5)
+    return content
+
+
+def _indent(member: Combatant) -> int:
+    return px(22) if member.squad or member.handler else 0
+
+
+def _priority(drawing: Drawing, row: Row, line: QRect) -> None:
+    one = row.members[0]
+    now = any(member.turn == "now" for member in row.members)
+    rect = QRect(px(12), line.y(), px(25), line.height())
+    shown = "–" if one.priority is None else plain(one.priority)
+    drawing.text(rect, shown, "bold", "brass" if now else "dim", RIGHT)
+    acted = "Has acted this round." if row.running and one.turn == "done" else ""
+    drawing.spot(rect, ["Priority. Click to change it, or drag the row.", acted], Hit("priority"))
+
+
+def _squad(drawing: Drawing, row: Row, wide: int, *, tight: bool) -> None:
+    members = row.members
+    drawing.height = px(22 if tight else 28)
+    line = QRect(px(44), 0, wide - px(58), drawing.height)
+    _priority(drawing, row, line)
+    down = sum(not member.in_play for member in members)
+    dying = sum(any(has_flag(e, "dying") for e in member.effects) for member in members)
+    notes = [f"{dying} dying"] * (dying > 0) + [f"{down} down"] * (down > 0)
+    notes += ["hidden"] * all(member.hidden for member in members)
+    taken = drawing.text(line, " · ".join(notes), "small", "bad" if dying else "dim", RIGHT)
+    arrow = QRect(line.x() - px(3), 0, px(16), line.height())
+    drawing.text(arrow, "▸" if row.folded else "▾", "bold", "text", CENTRE)
+    name = f"{members[0].squad} ×{len(members)}"
+    drawing.text(line.adjusted(px(14), 0, -taken - px(6), 0), name, "bold", "text")
+    drawing.spot(arrow, ["Fold or unfold the squad."], Hit("fold"))
+
+
+def _combatant(drawing: Drawing, row: Row, wide: int, *, tight: bool) -> None:
+    one = row.members[0]
+    left, right = px(44), wide - px(14)
+    line = QRect(left, px(2 if tight else 6), right - left, px(20))
+    if not _indent(one):
+        _priority(drawing, row, line)
+    drawing.height = line.bottom() + 1
+    if one.in_play:
+        _pips(drawing, one, line, px(62 if tight else 96))
+        pools = QRect(left, drawing.height, right - left, px(18))
+        if tight:
+            pools = QRect(right - px(176), line.y(), px(112), line.height())
+        _pools(drawing, one, pools, tight=tight)
+        drawing.height = pools.bottom() + 1
+        name_end = pools.x() - px(4) if tight else right - px(100)
+    else:
+        name_end = right - drawing.text(line, "dead" if one.dead else "out", "small", "dim", RIGHT)
+    room = QRect(left, line.y(), name_end - left - px(18), line.height())
+    taken = drawing.text(room, one.name, "bold", "text" if one.in_play else "dim")
+    if one.letter:
+        cap = QRect(left + taken + px(4), line.y() + px(2), px(15), px(16))
+        drawing.box(cap, None, "line", 3)
+        drawing.text(cap, one.letter, "small", "dim", CENTRE)
+        drawing.spot(cap, [f"Shift+{one.letter} selects; Alt+{one.letter} adds to the selection."])
+    if one.in_play:
+        _chips(drawing, _chips_of(one), left, right)
+    drawing.height += px(2 if tight else 6)
+
+
+def _pips(drawing: Drawing, one: Combatant, line: QRect, room: int) -> None:
+    count, full = max(one.sheet.ap, one.ap), numbers.full_pool(one)
+    about = [f"{one.ap} of {full.value} action points", *full.reasons]
+    drawing.words.append(about[0])
+    if count > _MOST_PIPS:
+        rect = QRect(line.right() - px(60), line.y(), px(60), line.height())
+        drawing.text(rect, f"{one.ap}/{full.value} AP", "small-bold", "brass", RIGHT)
+        drawing.spot(rect, about, Hit("points"))
+        return
+    step = min(px(16), room // max(count, 1))
+    size = step - px(3)
+    for place in range(count):
+        x = line.right() - (count - place) * step + px(4)
+        pip = QRect(x, line.center().y() - size // 2 + 1, size, size)
+        if place < one.ap:
+            drawing.box(pip, "brass", None, size / 2)
+        elif place < full.value:
+            drawing.box(pip, None, "brass", size / 2)
+        else:
+            drawing.text(pip, "×", "bold", "bad", CENTRE)
+        drawing.spot(QRect(x - 1, line.y(), step, line.height()), about, Hit("pip", place))
+
+
+def _pools(drawing: Drawing, one: Combatant, area: QRect, *, tight: bool) -> None:
+    split = area.width() * 55 // 100
+    first = QRect(area.x(), area.y(), split - px(6), area.height())
+    second = QRect(area.x() + split, area.y(), area.width() - split, area.height())
+    _pool(drawing, first, one.hp, numbers.max_hp(one), "hp", tight=tight)
+    _pool(drawing, second, one.wounds, numbers.max_wounds(one), "wounds", tight=tight)
+
+
+def _pool(
+    drawing: Drawing,
+    area: QRect,
+    now: int,
+    most: Explained,
+    pool: Literal["hp", "wounds"],
+    *,
+    tight: bool,
+) -> None:
+    ink: Colour = "good" if pool == "hp" else "bad"
+    short = ("HP" if pool == "hp" else "Wnd") * (not tight)
+    text = f"{now}/{most.value} {short}".strip()
+    if tight:
+        bar = QRect(area.x(), area.bottom() - px(3), area.width(), px(3))
+        drawing.text(area.adjusted(0, 0, 0, -px(3)), text, "small", "text", CENTRE)
+    else:
+        for_text = max(theme.width(text, "small"), px(60 if pool == "hp" else 66))
+        bar = QRect(area.x(), area.center().y() - px(2), area.width() - for_text - px(5), px(6))
+        drawing.text(area.adjusted(bar.width() + px(5), 0, 0, 0), text, "small", "dim")
+    drawing.box(bar, "line", None, bar.height() / 2)
+    if now and most.value:
+        filled = max(bar.width() * min(now, most.value) // most.value, bar.height())
+        drawing.box(QRect(bar.x(), bar.y(), filled, bar.height()), ink, None, bar.height() / 2)
+    name = "hit points" if pool == "hp" else "wounds"
+    click = "Click to deal damage." if pool == "hp" else "Click to set it."
+    drawing.spot(area, [f"{now} of {most.value} {name}", *most.reasons, click], Hit(pool))
+
+
+def _chips_of(one: Combatant) -> list[_Chip]:
+    chips = [
+        _Chip(
+            effect_chip(effect),
+            TONES[rule_of(effect).tone],
+            (f"{effect_title(effect)}, {effect_end(effect)}", rule_of(effect).summary),
+            Hit("effect", place),
+            loud=has_flag(effect, "dying"),
+        )
+        for place, effect in enumerate(one.effects)
+    ]
+    chips.sort(key=lambda chip: not chip.loud)
+    if one.stance:
+        chips.append(_Chip(one.stance, "good", ("Stance",)))
+    if title := cover_title(one.cover):
+        chips.append(_Chip(title, "good", hit=Hit("cover")))
+    if one.cover.soft != "none":
+        chips.append(_Chip("Soft cover", "good", hit=Hit("cover")))
+    for item in gear.items(one):
+        place = item.carried.place
+        empty = isinstance(item, gear.Arm) and item.is_empty and place == "held"
+        if empty or place == "dropped":
+            chips.append(
+                _Chip(
+                    "Unready" if empty else "Dropped", "dim", (item.label,), Hit("gear", item.label)
+                )
+            )
+    if one.hidden:
+        chips.append(_Chip("Hidden", "dim", ("Hidden from the players",)))
+    return chips
+
+
+def _chips(drawing: Drawing, chips: list[_Chip], left: int, right: int) -> None:
+    x, high = left, px(18)
+    top = drawing.height + px(1)
+    for chip in chips:
+        face: theme.Face = "small-bold" if chip.loud else "small"
+        wide = min(theme.width(chip.text, face) + px(14), right - left)
+        if x + wide > right:
+            x, top = left, top + high + px(2)
+        rect = QRect(x, top, wide, high)
+        drawing.box(rect, chip.ink if chip.loud else None, chip.ink, high / 2)
+        drawing.text(
+            rect.adjusted(px(5), 0, -px(5), 0),
+            chip.text,
+            face,
+            "on_bad" if chip.loud else chip.ink,
+            CENTRE,
+        )
+        drawing.spot(rect, chip.about, chip.hit)
+        x += wide + px(4)
+        drawing.height = top + high + px(1)

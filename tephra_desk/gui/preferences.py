@@ -1,0 +1,72 @@
+"""The narrator's own settings, which belong to no saga."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
+
+from tephra_desk import paths
+
+MOST_RECENT = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    key: str
+    title: str
+    options: dict[str, str]  # Value to label; the first is the default.
+
+
+THEME = Setting(
+    "theme",
+    "Theme",
+    {"system": "Follow the system", "ink": "Ink and brass", "parchment": "Parchment"},
+)
+TEXT_SIZE = Setting(
+    "text-size", "Text size", {"13": "Usual", "12": "Smaller", "15": "Large", "17": "Larger"}
+)
+DESK_ROLLS = Setting(
+    "desk-rolls", "The desk rolls for", {"npcs": "NPCs", "everyone": "Everyone", "nobody": "Nobody"}
+)
+PLAYERS_CALL = Setting(
+    "players-call", "Players call out", {"faces": "Die faces", "totals": "Totals"}
+)
+LOG_DICE = Setting(
+    "log-dice", "Dice in the log", {"hover": "When hovering", "always": "Under each line"}
+)
+
+
+class Preferences(QObject):
+    changed = Signal()
+
+    def __init__(self, file: Path | None = None) -> None:
+        super().__init__()
+        self._store = QSettings(str(file or paths.settings_file()), QSettings.Format.IniFormat)
+
+    def __getitem__(self, setting: Setting) -> str:
+        value = str(self._store.value(setting.key))
+        return value if value in setting.options else next(iter(setting.options))
+
+    def __setitem__(self, setting: Setting, value: str) -> None:
+        self._store.setValue(setting.key, value)
+        self.changed.emit()
+
+    def recent(self) -> list[Path]:
+        """The latest first."""
+        names = (self._store.value(f"recent/{place}") for place in range(MOST_RECENT))
+        return [Path(name) for name in names if isinstance(name, str)]
+
+    def note_opened(self, saga: Path) -> None:
+        latest = dict.fromkeys([saga.absolute(), *self.recent()])
+        for place, path in enumerate(list(latest)[:MOST_RECENT]):
+            self._store.setValue(f"recent/{place}", str(path))
+        self._store.sync()
+
+    def layout(self, name: str) -> QByteArray:
+        saved = self._store.value(f"layout/{name}")
+        return saved if isinstance(saved, QByteArray) else QByteArray()
+
+    def keep_layout(self, **parts: QByteArray) -> None:
+        for name, state in parts.items():
+            self._store.setValue(f"layout/{name}", state)
+        self._store.sync()

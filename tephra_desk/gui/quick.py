@@ -1,0 +1,117 @@
+"""Actions that need no card: one key, done at once."""
+
+from typing import TYPE_CHECKING
+
+from tephra_desk.gui.cards import attacks, harm, setting_up
+from tephra_desk.gui.cards.form import ACTOR
+from tephra_desk.rulesets.tephra import commands, order
+from tephra_desk.rulesets.tephra.terms import MOST_POINTS
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
+
+def next_turn(window: "Window") -> None:
+    session, draft = window.session, window.action.draft
+    if draft and draft.has_dice:
+        session.said.emit("There are dice on the card. Apply it with Enter, or cancel it with Esc.")
+        return
+    if draft:
+        window.action.card.close_card()
+    if session.fight.running:
+        session.perform(commands.EndTurn())
+    elif all(each.priority is not None for each in session.fight.combatants if each.in_play):
+        session.perform(commands.Start())
+    else:
+        window.open_card(setting_up.start, {})
+
+
+def type_damage(window: "Window", digit: str) -> None:
+    if window.session.selection and window.action.draft is None:
+        window.open_card(harm.damage, {harm.AMOUNT: digit})
+
+
+def reflex(window: "Window") -> None:
+    """The selected combatant attacks whoever is acting."""
+    session = window.session
+    attacker, acting = session.selection[0], session.fight.active
+    if acting is not None and acting != attacker.id:
+        session.select([acting])
+    window.open_card(attacks.attack, {ACTOR: attacker.id})
+
+
+def shift_points(window: "Window", by: int) -> None:
+    one = window.session.selection[0]
+    window.session.perform(commands.Set(target=one.name, ap=min(max(one.ap + by, 0), MOST_POINTS)))
+
+
+def shift_order(window: "Window", by: int) -> None:
+    fight, one = window.session.fight, window.session.selection[0]
+    slots = order.slots(fight)
+    place = max(slots.index(order.slot_of(fight, one.id)) + (2 if by > 0 else -1), 0)
+    before = slots[place][0].name if place < len(slots) else None
+    window.session.perform(commands.Reorder(target=one.name, before=before))
+
+
+def give_turn(window: "Window") -> None:
+    if one := window.session.selected:
+        window.session.perform(commands.GiveTurn(target=one.name))
+
+
+def toggle_hidden(window: "Window") -> None:
+    hidden = all(each.hidden for each in window.session.selection)
+    window.session.perform(commands.Set(target=_names(window), hidden=not hidden))
+
+
+def toggle_out(window: "Window") -> None:
+    out = all(each.out for each in window.session.selection)
+    window.session.perform(commands.Set(target=_names(window), out=not out))
+
+
+def remove(window: "Window") -> None:
+    window.session.perform(commands.Remove(target=_names(window)))
+
+
+def select_letter(window: "Window", letter: str, *, adding: bool) -> None:
+    session = window.session
+    if ids := [each.id for each in session.fight.combatants if each.letter == letter]:
+        (session.toggle if adding else session.select)(ids)
+
+
+def step_selection(window: "Window", by: int) -> None:
+    session = window.session
+    ids = [each.id for each in session.fight.combatants]
+    at = ids.index(session.selected.id) if session.selected else -1
+    session.select([ids[(at + by) % len(ids)]])
+
+
+def select_squad(window: "Window") -> None:
+    session = window.session
+    session.select([each.id for each in order.slot_of(session.fight, session.selection[0].id)])
+
+
+def fold_squad(window: "Window") -> None:
+    if squad := window.session.selection[0].squad:
+        window.turn_order.fold(squad)
+
+
+def edit_sheet(window: "Window") -> None:
+    from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
+
+    SheetEditor(window, window.session, window.session.selected).show()
+
+
+def new_sheet(window: "Window") -> None:
+    from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
+
+    SheetEditor(window, window.session, None).show()
+
+
+def show_keys(window: "Window") -> None:
+    from tephra_desk.gui.dialogs.key_sheet import KeySheet
+
+    KeySheet(window, window.action_set).show()
+
+
+def _names(window: "Window") -> tuple[str, ...]:
+    return tuple(each.name for each in window.session.selection)

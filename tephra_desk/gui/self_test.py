@@ -1,0 +1,71 @@
+"""A whole round trip, to show that an installation works."""
+
+import os
+import sys
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tephra_desk.core.errors import DeskError
+from tephra_desk.core.interview import Interview
+from tephra_desk.desk import Desk
+from tephra_desk.exchange.inspection import check_saga
+from tephra_desk.exchange.sample import write_sample
+from tephra_desk.gui.app import application
+from tephra_desk.gui.preferences import Preferences
+from tephra_desk.gui.session import Session, TephraDesk
+from tephra_desk.gui.window import Window
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+
+_ROUNDS = 3
+_COLOURS_IN_A_PAINTED_WINDOW = 20
+
+
+def self_test() -> str:
+    if sys.platform == "linux" and not ({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = application()
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "self-test.tephra")
+        write_sample(path)
+        played = Desk.open(path, TEPHRA)
+        _fight(played)
+        played.close()
+        session = Session(Preferences(Path(folder, "settings.ini")))
+        window = Window(session)
+        session.use(Desk.open(path, TEPHRA))
+        _, steps = check_saga(session.desk)
+        same = session.fight == played.fight
+        window.show()
+        app.processEvents()
+        picture = window.grab().toImage()
+        window.close()
+        session.desk.close()
+    colours = {
+        picture.pixel(x, y)
+        for x in range(0, picture.width(), 5)
+        for y in range(0, picture.height(), 5)
+    }
+    if not same:
+        raise DeskError("Self-test failed: the reopened fight differs from the one that was saved.")
+    if len(colours) < _COLOURS_IN_A_PAINTED_WINDOW:
+        raise DeskError("Self-test failed: the window is blank.")
+    painted = f"a {picture.width()}x{picture.height()} window painted on {app.platformName()}"
+    return f"Self-test passed: {steps} steps saved and reopened; {painted}."
+
+
+def _fight(desk: TephraDesk) -> None:
+    dice = Random(1)
+
+    def do(command: commands.Command) -> None:
+        desk.run(command, Interview(dice, lambda _question: True))
+
+    do(commands.Start())
+    while desk.fight.round <= _ROUNDS:
+        actor = desk.fight.get(desk.fight.active)
+        assert actor is not None
+        foes = [c for c in desk.fight.combatants if c.in_play and c.with_party != actor.with_party]
+        if foes:
+            do(commands.Attack(target=dice.choice(foes).name, override=True))
+        do(commands.EndTurn())

@@ -1,0 +1,47 @@
+"""Short-hand for box layouts and scrolling areas."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+STRETCH = None
+Item = QWidget | QLayout | None
+Margins = tuple[int, int, int, int]
+PANEL_MARGINS = (14, 4, 14, 10)
+
+
+def row(*items: Item, gap: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margins)
+
+
+def column(*items: Item, gap: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margins)
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(content: QWidget, name: str) -> QScrollArea:
+    area = QScrollArea()
+    content.setObjectName("scrolled")
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(name)
+    return area
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], gap: int, margins: Margins) -> QBoxLayout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

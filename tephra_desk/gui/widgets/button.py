@@ -1,0 +1,114 @@
+"""A button that shows its key beside its label."""
+
+from typing import Literal
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from tephra_desk.gui import theme
+from tephra_desk.gui.theme import Colour, Face
+from tephra_desk.gui.widgets.text import tip
+
+Look = Literal["usual", "primary", "small", "title", "bare"]
+_FACES: dict[Look, Face] = {"title": "title", "small": "small", "bare": "small", "primary": "bold"}
+_ARROW = " ▾"
+
+
+class KeyButton(QAbstractButton):
+    def __init__(
+        self, label: str = "", key: str = "", look: Look = "usual", parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
+        self.label, self.key, self.look = label, key, look
+        self.opens_menu = False
+        self.lit = False
+        self.setAccessibleName(label)
+        # A click leaves the cursor in the die that is waiting.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+
+    def present(self, label: str, key: str = "", *, lit: bool = False, hint: str = "") -> None:
+        if (label, key, lit) != (self.label, self.key, self.lit):
+            self.label, self.key, self.lit = label, key, lit
+            self.setAccessibleName(label)
+            self.setAccessibleDescription("chosen" if lit else "")
+            self.updateGeometry()
+            self.update()
+        self.setToolTip(tip([hint]))
+
+    def sizeHint(self) -> QSize:
+        height = {"small": 24, "bare": 22, "title": 30}.get(self.look, 29)
+        wide = theme.width(self._text(), self._face()) + self._key_width() + 2 * self._margin()
+        return QSize(wide, theme.px(height))
+
+    def minimumSizeHint(self) -> QSize:
+        whole = self.sizeHint()
+        return QSize(min(whole.width(), theme.px(64)), whole.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        fill, border, ink, key_ink = self._colours()
+        painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
+        if border:
+            painter.setPen(theme.colour(border))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        room = self.rect().adjusted(self._margin(), 0, -self._margin(), 0)
+        for_label = QRect(room.x(), 0, room.width() - self._key_width(), room.height())
+        text = theme.metrics(self._face()).elidedText(
+            self._text(), Qt.TextElideMode.ElideMiddle, for_label.width() + 1
+        )
+        painter.setFont(theme.font(self._face()))
+        painter.setPen(theme.colour(ink))
+        painter.drawText(for_label, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
+        painter.setFont(theme.font("small"))
+        painter.setPen(theme.colour(key_ink))
+        painter.drawText(
+            room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.key
+        )
+
+    def _colours(self) -> tuple[Colour | None, Colour | None, Colour, Colour]:
+        """Fill, border, label and key."""
+        attended = self.hasFocus() or self.underMouse()
+        if not self.isEnabled():
+            return None, "line", "dim", "dim"
+        if self.look == "primary":
+            return "brass", "text" if attended else "brass", "on_brass", "on_brass"
+        if self.look in ("title", "bare"):
+            ink: Colour = "dim" if self.look == "bare" else "brass" if self.lit else "text"
+            return None, "line" if attended else None, ink, "dim"
+        if self.lit:
+            return "good", "text" if attended else "good", "panel", "panel"
+        return "raised", "brass" if attended else "line", "text", "dim"
+
+    def _text(self) -> str:
+        return self.label + _ARROW * (self.opens_menu and self.look != "title")
+
+    def _face(self) -> Face:
+        return _FACES.get(self.look, "plain")
+
+    def _margin(self) -> int:
+        return theme.px({"title": 4, "bare": 6, "small": 7}.get(self.look, 10))
+
+    def _key_width(self) -> int:
+        return theme.width(self.key, "small") + theme.px(7) if self.key else 0
+
+
+def key_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def button_for(action: QAction, look: Look = "usual") -> KeyButton:
+    """A button that does what the action does, and follows its label and whether it is enabled."""
+    button = KeyButton(look=look)
+
+    def follow() -> None:
+        button.present(action.iconText(), key_of(action), hint=action.statusTip())
+        button.setEnabled(action.isEnabled())
+
+    follow()
+    action.changed.connect(follow)
+    button.clicked.connect(action.trigger)
+    return button

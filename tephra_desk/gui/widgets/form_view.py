@@ -1,0 +1,188 @@
+"""A card's title and fields, as widgets."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from tephra_desk.gui import theme
+from tephra_desk.gui.cards.form import Field, Form, Menu, Number, Option, Options, Switch, Text
+from tephra_desk.gui.widgets import popup
+from tephra_desk.gui.widgets.boxes import column, row
+from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.flow import Flow
+from tephra_desk.gui.widgets.number_box import NumberBox
+from tephra_desk.gui.widgets.text import Label
+from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+
+_MENU_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+class TextBox(QLineEdit):
+    def sizeHint(self) -> QSize:
+        return QSize(theme.px(250), theme.px(29))
+
+    def event(self, event: QEvent) -> bool:
+        undo = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        if undo and not self.isUndoAvailable():
+            event.ignore()
+            return False
+        return super().event(event)
+
+
+class _Labelled(QWidget):
+    def __init__(self, box: QLineEdit, label: str, key: str) -> None:
+        super().__init__()
+        self.box = box
+        keys = [Label(key, "small", "dim")] if key else []
+        self.setLayout(row(Label(label), box, *keys, gap=5, margins=(2, 0, 2, 0)))
+
+
+class FormView(QWidget):
+    typed = Signal()
+    picked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading = Flow(gap=2)
+        self._controls, self._options = Flow(), Flow(gap=4)
+        self.setLayout(column(self._controls, self._options))
+        self._form: Form | None = None
+        self._widgets: dict[str, QWidget] = {}
+
+    def clear(self) -> None:
+        for flow in (self.heading, self._controls, self._options):
+            flow.arrange([])
+        for widget in self._widgets.values():
+            widget.deleteLater()
+        self._widgets, self._form = {}, None
+
+    def present(self, form: Form) -> None:
+        self._form = form
+        self.heading.arrange([self._heading_part(part) for part in form.heading])
+        shown = [field for field in form.fields if not field.tucked_away]
+        controls = [self._control(field) for field in shown if not isinstance(field, Options)]
+        options = [
+            self._option(field, option)
+            for field in shown
+            if isinstance(field, Options)
+            for option in field.options
+        ]
+        self._controls.arrange(controls)
+        self._options.arrange(options)
+        self._controls.setVisible(bool(controls))
+        self._options.setVisible(bool(options))
+
+    def press(self, field: Field) -> None:
+        """What the field's key does."""
+        assert self._form is not None
+        if field.tucked_away and not isinstance(field, Switch):
+            self._form.reveal(field)
+            self.picked.emit()
+        if isinstance(field, Switch):
+            self._set(field.name, not field.on)
+        elif isinstance(field, Menu):
+            self._open_menu(field.name)
+        elif box := self.box_of(field):
+            box.setFocus()
+            box.selectAll()
+
+    def box_of(self, field: Field) -> QLineEdit | None:
+        widget = self._widgets.get(field.name)
+        if isinstance(widget, _Labelled):
+            return widget.box
+        return widget if isinstance(widget, QLineEdit) else None
+
+    def _heading_part(self, part: str | Menu) -> QWidget:
+        if isinstance(part, Menu):
+            return self._menu_button(part, in_title=True)
+        if part not in self._widgets:
+            label = self._widgets[part] = Label(part, "title")
+            label.setContentsMargins(2, 0, 2, 0)
+            label.setMinimumHeight(theme.px(30))
+        return self._widgets[part]
+
+    def _control(self, field: Field) -> QWidget:
+        if isinstance(field, Menu):
+            return self._menu_button(field, in_title=False)
+        if isinstance(field, Switch):
+            button = self._button(field.name, partial(self._flip, field.name))
+            label = f"{'✓ ' * field.on}{field.label}"
+            button.present(label, field.key, lit=field.on, hint=field.hint)
+            return button
+        assert isinstance(field, Number | Text)
+        if field.name not in self._widgets:
+            self._widgets[field.name] = self._new_box(field)
+        box = self.box_of(field)
+        assert box is not None
+        box.setPlaceholderText(field.placeholder)
+        if not box.hasFocus() and box.text() != field.text:
+            box.setText(field.text)
+        return self._widgets[field.name]
+
+    def _new_box(self, field: Number | Text) -> QWidget:
+        box = (
+            NumberBox(field.label, signed=field.signed) if isinstance(field, Number) else TextBox()
+        )
+        box.setAccessibleName(field.label)
+        box.setMaxLength(LONGEST_NAME)
+        box.textEdited.connect(partial(self._type, field.name))
+        return _Labelled(box, field.label, field.key)
+
+    def _menu_button(self, field: Menu, *, in_title: bool) -> KeyButton:
+        button = self._button(field.name, partial(self._open_menu, field.name))
+        button.look, button.opens_menu = "title" if in_title else "usual", True
+        button.present(field.label, field.key, lit=field.wanted, hint=field.hint)
+        return button
+
+    def _option(self, field: Options, option: Option) -> KeyButton:
+        name = f"{field.name}/{option.label}"
+        button = self._button(name, partial(self._choose, field.name, option.label))
+        button.look = "small" if field.small else "usual"
+        button.present(option.label, option.key, lit=option.chosen, hint=option.hint)
+        return button
+
+    def _button(self, name: str, run: partial[None]) -> KeyButton:
+        button = self._widgets.get(name)
+        if not isinstance(button, KeyButton):
+            button = self._widgets[name] = KeyButton()
+            button.clicked.connect(lambda: run())
+        return button
+
+    def _field(self, name: str) -> Field:
+        assert self._form is not None
+        return next(field for field in self._form.all_fields() if field.name == name)
+
+    def _flip(self, name: str) -> None:
+        self.press(self._field(name))
+
+    def _choose(self, name: str, label: str) -> None:
+        field = self._field(name)
+        assert isinstance(field, Options)
+        self.take(next(option for option in field.options if option.label == label))
+
+    def take(self, option: Option) -> None:
+        option.choose()
+        self.picked.emit()
+
+    def _open_menu(self, name: str) -> None:
+        field = self._field(name)
+        assert isinstance(field, Menu)
+        menu = popup.new_menu(self)
+        for place, option in enumerate(field.options):
+            key = option.key if field.own_keys else _MENU_KEYS[place : place + 1]
+            popup.add_entry(
+                menu, option.label, partial(self.take, option), checked=option.chosen, key=key
+            )
+        popup.open_under(menu, self._widgets[name])
+
+    def _set(self, name: str, value: object) -> None:
+        assert self._form is not None
+        self._form.values[name] = value
+        self.picked.emit()
+
+    def _type(self, name: str, text: str) -> None:
+        assert self._form is not None
+        self._form.values[name] = text
+        self.typed.emit()

@@ -1,0 +1,34 @@
+"""Menus that open under a button without stopping the window."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tephra_desk.gui.widgets.text import menu_text
+
+
+def new_menu(owner: QWidget) -> QMenu:
+    # Owned by the window, since the button that opened it may be gone before it closes.
+    menu = QMenu(owner.window())
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def add_entry(
+    menu: QMenu, text: str, run: Callable[[], object], *, checked: bool | None = None, key: str = ""
+) -> QAction:
+    """With a `key`, pressing it picks the entry."""
+    entry = menu.addAction(f"&{key}   {menu_text(text)}" if key else menu_text(text))
+    entry.setCheckable(checked is not None)
+    entry.setChecked(bool(checked))
+    entry.triggered.connect(lambda: run())
+    return entry
+
+
+def open_under(menu: QMenu, anchor: QWidget) -> None:
+    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+    entries = menu.actions()
+    if entries:
+        menu.setActiveAction(next((entry for entry in entries if entry.isChecked()), entries[0]))

@@ -1,0 +1,183 @@
+"""One roll on a card: its die, its total, and its modifiers."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tephra_desk.core.interview import Awaited, Interview
+from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.questions import Roll
+from tephra_desk.gui import theme
+from tephra_desk.gui.widgets import popup
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.number_box import NumberBox
+from tephra_desk.gui.widgets.text import Label, ShortLabel, restyle
+
+
+class RollCell(QWidget):
+    """The die and the total have a box each, so that one is never taken for the other."""
+
+    answered = Signal()
+
+    def __init__(self, entry: Roll | Awaited, interview: Interview) -> None:
+        super().__init__()
+        self.entry, self._interview = entry, interview
+        question = entry.question
+        whose = f"{question.roller}'s {question.purpose}"
+        self.title = ShortLabel(face="bold" if question.roll_call else "small")
+        self.die = NumberBox(f"{whose} die", wide=54)
+        self.die.accept(r"([0-9]{1,2}\+)*[0-9]{0,3}")
+        self.die.setPlaceholderText("die")
+        self.total = NumberBox(f"{whose} total", signed=True, wide=54, face="figure")
+        self.total.setObjectName("total")
+        self.total.setPlaceholderText("total")
+        self._caption = ShortLabel(face="small", tone="dim")
+        self._notes = Label(face="small", tone="dim", wrap=True)
+        self._notes.setTextFormat(Qt.TextFormat.RichText)
+        self._notes.linkActivated.connect(self._follow_link)
+        self.die.textEdited.connect(self._die_typed)
+        self.total.textEdited.connect(self._total_typed)
+        if question.roll_call:
+            self.title.setFixedWidth(theme.px(170))
+            layout = row(self.title, self.die, self.total, self._notes)
+            layout.setStretch(3, 1)
+        else:
+            boxes = row(self.die, self.total, self._caption, STRETCH, gap=4)
+            layout = column(self.title, boxes, self._notes, STRETCH, gap=2)
+        self.setLayout(layout)
+
+    @property
+    def key(self) -> str:
+        return self.entry.question.key
+
+    @property
+    def waiting(self) -> bool:
+        return isinstance(self.entry, Awaited) or bool(self.complaint())
+
+    def present(self, entry: Roll | Awaited, caption: str, *, typing: bool) -> None:
+        """While the narrator is `typing` here, the box with the cursor is left alone."""
+        self.entry = entry
+        question, answer = entry.question, entry.answer
+        named = question.roll_call or question.roller in question.title
+        title = question.title if named else f"{question.title} · {question.roller}"
+        self.title.show_text(title, "text" if question.roll_call else "dim")
+        fixed = not question.wants_more(())
+        faces = [str(face) for face in (question.given if fixed else answer.faces)]
+        more = "+" * (bool(answer.faces) and isinstance(entry, Awaited))
+        if not (typing and self.die.hasFocus()) and not (self.complaint() and not answer.faces):
+            self.die.setText("+".join(faces) + more)
+        if not (typing and self.total.hasFocus()):
+            self.total.setText(str(entry.total) if isinstance(entry, Roll) else "")
+        self.die.setReadOnly(fixed)
+        self.die.setMinimumWidth(theme.width(self.die.text(), "bold") + theme.px(24))
+        self.total.setVisible(not question.face_only)
+        self._caption.setText(caption)
+        self._notes.setText("" if question.face_only else self._modifier_links())
+        restyle(self.die, "wrong", bool(self.complaint()))
+
+    def complaint(self) -> str:
+        """Why what stands in the die box cannot be a throw of this die."""
+        question = self.entry.question
+        wrong = next((face for face in self._faces() if not 1 <= face <= question.sides), None)
+        if wrong is None:
+            return ""
+        advice = "" if question.face_only else " Press = if it is the total."
+        return f"The die has no {wrong}.{advice}"
+
+    def take_cursor(self, *, totals: bool) -> None:
+        question = self.entry.question
+        begun = bool(self.die.text()) and self.waiting
+        as_total = (totals or question.roll_call) and not question.face_only and not begun
+        box = self.total if as_total else self.die
+        box.setFocus()
+        if begun and not self.complaint():
+            box.setText(box.text().rstrip("+") + "+")
+        else:
+            box.selectAll()
+
+    def swap_boxes(self) -> None:
+        """Makes what was just typed as a die a total, or the other way about."""
+        if self.entry.question.face_only:
+            return
+        source, target = (self.total, self.die) if self.total.hasFocus() else (self.die, self.total)
+        typed = source.text() if source.isModified() and source.text().isdigit() else ""
+        target.setFocus()
+        target.selectAll()
+        if typed:
+            source.clear()
+            target.insert(typed)
+
+    def roll(self) -> None:
+        self.die.clear()
+        self._interview.roll(self.entry.question)
+
+    def offer_modifiers(self) -> None:
+        question, answer = self.entry.question, self.entry.answer
+        menu = popup.new_menu(self)
+        for modifier in question.modifiers if answer.total is None else ():
+            on = modifier.label not in answer.without
+            popup.add_entry(menu, str(modifier), partial(self._switch, modifier), checked=on)
+        menu.addSeparator()
+        for modifier in dict.fromkeys(question.suggestions + answer.extra):
+            on = modifier in answer.extra
+            popup.add_entry(menu, str(modifier), partial(self._switch, modifier), checked=on)
+        menu.addSeparator()
+        for by, key in ((1, "+"), (-1, "-"), (2, ""), (-2, ""), (4, ""), (-4, "")):
+            label = str(Modifier("by the narrator", by))
+            entry = popup.add_entry(menu, label, partial(self.nudge, by))
+            entry.setText(f"{entry.text()}\t{key}")
+        popup.open_under(menu, self.die)
+
+    def nudge(self, by: int) -> None:
+        if not self.entry.question.face_only:
+            self._interview.nudge(self.key, by)
+            self.answered.emit()
+
+    def _faces(self) -> tuple[int, ...]:
+        return tuple(int(face) for face in self.die.text().split("+") if face)
+
+    def _die_typed(self) -> None:
+        self._interview.enter(self.key, () if self.complaint() else self._faces())
+        self.answered.emit()
+
+    def _total_typed(self) -> None:
+        self.die.clear()
+        self._interview.enter(self.key, total=self.total.number())
+        self.answered.emit()
+
+    def _switch(self, modifier: Modifier) -> None:
+        self._interview.switch(self.key, modifier, own=modifier in self.entry.question.modifiers)
+        self.answered.emit()
+
+    def _shown_modifiers(self) -> tuple[Modifier, ...]:
+        return self.entry.question.modifiers + self.entry.answer.extra
+
+    def _follow_link(self, link: str) -> None:
+        if link == "add":
+            self.offer_modifiers()
+        else:
+            self._switch(self._shown_modifiers()[int(link)])
+
+    def _modifier_links(self) -> str:
+        entry = self.entry
+        question, answer = entry.question, entry.answer
+        called = answer.total is not None
+        links = []
+        for place, modifier in enumerate(self._shown_modifiers()):
+            words = escape(str(modifier)).replace(" ", "&nbsp;")
+            if called and modifier in question.modifiers:
+                links.append(words)
+                continue
+            lost = isinstance(entry, Roll) and modifier not in entry.counted
+            off = lost or modifier.label in answer.without
+            style = f"color:{theme.css('dim')};text-decoration:{'line-through' if off else 'none'}"
+            links.append(f'<a href="{place}" style="{style}">{words}</a>')
+        lead = ""
+        if called:
+            lead = "as called, counting " if question.modifiers else "as called "
+        elif question.given and question.wants_more(()):
+            lead = f"after a {question.given[0]}, "
+        add = f'<a href="add" style="color:{theme.css("brass")};text-decoration:none">±</a>'
+        return f"{lead}{', '.join(links)} {add}"

@@ -1,0 +1,168 @@
+"""A command's working, row by row: rolls, figures, choices and verdicts."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+
+from tephra_desk.core.interview import Awaited, Entry, Interview
+from tephra_desk.core.questions import Choice, Roll
+from tephra_desk.core.report import Caption, Figure, Tone, Verdict
+from tephra_desk.gui import theme
+from tephra_desk.gui.theme import Colour
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.roll_cell import RollCell
+from tephra_desk.gui.widgets.text import Label, ShortLabel
+
+_TONES: dict[Tone, Colour] = {"plain": "text", "good": "good", "bad": "bad"}
+Shown = Roll | Awaited | Figure | Choice | Verdict
+
+
+class _FigureCell(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._title = ShortLabel(face="small", tone="dim")
+        self._value = ShortLabel(face="figure")
+        self._value.setFixedHeight(theme.px(29))
+        self._note = Label(face="small", tone="dim", wrap=True)
+        self.setLayout(column(self._title, self._value, self._note, STRETCH, gap=2))
+
+    def present(self, figure: Figure) -> None:
+        self._title.setText(figure.title)
+        self._value.setText(figure.value)
+        self._note.setText(figure.note)
+
+
+class _Row(QFrame):
+    """Cells two abreast, with the verdict and any choices at the right."""
+
+    def __init__(self, *, slim: bool) -> None:
+        super().__init__()
+        self.setObjectName("sheet-row")
+        self.verdict = Label(face="figure")
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.verdict.setMinimumWidth(0 if slim else theme.px(92))
+        self._cells = QGridLayout()
+        self._cells.setHorizontalSpacing(10)
+        for place in range(1 if slim else 2):
+            self._cells.setColumnStretch(place, 1)
+        self._side = column(self.verdict, gap=3)
+        edge = 2 if slim else 6
+        layout = row(self._cells, self._side, margins=(12, edge, 12, edge))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._held: list[QWidget] = []
+
+    def hold(self, widgets: list[QWidget]) -> None:
+        if widgets == self._held:
+            return
+        for widget in self._held:
+            self._cells.removeWidget(widget)
+            self._side.removeWidget(widget)
+        cells = [widget for widget in widgets if not isinstance(widget, KeyButton)]
+        for place, cell in enumerate(cells):
+            self._cells.addWidget(cell, *divmod(place, 2))
+        for widget in widgets:
+            if widget not in cells:
+                side = Qt.AlignmentFlag.AlignRight if cells else Qt.AlignmentFlag.AlignLeft
+                (self._side if cells else self._cells).addWidget(widget)
+                (self._side if cells else self._cells).setAlignment(widget, side)
+            widget.show()
+        self._held = widgets
+
+
+class Worksheet(QWidget):
+    """Keeps each widget for as long as its entry lasts, so that typing is never interrupted."""
+
+    typed = Signal()
+    decided = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._column = column(gap=5)
+        self.setLayout(self._column)
+        self._rows: dict[str, _Row] = {}
+        self._widgets: dict[str, QWidget] = {}
+        self.rolls: list[RollCell] = []
+        self.choices: list[tuple[Choice, KeyButton]] = []
+
+    def present(self, entries: Sequence[Entry], interview: Interview, *, typing: bool) -> None:
+        captions = {entry.key: entry.text for entry in entries if isinstance(entry, Caption)}
+        old_rows, old_widgets = self._rows, self._widgets
+        self._rows, self._widgets, self.rolls, self.choices = {}, {}, [], []
+        for place, (name, members) in enumerate(_by_row(entries).items()):
+            slim = any(isinstance(m, Roll | Awaited) and m.question.roll_call for m in members)
+            frame = self._rows[name] = old_rows.pop(name) if name in old_rows else _Row(slim=slim)
+            if self._column.indexOf(frame) != place:
+                self._column.insertWidget(place, frame)
+            held = []
+            for number, entry in enumerate(m for m in members if not isinstance(m, Verdict)):
+                key = f"{name}#{number}" if isinstance(entry, Figure) else entry.question.key
+                widget = old_widgets.pop(key, None) or self._make(entry, interview)
+                self._widgets[key] = widget
+                held.append((widget, entry))
+            frame.hold([widget for widget, _ in held])
+            for widget, entry in held:
+                self._fill(widget, entry, captions, typing=typing)
+            verdict = next(
+                (m for m in reversed(members) if isinstance(m, Verdict)), Verdict("", "")
+            )
+            frame.verdict.show_text(verdict.text, _TONES[verdict.tone])
+            frame.show()
+        for leftover in (*old_widgets.values(), *old_rows.values()):
+            self._column.removeWidget(leftover)
+            leftover.hide()
+            leftover.deleteLater()
+
+    def focused(self) -> RollCell | None:
+        return next((c for c in self.rolls if c.die.hasFocus() or c.total.hasFocus()), None)
+
+    def next_waiting(self) -> RollCell | None:
+        """From the cursor onward, and then from the top."""
+        here = self.focused()
+        start = self.rolls.index(here) if here else 0
+        return next((c for c in self.rolls[start:] + self.rolls[:start] if c.waiting), None)
+
+    def _make(self, entry: Roll | Awaited | Figure | Choice, interview: Interview) -> QWidget:
+        if isinstance(entry, Figure):
+            return _FigureCell()
+        if isinstance(entry, Choice):
+            button = KeyButton(look="small")
+            button.clicked.connect(partial(self._decide, entry.question.key, button, interview))
+            return button
+        cell = RollCell(entry, interview)
+        cell.answered.connect(self.typed)
+        return cell
+
+    def _fill(
+        self, widget: QWidget, entry: Shown, captions: dict[str, str], *, typing: bool
+    ) -> None:
+        if isinstance(widget, RollCell) and isinstance(entry, Roll | Awaited):
+            widget.present(entry, captions.get(entry.question.key, ""), typing=typing)
+            self.rolls.append(widget)
+        elif isinstance(widget, KeyButton) and isinstance(entry, Choice):
+            question = entry.question
+            first_heroics = question.purpose == "heroics" and not any(
+                b.key for _, b in self.choices
+            )
+            label = f"{'✓ ' * entry.chosen}{question.title}"
+            widget.present(label, "H" * first_heroics, lit=entry.chosen)
+            self.choices.append((entry, widget))
+        elif isinstance(widget, _FigureCell) and isinstance(entry, Figure):
+            widget.present(entry)
+
+    def _decide(self, key: str, button: KeyButton, interview: Interview) -> None:
+        interview.decide(key, not button.lit)
+        self.decided.emit()
+
+
+def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:
+    rows: dict[str, list[Shown]] = {}
+    for entry in entries:
+        if isinstance(entry, Figure | Verdict):
+            rows.setdefault(entry.row, []).append(entry)
+        elif isinstance(entry, Roll | Awaited | Choice):
+            rows.setdefault(entry.question.row, []).append(entry)
+    return {name: row for name, row in rows.items() if not all(isinstance(e, Verdict) for e in row)}
