@@ -90,11 +90,11 @@ def _as_text(data: bytes) -> str:
 def _entrant(table: Table) -> Entrant:
     if "race" in table:
         raise BadInputError("characters built from a race are not supported; type their numbers")
-    placing = {key: table[key] for key in ("count", "squad", "hidden") if key in table}
+    placing: Table = {key: table[key] for key in ("count", "squad", "hidden") if key in table}
     typed = {key: value for key, value in table.items() if key not in (*placing, "waiting")}
     try:
         sheet = msgspec.convert(spelled_out(typed), Sheet)
-        arrival = msgspec.convert({"do": "add", "sheet": sheet, **placing}, Add)
+        arrival = msgspec.convert(dict(placing, do="add", sheet=sheet), Add)
         waiting = msgspec.convert(table.get("waiting", False), bool)
     except msgspec.ValidationError as error:
         raise BadInputError.from_validation(error) from error

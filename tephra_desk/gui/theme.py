@@ -25,7 +25,7 @@ Colour = Literal[
     "bad",
     "on_bad",
 ]
-Face = Literal["plain", "bold", "small", "small-bold", "figure", "heading", "title"]
+Face = Literal["plain", "bold", "small", "small-bold", "tiny", "figure", "heading", "title"]
 
 USUAL_TEXT_SIZE = 13
 _SANS, _SERIF = "Inter", "Old Standard TT"
@@ -34,6 +34,7 @@ _FACES: dict[Face, tuple[str, int, QFont.Weight]] = {
     "bold": (_SANS, 13, QFont.Weight.DemiBold),
     "small": (_SANS, 12, QFont.Weight.Normal),
     "small-bold": (_SANS, 12, QFont.Weight.DemiBold),
+    "tiny": (_SANS, 8, QFont.Weight.Normal),
     "figure": (_SANS, 17, QFont.Weight.DemiBold),
     "heading": (_SERIF, 16, QFont.Weight.Bold),
     "title": (_SERIF, 21, QFont.Weight.Bold),

@@ -17,6 +17,8 @@ from tephra_desk.paths import APP_NAME
 
 
 class TopBar(QToolBar):
+    finder: Finder
+
     def __init__(
         self, session: Session, action_set: ActionSet, fill_menu: Callable[[QMenu], None]
     ) -> None:

@@ -64,9 +64,9 @@ class Draft:
         lines = [
             e for e in self.interview.entries if isinstance(e, LogLine) and e.kind != "heading"
         ]
-        results = [line for line in lines if line.kind != "action"]
-        only_results = self.has_dice and any(line.kind != "narrator" for line in results)
-        return [str(line) for line in (results if only_results else lines)]
+        if self.has_dice and any(line.kind in ("result", "alarm") for line in lines):
+            lines = [line for line in lines if line.kind != "action"]
+        return [str(line) for line in lines]
 
     def remember_target(self) -> None:
         """The attacker's next card starts with the same target."""

@@ -39,8 +39,8 @@ def add(form: Form) -> commands.Add:
 
 def start(form: Form) -> commands.Start:
     form.title("Priority")
-    as_listed = form.switch("Keep the order as listed", "L")
-    return commands.Start(as_listed=as_listed)
+    form.alternative = ("As listed", {"as listed": True})
+    return commands.Start(as_listed=form.values.get("as listed", False))
 
 
 def roll_priority(form: Form) -> commands.RollPriority:

@@ -18,6 +18,8 @@ _OTHER_KEYS = {
     ],
     "On a card": [
         ("Next die, or apply", "Enter"),
+        ("Choose who acts", "B"),
+        ("Choose the target", "T"),
         ("Roll this die", "Space"),
         ("Roll all that are left", "Shift+Space"),
         ("Die or total", "="),
@@ -30,10 +32,10 @@ _OTHER_KEYS = {
     ],
 }
 _COLUMNS = (
-    ("Selecting", "On a card", "View", "Help"),
+    ("Selecting", "On a card", "Help"),
     ("Fight", "Act"),
     ("Combatant", "Roll"),
-    ("Saga",),
+    ("Saga", "View"),
 )
 
 
@@ -52,11 +54,11 @@ class KeySheet(QDialog):
             for name, groups in actions.menus.items()
         }
         cells = ("".join(_section(name, sections[name]) for name in names) for names in _COLUMNS)
+        row = "".join(f"<td>{cell}</td>" for cell in cells)
         self.page = QTextBrowser()
+        self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page.setAccessibleName("Keys")
-        self.page.setHtml(
-            f"<table width='100%' cellspacing='14'><tr><td>{'</td><td>'.join(cells)}</td></tr></table>"
-        )
+        self.page.setHtml(f"<table width='100%' cellspacing='14'><tr>{row}</tr></table>")
         self.setLayout(column(self.page))
         self.resize(theme.px(1120), theme.px(600))
 

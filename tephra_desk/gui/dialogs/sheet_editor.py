@@ -57,7 +57,7 @@ class SheetEditor(QDialog):
         self.notes = QPlainTextEdit(sheet.notes, tabChangesFocus=True)
         self.notes.setObjectName("notes")
         self.notes.setAccessibleName("Notes")
-        self.notes.setFixedHeight(theme.px(52))
+        self.notes.setMinimumHeight(theme.px(52))
         self.problem = Label(tone="bad", wrap=True)
         body = holding(self._sections(sheet))
         self.setLayout(
@@ -157,7 +157,6 @@ class SheetEditor(QDialog):
                 ),
             ),
             _captioned("Notes", self.notes),
-            STRETCH,
             gap=9,
             margins=(0, 0, 8, 0),
         )

@@ -18,7 +18,7 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 
-NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "Class", "ap": "AP"}
+NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "DC", "ap": "AP"}
 
 
 class WeaponRow(QWidget):

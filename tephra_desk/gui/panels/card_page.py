@@ -36,6 +36,7 @@ class CardPage(QWidget):
         self._points = Label(face="bold", tone="brass")
         self._note = Label(face="small", tone="dim", wrap=True)
         self.preview = Label(wrap=True)
+        self._hint = Label(face="small", tone="dim", wrap=True)
         self._apply = self._button("Apply", "Enter", self.advance)
         self._apply.look = "primary"
         self._alternative = self._button("", "Shift+Enter", self._take_alternative)
@@ -49,7 +50,14 @@ class CardPage(QWidget):
         top = row(self.form_view.heading, self._points)
         top.setStretch(0, 1)
         self.setLayout(
-            column(top, self._scroller, self.preview, row(*buttons, STRETCH), margins=PANEL_MARGINS)
+            column(
+                top,
+                self._scroller,
+                self.preview,
+                self._hint,
+                row(*buttons, STRETCH),
+                margins=PANEL_MARGINS,
+            )
         )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Action card")
@@ -89,7 +97,11 @@ class CardPage(QWidget):
         )
         self.preview.show_text(short, tone)
         self.preview.setToolTip(tip(draft.consequences()) if short != text else "")
-        waiting = sheet.next_waiting() is not None
+        self.preview.setVisible(bool(text))
+        cell = sheet.next_waiting()
+        waiting = cell is not None
+        self._hint.setText(self._hint_for(cell) if cell else "")
+        self._hint.setVisible(waiting)
         self._apply.present("Next die" if waiting else "Apply", "Enter")
         self._apply.setEnabled(waiting or draft.order is not None)
         self._alternative.present(form.alternative[0] if form.alternative else "", "Shift+Enter")
@@ -250,16 +262,19 @@ class CardPage(QWidget):
         complaint = next(filter(None, (cell.complaint() for cell in self.worksheet.rolls)), "")
         if draft.refusal or complaint:
             return complaint or str(draft.refusal), "bad"
-        if lines := draft.consequences():
-            return " ".join(lines), "brass"
-        waiting = self.worksheet.next_waiting()
-        if waiting is None:
+        if draft.advice:
             return draft.advice, "dim"
+        return " ".join(draft.consequences()), "brass"
+
+    def _hint_for(self, waiting: RollCell) -> str:
+        question = waiting.entry.question
         if waiting.entry.answer.faces:
-            return "It rolls again: press Enter and type the next die, or Space to roll it.", "dim"
-        if waiting.entry.question.roll_call:
-            return "Type each total and press Enter. = makes it a die; Space rolls.", "dim"
-        return "Type the die. = makes it a total; + and − adjust it; M lists its modifiers.", "dim"
+            return "It rolls again: press Enter and type the next die, or Space to roll it."
+        if question.face_only:
+            return "Type the die, or Space to roll it."
+        if question.roll_call or self._session.preferences[PLAYERS_CALL] == "totals":
+            return "Type the total, or the die and then =. + and − adjust; M lists modifiers."
+        return "Type the die, or the total and then =. + and − adjust; M lists modifiers."
 
     def _button(self, label: str, key: str, run: Callable[[], None]) -> KeyButton:
         button = KeyButton(label, key)

@@ -137,7 +137,7 @@ class CoverStatusPanel(QWidget):
                 values: dict[str, object] = {conditions.TROUBLE: effect_title(effect)}
                 if card is not conditions.treat:
                     values[ACTOR] = one.id
-                drawing.spot(button, [], partial(self._open, card, values))
+                drawing.spot(button, [label], partial(self._open, card, values))
                 drawing.height += px(25)
             drawing.height += px(4)
         return drawing

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtGui import QContextMenuEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QApplication, QTextEdit
 
 from tephra_desk.core.report import LineKind, LogLine
 from tephra_desk.gui import theme
@@ -26,13 +26,13 @@ _INKS: dict[LineKind, tuple[Colour, Colour]] = {
 }
 
 
-class LogPanel(QPlainTextEdit):
+class LogPanel(QTextEdit):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
-        self.setMaximumBlockCount(_MOST_LINES)
+        self.document().setMaximumBlockCount(_MOST_LINES)
         self.setAccessibleName("Log")
         self.setPlaceholderText("What happens is written here, with its arithmetic.")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -63,12 +63,14 @@ class LogPanel(QPlainTextEdit):
 
     def _append(self, lines: Iterable[LogLine]) -> None:
         with_dice = self._session.preferences[LOG_DICE] == "always"
+        spaced = QTextBlockFormat()
+        spaced.setTopMargin(theme.px(5))
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()
         for line in lines:
             if not cursor.atStart():
-                cursor.insertBlock()
+                cursor.insertBlock(spaced)
             subject_ink, ink = _INKS[line.kind]
             working = tip(line.dice)
             if line.subject:
@@ -77,7 +79,7 @@ class LogPanel(QPlainTextEdit):
                 line.text, _format("bold" if line.kind == "heading" else "plain", ink, working)
             )
             for roll in line.dice if with_dice else ():
-                cursor.insertBlock()
+                cursor.insertBlock(QTextBlockFormat())
                 cursor.insertText(f"      {roll}", _format("small", "dim", ""))
         cursor.endEditBlock()
         self._show_latest()

@@ -6,13 +6,15 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from tephra_desk.gui.panels.turn_rows import Row, draw_row
+from tephra_desk.gui.panels.turn_rows import DENSITIES, Row, draw_row
+from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.drawing import Drawing
 from tephra_desk.rulesets.tephra import order
 from tephra_desk.rulesets.tephra.state import Fight
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
+_LEAST_ROW = 28  # With less room than this for each, only the closest density can do.
 FOLDS_FROM = 10  # A squad this large starts folded.
 
 
@@ -22,7 +24,9 @@ class TurnModel(QAbstractListModel):
         self.rows: list[Row] = []
         self.drawings: list[Drawing] = []
         self.folds: dict[str, bool] = {}
-        self._drawn: dict[tuple[int | str, bool], tuple[Row, int, Drawing]] = {}
+        self._drawn: dict[int | str, tuple[object, Drawing]] = {}
+        self._fitted: object = None
+        self._density = 0
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -33,14 +37,14 @@ class TurnModel(QAbstractListModel):
         return None
 
     def forget_drawings(self) -> None:
-        self._drawn = {}
+        self._drawn, self._fitted = {}, None
 
     def present(self, fight: Fight, selected: set[int], room: QSize) -> bool:
-        """Rows go to one line each if two would not fit. Returns whether any height changed."""
+        """Returns whether any row's height changed."""
         rows = self._rows_of(fight, selected)
-        drawings = self._draw(rows, room.width(), room.height())
+        drawings = self._draw(rows, room)
         keys = {row.key for row in rows}
-        self._drawn = {key: kept for key, kept in self._drawn.items() if key[0] in keys}
+        self._drawn = {key: kept for key, kept in self._drawn.items() if key in keys}
         if [row.key for row in rows] != [row.key for row in self.rows]:
             self.beginResetModel()
             self.rows, self.drawings = rows, drawings
@@ -52,20 +56,25 @@ class TurnModel(QAbstractListModel):
             self.dataChanged.emit(self.index(place), self.index(place))
         return any(drawings[place].height != old[place].height for place in changed)
 
-    def _draw(self, rows: list[Row], wide: int, high: int) -> list[Drawing]:
-        roomy = []
-        for row in rows:
-            roomy.append(self._drawing(row, wide, tight=False))
-            high -= roomy[-1].height
-            if high < 0:
-                return [self._drawing(each, wide, tight=True) for each in rows]
-        return roomy
+    def _draw(self, rows: list[Row], room: QSize) -> list[Drawing]:
+        """Rows close up as statuses crowd them, and open out again only with a new list or size."""
+        if (len(rows), room) != self._fitted:
+            self._fitted, self._density = (len(rows), room), 0
+        if len(rows) * px(_LEAST_ROW) > room.height():
+            self._density = len(DENSITIES) - 1
+        while True:
+            drawings = [self._drawing(row, room.width()) for row in rows]
+            fits = sum(drawing.height for drawing in drawings) <= room.height()
+            if fits or self._density == len(DENSITIES) - 1:
+                return drawings
+            self._density += 1
 
-    def _drawing(self, row: Row, wide: int, *, tight: bool) -> Drawing:
-        kept = self._drawn.get((row.key, tight))
-        if kept is None or kept[:2] != (row, wide):
-            kept = self._drawn[row.key, tight] = (row, wide, draw_row(row, wide, tight=tight))
-        return kept[2]
+    def _drawing(self, row: Row, wide: int) -> Drawing:
+        wanted = (row, wide, DENSITIES[self._density])
+        kept = self._drawn.get(row.key)
+        if kept is None or kept[0] != wanted:
+            kept = self._drawn[row.key] = (wanted, draw_row(*wanted))
+        return kept[1]
 
     def _rows_of(self, fight: Fight, selected: set[int]) -> list[Row]:
         rows = []

@@ -1,6 +1,6 @@
 """The Turn order panel: who acts, with everybody's points, pools and statuses."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QHelpEvent,
@@ -48,7 +48,11 @@ class TurnOrderPanel(QListView):
     def refresh(self) -> None:
         selection = [each.id for each in self._session.selection]
         bar, scrolled = self.verticalScrollBar(), self.verticalScrollBar().value()
-        if self.rows.present(self._session.fight, set(selection), self.viewport().size()):
+        if self.rows.present(
+            self._session.fight,
+            set(selection),
+            self.maximumViewportSize() - QSize(bar.width() * bar.isVisible(), 0),
+        ):
             self.doItemsLayout()
             bar.setValue(scrolled)
         latest = selection[-1] if selection else None

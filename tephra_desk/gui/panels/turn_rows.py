@@ -52,13 +52,21 @@ class _Chip:
     loud: bool = False
 
 
-def draw_row(row: Row, wide: int, *, tight: bool) -> Drawing:
-    """A `tight` row takes one line where a roomy one takes two."""
+@dataclass(frozen=True, slots=True)
+class Density:
+    tight: bool  # One line to a combatant, where there are usually two.
+    padding: int
+
+
+DENSITIES = (Density(False, 5), Density(True, 6), Density(True, 4), Density(True, 2))
+
+
+def draw_row(row: Row, wide: int, density: Density) -> Drawing:
     content = Drawing()
     if row.heads_squad:
-        _squad(content, row, wide, tight=tight)
+        _squad(content, row, wide, density)
     else:
-        _combatant(content, row, wide, tight=tight)
+        _combatant(content, row, wide, density)
     one = row.members[0]
     now = any(member.turn == "now" for member in row.members)
     frame = QRect(px(4), 1, wide - px(8), content.height - 2)
@@ -91,15 +99,15 @@ def _priority(drawing: Drawing, row: Row, line: QRect) -> None:
     one = row.members[0]
     now = any(member.turn == "now" for member in row.members)
     rect = QRect(px(12), line.y(), px(25), line.height())
-    shown = "–" if one.priority is None else plain(one.priority)
+    shown = "" if one.priority is None else plain(one.priority)
     drawing.text(rect, shown, "bold", "brass" if now else "dim", RIGHT)
     acted = "Has acted this round." if row.running and one.turn == "done" else ""
     drawing.spot(rect, ["Priority. Click to change it, or drag the row.", acted], Hit("priority"))
 
 
-def _squad(drawing: Drawing, row: Row, wide: int, *, tight: bool) -> None:
+def _squad(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
     members = row.members
-    drawing.height = px(22 if tight else 28)
+    drawing.height = px(19 + 2 * density.padding)
     line = QRect(px(44), 0, wide - px(58), drawing.height)
     _priority(drawing, row, line)
     down = sum(not member.in_play for member in members)
@@ -108,22 +116,22 @@ def _squad(drawing: Drawing, row: Row, wide: int, *, tight: bool) -> None:
     notes += ["hidden"] * all(member.hidden for member in members)
     taken = drawing.text(line, " · ".join(notes), "small", "bad" if dying else "dim", RIGHT)
     arrow = QRect(line.x() - px(3), 0, px(16), line.height())
-    drawing.text(arrow, "▸" if row.folded else "▾", "bold", "text", CENTRE)
+    drawing.text(arrow, "►" if row.folded else "▼", "tiny", "text", CENTRE)
     name = f"{members[0].squad} ×{len(members)}"
     drawing.text(line.adjusted(px(14), 0, -taken - px(6), 0), name, "bold", "text")
     drawing.spot(arrow, ["Fold or unfold the squad."], Hit("fold"))
 
 
-def _combatant(drawing: Drawing, row: Row, wide: int, *, tight: bool) -> None:
-    one = row.members[0]
+def _combatant(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
+    one, tight = row.members[0], density.tight
     left, right = px(44), wide - px(14)
-    line = QRect(left, px(2 if tight else 6), right - left, px(20))
+    line = QRect(left, px(density.padding), right - left, px(20))
     if not _indent(one):
         _priority(drawing, row, line)
     drawing.height = line.bottom() + 1
     if one.in_play:
         _pips(drawing, one, line, px(62 if tight else 96))
-        pools = QRect(left, drawing.height, right - left, px(18))
+        pools = QRect(left, drawing.height, right - left, px(16))
         if tight:
             pools = QRect(right - px(176), line.y(), px(112), line.height())
         _pools(drawing, one, pools, tight=tight)
@@ -140,7 +148,7 @@ def _combatant(drawing: Drawing, row: Row, wide: int, *, tight: bool) -> None:
         drawing.spot(cap, [f"Shift+{one.letter} selects; Alt+{one.letter} adds to the selection."])
     if one.in_play:
         _chips(drawing, _chips_of(one), left, right)
-    drawing.height += px(2 if tight else 6)
+    drawing.height += px(density.padding)
 
 
 def _pips(drawing: Drawing, one: Combatant, line: QRect, room: int) -> None:
@@ -236,7 +244,7 @@ def _chips_of(one: Combatant) -> list[_Chip]:
 
 def _chips(drawing: Drawing, chips: list[_Chip], left: int, right: int) -> None:
     x, high = left, px(18)
-    top = drawing.height + px(1)
+    top = drawing.height + px(2)
     for chip in chips:
         face: theme.Face = "small-bold" if chip.loud else "small"
         wide = min(theme.width(chip.text, face) + px(14), right - left)
@@ -253,4 +261,4 @@ def _chips(drawing: Drawing, chips: list[_Chip], left: int, right: int) -> None:
         )
         drawing.spot(rect, chip.about, chip.hit)
         x += wide + px(4)
-        drawing.height = top + high + px(1)
+        drawing.height = top + high

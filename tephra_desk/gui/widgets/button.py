@@ -12,7 +12,6 @@ from tephra_desk.gui.widgets.text import tip
 
 Look = Literal["usual", "primary", "small", "title", "bare"]
 _FACES: dict[Look, Face] = {"title": "title", "small": "small", "bare": "small", "primary": "bold"}
-_ARROW = " ▾"
 
 
 class KeyButton(QAbstractButton):
@@ -40,8 +39,8 @@ class KeyButton(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         height = {"small": 24, "bare": 22, "title": 30}.get(self.look, 29)
-        wide = theme.width(self._text(), self._face()) + self._key_width() + 2 * self._margin()
-        return QSize(wide, theme.px(height))
+        wide = theme.width(self.label, self._face()) + self._key_width() + self._arrow_width()
+        return QSize(wide + 2 * self._margin(), theme.px(height))
 
     def minimumSizeHint(self) -> QSize:
         whole = self.sizeHint()
@@ -56,9 +55,9 @@ class KeyButton(QAbstractButton):
             painter.setPen(theme.colour(border))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         room = self.rect().adjusted(self._margin(), 0, -self._margin(), 0)
-        for_label = QRect(room.x(), 0, room.width() - self._key_width(), room.height())
+        for_label = room.adjusted(0, 0, -self._key_width() - self._arrow_width(), 0)
         text = theme.metrics(self._face()).elidedText(
-            self._text(), Qt.TextElideMode.ElideMiddle, for_label.width() + 1
+            self.label, Qt.TextElideMode.ElideMiddle, for_label.width() + 1
         )
         painter.setFont(theme.font(self._face()))
         painter.setPen(theme.colour(ink))
@@ -68,6 +67,10 @@ class KeyButton(QAbstractButton):
         painter.drawText(
             room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.key
         )
+        painter.setFont(theme.font("tiny"))
+        for_arrow = QRect(for_label.right() + 1, 0, self._arrow_width(), room.height())
+        at_right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        painter.drawText(for_arrow, at_right, "▼" * self.opens_menu)
 
     def _colours(self) -> tuple[Colour | None, Colour | None, Colour, Colour]:
         """Fill, border, label and key."""
@@ -83,8 +86,8 @@ class KeyButton(QAbstractButton):
             return "good", "text" if attended else "good", "panel", "panel"
         return "raised", "brass" if attended else "line", "text", "dim"
 
-    def _text(self) -> str:
-        return self.label + _ARROW * (self.opens_menu and self.look != "title")
+    def _arrow_width(self) -> int:
+        return theme.px(12) * self.opens_menu
 
     def _face(self) -> Face:
         return _FACES.get(self.look, "plain")

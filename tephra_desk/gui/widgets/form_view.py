@@ -133,7 +133,11 @@ class FormView(QWidget):
     def _menu_button(self, field: Menu, *, in_title: bool) -> KeyButton:
         button = self._button(field.name, partial(self._open_menu, field.name))
         button.look, button.opens_menu = "title" if in_title else "usual", True
-        button.present(field.label, field.key, lit=field.wanted, hint=field.hint)
+        if in_title:
+            # A letter here would be taken for the combatant's own.
+            button.present(field.label, lit=field.wanted, hint=f"{field.name}: {field.key}")
+        else:
+            button.present(field.label, field.key, hint=field.hint)
         return button
 
     def _option(self, field: Options, option: Option) -> KeyButton:

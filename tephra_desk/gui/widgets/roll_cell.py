@@ -33,7 +33,6 @@ class RollCell(QWidget):
         self.total = NumberBox(f"{whose} total", signed=True, wide=54, face="figure")
         self.total.setObjectName("total")
         self.total.setPlaceholderText("total")
-        self._caption = ShortLabel(face="small", tone="dim")
         self._notes = Label(face="small", tone="dim", wrap=True)
         self._notes.setTextFormat(Qt.TextFormat.RichText)
         self._notes.linkActivated.connect(self._follow_link)
@@ -44,7 +43,7 @@ class RollCell(QWidget):
             layout = row(self.title, self.die, self.total, self._notes)
             layout.setStretch(3, 1)
         else:
-            boxes = row(self.die, self.total, self._caption, STRETCH, gap=4)
+            boxes = row(self.die, self.total, STRETCH, gap=4)
             layout = column(self.title, boxes, self._notes, STRETCH, gap=2)
         self.setLayout(layout)
 
@@ -71,10 +70,11 @@ class RollCell(QWidget):
         if not (typing and self.total.hasFocus()):
             self.total.setText(str(entry.total) if isinstance(entry, Roll) else "")
         self.die.setReadOnly(fixed)
+        self.die.setFont(theme.font("bold" if self.die.text() else "small"))
+        self.total.setFont(theme.font("figure" if self.total.text() else "small"))
         self.die.setMinimumWidth(theme.width(self.die.text(), "bold") + theme.px(24))
         self.total.setVisible(not question.face_only)
-        self._caption.setText(caption)
-        self._notes.setText("" if question.face_only else self._modifier_links())
+        self._notes.setText("" if question.face_only else self._modifier_links(caption))
         restyle(self.die, "wrong", bool(self.complaint()))
 
     def complaint(self) -> str:
@@ -160,7 +160,7 @@ class RollCell(QWidget):
         else:
             self._switch(self._shown_modifiers()[int(link)])
 
-    def _modifier_links(self) -> str:
+    def _modifier_links(self, caption: str) -> str:
         entry = self.entry
         question, answer = entry.question, entry.answer
         called = answer.total is not None
@@ -179,5 +179,7 @@ class RollCell(QWidget):
             lead = "as called, counting " if question.modifiers else "as called "
         elif question.given and question.wants_more(()):
             lead = f"after a {question.given[0]}, "
-        add = f'<a href="add" style="color:{theme.css("brass")};text-decoration:none">±</a>'
-        return f"{lead}{', '.join(links)} {add}"
+        plain_link = f"color:{theme.css('brass')};text-decoration:none"
+        add = f'<a href="add" style="{plain_link}">±&nbsp;modify</a>'
+        working = f'<span style="color:{theme.css("text")}">{escape(caption)}</span> '
+        return f"{working * bool(caption)}{lead}{', '.join(links)} {add}"

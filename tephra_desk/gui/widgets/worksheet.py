@@ -43,7 +43,7 @@ class _Row(QFrame):
         self.setObjectName("sheet-row")
         self.verdict = Label(face="figure")
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.verdict.setMinimumWidth(0 if slim else theme.px(92))
+        self.verdict.setMinimumWidth(0 if slim else theme.px(116))
         self._cells = QGridLayout()
         self._cells.setHorizontalSpacing(10)
         for place in range(1 if slim else 2):

@@ -58,7 +58,7 @@ def roll_priority(scene: Scene, turns: list[Slot]) -> None:
         for member in slot:
             scene.change(member.id, priority=roll.total)
     if rolls:
-        ranked = sorted(rolls, key=lambda roll: -roll.total)
+        ranked = sorted(rolls, key=lambda roll: _rank([scene.fight.named(roll.question.roller)]))
         totals = ", ".join(f"{roll.question.title} {plain(roll.total)}" for roll in ranked)
         scene.say(None, f"Priority: {totals}.")
 

@@ -26,9 +26,9 @@ def start(scene: Scene, command: Start) -> None:
         raise RefusedError("The fight has already started.")
     if not any(each.in_play for each in scene.fight.combatants):
         raise RefusedError("Add somebody to the fight first.")
-    scene.narrate("starts the fight.")
     if not command.as_listed:
         order.roll_for_the_rest(scene)
+    scene.narrate("starts the fight.")
     scene.change_fight(phase="running", round=0)
     _begin_round(scene)
     pass_the_turn(scene)

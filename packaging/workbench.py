@@ -1,0 +1,90 @@
+"""The checkout's own Python environment, and the system packages that it needs."""
+
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+_VENV = ROOT / ".venv"
+_PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+QT_LIBRARIES = (
+    "libdbus-1-3",
+    "libegl1",
+    "libfontconfig1",
+    "libfreetype6",
+    "libgl1",
+    "libglib2.0-0",
+    "libx11-6",
+    "libx11-xcb1",
+    "libxcb-cursor0",
+    "libxcb-icccm4",
+    "libxcb-image0",
+    "libxcb-keysyms1",
+    "libxcb-randr0",
+    "libxcb-render-util0",
+    "libxcb-render0",
+    "libxcb-shape0",
+    "libxcb-shm0",
+    "libxcb-sync1",
+    "libxcb-util1",
+    "libxcb-xfixes0",
+    "libxcb-xkb1",
+    "libxkbcommon-x11-0",
+    "libxkbcommon0",
+)
+
+
+def call(*command: str | Path) -> None:
+    subprocess.run(command, check=True, cwd=ROOT)
+
+
+def prepare(*extras: str) -> Path:
+    """Returns the environment's Python, having installed whatever it lacks."""
+    install_system_packages(QT_LIBRARIES)
+    if not (_PYTHON.exists() and _PYTHON.with_stem("pip").exists()):
+        if sys.prefix.startswith("/usr") and Path("/etc/debian_version").exists():
+            install_system_packages(["python3-venv"])
+        call(sys.executable, "-m", "venv", _VENV)
+    wanted = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    receipt = _VENV / "-".join(["installed", *extras, hashlib.sha256(wanted).hexdigest()[:12]])
+    if not receipt.exists():
+        print("Installing Python packages into .venv ...", flush=True)
+        project = f".[{','.join(extras)}]" if extras else "."
+        quietly = ("--quiet", "--disable-pip-version-check")
+        call(_PYTHON, "-m", "pip", "install", *quietly, "-c", CONSTRAINTS, "-e", project)
+        receipt.touch()
+    return _PYTHON
+
+
+def install_system_packages(packages: Sequence[str]) -> None:
+    """Does nothing on a system without apt."""
+    if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
+        return
+    missing = sorted(set(packages) - _installed_packages())
+    if not missing:
+        return
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    install = [*sudo, "apt-get", "install", "--yes", "--no-install-recommends", *missing]
+    advice = f"Some system packages are missing. Install them with:\n  {shlex.join(install)}"
+    if sudo and not shutil.which("sudo"):
+        sys.exit(advice)
+    print(f"Installing system packages: {' '.join(missing)}", flush=True)
+    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.run([*sudo, "apt-get", "update", "-qq"], check=False)
+    if subprocess.run([*install, "-qq"], env=quiet, stdout=subprocess.DEVNULL).returncode:
+        sys.exit(advice)
+
+
+def _installed_packages() -> set[str]:
+    """With the names that they provide, since releases rename libraries."""
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${Provides}\n"]
+    lines = subprocess.run(query, capture_output=True, text=True, check=True).stdout.splitlines()
+    installed = (line for line in lines if line.startswith("installed "))
+    return {name for line in installed for name in line.replace(",", " ").split()}

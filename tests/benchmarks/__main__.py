@@ -1,0 +1,16 @@
+"""Each speed goal beside its floor, measured in the same run."""
+
+import os
+import sys
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
+BENCHMARKS = ["start_up", "key_press"]
+
+if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+for name in sys.argv[1:] or BENCHMARKS:
+    # Beside the checkout, since /tmp may be held in memory and flatter every commit.
+    with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+        import_module(f"tests.benchmarks.{name}").measure(os.path.abspath(folder))  # noqa: PTH100

@@ -1,0 +1,40 @@
+import os
+from random import Random
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the real documents, settings or logs."""
+    from tephra_desk import paths
+
+    home = tmp_path / "home"
+    monkeypatch.setattr(paths, "sagas_folder", lambda: home / "Documents")
+    monkeypatch.setattr(paths, "settings_file", lambda: home / "settings.ini")
+    monkeypatch.setattr(paths, "log_file", lambda: home / "desk.log")
+    return home
+
+
+@pytest.fixture
+def desk(tmp_path):
+    from tephra_desk.desk import Desk
+    from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+
+    made = Desk.create(tmp_path / "test.tephra", TEPHRA)
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def rolled():
+    """Makes interviews in which the desk rolls every die."""
+    from tephra_desk.core.interview import Interview
+
+    dice = Random(1)
+    return lambda: Interview(dice, lambda _question: True)

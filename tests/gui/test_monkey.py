@@ -1,0 +1,44 @@
+"""Random keys and clicks raise nothing, warn of nothing, and leave a whole saga."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QDialog
+
+from tephra_desk.exchange.inspection import check_saga
+from tephra_desk.gui import actions
+
+KEYS = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789=-[]", *["Enter"] * 24, *["Esc"] * 5]
+KEYS += ["Space", "Shift+Space", "Shift+Enter", "Ctrl+Enter", "Backspace", "Tab", "Up", "Down"] * 2
+KEYS += ["Ctrl+Z", "Ctrl+Y", "Ctrl+Up", "Ins", *(f"Shift+{letter}" for letter in "ABVTHU" * 2)]
+MENUS = ("Fight", "Act", "Roll", "Combatant")
+
+
+def monkey_around(narrator, dice, count):
+    window = narrator.window
+    every = [a for name in MENUS for group in actions.MENUS[name] for a in group]
+    for _ in range(count):
+        chance = dice.random()
+        if chance < 0.8 or QApplication.activePopupWidget():
+            narrator.press(dice.choice(KEYS))
+        elif chance < 0.9:
+            window.action_set[dice.choice(every)].trigger()
+        else:
+            point = QPoint(dice.randrange(window.width()), dice.randrange(80, window.height()))
+            widget = window.childAt(point)
+            if widget and "title" not in (widget.objectName() + widget.parent().objectName()):
+                narrator.click(widget, widget.mapFrom(window, point))
+        assert not window.trouble.isVisible(), window.trouble.what.text()
+        for dialog in window.findChildren(QDialog):
+            if dialog.isVisible():
+                dialog.close()
+                narrator.activate()
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_monkey_does_no_harm(narrator, seed):
+    monkey_around(narrator, Random(seed), 500)
+    assert check_saga(narrator.session.desk)[1] > 15

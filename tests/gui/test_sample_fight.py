@@ -1,0 +1,53 @@
+from tephra_desk.exchange.inspection import check_saga
+from tephra_desk.rulesets.tephra import gear
+
+
+def standing(narrator, *, party):
+    return [c for c in narrator.fight.combatants if c.in_play and c.with_party == party]
+
+
+def act(narrator, actor, foe):
+    """One action by keys, with the players' dice typed. False if it cannot be done."""
+    if any(arm.is_empty for arm in gear.arms(actor)):
+        narrator.press("Y")
+    else:
+        narrator.press("A")
+        narrator.click_row(foe.name)
+    while narrator.card.worksheet.next_waiting():
+        narrator.type(str(narrator.dice.randint(6, 11)))
+        if narrator.card.worksheet.next_waiting():
+            narrator.press("Enter")
+    done = narrator.card.draft.order is not None
+    narrator.press("Enter" if done else "Esc")
+    return done
+
+
+def test_the_sample_fight_is_played_to_its_end_across_a_restart(launch, home):
+    narrator = launch()
+    narrator.click_button("Try the sample saga")
+    assert (home / "Documents" / "The Copperline Express.tephra").exists()
+    narrator.press("N")
+    for total in ("19", "8", "11", "16", "4"):
+        narrator.type(total)
+        narrator.press("Enter")
+    assert (narrator.fight.round, narrator["Odile Marsh"].priority) == (1, 16)
+
+    restarted = False
+    while standing(narrator, party=True) and standing(narrator, party=False):
+        assert narrator.fight.round < 40
+        actor = narrator.session.actor()
+        foe = min(standing(narrator, party=not actor.with_party), key=lambda c: c.hp + c.wounds)
+        if not act(narrator, actor, foe):
+            narrator.press("N")
+            if narrator.card.draft:
+                narrator.press("Shift+Space", "Enter")
+        if narrator.fight.round == 3 and not restarted:
+            left_as, log, restarted = narrator.fight, narrator.log, True
+            narrator.relaunch()
+            assert (narrator.fight, narrator.log) == (left_as, log)
+
+    narrator.click_button("End the fight")
+    narrator.press("Enter")
+    assert restarted
+    assert narrator.window.action.prompt.title.text() == "The fight is over"
+    assert check_saga(narrator.session.desk)[1] > 50

@@ -1,0 +1,47 @@
+import tomllib
+
+import pytest
+
+from tephra_desk import paths
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.rulesets.tephra.book import book, read_book
+from tephra_desk.rulesets.tephra.gear import check_sheet
+
+
+def shipped_tables():
+    tables = {}
+    for path in paths.resource("tephra").glob("*.toml"):
+        tables |= tomllib.loads(path.read_text(encoding="utf-8"))
+    return tables
+
+
+@pytest.mark.parametrize("name", book().bodies)
+def test_every_face_of_the_die_lands_on_one_known_location(name):
+    parts = book().bodies[name].parts
+    assert sorted(face for part in parts for face in part.faces) == list(range(1, 13))
+    assert {part.location for part in parts} <= book().locations.keys()
+
+
+def test_the_animals_are_the_books():
+    for sheet in book().animals.values():
+        check_sheet(sheet)
+    figures = {s.name: (s.hp, s.wounds, s.speed, s.soak) for s in book().animals.values()}
+    assert figures == {
+        "Horse": (16, 9, 50, 3),
+        "Canine": (12, 8, 40, 2),
+        "Bird of Prey": (11, 8, 25, None),
+    }
+
+
+def test_a_mistake_in_the_content_names_its_entry():
+    tables = shipped_tables()
+    tables["statuses"]["prone"]["effects"][0]["stats"] = ["acuracy"]
+    with pytest.raises(BadInputError, match=r"statuses, prone: .*acuracy"):
+        read_book(tables)
+
+
+def test_content_cannot_add_an_unknown_status():
+    tables = shipped_tables()
+    tables["locations"]["eyes"]["wound"]["effects"][0]["add"] = "blind"
+    with pytest.raises(BadInputError, match="Blinded adds the unknown status 'blind'"):
+        read_book(tables)

@@ -1,0 +1,138 @@
+"""The write path: history, several fights, and failures that must lose nothing."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.desk import Desk
+from tephra_desk.exchange.inspection import check_saga
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.roster import party_of
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.saga import history
+from tephra_desk.saga.connection import SagaError, driver_of
+
+ADA = commands.Add(sheet=Sheet("Ada"))
+
+
+def hurt(amount):
+    return commands.Damage(target="Ada", amount=amount)
+
+
+def test_each_fight_has_its_own_undo(desk, rolled):
+    desk.run(ADA, rolled())
+    desk.run(hurt(3), rolled())
+    first = desk.fight_id
+    desk.run(commands.NewFight(title="Next", party=party_of(desk.fight)), rolled(), new_fight=True)
+    desk.run(hurt(4), rolled())
+    second = desk.fight_id
+    desk.open_fight(first)
+    desk.undo()
+    assert {key: f.named("Ada").hp for key, f in desk.fights().items()} == {first: 20, second: 13}
+    desk.open_fight(second)
+    desk.run(hurt(1), rolled())
+    desk.open_fight(first)
+    desk.redo()
+    assert desk.fight.named("Ada").hp == 17
+
+
+def test_undoing_a_new_fight_goes_back_and_redo_makes_it_again(desk, rolled):
+    desk.run(ADA, rolled())
+    first = desk.fight_id
+    desk.run(commands.NewFight(title="Next"), rolled(), new_fight=True)
+    desk.undo()
+    assert list(desk.fights()) == [desk.fight_id] == [first]
+    desk.redo()
+    assert desk.fight.title == "Next"
+    desk.undo()
+    desk.run(hurt(1), rolled())
+    assert desk.next_redo is None
+    assert check_saga(desk) == (1, 2)
+
+
+def test_house_rules_are_saved_and_undone(desk):
+    desk.set_house_rules(HouseRules(adversaries_go_down="no-wounds"))
+    with closing(Desk.open(desk.saga.path, TEPHRA)) as again:
+        assert again.house_rules.adversaries_go_down == "no-wounds"
+    desk.undo()
+    assert desk.house_rules == HouseRules()
+
+
+def test_old_steps_keep_their_log_when_they_can_no_longer_be_undone(desk, rolled, monkeypatch):
+    assert history.UNDOABLE_STEPS >= 500
+    monkeypatch.setattr(history, "UNDOABLE_STEPS", 30)
+    desk.run(ADA, rolled())
+    for step in range(99):
+        desk.run(commands.Set(target="Ada", priority=step), rolled())
+    for _ in range(30):
+        desk.undo()
+    with pytest.raises(RefusedError, match="nothing to undo"):
+        desk.undo()
+    assert (desk.fight.named("Ada").priority, len(desk.log())) == (68, 70)
+
+
+def test_a_number_out_of_range_never_reaches_the_file(desk, rolled):
+    with pytest.raises(BadInputError, match=r"sheet\.ap"):
+        desk.run(commands.Add(sheet=Sheet("Ada", ap=999)), rolled())
+    assert desk.next_undo is None
+
+
+def test_a_full_disk_changes_nothing_and_play_can_go_on(desk, rolled):
+    desk.run(ADA, rolled())
+    raw = driver_of(desk.saga._connection)
+    raw.execute("PRAGMA max_page_count=1")
+    big = commands.Add(sheet=Sheet("Thug", notes="x" * 9000), count=20)
+    with pytest.raises(SagaError, match="the disk is full"):
+        desk.run(big, rolled())
+    assert len(desk.fight.combatants) == 1
+    raw.execute("PRAGMA max_page_count=100000")
+    desk.run(big, rolled())
+    assert check_saga(desk) == (1, 2)
+
+
+def test_a_second_writer_cannot_overwrite_the_first(desk, rolled):
+    with closing(Desk.open(desk.saga.path, TEPHRA)) as other:
+        desk.run(ADA, rolled())
+        with pytest.raises(SagaError, match="Another program has changed"):
+            other.run(commands.Add(sheet=Sheet("Bram")), rolled())
+    assert [each.name for fight in desk.fights().values() for each in fight.combatants] == ["Ada"]
+
+
+def test_a_copy_is_whole_and_keeps_its_history(desk, rolled, tmp_path):
+    desk.run(ADA, rolled())
+    desk.saga.copy_to(tmp_path / "Kopie #1 ü%20.tephra")
+    with closing(Desk.open(next(tmp_path.glob("Kopie*")), TEPHRA)) as copy:
+        assert copy.fight == desk.fight
+        copy.undo()
+        assert copy.fight.combatants == ()
+    with pytest.raises(SagaError, match="the open saga itself"):
+        desk.saga.copy_to(desk.saga.path)
+
+
+def test_creating_never_overwrites(desk, rolled):
+    desk.run(ADA, rolled())
+    before = desk.saga.path.read_bytes()
+    with pytest.raises(SagaError, match="Could not create"):
+        Desk.create(desk.saga.path, TEPHRA)
+    assert desk.saga.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        ("PRAGMA user_version=999", "newer Tephra Desk"),
+        ("PRAGMA application_id=1", "not a saga"),
+        ("UPDATE documents SET body='{\"mana\": 3}' WHERE kind='fight'", "unknown field `mana`"),
+    ],
+)
+def test_a_saga_that_cannot_be_read_is_refused_untouched(desk, spoil, message):
+    with closing(sqlite3.connect(desk.saga.path, isolation_level=None)) as raw:
+        raw.execute(spoil)
+    before = desk.saga.path.read_bytes()
+    with pytest.raises(SagaError, match=message):
+        Desk.open(desk.saga.path, TEPHRA)
+    assert desk.saga.path.read_bytes() == before

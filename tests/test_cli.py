@@ -1,0 +1,97 @@
+import json
+
+import pytest
+
+from tephra_desk.cli import main
+
+SCRIPT = """title = "Café duel"
+combatants = [{ name = "Zoë", weapons = ["medium melee"] }, { name = "Thug", role = "adversary" }]
+steps = [
+  { do = "start" },
+  { do = "attack", target = "Thug", dice = { accuracy = 9, evade = 3, strike = 10 } },
+]
+"""
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        status = main([str(word) for word in words])
+        return (status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def script(tmp_path):
+    path = tmp_path / "fight.toml"
+    path.write_text(SCRIPT, encoding="utf-8")
+    return path
+
+
+def test_replay_prints_the_log(run, script):
+    status, out, _ = run("replay", script)
+    assert status == 0
+    assert "Zoë hits Thug with medium melee (2 AP): 9 against 3, 2 × 6 = 12 damage." in out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_script_reads_the_same_however_it_was_saved(run, script, encoding, newline):
+    script.write_text(SCRIPT, encoding=encoding, newline=newline)
+    last = json.loads(run("replay", script, "--json")[1])[-1]
+    assert (last["active"], last["combatants"]["Thug"]["hp"]) == ("Zoë", 8)
+
+
+def test_a_kept_replay_checks_and_exports(run, script, tmp_path):
+    saga = tmp_path / "kept.tephra"
+    run("replay", script, "--saga", saga)
+    assert run("check", saga) == (0, "kept.tephra is whole: 1 fight, 5 steps.\n", "")
+    whole = json.loads(run("export", saga)[1])
+    fight = next(each["body"] for each in whole["documents"] if each["kind"] == "fight")
+    assert (fight["title"], fight["combatants"][1]["hp"]) == ("Café duel", 8)
+    assert "already exists" in run("replay", script, "--saga", saga)[2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (", strike = 10", "", "step 2 (attack): Zoë's strike die is missing"),
+        ("strike = 10", "strike = 12", "strike die after the 12 is missing"),
+        ("accuracy = 9", "accuracy = 13", "shows 1 to 12, not 13"),
+        ('target = "Thug"', 'target = "Thgu"', "nobody is called 'Thgu'"),
+        ('target = "Thug"', 'target = "Thug", at = "nose"', "'nose' is no location"),
+        ('target = "Thug"', 'target = "Thug", deflekt = true', "unknown field `deflekt`"),
+        ('"attack"', '"atack"', "'atack' is no kind of step"),
+        ("medium melee", "medium sword", "combatant 1: 'medium sword' is no kind of weapon"),
+        ('role = "adversary"', "hp = -4", "combatant 2: hp"),
+        ('"Thug", role', '"Zoë", role', "the name Zoë is already taken"),
+        ("steps = [", "steps = [[", "not a fight script in TOML"),
+    ],
+)
+def test_bad_input_gets_one_line_and_leaves_no_saga(run, script, tmp_path, old, new, message):
+    script.write_text(SCRIPT.replace(old, new), encoding="utf-8")
+    status, out, error = run("replay", script, "--saga", tmp_path / "kept.tephra")
+    assert (status, out, error.count("\n")) == (1, "", 1)
+    assert message in error
+    assert not (tmp_path / "kept.tephra").exists()
+
+
+def test_an_oversized_script_is_refused(run, script):
+    script.write_bytes(b"#" * 5_000_001)
+    assert "at most 5 MB" in run("replay", script)[2]
+
+
+@pytest.mark.parametrize("verb", ["check", "export"])
+def test_what_is_not_a_saga_is_named_as_such(run, script, verb):
+    assert run(verb, script) == (
+        1,
+        "",
+        "tephra-desk: Could not open fight.toml: it is not a saga file.\n",
+    )
+    assert "no such file" in run(verb, script.with_name("gone.tephra"))[2]
+
+
+def test_self_test_passes(run, qapp):
+    status, out, _ = run("self-test")
+    assert (status, out.split(":")[0]) == (0, "Self-test passed")
