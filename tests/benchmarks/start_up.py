@@ -1,5 +1,6 @@
 """From the start of the process to the first paint of the sample saga."""
 
+import compileall
 import subprocess
 import sys
 import time
@@ -14,6 +15,7 @@ RUNS = 9
 
 def first_paints(*sagas):
     """Median milliseconds and megabytes for each, taken in turns. None is the empty window."""
+    compileall.compile_dir("tephra_desk", quiet=1)  # As any installation does.
     runs = {saga: [] for saga in sagas}
     for _ in range(RUNS + 1):
         for saga in sagas:
