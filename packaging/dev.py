@@ -4,6 +4,7 @@ import argparse
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Tephra Desk needs Python 3.11 or later.")
@@ -40,7 +41,29 @@ def screenshots(_arguments: list[str]) -> None:
     call(prepare("dev"), "-m", "tests.screenshots")
 
 
-TASKS: list[Callable[[list[str]], None]] = [run, test, lint, bench, screenshots]
+def package(arguments: list[str]) -> None:
+    """Build this system's installers into dist/; --windows builds Windows' under Wine."""
+    import installers
+
+    parser = argparse.ArgumentParser(prog="dev.py package", description=package.__doc__)
+    parser.add_argument("--windows", action="store_true")
+    installers.build(windows=parser.parse_args(arguments).windows)
+
+
+def wine(arguments: list[str]) -> None:
+    """Build, install and try the Windows installer under Wine; further arguments go to pytest."""
+    import installers
+    import windows_trial
+
+    parser = argparse.ArgumentParser(prog="dev.py wine", description=wine.__doc__)
+    parser.add_argument("--over", type=Path, metavar="OLD", help="an older installer to go first")
+    options, for_pytest = parser.parse_known_args(arguments)
+    (installer,) = installers.build(windows=True)
+    windows_trial.try_installer(installer, options.over or installer)
+    windows_trial.run_tests(for_pytest or ["tests/gui"])
+
+
+TASKS: list[Callable[[list[str]], None]] = [run, test, lint, bench, screenshots, package, wine]
 
 
 def main() -> int:

@@ -12,7 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 _VENV = ROOT / ".venv"
-_PYTHON = _VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IS_DEBIANS_PYTHON = sys.base_prefix == "/usr" and Path("/etc/debian_version").exists()
 
 QT_LIBRARIES = (
     "libdbus-1-3",
@@ -45,22 +45,47 @@ def call(*command: str | Path) -> None:
     subprocess.run(command, check=True, cwd=ROOT)
 
 
+def output_of(*command: str | Path, folder: Path = ROOT) -> str:
+    return subprocess.run(command, check=True, cwd=folder, stdout=subprocess.PIPE, text=True).stdout
+
+
 def prepare(*extras: str) -> Path:
     """Returns the environment's Python, having installed whatever it lacks."""
-    install_system_packages(QT_LIBRARIES)
-    if not (_PYTHON.exists() and _PYTHON.with_stem("pip").exists()):
-        if sys.prefix.startswith("/usr") and Path("/etc/debian_version").exists():
-            install_system_packages(["python3-venv"])
-        call(sys.executable, "-m", "venv", _VENV)
-    wanted = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
-    receipt = _VENV / "-".join(["installed", *extras, hashlib.sha256(wanted).hexdigest()[:12]])
+    python = environment(_VENV)
+    receipt = _VENV / "-".join(["installed", *extras, requirements_digest()])
     if not receipt.exists():
         print("Installing Python packages into .venv ...", flush=True)
-        project = f".[{','.join(extras)}]" if extras else "."
-        quietly = ("--quiet", "--disable-pip-version-check")
-        call(_PYTHON, "-m", "pip", "install", *quietly, "-c", CONSTRAINTS, "-e", project)
+        pip(python, "install", "-e", f".[{','.join(extras)}]" if extras else ".")
         receipt.touch()
-    return _PYTHON
+    return python
+
+
+def environment(folder: Path) -> Path:
+    """Returns the Python of a virtual environment in which Qt can start."""
+    install_system_packages(QT_LIBRARIES)
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    if not (python.exists() and python.with_stem("pip").exists()):
+        if IS_DEBIANS_PYTHON:
+            install_system_packages(["python3-venv"])
+        call(sys.executable, "-m", "venv", folder)
+    return python
+
+
+def pip(python: Path, verb: str, *arguments: str | Path) -> None:
+    quietly = ("--quiet", "--disable-pip-version-check")
+    call(python, "-m", "pip", verb, *quietly, "-c", CONSTRAINTS, *arguments)
+
+
+def requirements_digest() -> str:
+    wanted = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()
+    return hashlib.sha256(wanted).hexdigest()[:12]
+
+
+def emptied(folder: Path) -> Path:
+    if folder.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True)
+    return folder
 
 
 def install_system_packages(packages: Sequence[str]) -> None:
@@ -85,6 +110,6 @@ def install_system_packages(packages: Sequence[str]) -> None:
 def _installed_packages() -> set[str]:
     """With the names that they provide, since releases rename libraries."""
     query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ${Package} ${Provides}\n"]
-    lines = subprocess.run(query, capture_output=True, text=True, check=True).stdout.splitlines()
+    lines = output_of(*query).splitlines()
     installed = (line for line in lines if line.startswith("installed "))
     return {name for line in installed for name in line.replace(",", " ").split()}
