@@ -1,10 +1,10 @@
 """The command line. Each verb imports what it needs, so that the window starts quickly."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
@@ -65,6 +65,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 
 def _open(options: argparse.Namespace) -> int:
+    gc.disable()  # Imports make no garbage, and looking for it takes a tenth of start-up.
     from tephra_desk.gui.app import run
 
     return run(options.saga)
@@ -89,23 +90,21 @@ def _replay(options: argparse.Namespace) -> int:
 
 def _check(options: argparse.Namespace) -> int:
     from tephra_desk.core.wording import counted
-    from tephra_desk.desk import Desk
     from tephra_desk.exchange.inspection import check_saga
-    from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+    from tephra_desk.saga.opening import looking_at
 
-    with closing(Desk.open(options.saga, TEPHRA)) as desk:
-        fights, steps = check_saga(desk)
+    with looking_at(options.saga) as saga:
+        fights, steps = check_saga(saga)
     print(f"{options.saga.name} is whole: {counted(fights, 'fight')}, {counted(steps, 'step')}.")
     return 0
 
 
 def _export(options: argparse.Namespace) -> int:
-    from tephra_desk.desk import Desk
-    from tephra_desk.exchange.inspection import export_saga
-    from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+    from tephra_desk.exchange.saga_json import export_saga
+    from tephra_desk.saga.opening import looking_at
 
-    with closing(Desk.open(options.saga, TEPHRA)) as desk:
-        print(export_saga(desk).decode())
+    with looking_at(options.saga) as saga:
+        print(export_saga(saga))
     return 0
 
 

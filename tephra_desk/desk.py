@@ -1,10 +1,12 @@
 """The one write path: a command goes in, and the state that was saved comes out."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar
 from uuid import uuid4
 
 import msgspec
+from sqlalchemy import Connection
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.questions import Ask
@@ -12,9 +14,10 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.core.ruleset import CommandT, FightT, HouseRulesT, Outcome, RuleSet
 from tephra_desk.core.written_dice import write_down
 from tephra_desk.saga import history
-from tephra_desk.saga.connection import SagaError
+from tephra_desk.saga.errors import SagaError, UnopenedError
 from tephra_desk.saga.file import SagaFile, set_fact
 from tephra_desk.saga.history import Change, Step
+from tephra_desk.saga.opening import create_saga, open_saga
 
 T = TypeVar("T")
 FIGHT = "fight"
@@ -38,22 +41,24 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
         self.rules = rules
         try:
             self._load()
-        except SagaError:
+        except SagaError as error:
             saga.close()
-            raise
+            raise UnopenedError(str(error)) from error
 
     @classmethod
     def create(cls, path: Path, rules: RuleSet[FightT, CommandT, HouseRulesT]) -> Self:
         fight_id = uuid4().hex
+        facts = [{"name": "ruleset", "value": rules.id}, {"name": FIGHT, "value": fight_id}]
         documents = [
-            (HOUSE_RULES, HOUSE_RULES, _encode(rules.house_rules_type())),
-            (fight_id, FIGHT, _encode(rules.fight_type())),
+            {"id": HOUSE_RULES, "kind": HOUSE_RULES, "body": _encode(rules.house_rules_type())},
+            {"id": fight_id, "kind": FIGHT, "body": _encode(rules.fight_type())},
         ]
-        return cls(SagaFile.create(path, {"ruleset": rules.id, FIGHT: fight_id}, documents), rules)
+        create_saga(path, {"facts": facts, "documents": documents})
+        return cls.open(path, rules)
 
     @classmethod
     def open(cls, path: Path, rules: RuleSet[FightT, CommandT, HouseRulesT]) -> Self:
-        return cls(SagaFile.open(path), rules)
+        return cls(open_saga(path), rules)
 
     def close(self) -> None:
         self.saga.close()
@@ -96,14 +101,12 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
 
     def forget_undo(self) -> None:
         """Makes the present state the one that undo stops at."""
-        with self.saga.transaction() as connection:
-            for scope in self._scopes():
-                history.forget_images(connection, scope, keep=0)
+        for scope in self._scopes():
+            self.saga.write(partial(history.forget_images, scope=scope, keep=0))
         self._load()
 
     def open_fight(self, fight_id: str) -> None:
-        with self.saga.transaction() as connection:
-            set_fact(connection, FIGHT, fight_id)
+        self.saga.write(partial(set_fact, name=FIGHT, value=fight_id))
         self._load()
 
     def fights(self) -> dict[str, FightT]:
@@ -131,26 +134,33 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
 
     def _commit(self, change: Change, script: dict[str, Any], log: tuple[LogLine, ...]) -> None:
         label = next((str(line) for line in log if line.kind != "heading"), script["do"])
-        with self.saga.transaction() as connection:
-            if self.next_redo:
-                history.drop_redo(connection, self._scopes() + self._unmade)
+        stale, previous = self._scopes() + self._unmade if self.next_redo else [], self.fight_id
+
+        def write(connection: Connection) -> Step:
+            if stale:
+                history.drop_redo(connection, stale)
             step = history.record(
                 connection, change.id, label, _encode(script), _encode(log), [change]
             )
             if change.before is None:
                 set_fact(connection, FIGHT, change.id)
-                set_fact(connection, f"before {change.id}", self.fight_id)
-        self.next_undo = step
+                set_fact(connection, f"before {change.id}", previous)
+            return step
+
+        self.next_undo = self.saga.write(write)
         self.next_redo = None
         self._unmade = []
 
     def _flip(self, step: Step | None, *, undo: bool) -> Step:
         if step is None:
             raise RefusedError(f"There is nothing to {'undo' if undo else 'redo'}.")
-        with self.saga.transaction() as connection:
+
+        def write(connection: Connection) -> None:
             history.flip(connection, step, undo=undo)
             if step.scope != HOUSE_RULES:
                 set_fact(connection, FIGHT, step.scope)
+
+        self.saga.write(write)
         self._load()
         return step
 

@@ -1,5 +1,8 @@
 """Where bundled files, sagas, settings and logs live."""
 
+import os
+import zlib
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -30,3 +33,19 @@ def settings_file() -> Path:
 
 def log_file() -> Path:
     return platformdirs.user_log_path(_FOLDER_NAME, appauthor=False) / "tephra-desk.log"
+
+
+def own_folder() -> Path:
+    """For backups and locks: apart from the sagas, whose drive may go or be synced."""
+    return platformdirs.user_data_path(_FOLDER_NAME, appauthor=False)
+
+
+def fingerprint(saga: Path) -> str:
+    """The same for every spelling of one file's path."""
+    return f"{zlib.crc32(os.fsencode(os.path.normcase(saga.resolve()))):08x}"
+
+
+def unused(folder: Path, stem: str) -> Path:
+    """A saga's path that no file has."""
+    names = (f"{stem}{f' {number}' * (number > 1)}{SAGA_SUFFIX}" for number in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())

@@ -17,6 +17,7 @@ def home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     monkeypatch.setattr(paths, "sagas_folder", lambda: home / "Documents")
     monkeypatch.setattr(paths, "settings_file", lambda: home / "settings.ini")
+    monkeypatch.setattr(paths, "own_folder", lambda: home / "data")
     monkeypatch.setattr(paths, "log_file", lambda: home / "desk.log")
     return home
 

@@ -46,7 +46,7 @@ def main():
     application()
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as home:
-        paths.sagas_folder = lambda: Path(home)
+        paths.sagas_folder = paths.own_folder = lambda: Path(home)
         paths.settings_file = lambda: Path(home, "settings.ini")
         narrator = Narrator()
         narrator.session.preferences[THEME] = "ink"

@@ -79,7 +79,7 @@ def test_bad_input_gets_one_line_and_leaves_no_saga(run, script, tmp_path, old, 
 
 def test_an_oversized_script_is_refused(run, script):
     script.write_bytes(b"#" * 5_000_001)
-    assert "at most 5 MB" in run("replay", script)[2]
+    assert "the limit of 5 MB" in run("replay", script)[2]
 
 
 @pytest.mark.parametrize("verb", ["check", "export"])

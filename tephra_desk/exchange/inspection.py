@@ -1,4 +1,4 @@
-"""Verifying a saga, and writing all of it out."""
+"""Verifying a saga."""
 
 from typing import Any
 
@@ -6,50 +6,40 @@ import msgspec
 from sqlalchemy import select
 
 from tephra_desk.core.report import LogLine
-from tephra_desk.desk import FIGHT, Desk
-from tephra_desk.saga.connection import SagaError
+from tephra_desk.desk import FIGHT, HOUSE_RULES, Desk
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.saga.errors import DAMAGED, SagaError
+from tephra_desk.saga.file import SagaFile
 from tephra_desk.saga.history import read_images
-from tephra_desk.saga.tables import FORMAT_VERSION, documents, steps
+from tephra_desk.saga.tables import documents, steps
+
+_KINDS: dict[str, Any] = {FIGHT: TEPHRA.fight_type, HOUSE_RULES: TEPHRA.house_rules_type}
 
 
-def check_saga(desk: Desk[Any, Any, Any]) -> tuple[int, int]:
+def check_saga(saga: SagaFile) -> tuple[int, int]:
     """Reads every page, document and step. Returns how many fights and steps there are."""
-    kinds = {FIGHT: desk.rules.fight_type}
-    fights = desk.fights()
-    count = 0
-    with desk.saga.reading() as connection:
-        verdict = connection.exec_driver_sql("PRAGMA integrity_check").scalar()
-        if verdict != "ok":
-            raise SagaError(f"{desk.saga.path.name} is damaged: {' '.join(str(verdict).split())}")
-        for step in connection.execute(select(steps)):
-            count += 1
-            desk.decode(step.log, list[LogLine])
-            desk.decode(step.script, dict[str, Any])
-            for change in read_images(step.images) if step.images else ():
-                for body in filter(None, (change.before, change.after)):
-                    desk.decode(body, kinds.get(change.kind, desk.rules.house_rules_type))
-    return len(fights), count
+    fights = count = 0
+    try:
+        with saga.reading() as connection:
+            if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+                raise SagaError(f"Could not read {saga.path.name}: {DAMAGED}.")
+            for document in connection.execute(select(documents)):
+                fights += document.kind == FIGHT
+                _check_document(document.kind, document.body)
+            for step in connection.execute(select(steps)):
+                count += 1
+                msgspec.json.decode(step.log, type=list[LogLine])
+                msgspec.json.decode(step.script, type=dict[str, Any])
+                for change in read_images(step.images) if step.images else ():
+                    for body in filter(None, (change.before, change.after)):
+                        _check_document(change.kind, body)
+    except msgspec.DecodeError as error:
+        raise SagaError(f"{saga.path.name} holds something unreadable: {error}.") from error
+    Desk(saga, TEPHRA)
+    return fights, count
 
 
-def export_saga(desk: Desk[Any, Any, Any]) -> bytes:
-    facts = desk.saga.facts()
-    with desk.saga.reading() as connection:
-        whole = {
-            "format": FORMAT_VERSION,
-            "facts": facts,
-            "documents": [
-                {"id": row.id, "kind": row.kind, "body": desk.decode(row.body, object)}
-                for row in connection.execute(select(documents))
-            ],
-            "steps": [
-                {
-                    "id": row.id,
-                    "scope": row.scope,
-                    "undone": row.undone,
-                    "script": desk.decode(row.script, object),
-                    "log": desk.decode(row.log, object),
-                }
-                for row in connection.execute(select(steps).order_by(steps.c.id))
-            ],
-        }
-    return msgspec.json.format(msgspec.json.encode(whole))
+def _check_document(kind: str, body: str) -> None:
+    if kind not in _KINDS:
+        raise msgspec.DecodeError(f"a document of the unknown kind {kind!r}")
+    msgspec.json.decode(body, type=_KINDS[kind])

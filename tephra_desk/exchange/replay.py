@@ -21,7 +21,7 @@ from tephra_desk.rulesets.tephra.influences import status_name
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME, tier_of
-from tephra_desk.saga.connection import SagaError
+from tephra_desk.saga.errors import SagaError
 
 TephraDesk = Desk[Fight, Command, HouseRules]
 _NO_DICE = WrittenAnswers()

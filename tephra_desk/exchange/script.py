@@ -9,13 +9,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tephra_desk.core.errors import BadInputError
+from tephra_desk.exchange.text import read_text
 from tephra_desk.rulesets.tephra.commands import Add
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import MOST_COMBATANTS
 
-LARGEST_SCRIPT = 5_000_000  # Bytes.
+LARGEST_SCRIPT = 5  # Megabytes.
 MOST_STEPS = 20_000
 Table = dict[str, Any]
 
@@ -36,13 +37,7 @@ class Entrant(Struct, frozen=True):
 
 def read_script(path: Path) -> Script:
     try:
-        if path.stat().st_size > LARGEST_SCRIPT:
-            raise BadInputError(f"a fight script is at most {LARGEST_SCRIPT // 1_000_000} MB")
-        data = path.read_bytes()
-    except OSError as error:
-        raise BadInputError(f"cannot read it: {error.strerror}") from error
-    try:
-        return msgspec.convert(tomllib.loads(_as_text(data)), Script)
+        return msgspec.convert(tomllib.loads(read_text(path, LARGEST_SCRIPT)), Script)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BadInputError(f"it is not a fight script in TOML: {error}") from error
     except msgspec.ValidationError as error:
@@ -75,16 +70,6 @@ def write_script(title: str, steps: Sequence[Table]) -> str:
     """Each step on a line of its own, as people write them."""
     lines = [f"title = {_toml(title)}", "", "steps = [", *(f"  {_toml(s)}," for s in steps), "]"]
     return "\n".join(lines) + "\n"
-
-
-def _as_text(data: bytes) -> str:
-    # Imported here because nothing on the way to the first paint reads a script.
-    from charset_normalizer import from_bytes
-
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if text is None:
-        raise BadInputError("it is not a text file")
-    return str(text)
 
 
 def _entrant(table: Table) -> Entrant:

@@ -121,6 +121,7 @@ REDO = _does(
 NEW_SAGA = _does("New saga…", "Ctrl+Shift+N", lambda w: w.files.ask_new(), _always)
 OPEN_SAGA = _does("Open a saga…", "Ctrl+O", lambda w: w.files.ask_open(), _always)
 SAMPLE_SAGA = _does("Try the sample saga", "", lambda w: w.files.open_sample(), _always)
+RESTORE = _does("Restore a backup…", "", lambda w: w.files.ask_restore(), _always)
 MENU = _does("Menu", "F10", lambda w: w.top_bar.open_menu(), _always)
 
 MENUS: Menus = {
@@ -128,6 +129,11 @@ MENUS: Menus = {
         [NEW_SAGA, OPEN_SAGA, SAMPLE_SAGA],
         [
             _does("Save a copy…", "Ctrl+Shift+S", lambda w: w.files.ask_copy()),
+            _does("Save elsewhere…", "", lambda w: w.files.ask_elsewhere()),
+            RESTORE,
+        ],
+        [
+            _does("Export the saga as JSON…", "", lambda w: w.files.ask_json()),
             _does("Export fight as a script…", "", lambda w: w.files.ask_script()),
             _does("Copy the whole log", "Ctrl+Shift+C", lambda w: w.log.copy_all()),
         ],

@@ -1,7 +1,9 @@
 """Starting the window."""
 
+import gc
 import logging
 import sys
+from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
@@ -33,15 +35,26 @@ def open_window(session: Session, saga: Path | None) -> Window:
         window.files.open(wanted)
     if not session.is_open:
         session.use(None)
-    window.show()
+    if not window.files.deferred:
+        window.show()
     return window
 
 
 def run(saga: Path | None) -> int:
     app = application()
-    _start_log()
-    session = Session(Preferences())
-    window = open_window(session, saga)
+    window = open_window(Session(Preferences()), saga)
+    if window.files.deferred:
+        return 0
+    report_faults_to(window)
+    gc.freeze()
+    gc.enable()
+    icon = paths.resource("icons", "tephra-desk.svg")
+    QTimer.singleShot(100, lambda: app.setWindowIcon(QIcon(str(icon))))
+    return app.exec()
+
+
+def report_faults_to(window: Window) -> logging.Handler:
+    """From now on, an uncaught error goes to the window's trouble box and to the log file."""
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -49,21 +62,16 @@ def run(saga: Path | None) -> int:
         if isinstance(error, KeyboardInterrupt):
             window.close()
         else:
-            window.trouble.report(error)
+            window.report(error)
 
     sys.excepthook = report
-    icon = paths.resource("icons", "tephra-desk.svg")
-    QTimer.singleShot(100, lambda: app.setWindowIcon(QIcon(str(icon))))
-    return app.exec()
-
-
-def _start_log() -> None:
     path = paths.log_file()
-    try:
+    with suppress(OSError):  # Play goes on without a log file.
         path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return  # Play goes on without a log file.
     handler = RotatingFileHandler(
         path, maxBytes=_LOG_BYTES, backupCount=1, encoding="utf-8", delay=True
     )
-    logging.basicConfig(handlers=[handler], format="%(asctime)s %(levelname)s %(message)s")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.raiseExceptions = False
+    logging.getLogger("tephra_desk").handlers = [handler]
+    return handler

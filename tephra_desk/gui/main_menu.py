@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 from tephra_desk.gui import preferences
 from tephra_desk.gui.preferences import Preferences, Setting
 from tephra_desk.gui.widgets.popup import add_entry
+from tephra_desk.saga.errors import SagaError
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
@@ -45,7 +46,11 @@ def _recent(window: "Window", saga_menu: QMenu) -> None:
 
 def _fights(window: "Window", menu: QMenu) -> None:
     desk = window.session.desk
-    for fight_id, fight in reversed(desk.fights().items()):
+    try:
+        fights = desk.fights()
+    except SagaError:  # The rest of the menu holds the ways on.
+        fights = {}
+    for fight_id, fight in reversed(fights.items()):
         label = f"{fight.title}  ({_PHASES.get(fight.phase, f'round {fight.round}')})"
         add_entry(
             menu,

@@ -1,18 +1,21 @@
-"""Creating, opening and copying sagas from the window."""
+"""Creating, opening, copying and restoring sagas from the window."""
 
 from collections.abc import Callable
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from tephra_desk import paths
-from tephra_desk.core.errors import DeskError
 from tephra_desk.desk import Desk
-from tephra_desk.gui.session import Session, TephraDesk
+from tephra_desk.gui.file_dialogs import ask_to_open, ask_to_save, write_file
+from tephra_desk.gui.keeper import Keeper
+from tephra_desk.gui.saga_lock import SagaLock
+from tephra_desk.gui.session import Session
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.saga.connection import SagaError, explained
+from tephra_desk.saga import backups
+from tephra_desk.saga.errors import SagaError
 
 SAMPLE_NAME = "The Copperline Express"
 _SAGAS = f"Sagas (*{paths.SAGA_SUFFIX})"
@@ -21,117 +24,166 @@ _SAGAS = f"Sagas (*{paths.SAGA_SUFFIX})"
 class SagaFiles:
     def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
+        self._lock: SagaLock | None = None
+        self._last_tried: Path | None = None
+        self.keeper = Keeper(session)
+        self.deferred = False  # The last saga asked for is open in another window.
 
     def open(self, path: Path) -> None:
-        self._switch_to(lambda: Desk.open(path, TEPHRA))
+        """The open saga stays open if this one cannot be."""
+        self._session.attempt(lambda: self._switch_to(path))
+
+    def close(self) -> None:
+        if self._lock:
+            self.keeper.stop()
+            self._session.desk.close()
+            self._lock.release()
+            self._lock = None
+
+    def reopen(self) -> None:
+        self.open(self._session.desk.saga.path)
 
     def create(self, path: Path) -> None:
-        def create() -> TephraDesk:
-            if path.exists():
-                raise SagaError(
-                    f"{path.name} already exists, and is untouched. Choose another name."
-                )
-            return Desk.create(path, TEPHRA)
-
-        self._switch_to(create)
+        self._make_and_open(path, lambda: Desk.create(path, TEPHRA).close())
 
     def open_sample(self) -> None:
         """Always a fresh one: an earlier sample may have become somebody's saga."""
+        from tephra_desk.exchange.sample import write_sample
 
-        def make() -> TephraDesk:
-            from tephra_desk.exchange.sample import write_sample
+        path = paths.unused(_sagas_folder(), SAMPLE_NAME)
+        self._make_and_open(path, lambda: write_sample(path))
 
-            path = _unused(_sagas_folder(), SAMPLE_NAME)
-            write_sample(path)
-            return Desk.open(path, TEPHRA)
+    def restore(self, backup: backups.Backup) -> None:
+        def restore() -> str:
+            path = backups.restore(backup, paths.sagas_folder())
+            self._switch_to(path)
+            return f"Restored as {path.name}. The other file is as it was."
 
-        self._switch_to(make)
-
-    def save_copy(self, path: Path) -> None:
-        self._attempt(
-            lambda: self._session.desk.saga.copy_to(path), f"A copy is saved as {path.name}."
-        )
-
-    def export_script(self, path: Path) -> None:
-        from tephra_desk.exchange.script import write_script
-
-        def write() -> None:
-            desk = self._session.desk
-            file = QSaveFile(str(path))
-            if file.open(QIODevice.OpenModeFlag.WriteOnly):
-                file.write(write_script(desk.fight.title, desk.script_steps()).encode())
-            if not (file.isOpen() and file.commit()):
-                raise SagaError(f"Could not write {path.name}: {file.errorString()}.")
-
-        self._attempt(write, f"The fight is exported as {path.name}.")
+        self._session.attempt(restore)
 
     def ask_new(self) -> None:
-        def ask() -> None:
-            dialog = self._dialog(
-                "New saga", _SAGAS, _unused(_sagas_folder(), "My saga"), self.create
-            )
-            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
-            dialog.open()
-
-        self._attempt(ask, "")
+        start = paths.unused(_sagas_folder(), "My saga")
+        ask_to_save(self._window, "New saga", _SAGAS, start, self.create, may_replace=False)
 
     def ask_open(self) -> None:
-        folder = (
-            self._session.desk.saga.path.parent if self._session.is_open else paths.sagas_folder()
-        )
-        dialog = self._dialog("Open a saga", _SAGAS, folder / "saga", self.open)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptOpen)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.open()
+        folder = self._last_tried.parent if self._last_tried else paths.sagas_folder()
+        kinds = f"Sagas and exported sagas (*{paths.SAGA_SUFFIX} *.json)"
+        ask_to_open(self._window, "Open a saga", kinds, folder, self.open)
 
     def ask_copy(self) -> None:
-        path = self._session.desk.saga.path
-        self._dialog(
-            "Save a copy", _SAGAS, _unused(path.parent, f"{path.stem} copy"), self.save_copy
-        ).open()
+        saga = self._session.desk.saga
+
+        def copy(path: Path) -> str:
+            _require_unused(path)
+            saga.copy_to(path)
+            return f"A copy is saved as {path.name}."
+
+        start = paths.unused(saga.path.parent, f"{saga.path.stem} copy")
+        self._ask("Save a copy", _SAGAS, start, copy, may_replace=False)
+
+    def ask_elsewhere(self) -> None:
+        """Play goes on in the new file, with the open card as it is."""
+        desk = self._session.desk
+
+        def move(path: Path) -> str:
+            _require_unused(path)
+            desk.saga.copy_to(path)
+            self._switch_to(path)
+            return f"The saga is now {path.name}."
+
+        start = paths.unused(_sagas_folder(), desk.saga.path.stem)
+        self._ask("Save elsewhere", _SAGAS, start, move, may_replace=False)
+
+    def ask_restore(self) -> None:
+        from tephra_desk.gui.dialogs.restore import RestoreDialog
+
+        RestoreDialog(self._window, self._last_tried, self.restore).show()
 
     def ask_script(self) -> None:
+        from tephra_desk.exchange.script import write_script
+
+        def export(path: Path) -> str:
+            desk = self._session.desk
+            write_file(path, write_script(desk.fight.title, desk.script_steps()).encode())
+            return f"The fight is exported as {path.name}."
+
         start = self._session.desk.saga.path.with_suffix(".toml")
-        self._dialog("Export the fight", "Fight scripts (*.toml)", start, self.export_script).open()
+        self._ask("Export the fight", "Fight scripts (*.toml)", start, export)
 
-    def _dialog(
-        self, title: str, kinds: str, start: Path, use: Callable[[Path], None]
-    ) -> QFileDialog:
-        dialog = QFileDialog(self._window, title, str(start.parent), kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        if start.suffix:
-            dialog.setDefaultSuffix(start.suffix)
-            dialog.selectFile(start.name)
-        dialog.fileSelected.connect(lambda name: use(Path(name)))
-        return dialog
+    def ask_json(self) -> None:
+        from tephra_desk.exchange.saga_json import export_saga
 
-    def _switch_to(self, make: Callable[[], TephraDesk]) -> None:
-        """The open saga stays open if the other cannot be."""
+        def export(path: Path) -> str:
+            write_file(path, export_saga(self._session.desk.saga).encode())
+            return f"The saga is exported as {path.name}."
 
-        def switch() -> None:
-            desk = make()
-            self._session.use(desk)
-            self._session.preferences.note_opened(desk.saga.path)
+        start = self._session.desk.saga.path.with_suffix(".json")
+        self._ask("Export the saga", "JSON (*.json)", start, export)
 
-        self._attempt(switch, "")
+    def _ask(
+        self, title: str, kinds: str, start: Path, use: Callable[[Path], str], **options: bool
+    ) -> None:
+        def attempt(path: Path) -> None:
+            self._session.attempt(lambda: use(path))
 
-    def _attempt(self, deed: Callable[[], None], success: str) -> None:
+        ask_to_save(self._window, title, kinds, start, attempt, **options)
+
+    def _make_and_open(self, path: Path, make: Callable[[], object]) -> None:
+        def both() -> str:
+            make()
+            return self._switch_to(path)
+
+        self._session.attempt(both)
+
+    def _switch_to(self, path: Path) -> str:
+        if path.suffix.lower() == ".json":
+            return self._open_export(path)
+        session, path = self._session, path.absolute()
+        self._last_tried = path
+        same = self._lock and paths.fingerprint(path) == paths.fingerprint(session.desk.saga.path)
+        lock = self._lock if same and self._lock else SagaLock(path)
+        self.deferred = not (same or lock.take())
+        if self.deferred:
+            return f"{path.name} is open in another window."
         try:
-            deed()
-        except DeskError as error:
-            self._session.failed.emit(error)
+            desk = Desk.open(path, TEPHRA)
+        except SagaError:
+            if not same:
+                lock.release()
+            raise
+        if same:
+            self.keeper.stop()
         else:
-            self._session.said.emit(success)
+            self.close()
+            lock.knocked.connect(self._come_forward)
+        self._lock = lock
+        session.use(desk)
+        session.preferences.note_opened(path)
+        self.keeper.start()
+        return ""
+
+    def _open_export(self, source: Path) -> str:
+        from tephra_desk.exchange.saga_json import import_saga
+
+        path = paths.unused(_sagas_folder(), source.stem)
+        import_saga(source, path)
+        self._switch_to(path)
+        return f"{source.name} has become the saga {path.name}."
+
+    def _come_forward(self) -> None:
+        window = self._window
+        window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+        window.raise_()
+        window.activateWindow()
 
 
 def _sagas_folder() -> Path:
-    folder = paths.sagas_folder()
-    with explained(f"Could not make the folder {folder}"):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder
+    with suppress(OSError):  # Saving there will say what is wrong.
+        paths.sagas_folder().mkdir(parents=True, exist_ok=True)
+    return paths.sagas_folder()
 
 
-def _unused(folder: Path, stem: str) -> Path:
-    names = (f"{stem}{f' {number}' * (number > 1)}{paths.SAGA_SUFFIX}" for number in count(1))
-    return next(folder / name for name in names if not (folder / name).exists())
+def _require_unused(path: Path) -> None:
+    """One careless click must not put one saga in another's place."""
+    if path.exists():
+        raise SagaError(f"{path.name} already exists, and is untouched. Choose another name.")

@@ -35,7 +35,7 @@ def self_test() -> str:
         session = Session(Preferences(Path(folder, "settings.ini")))
         window = Window(session)
         session.use(Desk.open(path, TEPHRA))
-        _, steps = check_saga(session.desk)
+        _, steps = check_saga(session.desk.saga)
         same = session.fight == played.fight
         window.show()
         app.processEvents()

@@ -68,10 +68,13 @@ class Session(QObject):
         return max(acting, key=lambda each: each.ap, default=self.fight.get(self.fight.active))
 
     def use(self, desk: TephraDesk | None) -> None:
+        """The same fight in another file keeps its selection, and so its open card."""
+        same = desk and self._desk and desk.fight_id == self._desk.fight_id
+        selection = self._selection if same else []
         if self._desk:
             self._desk.close()
         self._desk = desk
-        self._after_jump()
+        self._after_jump(selection)
 
     def select(self, ids: Sequence[int]) -> None:
         self._selection = list(ids)
@@ -126,6 +129,15 @@ class Session(QObject):
             self.changed.emit()
         return True
 
+    def attempt(self, deed: Callable[[], str]) -> bool:
+        """Shows what the deed says of itself, or why it failed."""
+        try:
+            self.said.emit(deed())
+        except DeskError as error:
+            self.failed.emit(error)
+            return False
+        return True
+
     def undo(self) -> None:
         self._travel(lambda: f"Undone: {self.desk.undo().label}")
 
@@ -156,8 +168,8 @@ class Session(QObject):
             self.changed.emit()
         self.said.emit(message)
 
-    def _after_jump(self) -> None:
-        self._selection, self.last_targets = [], {}
+    def _after_jump(self, selection: Sequence[int] = ()) -> None:
+        self._selection, self.last_targets = list(selection), {}
         self._follow(self.fight)
         self.reloaded.emit()
         self.changed.emit()

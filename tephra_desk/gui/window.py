@@ -27,6 +27,7 @@ from tephra_desk.gui.top_bar import TopBar
 from tephra_desk.gui.welcome import Welcome
 from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.paths import APP_NAME
+from tephra_desk.saga.errors import StrandedError
 
 USUAL_SIZE = (1366, 768)
 
@@ -50,7 +51,7 @@ class Window(QMainWindow):
         self.session = session
         self.files = SagaFiles(self, session)
         self.action_set = ActionSet(self, session, actions.MENUS)
-        self.trouble = TroubleBox(self)
+        self.trouble = TroubleBox(self, self.files)
         self.top_bar = TopBar(session, self.action_set, partial(fill_main_menu, self))
         self.addToolBar(self.top_bar)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -62,7 +63,9 @@ class Window(QMainWindow):
         self.resize(*USUAL_SIZE)
         self.restoreGeometry(session.preferences.layout("window"))
         session.changed.connect(self._follow_saga)
-        session.failed.connect(self.trouble.report)
+        session.failed.connect(self.report)
+        session.logged.connect(self._show_saved)
+        session.reloaded.connect(self._show_saved)
         session.held_up.connect(self.docks.all["Action"].bring_forward)
         session.preferences.changed.connect(self._restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
@@ -74,6 +77,11 @@ class Window(QMainWindow):
             dock.activateWindow()
         self.action.open(card, values)
 
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, StrandedError) and self.session.is_open:
+            self.saved.show_text(f"{self.session.desk.saga.path.name} · cannot save", "bad")
+        self.trouble.report(error)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Esc reach the open card wherever the cursor has strayed."""
         self.action.card.keyPressEvent(event)
@@ -83,6 +91,7 @@ class Window(QMainWindow):
         preferences.keep_layout(window=self.saveGeometry())
         if self._docked:
             preferences.keep_layout(docks=self.docks.state())
+        self.files.close()
         event.accept()
 
     def _make_panels(self) -> None:
@@ -137,10 +146,13 @@ class Window(QMainWindow):
                 partial(quick.type_damage, self, digit)
             )
 
+    def _show_saved(self) -> None:
+        if self.session.is_open:
+            self.saved.show_text(f"{self.session.desk.saga.path.name} · saved", "dim")
+
     def _follow_saga(self) -> None:
         path = self.session.desk.saga.path if self.session.is_open else None
         self.setWindowTitle(f"{path.stem} — {APP_NAME}" if path else APP_NAME)
-        self.saved.setText(f"{path.name} · saved" if path else "")
         if path and not self._docked:
             self._docked = True
             if welcome := self.takeCentralWidget():

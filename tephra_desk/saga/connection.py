@@ -1,42 +1,14 @@
 """Opening SQLite so that a command is on the disk, whole, or not at all."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, event
-from sqlalchemy.exc import DBAPIError
-
-from tephra_desk.core.errors import DeskError
 
 _SECONDS_TO_WAIT_FOR_A_LOCK = 2
-_CAUSES = {
-    "SQLITE_NOTADB": "it is not a saga file",
-    "SQLITE_CORRUPT": "the file is damaged",
-    "SQLITE_FULL": "the disk is full",
-    "SQLITE_READONLY": "the file or its folder is read-only, or the file has been moved",
-    "SQLITE_BUSY": "another program is using it",
-    "SQLITE_CANTOPEN": "the file or its folder cannot be reached",
-    "SQLITE_IOERR": "the disk reported an error",
-}
-
-
-class SagaError(DeskError):
-    """A saga could not be read or written. What was already saved is untouched."""
-
-
-@contextmanager
-def explained(failure: str) -> Iterator[None]:
-    """Turns the errors of SQLite and the file system into words for the narrator."""
-    try:
-        yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        family = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-        raise SagaError(f"{failure}: {_CAUSES.get(family, cause)}.") from error
-    except OSError as error:
-        raise SagaError(f"{failure}: {error.strerror or error}.") from error
 
 
 def connect(path: Path) -> Connection:
@@ -64,3 +36,26 @@ def driver_of(connection: Connection) -> sqlite3.Connection:
     raw = connection.connection.driver_connection
     assert isinstance(raw, sqlite3.Connection)
     return raw
+
+
+def copy_database(source: Connection, target: Connection) -> None:
+    driver_of(source).backup(driver_of(target))
+
+
+def is_sound(connection: Connection) -> bool:
+    return bool(driver_of(connection).execute("PRAGMA quick_check(1)").fetchall() == [("ok",)])
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Connection]:
+    """A new database that takes the target's name only once it is finished."""
+    draft = target.with_name(f".{os.getpid()}-{os.urandom(4).hex()}.part")
+    draft.touch(exist_ok=False)
+    try:
+        with closing(connect(draft)) as connection:
+            yield connection
+        # A crashed predecessor's journal would be played into the new file.
+        target.with_name(f"{target.name}-journal").unlink(missing_ok=True)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

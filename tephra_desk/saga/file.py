@@ -1,87 +1,70 @@
-"""Creating, opening, reading and copying a saga file."""
+"""An open saga file, which notices when the file under it is no longer its own."""
 
 import os
-import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Self
+from typing import TypeVar
 
-from sqlalchemy import Connection, insert, literal_column, select
+from sqlalchemy import Connection, bindparam, insert, literal_column, select, update
 
-from tephra_desk.saga.connection import SagaError, connect, driver_of, explained
-from tephra_desk.saga.tables import (
-    APPLICATION_ID,
-    FORMAT_VERSION,
-    documents,
-    facts,
-    metadata,
-    steps,
+from tephra_desk.saga.connection import connect, copy_database, drafting, is_sound
+from tephra_desk.saga.errors import DAMAGED, ReplacedError, SagaError, StrandedError, explained
+from tephra_desk.saga.tables import documents, facts, steps
+
+T = TypeVar("T")
+REVISION = "revision"  # A fact that every write replaces with a random word.
+_READ_REVISION = select(facts.c.value).where(facts.c.name == REVISION)
+_REVISE = (
+    update(facts)
+    .where(facts.c.name == REVISION, facts.c.value == bindparam("old"))
+    .values(value=bindparam("new"))
 )
 
 
 class SagaFile:
-    def __init__(self, path: Path, connection: Connection) -> None:
+    def __init__(self, path: Path) -> None:
         self.path = path
-        self._connection = connection
-
-    @classmethod
-    def create(
-        cls,
-        path: Path,
-        first_facts: dict[str, str],
-        first_documents: Sequence[tuple[str, str, str]],
-    ) -> Self:
-        """Never overwrites a file, and leaves none behind if it fails."""
-        with explained(f"Could not create {path.name}"):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(exist_ok=False)
-            saga = cls(path, connect(path))
-        try:
-            with saga.transaction() as connection:
-                connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
-                connection.exec_driver_sql(f"PRAGMA user_version={FORMAT_VERSION}")
-                metadata.create_all(connection)
-                connection.execute(insert(facts).values(list(first_facts.items())))
-                connection.execute(insert(documents).values(list(first_documents)))
-        except SagaError:
-            saga.close()
-            path.unlink()
-            raise
-        return saga
-
-    @classmethod
-    def open(cls, path: Path) -> Self:
-        failure = f"Could not open {path.name}"
-        if not path.is_file():
-            raise SagaError(f"{failure}: there is no such file in {path.absolute().parent}.")
-        with explained(failure):
-            saga = cls(path, connect(path))
-        try:
-            with saga.transaction(failure) as connection:
-                application = connection.exec_driver_sql("PRAGMA application_id").scalar_one()
-                version = connection.exec_driver_sql("PRAGMA user_version").scalar_one()
-            if application != APPLICATION_ID:
-                raise SagaError(f"{failure}: it is not a saga file.")
-            if version > FORMAT_VERSION:
-                raise SagaError(f"{failure}: a newer Tephra Desk saved it. It is untouched.")
-        except SagaError:
-            saga.close()
-            raise
-        return saga
+        self._seen: object = _looks(path)
+        self._connection, self.revision = _connect(path)
+        self._checked = False
+        # With a backup and the writes since, the saga can be rebuilt without its file.
+        self._baseline: Path | None = None
+        self._writes_since: list[Callable[[Connection], object]] = []
 
     def close(self) -> None:
         self._connection.close()
 
     @contextmanager
-    def transaction(self, failure: str = "") -> Iterator[Connection]:
-        with explained(failure or f"Could not save to {self.path.name}"), self._connection.begin():
-            yield self._connection
-
-    @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self.transaction(f"Could not read {self.path.name}") as connection:
+        with self._transaction(f"Could not read {self.path.name}") as connection:
             yield connection
+
+    def write(self, deed: Callable[[Connection], T]) -> T:
+        """One transaction. `deed` must do the same if it is run again on a copy."""
+        revisions = {"old": self.revision, "new": new_revision()}
+
+        def revise(connection: Connection) -> T:
+            if connection.execute(_REVISE, revisions).rowcount != 1:
+                raise self._replaced()
+            return deed(connection)
+
+        self.check_pages()
+        with self._transaction(f"Could not save to {self.path.name}") as connection:
+            result = revise(connection)
+        self.revision = revisions["new"]
+        self._seen = _looks(self.path)
+        if self._baseline:
+            self._writes_since.append(revise)
+        return result
+
+    def check_pages(self) -> None:
+        """Once, so that a damaged file is neither written to nor backed up."""
+        if not self._checked:
+            with self.reading() as connection:
+                if not is_sound(connection):
+                    raise StrandedError(f"Could not use {self.path.name}: {DAMAGED}.")
+            self._checked = True
 
     def facts(self) -> dict[str, str]:
         with self.reading() as connection:
@@ -103,19 +86,87 @@ class SagaFile:
         with self.reading() as connection:
             return list(connection.scalars(query))[::-1]
 
+    def note_backup(self, backup: Path) -> None:
+        """Takes note of a copy of the saga as it is now."""
+        self._baseline, self._writes_since = backup, []
+
     def copy_to(self, target: Path) -> None:
-        """The target is replaced only by a finished copy."""
-        if target.exists() and target.samefile(self.path):
+        """Copies all that was saved, even if the file has since gone or been replaced."""
+        if target.resolve() == self.path.resolve() and target.exists():
             raise SagaError(f"{target.name} is the open saga itself. Choose another name.")
-        draft = target.with_name(f".{target.name}.{os.getpid()}.part")
-        with explained(f"Could not save a copy as {target.name}"):
+        with explained(f"Could not save a copy as {target.name}"), drafting(target) as copy:
             try:
-                with closing(sqlite3.connect(draft)) as copy:
-                    driver_of(self._connection).backup(copy)
-                draft.replace(target)
-            finally:
-                draft.unlink(missing_ok=True)
+                self._copy_the_file(copy)
+            except StrandedError:
+                if self._baseline is None:
+                    raise
+                with closing(connect(self._baseline)) as baseline:
+                    copy_database(baseline, copy)
+                with copy.begin():
+                    for write in self._writes_since:
+                        write(copy)
+
+    def _copy_the_file(self, copy: Connection) -> None:
+        with self.reading():
+            pass
+        copy_database(self._connection, copy)
+        with explained(f"Could not copy {self.path.name}", StrandedError):
+            if not is_sound(copy):
+                raise StrandedError(f"Could not copy {self.path.name}: {DAMAGED}.")
+
+    @contextmanager
+    def _transaction(self, failure: str) -> Iterator[Connection]:
+        try:
+            with explained(failure, StrandedError):
+                self._keep_hold(failure)
+                with self._connection.begin():
+                    yield self._connection
+        except StrandedError:
+            self._seen = None  # The next try starts from a new connection.
+            raise
+
+    def _keep_hold(self, failure: str) -> None:
+        """A file that was touched or put back is taken up again, if it is the same revision."""
+        looks = _looks(self.path)
+        if looks is None:
+            raise StrandedError(
+                f"{failure}: the file has been moved or deleted, or its drive is unplugged."
+            )
+        if looks != self._seen:
+            connection, revision = _connect(self.path)
+            if revision != self.revision:
+                connection.close()
+                raise self._replaced()
+            self._connection.close()
+            self._connection, self._seen = connection, looks
+
+    def _replaced(self) -> ReplacedError:
+        return ReplacedError(
+            f"Another program, such as a sync client, has changed {self.path.name}."
+        )
+
+
+def new_revision() -> str:
+    return os.urandom(6).hex()
 
 
 def set_fact(connection: Connection, name: str, value: str) -> None:
     connection.execute(insert(facts).prefix_with("OR REPLACE").values(name=name, value=value))
+
+
+def _looks(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _connect(path: Path) -> tuple[Connection, str]:
+    connection = connect(path)
+    try:
+        with connection.begin():
+            return connection, str(connection.scalar(_READ_REVISION))
+    except BaseException:
+        connection.close()
+        raise

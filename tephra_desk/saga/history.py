@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
-from tephra_desk.saga.connection import SagaError
+from tephra_desk.saga.errors import SagaError
 from tephra_desk.saga.tables import documents, steps
 
 UNDOABLE_STEPS = 1000  # In each scope.
@@ -44,8 +44,7 @@ def record(
     for change in changes:
         _write(connection, change)
     row = {"scope": scope, "label": label, "undone": False, "script": script, "log": log}
-    images = zlib.compress(msgspec.json.encode(changes), 1)
-    step_id = connection.execute(_INSERT_STEP, row | {"images": images}).lastrowid
+    step_id = connection.execute(_INSERT_STEP, row | {"images": write_images(changes)}).lastrowid
     if step_id % _STEPS_BETWEEN_PRUNINGS == 0:
         forget_images(connection, scope, keep=UNDOABLE_STEPS)
     return Step(step_id, scope, label)
@@ -91,6 +90,10 @@ def flip(connection: Connection, step: Step, *, undo: bool) -> None:
         reverse = Change(change.id, change.kind, change.after, change.before)
         _write(connection, reverse if undo else change)
     connection.execute(update(steps).where(this_step).values(undone=undo))
+
+
+def write_images(changes: Sequence[Change]) -> bytes:
+    return zlib.compress(msgspec.json.encode(changes), 1)
 
 
 def read_images(images: bytes) -> list[Change]:

@@ -2,7 +2,6 @@
 
 from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text
 
-FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"TPHR")
 
 metadata = MetaData()
@@ -21,6 +20,7 @@ documents = Table(
     Column("id", Text, primary_key=True),
     Column("kind", Text, nullable=False),
     Column("body", Text, nullable=False),
+    Index("documents_by_kind", "kind"),
 )
 
 steps = Table(

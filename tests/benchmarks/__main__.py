@@ -3,7 +3,10 @@
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from tephra_desk import paths
 
 BENCHMARKS = ["start_up", "key_press"]
 
@@ -13,4 +16,5 @@ if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.k
 for name in sys.argv[1:] or BENCHMARKS:
     # Beside the checkout, since /tmp may be held in memory and flatter every commit.
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
-        import_module(f"tests.benchmarks.{name}").measure(os.path.abspath(folder))  # noqa: PTH100
+        paths.own_folder = Path(folder).absolute
+        import_module(f"tests.benchmarks.{name}").measure(Path(folder).absolute())

@@ -42,16 +42,20 @@ def empty_window():
 def desk_window(saga):
     from pathlib import Path
 
-    import tephra_desk.cli  # noqa: F401
-    from tephra_desk.gui.app import application, open_window
-    from tephra_desk.gui.preferences import Preferences
-    from tephra_desk.gui.session import Session
+    from PySide6.QtWidgets import QApplication
 
-    app = application()
-    session = Session(Preferences(Path(saga).with_name("settings.ini")))
-    window = open_window(session, Path(saga))
-    assert session.is_open
-    stop_after_first_paint(app, window)
+    from tephra_desk import cli, paths
+
+    def watch_then_run(app):
+        QApplication.exec = run
+        (window,) = (each for each in app.topLevelWidgets() if each.isVisible())
+        assert window.session.is_open
+        stop_after_first_paint(app, window)
+
+    paths.own_folder = lambda: Path(saga).parent
+    paths.settings_file = lambda: Path(saga).with_name("settings.ini")
+    run, QApplication.exec = QApplication.exec, watch_then_run
+    cli.main([saga])
 
 
 if __name__ == "__main__":

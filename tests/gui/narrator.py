@@ -5,7 +5,7 @@ from random import Random
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from tephra_desk.gui.app import open_window
 from tephra_desk.gui.panels.turn_rows import Hit
@@ -30,6 +30,7 @@ class LoadedDice(Random):
 
 class Narrator:
     def __init__(self, saga=None):
+        QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
         self.dice, self.inputs = LoadedDice(), 0
         self.launch(saga)
 
@@ -46,8 +47,6 @@ class Narrator:
 
     def quit(self):
         self.window.close()
-        if self.session.is_open:
-            self.session.desk.close()
         self.window.deleteLater()
         settle()
 
@@ -100,6 +99,15 @@ class Narrator:
         self.press("/")
         self.type(words)
         self.press("Enter")
+
+    def choose_file(self, path):
+        dialog = self.window.findChild(QFileDialog)
+        self.activate(dialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        settle()
+        if not any(each.isVisible() for each in self.window.findChildren(QDialog)):
+            self.activate()
 
     def click(self, widget, at=None, button=LEFT, held=NO_KEY):
         QTest.mouseClick(widget, button, held, at or widget.rect().center())

@@ -41,4 +41,4 @@ def monkey_around(narrator, dice, count):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_monkey_does_no_harm(narrator, seed):
     monkey_around(narrator, Random(seed), 500)
-    assert check_saga(narrator.session.desk)[1] > 15
+    assert check_saga(narrator.session.desk.saga)[1] > 15

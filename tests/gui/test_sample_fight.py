@@ -50,4 +50,4 @@ def test_the_sample_fight_is_played_to_its_end_across_a_restart(launch, home):
     narrator.press("Enter")
     assert restarted
     assert narrator.window.action.prompt.title.text() == "The fight is over"
-    assert check_saga(narrator.session.desk)[1] > 50
+    assert check_saga(narrator.session.desk.saga)[1] > 50

@@ -1,4 +1,4 @@
-"""Sagas, layout, themes and keys."""
+"""Layout, themes and keys."""
 
 from collections import Counter
 
@@ -8,101 +8,13 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
-    QFileDialog,
     QLineEdit,
     QTextEdit,
 )
 
-from tephra_desk.exchange.replay import play
-from tephra_desk.exchange.script import read_script
 from tephra_desk.gui import actions, theme
 from tephra_desk.gui.preferences import TEXT_SIZE, THEME
-from tephra_desk.saga.connection import driver_of
 from tests.gui.narrator import settle
-
-
-def choose_file(narrator, path):
-    dialog = narrator.window.findChild(QFileDialog)
-    narrator.activate(dialog)
-    box = dialog.findChild(QLineEdit, "fileNameEdit")
-    box.setText(str(path))
-    dialog.accept()
-    settle()
-    if not narrator.window.trouble.isVisible():
-        narrator.activate()
-
-
-def test_a_new_saga_starts_empty_and_says_what_to_do(launch, home):
-    narrator = launch()
-    narrator.press("Ctrl+Shift+N")
-    choose_file(narrator, "Skies")
-    assert narrator.session.desk.saga.path == home / "Documents" / "Skies.tephra"
-    assert narrator.window.windowTitle() == "Skies — Tephra Desk"
-    assert narrator.window.action.prompt.title.text() == "Set up the fight"
-
-
-def test_a_new_saga_never_replaces_an_old_one(narrator):
-    fight = narrator.fight
-    narrator.press("Ctrl+Shift+N")
-    choose_file(narrator, narrator.session.desk.saga.path)
-    assert "already exists" in narrator.window.trouble.what.text()
-    narrator.relaunch()
-    assert narrator.fight == fight
-
-
-def test_a_copy_is_saved_opened_and_found_among_the_recent(narrator, tmp_path):
-    original = narrator.session.desk.saga.path
-    narrator.press("Ctrl+Shift+S")
-    choose_file(narrator, tmp_path / "copy")
-    narrator.press("N", "Ctrl+O")
-    choose_file(narrator, tmp_path / "copy.tephra")
-    assert narrator.active == "Ada"
-    narrator.press("F10", "S")
-    recent = next(a for a in QApplication.activePopupWidget().actions() if a.menu()).menu()
-    recent.actions()[1].trigger()
-    narrator.press("Esc", "Esc")
-    assert (narrator.session.desk.saga.path, narrator.active) == (original, "Bram")
-
-
-def test_a_file_that_is_no_saga_leaves_the_open_one_open(narrator, tmp_path):
-    (tmp_path / "letter.tephra").write_text("Dear sir, " * 50)
-    narrator.press("Ctrl+O")
-    choose_file(narrator, tmp_path / "letter.tephra")
-    assert "not a saga" in narrator.window.trouble.what.text()
-    assert not narrator.window.trouble.isModal()
-    assert narrator.active == "Ada"
-
-
-def test_a_saga_that_has_gone_missing_is_reported_at_launch(narrator):
-    path = narrator.session.desk.saga.path
-    narrator.quit()
-    path.unlink()
-    narrator.launch()
-    assert "no such file" in narrator.window.trouble.what.text()
-    assert not path.exists()
-
-
-def test_a_failed_save_keeps_the_card_for_another_try(narrator):
-    raw = driver_of(narrator.session.desk.saga._connection)
-    raw.execute("PRAGMA query_only=1")
-    narrator.type("7")
-    narrator.press("Enter")
-    assert "read-only" in narrator.window.trouble.what.text()
-    assert narrator["Ada"].hp == 20
-    raw.execute("PRAGMA query_only=0")
-    narrator.activate()
-    narrator.press("Enter")
-    assert narrator["Ada"].hp == 13
-
-
-def test_the_exported_script_replays_the_fight(narrator, tmp_path):
-    narrator.press("A")
-    narrator.select("Villain")
-    narrator.type("25=")
-    narrator.press("Enter", "Shift+Space", "Enter", "N")
-    narrator.find("export")
-    choose_file(narrator, tmp_path / "report")
-    assert play(read_script(tmp_path / "report.toml"))[-1].fight == narrator.fight
 
 
 def test_the_layout_is_remembered_and_one_key_restores_it(narrator):

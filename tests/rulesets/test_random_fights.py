@@ -127,7 +127,7 @@ def test_undo_and_redo_retrace_every_state_across_reopening(seed):
                 desk.redo()
                 assert desk.fight == state
             assert (desk.next_redo, desk.log()) == (None, log)
-            assert check_saga(desk) == (1, len(states) - 1)
+            assert check_saga(desk.saga) == (1, len(states) - 1)
 
 
 @settings(max_examples=12)

@@ -1,6 +1,5 @@
 """The write path: history, several fights, and failures that must lose nothing."""
 
-import sqlite3
 from contextlib import closing
 
 import pytest
@@ -14,7 +13,7 @@ from tephra_desk.rulesets.tephra.roster import party_of
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.saga import history
-from tephra_desk.saga.connection import SagaError, driver_of
+from tephra_desk.saga.errors import SagaError
 
 ADA = commands.Add(sheet=Sheet("Ada"))
 
@@ -51,7 +50,7 @@ def test_undoing_a_new_fight_goes_back_and_redo_makes_it_again(desk, rolled):
     desk.undo()
     desk.run(hurt(1), rolled())
     assert desk.next_redo is None
-    assert check_saga(desk) == (1, 2)
+    assert check_saga(desk.saga) == (1, 2)
 
 
 def test_house_rules_are_saved_and_undone(desk):
@@ -81,23 +80,10 @@ def test_a_number_out_of_range_never_reaches_the_file(desk, rolled):
     assert desk.next_undo is None
 
 
-def test_a_full_disk_changes_nothing_and_play_can_go_on(desk, rolled):
-    desk.run(ADA, rolled())
-    raw = driver_of(desk.saga._connection)
-    raw.execute("PRAGMA max_page_count=1")
-    big = commands.Add(sheet=Sheet("Thug", notes="x" * 9000), count=20)
-    with pytest.raises(SagaError, match="the disk is full"):
-        desk.run(big, rolled())
-    assert len(desk.fight.combatants) == 1
-    raw.execute("PRAGMA max_page_count=100000")
-    desk.run(big, rolled())
-    assert check_saga(desk) == (1, 2)
-
-
 def test_a_second_writer_cannot_overwrite_the_first(desk, rolled):
     with closing(Desk.open(desk.saga.path, TEPHRA)) as other:
         desk.run(ADA, rolled())
-        with pytest.raises(SagaError, match="Another program has changed"):
+        with pytest.raises(SagaError, match="Another program"):
             other.run(commands.Add(sheet=Sheet("Bram")), rolled())
     assert [each.name for fight in desk.fights().values() for each in fight.combatants] == ["Ada"]
 
@@ -116,23 +102,6 @@ def test_a_copy_is_whole_and_keeps_its_history(desk, rolled, tmp_path):
 def test_creating_never_overwrites(desk, rolled):
     desk.run(ADA, rolled())
     before = desk.saga.path.read_bytes()
-    with pytest.raises(SagaError, match="Could not create"):
+    with pytest.raises(SagaError, match="already exists"):
         Desk.create(desk.saga.path, TEPHRA)
-    assert desk.saga.path.read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    ("spoil", "message"),
-    [
-        ("PRAGMA user_version=999", "newer Tephra Desk"),
-        ("PRAGMA application_id=1", "not a saga"),
-        ("UPDATE documents SET body='{\"mana\": 3}' WHERE kind='fight'", "unknown field `mana`"),
-    ],
-)
-def test_a_saga_that_cannot_be_read_is_refused_untouched(desk, spoil, message):
-    with closing(sqlite3.connect(desk.saga.path, isolation_level=None)) as raw:
-        raw.execute(spoil)
-    before = desk.saga.path.read_bytes()
-    with pytest.raises(SagaError, match=message):
-        Desk.open(desk.saga.path, TEPHRA)
     assert desk.saga.path.read_bytes() == before

@@ -1,7 +1,8 @@
-"""The one box that reports a failure, without stopping play."""
+"""The one box that reports a failure and offers a way on, without stopping play."""
 
 import logging
 import traceback
+from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
@@ -9,39 +10,67 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from tephra_desk import __version__
 from tephra_desk.core.errors import DeskError
 from tephra_desk.gui import theme
+from tephra_desk.gui.saga_files import SagaFiles
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.text import Label
+from tephra_desk.saga.errors import ReplacedError, StrandedError, UnopenedError
 
-_SAFE = "Everything done before this is saved."
-_EXPECTED = f"{_SAFE} Put the cause right and try again, or use Saga > Save a copy."
-_UNEXPECTED = f"{_SAFE} You can carry on. If it comes back, copy the details into a bug report."
+# The first kind that fits gives the advice.
+_ADVICE: dict[type[BaseException], str] = {
+    ReplacedError: (
+        "The last step was not taken. Save what is on screen elsewhere, or open the changed "
+        "file; what is on screen is then kept as a backup."
+    ),
+    StrandedError: (
+        "The last step was not taken, and nothing on screen is lost. Put the cause right and "
+        "try again, or save elsewhere and play on."
+    ),
+    UnopenedError: "The file has not been changed. A backup of it may be at hand.",
+    DeskError: "Nothing has been changed.",
+    BaseException: (
+        "Everything done before this is saved, and you can carry on. If it comes back, copy "
+        "the details into a bug report."
+    ),
+}
 
 
 class TroubleBox(QDialog):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, files: SagaFiles) -> None:
         super().__init__(window)
         self.setWindowTitle("Something went wrong")
         self.what = Label(face="bold", wrap=True)
         self._advice = Label(tone="dim", wrap=True)
         self._details = ""
+        self._ways_on = {
+            self._way_on("Save elsewhere…", files.ask_elsewhere): (StrandedError,),
+            self._way_on("Open the changed file", files.reopen): (ReplacedError,),
+            self._way_on("Restore a backup…", files.ask_restore): (StrandedError, UnopenedError),
+        }
         copy, close = KeyButton("Copy details"), KeyButton("Close", "Esc", "primary")
         copy.clicked.connect(lambda: QApplication.clipboard().setText(self._details))
         close.clicked.connect(self.close)
-        self.setLayout(
-            column(
-                self.what, self._advice, row(STRETCH, copy, close), gap=12, margins=(18, 16, 18, 14)
-            )
-        )
-        self.setMinimumWidth(theme.px(460))
+        buttons = row(*self._ways_on, STRETCH, copy, close)
+        self.setLayout(column(self.what, self._advice, buttons, gap=12, margins=(18, 16, 18, 14)))
         self.what.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
     def report(self, error: BaseException) -> None:
-        expected = isinstance(error, DeskError)
         self._details = f"Tephra Desk {__version__}\n{''.join(traceback.format_exception(error))}"
         logging.getLogger("tephra_desk").error("%s", self._details)
+        expected = isinstance(error, DeskError)
         self.what.setText(str(error) if expected else "The desk met a fault of its own.")
-        self._advice.setText(_EXPECTED if expected else _UNEXPECTED)
+        self._advice.setText(
+            next(text for kind, text in _ADVICE.items() if isinstance(error, kind))
+        )
+        for button, kinds in self._ways_on.items():
+            button.setVisible(isinstance(error, kinds))
+        self.setMinimumWidth(theme.px(700 if isinstance(error, ReplacedError) else 540))
         self.adjustSize()
         self.show()
         self.raise_()
+
+    def _way_on(self, label: str, run: Callable[[], None]) -> KeyButton:
+        button = KeyButton(label)
+        button.clicked.connect(self.close)
+        button.clicked.connect(lambda: run())
+        return button

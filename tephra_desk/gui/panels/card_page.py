@@ -136,14 +136,16 @@ class CardPage(QWidget):
         elif draft and draft.order is not None:
             draft.remember_target()
             self.draft = None
+            saved = False
             try:
                 saved = self._session.apply(draft.order, draft.interview)
-            except (RefusedError, BadInputError):
-                saved = False
-            if saved:
-                self.close_card()
-            else:
-                self.draft = draft
+            except (RefusedError, BadInputError) as refusal:
+                self._session.said.emit(str(refusal))
+            finally:
+                if saved:
+                    self.close_card()
+                else:
+                    self.draft = draft
 
     def event(self, event: QEvent) -> bool:
         """While a card is open, its keys come before the window's."""

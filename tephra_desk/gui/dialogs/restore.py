@@ -1,0 +1,81 @@
+"""Choosing a backup by what it holds."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from tephra_desk.core.wording import counted
+from tephra_desk.desk import HOUSE_RULES
+from tephra_desk.gui import theme
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.table import Table
+from tephra_desk.gui.widgets.text import Label
+from tephra_desk.saga import backups
+from tephra_desk.saga.backups import Backup
+from tephra_desk.saga.errors import SagaError
+
+_REASONS = {
+    "opening": "on opening",
+    "play": "in play",
+    "closing": "on closing",
+    "upgrade": "before an upgrade",
+    "rescue": "after the file failed",
+}
+_ABOUT = "A backup is restored as a new saga. No file is overwritten."
+_NONE = "There are no backups yet. They are made as you play."
+
+
+class RestoreDialog(QDialog):
+    def __init__(
+        self, window: QWidget, saga: Path | None, restore: Callable[[Backup], None]
+    ) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Restore a backup")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._restore = restore
+        self._folders = backups.folders()
+        self._backups: list[Backup] = []
+        self.sagas = QComboBox()
+        self.sagas.setAccessibleName("Saga")
+        self.sagas.addItems([backups.name_of(folder) for folder in self._folders])
+        if saga and backups.folder_of(saga) in self._folders:
+            self.sagas.setCurrentIndex(self._folders.index(backups.folder_of(saga)))
+        self.table = Table("Backups", {"Taken": 290, "Holds": 0, "Last step": 0})
+        take, cancel = KeyButton("Restore", "Enter", "primary"), KeyButton("Cancel", "Esc")
+        take.setEnabled(bool(self._folders))
+        about = Label(_ABOUT if self._folders else _NONE, tone="dim")
+        top = row(Label("Backups of", "heading", "brass"), self.sagas, STRETCH, gap=10)
+        self.setLayout(
+            column(top, self.table, row(take, cancel, STRETCH, about), margins=(16, 14, 16, 14))
+        )
+        self.resize(theme.px(980), theme.px(420))
+        self.sagas.currentIndexChanged.connect(self._list)
+        self.table.activated.connect(self._take)
+        take.clicked.connect(self._take)
+        cancel.clicked.connect(self.reject)
+        self._list()
+        self.table.setFocus()
+
+    def _list(self) -> None:
+        if self._folders:
+            self._backups = backups.listed(self._folders[self.sagas.currentIndex()])
+            self.table.present([_cells(backup) for backup in self._backups])
+
+    def _take(self) -> None:
+        backup = self._backups[self.table.place]
+        self.accept()
+        self._restore(backup)
+
+
+def _cells(backup: Backup) -> list[str]:
+    taken = f"{backup.taken.astimezone():%a %d %b %Y, %H:%M}, {_REASONS.get(backup.reason, '')}"
+    try:
+        contents = backups.contents(backup)
+    except SagaError as error:
+        return [taken, str(error), ""]
+    kinds = {kind: count for kind, count in contents.documents.items() if kind != HOUSE_RULES}
+    counts = [counted(contents.steps, "step"), *(counted(n, kind) for kind, n in kinds.items())]
+    return [taken, ", ".join(counts), contents.last_step]

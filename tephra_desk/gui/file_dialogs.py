@@ -1,0 +1,47 @@
+"""Asking for a file, and writing one, without stopping the window."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QIODevice, QSaveFile, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tephra_desk.saga.errors import SagaError
+
+Use = Callable[[Path], object]
+
+
+def ask_to_open(window: QWidget, title: str, kinds: str, folder: Path, use: Use) -> None:
+    dialog = _dialog(window, title, kinds, folder, use)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_to_save(
+    window: QWidget, title: str, kinds: str, start: Path, use: Use, *, may_replace: bool = True
+) -> None:
+    """Without `may_replace` the dialog does not ask, and `use` must refuse an existing file."""
+    dialog = _dialog(window, title, kinds, start.parent, use)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
+    dialog.setDefaultSuffix(start.suffix)
+    dialog.selectFile(start.name)
+    dialog.open()
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """All or nothing, and never over a saga."""
+    if path.suffix.lower() == ".tephra":
+        raise SagaError(f"{path.name} is a saga's name. Choose another.")
+    file = QSaveFile(str(path))
+    if file.open(QIODevice.OpenModeFlag.WriteOnly):
+        file.write(data)
+    if not (file.isOpen() and file.commit()):
+        raise SagaError(f"Could not write {path.name}: {file.errorString()}.")
+
+
+def _dialog(window: QWidget, title: str, kinds: str, folder: Path, use: Use) -> QFileDialog:
+    dialog = QFileDialog(window, title, str(folder), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: use(Path(name)))
+    return dialog

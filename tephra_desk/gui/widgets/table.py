@@ -1,0 +1,94 @@
+"""A read-only table of plain text, in which one row is chosen."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from tephra_desk.gui import theme
+from tephra_desk.gui.widgets.text import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_DISPLAY = Qt.ItemDataRole.DisplayRole
+
+
+class TextRows(QAbstractTableModel):
+    def __init__(self, headings: Sequence[str]) -> None:
+        super().__init__()
+        self._headings = headings
+        self.cells: Sequence[Sequence[str]] = []
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.cells)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headings)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY and index.isValid():
+            return self.cells[index.row()][index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole and index.isValid():
+            return tip([self.cells[index.row()][index.column()]])
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        return self._headings[section] if across and role == _DISPLAY else None
+
+
+class Table(QTableView):
+    """`columns` gives each heading's width; 0 takes a share of what is left."""
+
+    chosen = Signal(int)
+
+    def __init__(self, name: str, columns: dict[str, int]) -> None:
+        super().__init__()
+        self.rows = TextRows(list(columns))
+        self.setModel(self.rows)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(theme.px(27))
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        for place, wide in enumerate(columns.values()):
+            if wide:
+                header.resizeSection(place, theme.px(wide))
+            else:
+                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        self.selectionModel().currentRowChanged.connect(self._announce)
+
+    @property
+    def place(self) -> int:
+        """The chosen row; −1 if there is none."""
+        return self.currentIndex().row()
+
+    def present(self, cells: Sequence[Sequence[str]], place: int = 0) -> None:
+        """Sends no `chosen`."""
+        if cells != self.rows.cells:
+            scrolled = self.verticalScrollBar().value()
+            self.rows.beginResetModel()
+            self.rows.cells = cells
+            self.rows.endResetModel()
+            self.verticalScrollBar().setValue(scrolled)
+        self.blockSignals(True)
+        self.setCurrentIndex(self.rows.index(place, 0))
+        self.blockSignals(False)
+
+    def step(self, by: int) -> None:
+        if self.rows.cells:
+            place = min(max(self.place + by, 0), len(self.rows.cells) - 1)
+            self.setCurrentIndex(self.rows.index(place, 0))
+
+    def _announce(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.chosen.emit(index.row())

@@ -1,0 +1,49 @@
+"""What can go wrong with a saga file, in words for the narrator."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import DBAPIError
+
+from tephra_desk.core.errors import DeskError
+
+DAMAGED = "the file is damaged or cut short"
+_CAUSES = {
+    "SQLITE_NOTADB": "it is not a saga file",
+    "SQLITE_CORRUPT": DAMAGED,
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_READONLY": "the file or its folder is read-only",
+    "SQLITE_BUSY": "another program is using it",
+    "SQLITE_CANTOPEN": "the file or its folder cannot be reached, or is read-only",
+    "SQLITE_IOERR": "the disk reported an error, and may be full or unplugged",
+}
+
+
+class SagaError(DeskError):
+    """A file could not be read or written. What was already saved is untouched."""
+
+
+class UnopenedError(SagaError):
+    """A saga that could not be opened."""
+
+
+class StrandedError(SagaError):
+    """The open saga's file fails. What it held can still be saved elsewhere."""
+
+
+class ReplacedError(StrandedError):
+    """The open saga's file is now some other version of it."""
+
+
+@contextmanager
+def explained(failure: str, kind: type[SagaError] = SagaError) -> Iterator[None]:
+    """Turns the errors of SQLite and the file system into a `SagaError`."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        family = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
+        raise kind(f"{failure}: {_CAUSES.get(family, cause)}.") from error
+    except OSError as error:
+        raise kind(f"{failure}: {str(error.strerror or error).lower()}.") from error

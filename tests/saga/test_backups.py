@@ -1,0 +1,59 @@
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from tephra_desk.desk import Desk
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.saga import backups
+
+
+def listed(desk):
+    return backups.listed(backups.folder_of(desk.saga.path))
+
+
+def test_an_unchanged_saga_is_backed_up_once(desk, rolled):
+    backups.take(desk.saga, "opening")
+    backups.take(desk.saga, "play")
+    desk.run(commands.Add(sheet=Sheet("Ada")), rolled())
+    backups.take(desk.saga, "closing")
+    assert [each.reason for each in listed(desk)] == ["closing", "opening"]
+    contents = backups.contents(listed(desk)[0])
+    assert (contents.steps, contents.last_step) == (1, "Narrator adds Ada.")
+
+
+def test_restoring_makes_a_new_file_each_time(desk, rolled, tmp_path):
+    backups.take(desk.saga, "opening")
+    desk.run(commands.Add(sheet=Sheet("Ada")), rolled())
+    before = desk.saga.path.read_bytes()
+    first, second = (backups.restore(listed(desk)[0], tmp_path) for _ in range(2))
+    assert (first.name, second.name) == ("test (restored).tephra", "test (restored) 2.tephra")
+    with closing(Desk.open(first, TEPHRA)) as restored:
+        assert restored.fight.combatants == ()
+    assert desk.saga.path.read_bytes() == before
+
+
+def test_old_backups_leave_the_disk(desk, rolled):
+    for _ in range(backups.NEWEST_KEPT + 5):
+        desk.run(commands.Add(sheet=Sheet("Thug")), rolled())
+        backups.take(desk.saga, "play")
+    assert len(listed(desk)) in (backups.NEWEST_KEPT, backups.NEWEST_KEPT + 1)
+    assert listed(desk)[0].revision == desk.saga.revision
+
+
+def test_two_years_of_game_nights_thin_to_a_few_of_every_age():
+    start, kept = datetime(2030, 1, 4, 19, tzinfo=UTC), []
+    for week in range(104):
+        for minutes in range(0, 240, 5):
+            now = start + timedelta(weeks=week, minutes=minutes)
+            reason = "upgrade" if (week, minutes) == (9, 0) else "play"
+            kept.insert(0, backups.Backup(Path(), now, "", reason))
+            extra = backups.surplus(kept, now)
+            kept = [each for each in kept if each not in extra]
+    ages = [now - each.taken for each in kept]
+    assert len(kept) < 55
+    assert len({(each.taken.year, each.taken.month) for each in kept}) == 24
+    assert sum(age < timedelta(hours=1) for age in ages) == 12
+    assert {age.days // 7 for age in ages} >= set(range(12))
+    assert [each.reason for each in kept].count("upgrade") == 1
