@@ -52,18 +52,22 @@ class _TitleBar(QFrame):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
-    def tabs(self) -> list[tuple[QDockWidget, QRect]]:
+    def tabs(self) -> list[tuple[QDockWidget, str, QRect]]:
+        """Where whole titles would reach the buttons, each has only its first word."""
         together = [self._dock, *self._window.tabifiedDockWidgets(self._dock)]
+        docks = sorted((d for d in together if not d.isHidden()), key=lambda d: d.property("place"))
+        titles, gap = [dock.windowTitle() for dock in docks], theme.px(16)
+        if sum(theme.width(title, "heading") + gap for title in titles) > self.width() - 3 * gap:
+            titles = [title.split()[0] for title in titles]
         found, x = [], theme.px(13)
-        for dock in sorted(together, key=lambda each: each.property("place")):
-            if not dock.isHidden():
-                wide = theme.width(dock.windowTitle(), "heading")
-                found.append((dock, QRect(x, theme.px(5), wide, theme.px(22))))
-                x += wide + theme.px(16)
+        for dock, title in zip(docks, titles, strict=True):
+            wide = theme.width(title, "heading")
+            found.append((dock, title, QRect(x, theme.px(5), wide, theme.px(22))))
+            x += wide + gap
         return found
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for dock, rect in self.tabs():
+        for dock, _, rect in self.tabs():
             if dock is not self._dock and rect.adjusted(-8, -6, 8, 6).contains(
                 event.position().toPoint()
             ):
@@ -74,10 +78,10 @@ class _TitleBar(QFrame):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         painter.setFont(theme.font("heading"))
-        for dock, rect in self.tabs():
+        for dock, title, rect in self.tabs():
             own = dock is self._dock
             painter.setPen(theme.colour("brass" if own else "dim"))
-            painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, dock.windowTitle())
+            painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, title)
             if own:
                 painter.drawLine(rect.bottomLeft(), rect.bottomRight())
 

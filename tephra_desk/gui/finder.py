@@ -11,6 +11,7 @@ from tephra_desk.core.wording import capital
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.gui.panels.reference import rule_entries
+from tephra_desk.gui.preferences import SETTINGS, Preferences
 from tephra_desk.gui.widgets.button import key_of
 from tephra_desk.rulesets.tephra.book import book
 
@@ -20,9 +21,9 @@ class Finder(QLineEdit):
     location_found = Signal(str)
     left = Signal()
 
-    def __init__(self, actions: ActionSet) -> None:
+    def __init__(self, actions: ActionSet, preferences: Preferences) -> None:
         super().__init__()
-        self._actions = actions
+        self._actions, self._preferences = actions, preferences
         self._found: dict[str, Callable[[], object]] = {}
         self._completer: QCompleter | None = None
         self._matches = QStringListModel(self)
@@ -48,7 +49,8 @@ class Finder(QLineEdit):
             self._completer.setMaxVisibleItems(12)
             self._completer.activated.connect(self._take)
         self._found = self._everything()
-        self._matches.setStringList(list(best_matches(typed, {name: name for name in self._found})))
+        matches = list(best_matches(typed, {name: name for name in self._found}))
+        self._matches.setStringList(matches or ["No action or rule has that name."])
         if listing := self._completer.popup():
             listing.setObjectName("matches")
             self._completer.complete()
@@ -60,6 +62,10 @@ class Finder(QLineEdit):
             for action in self._actions.all()
             if action.isEnabled()
         }
+        for setting in SETTINGS:
+            for value, label in setting.options.items():
+                choose = partial(self._preferences.__setitem__, setting, value)
+                found[f"{setting.title}: {label}"] = choose
         for _, name, _, _ in rule_entries():
             found[f"{name} · rule"] = partial(self.rule_found.emit, name)
         for part in book().bodies["humanoid"].parts:

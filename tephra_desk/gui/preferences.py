@@ -23,7 +23,7 @@ THEME = Setting(
     {"system": "Follow the system", "ink": "Ink and brass", "parchment": "Parchment"},
 )
 TEXT_SIZE = Setting(
-    "text-size", "Text size", {"13": "Usual", "12": "Smaller", "15": "Large", "17": "Larger"}
+    "text-size", "Text size", {"13": "Usual", "15": "Large", "17": "Larger", "12": "Small"}
 )
 DESK_ROLLS = Setting(
     "desk-rolls", "The desk rolls for", {"npcs": "NPCs", "everyone": "Everyone", "nobody": "Nobody"}
@@ -34,6 +34,7 @@ PLAYERS_CALL = Setting(
 LOG_DICE = Setting(
     "log-dice", "Dice in the log", {"hover": "When hovering", "always": "Under each line"}
 )
+SETTINGS = (THEME, TEXT_SIZE, DESK_ROLLS, PLAYERS_CALL, LOG_DICE)
 
 
 class Preferences(QObject):

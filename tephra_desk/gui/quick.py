@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tephra_desk.gui.cards import attacks, harm, setting_up
 from tephra_desk.gui.cards.form import ACTOR
+from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
 from tephra_desk.rulesets.tephra import commands, order
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 def next_turn(window: "Window") -> None:
     session, draft = window.session, window.action.draft
     if draft and draft.has_dice:
-        session.said.emit("There are dice on the card. Apply it with Enter, or cancel it with Esc.")
+        session.said.emit(DICE_ON_THE_CARD)
         return
     if draft:
         window.action.card.close_card()
@@ -34,9 +35,9 @@ def type_damage(window: "Window", digit: str) -> None:
 def reflex(window: "Window") -> None:
     """The selected combatant attacks whoever is acting."""
     session = window.session
-    attacker, acting = session.selection[0], session.fight.active
-    if acting is not None and acting != attacker.id:
-        session.select([acting])
+    attacker, acting = session.selection[0], session.last_to_act()
+    if acting and acting.id != attacker.id:
+        session.select([acting.id])
     window.open_card(attacks.attack, {ACTOR: attacker.id})
 
 

@@ -10,8 +10,8 @@ from tephra_desk.core.interview import AwaitingDiceError, Interview
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.desk import Desk
 from tephra_desk.gui.preferences import DESK_ROLLS, Preferences
-from tephra_desk.rulesets.tephra import turns
-from tephra_desk.rulesets.tephra.commands import Command, NewFight
+from tephra_desk.rulesets.tephra import gear, turns
+from tephra_desk.rulesets.tephra.commands import Act, Command, NewFight
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 
@@ -36,6 +36,8 @@ class Session(QObject):
         self.last_targets: dict[int, int] = {}
         self._desk: TephraDesk | None = None
         self._selection: list[int] = []
+        self._picked: int | None = None  # Of those acting, whom the narrator has just selected.
+        self._last_to_act: int | None = None
 
     @property
     def is_open(self) -> bool:
@@ -60,12 +62,22 @@ class Session(QObject):
         return next(iter(self.selection), None)
 
     def actor(self) -> Combatant | None:
-        """Who acts unless the narrator says otherwise. In a squad: the next with points to use."""
-        acting = [each for each in turns.acting(self.fight) if each.in_play]
-        selected = self.selected
-        if not self.fight.running or (selected in acting and selected and selected.ap):
-            return selected
-        return max(acting, key=lambda each: each.ap, default=self.fight.get(self.fight.active))
+        """Who acts by default. A squad's member goes on until too spent to attack."""
+        fight = self.fight
+        if not fight.running:
+            return self.selected
+        acting = {each.id: each for each in turns.acting(fight) if each.in_play}
+        if self._picked in acting:
+            return acting[self._picked]
+        last = self.last_to_act()
+        if last and last.id in acting and last.ap >= gear.usual_arm(last).cost:
+            return last
+        return max(acting.values(), key=lambda each: each.ap, default=last)
+
+    def last_to_act(self) -> Combatant | None:
+        """In this turn; before anybody has, whoever leads it."""
+        last = self.fight.get(self._last_to_act)
+        return last if last and last.turn == "now" else self.fight.get(self.fight.active)
 
     def use(self, desk: TephraDesk | None) -> None:
         """The same fight in another file keeps its selection, and so its open card."""
@@ -78,6 +90,8 @@ class Session(QObject):
 
     def select(self, ids: Sequence[int]) -> None:
         self._selection = list(ids)
+        if len(ids) == 1 and (one := self.selected) and one.turn == "now":
+            self._picked = one.id
         self.changed.emit()
 
     def toggle(self, ids: Sequence[int]) -> None:
@@ -120,6 +134,8 @@ class Session(QObject):
         except DeskError as error:
             self.failed.emit(error)
             return False
+        if isinstance(order, Act) and order.who and before.named(order.who).turn == "now":
+            self._picked, self._last_to_act = None, before.named(order.who).id
         if fight_id != self.desk.fight_id:
             self._after_jump()
         else:
@@ -179,6 +195,8 @@ class Session(QObject):
         fight = self.fight
         arrivals = [each.id for each in fight.combatants if each.id > before.last_id]
         new_turn = (fight.active, fight.round) != (before.active, before.round)
+        if new_turn:
+            self._picked = self._last_to_act = None
         if fight.active is not None and (new_turn or not self.selection):
             self._selection = [fight.active]
         elif arrivals or not self.selection:

@@ -29,7 +29,7 @@ class TopBar(QToolBar):
         self.title = ShortLabel(face="title")
         self.round = Label(face="bold", tone="brass")
         self.round.setMinimumWidth(theme.px(68))
-        self.finder = Finder(action_set)
+        self.finder = Finder(action_set, session.preferences)
         self.finder.setMinimumWidth(theme.px(120))
         self.buttons = {actions.NEXT: button_for(self._next, "primary")}
         for action in (
@@ -56,6 +56,7 @@ class TopBar(QToolBar):
             margins=(6, 4, 0, 5),
         )
         layout.insertSpacing(1, 8)
+        layout.insertStretch(layout.indexOf(self._menu_button), 0)
         layout.setStretchFactor(self.finder, 1)
         self.addWidget(holding(layout))
         session.changed.connect(self.refresh)
@@ -72,7 +73,8 @@ class TopBar(QToolBar):
         undone = session.desk.next_undo if session.is_open else None
         undo = self.buttons[actions.UNDO]
         undo.present(undo.label, undo.key, hint=undone.label if undone else "")
-        self.finder.setEnabled(session.is_open)
+        for widget in (*self.buttons.values(), self.finder):
+            widget.setVisible(session.is_open or widget is self._menu_button)
 
     def open_menu(self) -> None:
         menu = popup.new_menu(self)

@@ -103,7 +103,7 @@ def _two(form: Form, verb: str) -> tuple[Combatant, Combatant | None]:
 def _best_arm(form: Form, who: Combatant) -> Arm:
     """What was last wielded, even if it needs readying: quietly using fists would mislead."""
     in_hand = [arm for arm in gear.arms(who) if gear.why_not_in_hand(who, arm) is None]
-    usual = next((arm for arm in in_hand if arm.index == who.wielding), in_hand[0])
+    usual = gear.usual_arm(who)
     others = [arm for arm in in_hand if arm.index >= 0 and not arm.is_empty]
     affordable = [arm for arm in others if points.why_not(form.fight, who, arm.cost) is None]
     return affordable[0] if usual.is_empty and affordable else usual
@@ -140,6 +140,8 @@ def _aimed(form: Form, who: Combatant, target: Combatant | None, arm: Arm) -> di
         deflect = form.switch(
             "Deflects", "E", hint=f"{capital(target.sheet.deflector)}: +{bonus} evade for 1 AP"
         )
+    elif target:
+        deflect = form.switch("Deflects", "E", rare=True)
     flies = not arm.is_melee or "throwing" in arm.weapon.variants
     distance = form.number("Feet", "F", rare=not flies)
     thrown = arm.is_melee and not arm.weapon.natural and form.switch("Thrown", "R", rare=not flies)

@@ -12,11 +12,11 @@ def damage(form: Form) -> commands.Damage:
     form.title("Damage to")
     targets = form.targets()
     amount = form.number(AMOUNT, first=True)
-    blasts: dict[int | None, str] = {None: "No blast"}
-    blasts |= {tier: f"Tier {tier} blast" for tier in range(1, 5)}
+    blasts: dict[int | None, str] = {tier: f"Tier {tier} blast" for tier in range(1, 5)}
+    blasts[None] = "No blast"
     is_blast = form.values.get(BLAST) is not None
     soak = form.switch(
-        "Soak still to come", "K", default=is_blast, hint="Each target rolls defense first."
+        "Roll soak first", "K", default=is_blast, hint="Each target rolls defense first."
     )
     blast = form.pick(BLAST, "B", blasts, None)
     shared = [p.name for p in body_of(targets[0]).parts] if targets else []
@@ -26,7 +26,7 @@ def damage(form: Form) -> commands.Damage:
     at = form.pick(AIMED_AT, "L", places | {None: "Roll any location"}, None, rare=True)
     wounds = form.switch("Straight to wounds", "W", rare=True)
     nonlethal = form.switch("Non-lethal", "G", rare=True)
-    form.note = "" if soak else "This is the damage after soak."
+    form.note = "" if soak else "The amount is taken whole: no soak comes off it."
     return commands.Damage(
         target=form.names(targets),
         amount=form.need(amount, "Type the damage."),

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 T = TypeVar("T")
+_LONGEST_ABBREVIATION = 3
 
 
 def best_matches(typed: str, labels: Mapping[T, str], *, loosely: bool = False) -> dict[T, str]:
@@ -20,7 +21,7 @@ def best_matches(typed: str, labels: Mapping[T, str], *, loosely: bool = False) 
             name.startswith(wanted),
             loosely and "".join(word[:1] for word in words).startswith(wanted),
             f" {wanted}" in name,
-            loosely and scattered.match(name) is not None,
+            loosely and len(wanted) <= _LONGEST_ABBREVIATION and scattered.match(name) is not None,
         )
         return tests.index(True) if any(tests) else None
 

@@ -18,8 +18,8 @@ def check(form: Form) -> commands.Check:
     who = form.actor(form.session.selected)
     form.title("rolls")
     stat = _stat(form, who, "Roll", "W")
-    tiers: dict[int | None, str] = {None: "Not a resist"}
-    tiers |= {tier: f"Resists tier {tier}" for tier in range(1, 5)}
+    tiers: dict[int | None, str] = {tier: f"Resists tier {tier}" for tier in range(1, 5)}
+    tiers[None] = "Not a resist"
     resist = form.pick("Resist", "R", tiers, None)
     sources = {e.source for e in who.effects}
     foes: dict[str | None, str] = {None: "Against nobody"}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from tephra_desk.gui import theme
 from tephra_desk.gui.action_set import ActionSet
-from tephra_desk.gui.widgets.boxes import column
+from tephra_desk.gui.widgets.boxes import column, size_within_screen
 from tephra_desk.gui.widgets.button import key_of
 
 _OTHER_KEYS = {
@@ -60,7 +60,7 @@ class KeySheet(QDialog):
         self.page.setAccessibleName("Keys")
         self.page.setHtml(f"<table width='100%' cellspacing='14'><tr>{row}</tr></table>")
         self.setLayout(column(self.page))
-        self.resize(theme.px(1120), theme.px(600))
+        size_within_screen(self, 1120, 600)
 
 
 def _section(name: str, keys: list[tuple[str, str]]) -> str:

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from tephra_desk.core.wording import counted
 from tephra_desk.desk import HOUSE_RULES
-from tephra_desk.gui import theme
-from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_screen
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label
@@ -51,7 +50,7 @@ class RestoreDialog(QDialog):
         self.setLayout(
             column(top, self.table, row(take, cancel, STRETCH, about), margins=(16, 14, 16, 14))
         )
-        self.resize(theme.px(980), theme.px(420))
+        size_within_screen(self, 980, 420)
         self.sagas.currentIndexChanged.connect(self._list)
         self.table.activated.connect(self._take)
         take.clicked.connect(self._take)

@@ -15,7 +15,14 @@ from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.dialogs.weapon_row import WeaponRow
 from tephra_desk.gui.session import Session
-from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
+from tephra_desk.gui.widgets.boxes import (
+    STRETCH,
+    column,
+    holding,
+    row,
+    scrolling,
+    size_within_screen,
+)
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label
@@ -66,9 +73,7 @@ class SheetEditor(QDialog):
         for weapon in sheet.weapons:
             self.add_weapon(weapon)
         self._order_tabs()
-        self.resize(
-            theme.px(790), min(theme.px(610), window.screen().availableSize().height() - 60)
-        )
+        size_within_screen(self, 790, 610)
         self.texts["name"].setFocus()
 
     def add_weapon(self, weapon: Weapon) -> WeaponRow:
@@ -111,7 +116,10 @@ class SheetEditor(QDialog):
                     "role", "Role", _ROLES, (sheet.role, sheet.ally and sheet.role != "adventurer")
                 ),
                 self._text(
-                    "description", "Description", sheet.description, "Human duelist, level 3"
+                    "description",
+                    "Description",
+                    sheet.description,
+                    "such as Human duelist, level 3",
                 ),
                 self._pick(
                     "body",
@@ -148,12 +156,18 @@ class SheetEditor(QDialog):
             row(Label("Attacks", "heading", "brass"), STRETCH, self._add_weapon),
             self._weapon_rows,
             row(
-                self._text("skills", "Skills", skills, "Brawl 3, Agility 2"),
+                self._text("skills", "Skills", skills, "such as Brawl 3, Agility 2"),
                 self._text(
-                    "specialties", "Specialties", ", ".join(sheet.specialties), "Howl, En-Garde"
+                    "specialties",
+                    "Specialties",
+                    ", ".join(sheet.specialties),
+                    "such as Howl, En-Garde",
                 ),
                 self._text(
-                    "traits", "Traits and stories", ", ".join(sheet.traits), "Peerless, Small"
+                    "traits",
+                    "Traits and stories",
+                    ", ".join(sheet.traits),
+                    "such as Peerless, Small",
                 ),
             ),
             _captioned("Notes", self.notes),

@@ -14,6 +14,8 @@ from tephra_desk.gui.panels.prompt_page import PromptPage
 from tephra_desk.gui.session import Session
 from tephra_desk.rulesets.tephra.commands import Command
 
+DICE_ON_THE_CARD = "There are dice on the card. Apply it with Enter, or cancel it with Esc."
+
 
 class ActionPanel(QStackedWidget):
     def __init__(self, session: Session, actions: ActionSet) -> None:
@@ -31,6 +33,9 @@ class ActionPanel(QStackedWidget):
         return self.card.draft
 
     def open(self, card: Card, values: dict[str, Any], interview: Interview | None = None) -> None:
+        if self.draft and self.draft.has_dice and self.draft.interview.can_go_back:
+            self._session.said.emit(DICE_ON_THE_CARD)
+            return
         self.setCurrentWidget(self.card)
         self.card.open(Draft(self._session, card, values, interview))
 

@@ -17,7 +17,7 @@ from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holdin
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.form_view import FormView, TextBox
 from tephra_desk.gui.widgets.roll_cell import RollCell
-from tephra_desk.gui.widgets.text import Label, tip
+from tephra_desk.gui.widgets.text import Label
 from tephra_desk.gui.widgets.worksheet import Worksheet
 from tephra_desk.rulesets.tephra.describe import points_in_hand
 
@@ -36,6 +36,9 @@ class CardPage(QWidget):
         self._points = Label(face="bold", tone="brass")
         self._note = Label(face="small", tone="dim", wrap=True)
         self.preview = Label(wrap=True)
+        self.story = Label(
+            tone="brass", wrap=True
+        )  # The preview, when it is too long for its place.
         self._hint = Label(face="small", tone="dim", wrap=True)
         self._apply = self._button("Apply", "Enter", self.advance)
         self._apply.look = "primary"
@@ -44,7 +47,9 @@ class CardPage(QWidget):
         self._roll = self._button("Roll", "Space", self._roll_die)
         self._back = self._button("Back", "Backspace", self._go_back)
         cancel = self._button("Cancel", "Esc", self.close_card)
-        body = holding(column(self.form_view, self._note, self.worksheet, STRETCH, gap=7))
+        body = holding(
+            column(self.form_view.options, self._note, self.worksheet, self.story, STRETCH, gap=7)
+        )
         self._scroller = scrolling(body, "Card")
         buttons = (self._apply, self._alternative, self._override, self._roll, self._back, cancel)
         top = row(self.form_view.heading, self._points)
@@ -52,6 +57,7 @@ class CardPage(QWidget):
         self.setLayout(
             column(
                 top,
+                self.form_view,
                 self._scroller,
                 self.preview,
                 self._hint,
@@ -90,19 +96,16 @@ class CardPage(QWidget):
         self._note.setText(form.note)
         self._note.setVisible(bool(form.note))
         text, tone = self._preview(draft)
-        short = (
-            text
-            if len(text) <= _LONGEST_PREVIEW
-            else f"{text[:_LONGEST_PREVIEW].rsplit(' ', 1)[0]} …"
-        )
-        self.preview.show_text(short, tone)
-        self.preview.setToolTip(tip(draft.consequences()) if short != text else "")
-        self.preview.setVisible(bool(text))
+        long = tone == "brass" and len(text) > _LONGEST_PREVIEW
+        self.story.setText("\n".join(draft.consequences()) * long)
+        self.story.setVisible(long)
+        self.preview.show_text(text, tone)
+        self.preview.setVisible(bool(text) and not long)
         cell = sheet.next_waiting()
         waiting = cell is not None
         self._hint.setText(self._hint_for(cell) if cell else "")
         self._hint.setVisible(waiting)
-        self._apply.present("Next die" if waiting else "Apply", "Enter")
+        self._apply.present("Next" if waiting else "Apply", "Enter")
         self._apply.setEnabled(waiting or draft.order is not None)
         self._alternative.present(form.alternative[0] if form.alternative else "", "Shift+Enter")
         self._alternative.setVisible(form.alternative is not None)

@@ -86,7 +86,7 @@ class LogPanel(QTextEdit):
 
     def _show_latest(self) -> None:
         bar = self.verticalScrollBar()
-        if not (bar.isSliderDown() or self.underMouse()):
+        if not bar.isSliderDown():
             bar.setValue(bar.maximum())
 
 

@@ -103,6 +103,7 @@ def _tiles(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
     for place, (label, value, altered, reasons) in enumerate(tiles):
         tile = QRect(place * each, top, each - gap, px(46))
         drawing.box(tile, "raised", None, 5)
+        name = capital(label if theme.width(capital(label), "small") <= each - gap else label[:3])
         drawing.text(
             tile.adjusted(0, px(3), 0, -px(19)),
             value,
@@ -110,7 +111,7 @@ def _tiles(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
             "brass" if altered else "text",
             CENTRE,
         )
-        drawing.text(tile.adjusted(0, px(25), 0, -px(3)), capital(label), "small", "dim", CENTRE)
+        drawing.text(tile.adjusted(0, px(25), 0, -px(3)), name, "small", "dim", CENTRE)
         drawing.spot(tile, [f"{capital(label)} {value}", *reasons], _EDIT)
     drawing.height += px(51)
 

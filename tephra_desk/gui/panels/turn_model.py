@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from tephra_desk.gui.panels.turn_rows import DENSITIES, Row, draw_row
+from tephra_desk.gui.panels.turn_rows import Density, Row, densities, draw_row
 from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.drawing import Drawing
 from tephra_desk.rulesets.tephra import order
@@ -39,9 +39,9 @@ class TurnModel(QAbstractListModel):
     def forget_drawings(self) -> None:
         self._drawn, self._fitted = {}, None
 
-    def present(self, fight: Fight, selected: set[int], room: QSize) -> bool:
+    def present(self, fight: Fight, selected: set[int], actor: int | None, room: QSize) -> bool:
         """Returns whether any row's height changed."""
-        rows = self._rows_of(fight, selected)
+        rows = self._rows_of(fight, selected, actor)
         drawings = self._draw(rows, room)
         keys = {row.key for row in rows}
         self._drawn = {key: kept for key, kept in self._drawn.items() if key in keys}
@@ -60,23 +60,24 @@ class TurnModel(QAbstractListModel):
         """Rows close up as statuses crowd them, and open out again only with a new list or size."""
         if (len(rows), room) != self._fitted:
             self._fitted, self._density = (len(rows), room), 0
+        choices = densities(room.width())
         if len(rows) * px(_LEAST_ROW) > room.height():
-            self._density = len(DENSITIES) - 1
+            self._density = len(choices) - 1
         while True:
-            drawings = [self._drawing(row, room.width()) for row in rows]
+            drawings = [self._drawing(row, room.width(), choices[self._density]) for row in rows]
             fits = sum(drawing.height for drawing in drawings) <= room.height()
-            if fits or self._density == len(DENSITIES) - 1:
+            if fits or self._density == len(choices) - 1:
                 return drawings
             self._density += 1
 
-    def _drawing(self, row: Row, wide: int) -> Drawing:
-        wanted = (row, wide, DENSITIES[self._density])
+    def _drawing(self, row: Row, wide: int, density: Density) -> Drawing:
+        wanted = (row, wide, density)
         kept = self._drawn.get(row.key)
         if kept is None or kept[0] != wanted:
             kept = self._drawn[row.key] = (wanted, draw_row(*wanted))
         return kept[1]
 
-    def _rows_of(self, fight: Fight, selected: set[int]) -> list[Row]:
+    def _rows_of(self, fight: Fight, selected: set[int], actor: int | None) -> list[Row]:
         rows = []
         for slot in order.slots(fight):
             shown = slot
@@ -87,7 +88,13 @@ class TurnModel(QAbstractListModel):
                 rows.append(Row(tuple(slot), True, folded, whole, fight.running))
                 shown = ([] if whole else chosen) if folded else slot
             rows += [
-                Row((each,), selected=each.id in selected, running=fight.running) for each in shown
+                Row(
+                    (each,),
+                    selected=each.id in selected,
+                    running=fight.running,
+                    acting=each.id == actor,
+                )
+                for each in shown
             ]
         return rows
 

@@ -47,10 +47,12 @@ class TurnOrderPanel(QListView):
 
     def refresh(self) -> None:
         selection = [each.id for each in self._session.selection]
+        actor = self._session.actor()
         bar, scrolled = self.verticalScrollBar(), self.verticalScrollBar().value()
         if self.rows.present(
             self._session.fight,
             set(selection),
+            actor.id if actor else None,
             self.maximumViewportSize() - QSize(bar.width() * bar.isVisible(), 0),
         ):
             self.doItemsLayout()

@@ -33,6 +33,7 @@ class Row:
     folded: bool = False
     selected: bool = False
     running: bool = False
+    acting: bool = False  # In a squad, the member who would act next.
 
     @property
     def key(self) -> int | str:
@@ -58,7 +59,10 @@ class Density:
     padding: int
 
 
-DENSITIES = (Density(False, 5), Density(True, 6), Density(True, 4), Density(True, 2))
+def densities(wide: int) -> list[Density]:
+    """The loosest first. On one line, a narrow panel would have no room for names."""
+    roomy = [Density(False, 5), Density(False, 2)]
+    return roomy + [Density(True, padding) for padding in (6, 4, 2) if wide >= px(330)]
 
 
 def draw_row(row: Row, wide: int, density: Density) -> Drawing:
@@ -70,11 +74,10 @@ def draw_row(row: Row, wide: int, density: Density) -> Drawing:
     one = row.members[0]
     now = any(member.turn == "now" for member in row.members)
     frame = QRect(px(4), 1, wide - px(8), content.height - 2)
-    if now or row.selected:
-        border: Colour = "brass" if now and (row.heads_squad or not one.squad) else "line"
-        content.backdrop(
-            frame, "raised" if row.selected else None, "dim" if row.selected and not now else border
-        )
+    leads = now and (row.heads_squad or row.acting or not one.squad)
+    if leads or row.selected:
+        border: Colour = "brass" if leads else "dim"
+        content.backdrop(frame, "raised" if row.selected else None, border)
     if not row.heads_squad:
         side = QRect(px(8) + _indent(one), px(5), px(3), content.height - px(10))
         # The party's bar is whole and the foes' is broken, so that colour is not the only sign.
@@ -234,7 +237,10 @@ def _chips_of(one: Combatant) -> list[_Chip]:
         if empty or place == "dropped":
             chips.append(
                 _Chip(
-                    "Unready" if empty else "Dropped", "dim", (item.label,), Hit("gear", item.label)
+                    "Unready" if empty else f"Dropped {item.label}",
+                    "dim",
+                    (item.label,),
+                    Hit("gear", item.label),
                 )
             )
     if one.hidden:

@@ -1,7 +1,9 @@
 """Short-hand for box layouts and scrolling areas."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMargins, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from tephra_desk.gui.theme import px
 
 STRETCH = None
 Item = QWidget | QLayout | None
@@ -32,6 +34,11 @@ def scrolling(content: QWidget, name: str) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setAccessibleName(name)
     return area
+
+
+def size_within_screen(dialog: QWidget, wide: int, high: int) -> None:
+    room = dialog.screen().availableSize().shrunkBy(QMargins(10, 40, 10, 20))
+    dialog.resize(QSize(px(wide), px(high)).boundedTo(room))
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], gap: int, margins: Margins) -> QBoxLayout:

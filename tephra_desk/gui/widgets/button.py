@@ -57,7 +57,7 @@ class KeyButton(QAbstractButton):
         room = self.rect().adjusted(self._margin(), 0, -self._margin(), 0)
         for_label = room.adjusted(0, 0, -self._key_width() - self._arrow_width(), 0)
         text = theme.metrics(self._face()).elidedText(
-            self.label, Qt.TextElideMode.ElideMiddle, for_label.width() + 1
+            self.label, Qt.TextElideMode.ElideRight, for_label.width() + 1
         )
         painter.setFont(theme.font(self._face()))
         painter.setPen(theme.colour(ink))

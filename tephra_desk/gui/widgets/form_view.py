@@ -40,19 +40,21 @@ class _Labelled(QWidget):
 
 
 class FormView(QWidget):
+    """Holds the controls. The card places `heading` above them, and `options` where they scroll."""
+
     typed = Signal()
     picked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.heading = Flow(gap=2)
-        self._controls, self._options = Flow(), Flow(gap=4)
-        self.setLayout(column(self._controls, self._options))
+        self._controls, self.options = Flow(), Flow(gap=4)
+        self.setLayout(column(self._controls))
         self._form: Form | None = None
         self._widgets: dict[str, QWidget] = {}
 
     def clear(self) -> None:
-        for flow in (self.heading, self._controls, self._options):
+        for flow in (self.heading, self._controls, self.options):
             flow.arrange([])
         for widget in self._widgets.values():
             widget.deleteLater()
@@ -70,9 +72,9 @@ class FormView(QWidget):
             for option in field.options
         ]
         self._controls.arrange(controls)
-        self._options.arrange(options)
-        self._controls.setVisible(bool(controls))
-        self._options.setVisible(bool(options))
+        self.options.arrange(options)
+        self.setVisible(bool(controls))
+        self.options.setVisible(bool(options))
 
     def press(self, field: Field) -> None:
         """What the field's key does."""

@@ -177,6 +177,8 @@ class RollCell(QWidget):
         lead = ""
         if called:
             lead = "as called, counting " if question.modifiers else "as called "
+        elif question.sides in answer.faces and not question.again:
+            lead = "an ordinary adversary's 12 stands, "
         elif question.given and question.wants_more(()):
             lead = f"after a {question.given[0]}, "
         plain_link = f"color:{theme.css('brass')};text-decoration:none"

@@ -4,19 +4,22 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from tephra_desk.core.interview import Awaited, Entry, Interview
+from tephra_desk.core.modifiers import plain
 from tephra_desk.core.questions import Choice, Roll
 from tephra_desk.core.report import Caption, Figure, Tone, Verdict
 from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour
-from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.roll_cell import RollCell
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 
 _TONES: dict[Tone, Colour] = {"plain": "text", "good": "good", "bad": "bad"}
+_MOST_OPEN_ROLLERS = 2
 Shown = Roll | Awaited | Figure | Choice | Verdict
 
 
@@ -52,8 +55,27 @@ class _Row(QFrame):
         edge = 2 if slim else 6
         layout = row(self._cells, self._side, margins=(12, edge, 12, edge))
         layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._whole = holding(layout)
+        self._gist, self._brief_verdict = ShortLabel(), Label(face="bold")
+        self._brief = holding(row(self._gist, STRETCH, self._brief_verdict, margins=(12, 3, 12, 3)))
+        self._brief.setToolTip("Click to change its dice or its choices.")
+        self.setLayout(column(self._brief, self._whole, gap=0))
+        self._opened = False
         self._held: list[QWidget] = []
+
+    def fold(self, gist: str, verdict: Verdict) -> None:
+        """With a gist the row takes one line, until it is clicked."""
+        for label in (self.verdict, self._brief_verdict):
+            label.show_text(verdict.text, _TONES[verdict.tone])
+        self._gist.setText(gist)
+        folded = bool(gist) and not self._opened
+        self._brief.setVisible(folded)
+        self._whole.setVisible(not folded)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._opened = True
+        self._brief.hide()
+        self._whole.show()
 
     def hold(self, widgets: list[QWidget]) -> None:
         if widgets == self._held:
@@ -65,10 +87,10 @@ class _Row(QFrame):
         for place, cell in enumerate(cells):
             self._cells.addWidget(cell, *divmod(place, 2))
         for widget in widgets:
-            if widget not in cells:
-                side = Qt.AlignmentFlag.AlignRight if cells else Qt.AlignmentFlag.AlignLeft
-                (self._side if cells else self._cells).addWidget(widget)
-                (self._side if cells else self._cells).setAlignment(widget, side)
+            if widget not in cells and cells:
+                self._side.addWidget(widget, 0, Qt.AlignmentFlag.AlignRight)
+            elif widget not in cells:
+                self._cells.addWidget(widget, widgets.index(widget), 0, 1, 2)
             widget.show()
         self._held = widgets
 
@@ -92,9 +114,13 @@ class Worksheet(QWidget):
         captions = {entry.key: entry.text for entry in entries if isinstance(entry, Caption)}
         old_rows, old_widgets = self._rows, self._widgets
         self._rows, self._widgets, self.rolls, self.choices = {}, {}, [], []
-        for place, (name, members) in enumerate(_by_row(entries).items()):
+        rows = _by_row(entries)
+        rollers = {entry.question.roller for entry in entries if isinstance(entry, Roll)}
+        crowd = len(rollers) > _MOST_OPEN_ROLLERS
+        for place, (name, members) in enumerate(rows.items()):
             slim = any(isinstance(m, Roll | Awaited) and m.question.roll_call for m in members)
             frame = self._rows[name] = old_rows.pop(name) if name in old_rows else _Row(slim=slim)
+            foldable = crowd and not slim
             if self._column.indexOf(frame) != place:
                 self._column.insertWidget(place, frame)
             held = []
@@ -109,7 +135,7 @@ class Worksheet(QWidget):
             verdict = next(
                 (m for m in reversed(members) if isinstance(m, Verdict)), Verdict("", "")
             )
-            frame.verdict.show_text(verdict.text, _TONES[verdict.tone])
+            frame.fold(_gist(members) if foldable else "", verdict)
             frame.show()
         for leftover in (*old_widgets.values(), *old_rows.values()):
             self._column.removeWidget(leftover)
@@ -166,3 +192,15 @@ def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:
         elif isinstance(entry, Roll | Awaited | Choice):
             rows.setdefault(entry.question.row, []).append(entry)
     return {name: row for name, row in rows.items() if not all(isinstance(e, Verdict) for e in row)}
+
+
+def _gist(members: Sequence[Shown]) -> str:
+    """One line for a row in which one NPC's dice are all thrown; empty for any other."""
+    rolls = [entry for entry in members if isinstance(entry, Roll)]
+    rollers = {roll.question.roller for roll in rolls}
+    waiting = any(isinstance(entry, Awaited) for entry in members)
+    if waiting or len(rollers) != 1 or rolls[0].question.by_player:
+        return ""
+    totals = [f"{roll.question.purpose} {plain(roll.total)}" for roll in rolls]
+    figures = [entry.value.lower() for entry in members if isinstance(entry, Figure)]
+    return f"{rolls[0].question.roller}: {', '.join(totals + figures)}"

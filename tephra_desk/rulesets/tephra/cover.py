@@ -53,7 +53,7 @@ def set_cover(scene: Scene, command: SetCover) -> None:
         left = scene[who].cover.degree != "none" and cover.degree == "none"
         scene.change(who, cover=cover)
         scene.say(who, _in_words(cover))
-        if left and scene[who].turn == "now":
+        if left:
             announce_opening(scene, who, ranged=True)
 
 

@@ -42,7 +42,8 @@ def strike(scene: Scene, who: int, blow: Blow) -> None:
     if not (absorbed or wounding):
         return
     scene.change(who, hp=before.hp - absorbed, wounds=max(before.wounds - wounding, 0))
-    scene.say(who, f"goes {pool_change(before, scene[who]) or 'on at 0 wounds'}.", "result")
+    change = pool_change(before, scene[who])
+    scene.say(who, f"goes {change}." if change else "has no wounds left to lose.", "result")
     if _goes_down(scene, who, blow) or not wounding:
         return
     if blow.nonlethal:
@@ -99,9 +100,7 @@ def _injure(scene: Scene, who: int, blow: Blow, *, fatal: bool) -> None:
     part = (stump and body_of(scene[who]).part(stump)) or part
     location = book().locations[part.location]
     rule = location.fatal if fatal else location.wound
-    summary = (
-        "It is already lost, and only a limb bleeds again" if stump and fatal else rule.summary
-    )
+    summary = "The blow lands where that is already lost" if stump and fatal else rule.summary
     kind = "fatal" if fatal else "wound"
     if blow.part is None:
         title = f"{scene[who].name}'s {kind} effect"

@@ -4,7 +4,7 @@ from tephra_desk.core.wording import capital, counted
 from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
-from tephra_desk.rulesets.tephra.vocabulary import value_of
+from tephra_desk.rulesets.tephra.vocabulary import Resource, Verb, value_of
 
 UNTIL_WORDS: dict[Until, str] = {
     "breather": "until a breather",
@@ -49,6 +49,8 @@ def effect_chip(effect: Effect) -> str:
 
 
 def effect_end(effect: Effect) -> str:
+    if effect.turns is None and any(_owes_points(verb) for verb in rule_of(effect).effects):
+        return "until their pool is full again"
     if effect.turns is None:
         left = points_left(effect)
         return f"{left} AP to end" if left else UNTIL_WORDS[effect.until]
@@ -78,3 +80,7 @@ def cover_title(cover: Cover) -> str:
         return "Hiding"
     degree = "total" if cover.total else cover.degree
     return "" if degree == "none" else f"{degree.capitalize()} cover"
+
+
+def _owes_points(verb: Verb) -> bool:
+    return isinstance(verb, Resource) and verb.change == "owe-points"

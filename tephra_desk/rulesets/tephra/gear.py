@@ -181,6 +181,12 @@ def find_arm(owner: Combatant, name: str | None) -> Arm:
     return next((arm for arm in matches if why_unusable(owner, arm) is None), matches[0])
 
 
+def usual_arm(owner: Combatant) -> Arm:
+    """What was last wielded if it is still in hand, or else the first thing that is."""
+    in_hand = [arm for arm in arms(owner) if why_not_in_hand(owner, arm) is None] or arms(owner)
+    return next((arm for arm in in_hand if arm.index == owner.wielding), in_hand[0])
+
+
 def find_item(owner: Combatant, name: str) -> Item | None:
     every = items(owner)
     by_kind = (item for item in every if item.weapon and item.weapon.kind == name)

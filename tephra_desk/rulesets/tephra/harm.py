@@ -60,7 +60,7 @@ def _dodges(scene: Scene, who: int, blast: int, row: str) -> bool:
     victim = scene[who]
     if points.why_not(scene.fight, victim, DODGE_COST, "react") or flagged(victim, "held-fast"):
         return False
-    title = f"{victim.name} dodges ({DODGE_COST} AP)"
+    title = f"{victim.name} tries to dodge ({DODGE_COST} AP)"
     if not scene.decides(who, "dodge", title, row, default=True):
         return False
     if not points.pay(scene, who, DODGE_COST, "react"):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import effects, gear, order, turns
+from tephra_desk.rulesets.tephra import effects, gear, order, roster
 from tephra_desk.rulesets.tephra.commands import Edit, Set, SetItem, SetScene
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
@@ -34,15 +34,19 @@ def set_numbers(scene: Scene, command: Set) -> None:
         states = {name: getattr(command, name) for name in _STATES}
         scene.change(who, **{name: value for name, value in states.items() if value is not None})
         if words := _differences(old, scene[who]):
-            scene.narrate(f"sets {old.name}: {words}.")
+            scene.narrate(
+                f"marks {old.name} as {words}."
+                if _only_states(command)
+                else f"sets {old.name}: {words}."
+            )
         if scene[who].dead and not old.dead:
             effects.die(scene, who)
         elif scene[who].out:
             effects.release(scene, who)
     if scene.fight == before:
         raise RefusedError("That changes nothing.")
-    if scene.fight.running and scene.fight.active is None:
-        turns.pass_the_turn(scene)
+    if scene.fight.running:
+        roster.welcome_back(scene, [each.id for each in before.combatants if not each.in_play])
 
 
 def set_item(scene: Scene, command: SetItem) -> None:
@@ -107,6 +111,10 @@ def _set_pools(scene: Scene, who: int, command: Set) -> None:
         scene.change(who, **{pool: value})
     if command.ap is not None:
         scene.change(who, ap=command.ap)
+
+
+def _only_states(command: Set) -> bool:
+    return all(getattr(command, name) is None for name in _NUMBERS)
 
 
 def _differences(old: Combatant, new: Combatant) -> str:

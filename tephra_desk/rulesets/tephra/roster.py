@@ -74,6 +74,19 @@ def add(scene: Scene, command: Add) -> None:
         join_running_fight(scene, arrivals, needs_priority=not mates)
 
 
+def welcome_back(scene: Scene, absent: list[int]) -> None:
+    """Of those who were absent, any who are back and missed the roll for priority make it now."""
+    ranked = any(each.priority is not None for each in scene.fight.combatants)
+    late = [
+        member.id
+        for slot in order.slots(scene.fight)
+        if ranked and slot[0].priority is None and any(member.in_play for member in slot)
+        if all(member.id in absent and member.turn != "now" for member in slot)
+        for member in slot
+    ]
+    join_running_fight(scene, late, needs_priority=True)
+
+
 def join_running_fight(scene: Scene, arrivals: list[int], *, needs_priority: bool) -> None:
     """A late arrival acts this round only if its place is still to come."""
     if needs_priority:

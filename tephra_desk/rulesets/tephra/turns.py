@@ -80,6 +80,7 @@ def give_turn(scene: Scene, command: GiveTurn) -> None:
     slot = order.slot_of(scene.fight, who)
     scene.narrate(f"gives the turn to {order.slot_name(slot)}.")
     _begin_turn(scene, slot)
+    scene.change_fight(active=who)
 
 
 def end_fight(scene: Scene, _command: EndFight) -> None:
