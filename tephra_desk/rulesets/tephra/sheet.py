@@ -5,10 +5,12 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tephra_desk.rulesets.tephra.terms import (
+    TOP_LEVEL,
     Amount,
     ArmorSize,
     Bonus,
     DeflectorKind,
+    Dukes,
     Label,
     Name,
     Points,
@@ -20,6 +22,7 @@ from tephra_desk.rulesets.tephra.terms import (
 
 MOST_WEAPONS = 12
 LONGEST_NOTES = 10_000
+LONGEST_TACTICS = 500
 
 
 class Weapon(Record, frozen=True):
@@ -67,6 +70,14 @@ class Sheet(Record, frozen=True):
     specialties: tuple[Name, ...] = ()
     traits: tuple[Name, ...] = ()
     notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
+    level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0  # 0 where nobody has said.
+    experience: Amount = 0  # Toward the next level.
+    money: Dukes = 0
+    gear: tuple[Name, ...] = ()
+    stories: tuple[Name, ...] = ()
+    tags: tuple[Name, ...] = ()
+    tactics: Annotated[str, Meta(max_length=LONGEST_TACTICS)] = ""
+    portrait: Label = ""  # The id of a picture in the saga.
 
     def bonus(self, stat: str) -> int:
         """A combat statistic or an attribute, by name."""

@@ -94,6 +94,8 @@ class Combatant(Record, frozen=True):
     hidden: bool = False  # From the players.
     out: bool = False  # Fled, surrendered, absent or down.
     dead: bool = False
+    origin: str = ""  # The library entry or member of the party of which this is a copy.
+    arrives: int | None = None  # While waiting out of the fight: the round, or 0 on a word.
 
     @property
     def in_play(self) -> bool:

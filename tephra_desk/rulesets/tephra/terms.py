@@ -26,10 +26,12 @@ TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 UNTILS: tuple[Until, ...] = get_args(Until)
 SIDES: tuple[Side, ...] = get_args(Side)
 TOP_TIER = 4
+TOP_LEVEL = 12
 
 LONGEST_NAME = 60
 LARGEST_NUMBER = 9999
 MOST_POINTS = 24
+MOST_DUKES = 999_999_999
 MOST_COMBATANTS = 500
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
@@ -37,6 +39,7 @@ Label = Annotated[str, Meta(max_length=LONGEST_NAME)]
 Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Count = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
 Bonus = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
+Dukes = Annotated[int, Meta(ge=0, le=MOST_DUKES)]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 Tier = Annotated[int, Meta(ge=1, le=TOP_TIER)]
 

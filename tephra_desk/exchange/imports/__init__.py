@@ -1,0 +1,1 @@
+"""Stat blocks that narrators bring in."""

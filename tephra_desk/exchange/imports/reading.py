@@ -1,0 +1,22 @@
+"""What came of reading a file or a pasted text."""
+
+from dataclasses import dataclass, field
+
+from tephra_desk.rulesets.tephra.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Found:
+    sheet: Sheet
+    where: str = ""  # Such as "line 4".
+    unread: tuple[str, ...] = ()  # What was in the source and is not on the sheet.
+    hp: int | None = None  # Left now, where the source says.
+    wounds: int | None = None
+
+
+@dataclass(frozen=True)
+class Reading:
+    found: tuple[Found, ...]
+    problems: tuple[str, ...] = ()  # Entries that could not be read, each with line and column.
+    unread: tuple[str, ...] = ()  # Passed over in the whole source, such as a column.
+    pictures: dict[str, bytes] = field(default_factory=dict)  # By the id that sheets name.
