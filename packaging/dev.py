@@ -1,6 +1,7 @@
 """Sets up, runs, tests and packages Tephra Desk on a machine that has only Python."""
 
 import argparse
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from pathlib import Path
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("Tephra Desk needs Python 3.11 or later.")
 
-from workbench import ROOT, call, prepare
+from workbench import FONTS, ROOT, call, prepare
 
 
 def run(arguments: list[str]) -> None:
@@ -19,6 +20,8 @@ def run(arguments: list[str]) -> None:
 
 def test(arguments: list[str]) -> None:
     """Run the tests; further arguments go to pytest."""
+    if sys.platform == "win32":
+        os.environ.setdefault("QT_QPA_FONTDIR", str(FONTS))
     call(prepare("dev"), "-m", "pytest", *arguments)
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import windows_python
 from product import COMMAND, NAME, VERSION
-from wine import SHARED, Wine, screen
-from workbench import ROOT
+from wine import SHARED, Wine, screen, windows_path
+from workbench import FONTS, ROOT
 
 _SCRIPT = ROOT / "resources" / "samples" / "copperline-express.toml"
 
@@ -36,7 +36,7 @@ def try_installer(installer: Path, older: Path) -> None:
         _expect(desk("--version") == f"{NAME} {VERSION}", f"{VERSION} installs over it")
         _expect(not leftover.exists(), "the earlier installation's files are gone")
         _expect(shortcut.exists(), "the Start menu has an entry")
-        _expect(f'{NAME}.exe" open "%1"' in _file_types(wine), "a saga opens with the program")
+        _expect(f'{NAME}.exe" open "%1"' in _file_types(wine), "the saga file type is registered")
         _expect("painted on windows" in desk("self-test"), "self-test passes in a real window")
         _expect(f"{saga.name} is whole" in desk("check", saga), "check prints its verdict")
         _expect(bool(json.loads(desk("export", saga))), "export prints JSON")
@@ -51,7 +51,7 @@ def try_installer(installer: Path, older: Path) -> None:
 
 
 def run_tests(arguments: list[str]) -> None:
-    with windows_python.running() as wine:
+    with windows_python.running(QT_QPA_FONTDIR=windows_path(FONTS)) as wine:
         # The checkout's caches belong to Linux.
         wine.run(windows_python.PYTHON, "-B", "-m", "pytest", "-p", "no:cacheprovider", *arguments)
 

@@ -11,6 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+# On Windows, Qt's windowless platform warns unless it is told where fonts are.
+FONTS = ROOT / "resources" / "fonts"
 _VENV = ROOT / ".venv"
 IS_DEBIANS_PYTHON = sys.base_prefix == "/usr" and Path("/etc/debian_version").exists()
 
