@@ -1,0 +1,76 @@
+"""The adversaries and names that ship in `resources/library`."""
+
+import re
+import tomllib
+from collections import Counter
+
+import msgspec
+import pytest
+
+from tephra_desk import paths
+from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
+
+PEOPLE = {"thug", "lawman", "soldier", "sky pirate", "duelist", "zealot"}
+CREATURES = {"beast", "automaton"}
+RACES = {"human", "ayodin", "elf", "farishtaa", "gnome", "satyr"}
+
+
+def read(name):
+    return tomllib.loads(paths.resource("library", name).read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def sheets():
+    return {key: msgspec.convert(table, Sheet) for key, table in read("adversaries.toml").items()}
+
+
+def test_every_adversary_is_ready_to_play(sheets):
+    for key, sheet in sheets.items():
+        gear.check_sheet(sheet)
+        assert re.fullmatch(r"[a-z]+(-[a-z]+)*", key)
+        assert sheet.role != "adventurer", key
+        assert sheet.description, key
+        assert len(sheet.tactics.splitlines()) == 1, key
+        assert all(tag.islower() for tag in sheet.tags), key
+        assert sheet.ap == 3 + sheet.level // 4, key
+
+
+def test_every_level_and_category_is_covered(sheets):
+    categories = Counter(sheet.tags[0] for sheet in sheets.values())
+    assert set(categories) == PEOPLE | CREATURES
+    assert min(categories.values()) >= 6
+    assert {sheet.level for sheet in sheets.values()} == set(range(1, TOP_LEVEL + 1))
+    assert sum(sheet.role == "villain" for sheet in sheets.values()) >= 10
+
+
+def test_no_two_adversaries_share_a_name(sheets):
+    assert len({sheet.name.casefold() for sheet in sheets.values()}) == len(sheets)
+
+
+def test_a_first_fight_has_its_thug_and_rifleman(sheets):
+    found = [(sheets[key].name, sheets[key].level) for key in ("thug", "rifleman")]
+    assert found == [("Thug", 1), ("Rifleman", 1)]
+
+
+def test_people_have_the_skills_and_specialties_of_their_level(sheets):
+    for key, sheet in sheets.items():
+        if sheet.tags[0] in PEOPLE:
+            born_to_fly = 2 * ("farishtaa" in sheet.tags)
+            assert sum(sheet.skills.values()) == 10 + 4 * (sheet.level - 1) + born_to_fly, key
+            assert len(set(sheet.specialties)) == sheet.level + 2, key
+
+
+def test_every_race_has_names_in_order_and_none_twice():
+    races = read("names.toml")["races"]
+    assert set(races) == RACES
+    for race, names in races.items():
+        assert len(names["given"]) >= 40, race
+        for kind in ("given", "family"):
+            assert names[kind] == sorted(set(names[kind])), race
+
+
+def test_there_are_a_hundred_mannerisms():
+    mannerisms = read("names.toml")["mannerisms"]
+    assert len(set(mannerisms)) == len(mannerisms) == 100
