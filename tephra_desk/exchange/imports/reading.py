@@ -1,5 +1,6 @@
 """What came of reading a file or a pasted text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -20,3 +21,12 @@ class Reading:
     problems: tuple[str, ...] = ()  # Entries that could not be read, each with line and column.
     unread: tuple[str, ...] = ()  # Passed over in the whole source, such as a column.
     pictures: dict[str, bytes] = field(default_factory=dict)  # By the id that sheets name.
+
+
+def combined(readings: Sequence[Reading]) -> Reading:
+    return Reading(
+        tuple(found for each in readings for found in each.found),
+        tuple(problem for each in readings for problem in each.problems),
+        tuple(remark for each in readings for remark in each.unread),
+        {key: picture for each in readings for key, picture in each.pictures.items()},
+    )

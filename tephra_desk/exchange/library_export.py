@@ -1,0 +1,37 @@
+"""The library as a spreadsheet, or as a pack for another saga."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+import msgspec
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.exchange.imports.columns import COLUMNS
+from tephra_desk.exchange.imports.limits import LARGEST_FILE, MEGABYTE, MOST_ROWS
+from tephra_desk.exchange.imports.pack import FORMAT, VERSION, Pack
+from tephra_desk.rulesets.tephra.sheet import Sheet
+
+
+def as_csv(sheets: Iterable[Sheet]) -> bytes:
+    """Everything but the portraits."""
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(column.heading for column in COLUMNS)
+    for sheet in sheets:
+        writer.writerow(column.write(getattr(sheet, column.field)) for column in COLUMNS)
+    # Excel knows UTF-8 only by its byte-order mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_pack(sheets: Iterable[Sheet], pictures: dict[str, bytes]) -> bytes:
+    """Takes only the pictures that the sheets name, and makes no pack that could not be read."""
+    entries = list(sheets)
+    portraits = {s.portrait: pictures[s.portrait] for s in entries if s.portrait in pictures}
+    data = msgspec.json.format(msgspec.json.encode(Pack(FORMAT, VERSION, entries, portraits)))
+    if len(data) > LARGEST_FILE * MEGABYTE or len(entries) > MOST_ROWS:
+        raise BadInputError(
+            f"A pack holds at most {LARGEST_FILE} MB and {MOST_ROWS:,} entries. "
+            "Export the library in parts."
+        )
+    return data
