@@ -1,0 +1,1 @@
+"""Printouts: written as blocks of markup, flowed onto pages, then shown, saved or printed."""
