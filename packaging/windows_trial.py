@@ -51,7 +51,8 @@ def try_installer(installer: Path, older: Path) -> None:
 
 
 def run_tests(arguments: list[str]) -> None:
-    with windows_python.running(QT_QPA_FONTDIR=windows_path(FONTS)) as wine:
+    # Wine hides Qt's variables from Windows programs unless they carry this prefix.
+    with windows_python.running(WINEQT_QPA_FONTDIR=windows_path(FONTS)) as wine:
         # The checkout's caches belong to Linux.
         wine.run(windows_python.PYTHON, "-B", "-m", "pytest", "-p", "no:cacheprovider", *arguments)
 
