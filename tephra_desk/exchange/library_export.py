@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from collections.abc import Iterable
 
 import msgspec
@@ -28,7 +29,9 @@ def as_pack(sheets: Iterable[Sheet], pictures: dict[str, bytes]) -> bytes:
     """Takes only the pictures that the sheets name, and makes no pack that could not be read."""
     entries = list(sheets)
     portraits = {s.portrait: pictures[s.portrait] for s in entries if s.portrait in pictures}
-    data = msgspec.json.format(msgspec.json.encode(Pack(FORMAT, VERSION, entries, portraits)))
+    # In ASCII, so that no reader has an encoding to guess.
+    pack = msgspec.to_builtins(Pack(FORMAT, VERSION, entries, portraits))
+    data = json.dumps(pack, indent=1).encode("ascii")
     if len(data) > LARGEST_FILE * MEGABYTE or len(entries) > MOST_ROWS:
         raise BadInputError(
             f"A pack holds at most {LARGEST_FILE} MB and {MOST_ROWS:,} entries. "

@@ -62,7 +62,8 @@ _LABEL = re.compile(
 _NUMBER = r"(?:[+-]\s?)?\d{1,9}(?![\d]|[.,d]\d)"
 _FLYING = r"(?:flight|flying|fly)\b"
 _FEET = r"\d{1,9}(?!\d|[.,]\d)(?:\s?(?:feet\b|ft\b\.?|'))?"
-_PACE = rf"(?:{_FLYING}:?\s?{_FEET}|{_FEET}(?:\s?\(?{_FLYING}(?!:?\s?\d)\)?)?)"
+_FLIGHT = rf"(?:{_FLYING}:?\s?{_FEET}|{_FEET}\s?\(?{_FLYING}(?!:?\s?\d)\)?)"
+_PACE = rf"(?:{_FLIGHT}|{_FEET})"
 _TIERS = rf"{_NUMBER}(?:\s?[|/]\s?{_NUMBER}){{0,3}}"
 _VALUES = {
     field: re.compile(rf"\s*+({pattern})", re.IGNORECASE)
@@ -70,7 +71,7 @@ _VALUES = {
         **dict.fromkeys(_NUMBERS, _NUMBER),
         "soak": _TIERS,
         "damage": _TIERS,
-        "speed": rf"{_PACE}(?:[,;]?\s?(?=[^\n]{{0,12}}\s?{_FLYING}){_PACE})?",
+        "speed": rf"{_PACE}(?:[,;]?\s?{_FLIGHT})?",
         "cost": r"\d[\d,]{0,12}\s(?:duke|prince|king)s?",
     }.items()
 }

@@ -9,13 +9,11 @@ from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 
 _SMALL_WORDS = {"a", "an", "and", "of", "the", "in", "on", "to", "from", "with", "de", "van", "von"}
 _FURNITURE = re.compile(r"^(?:Gear|Chapter \d+|\d{1,3}|\[\[page \d+\]\]|[-=_]{3,})$", re.MULTILINE)
-_TAIL = 400  # Characters in which to look for a title.
+_TAIL = 400  # How far back to look for a title.
 _COST = re.compile(r"\(\s?(\d{1,3})\s?AP\s?\)", re.IGNORECASE)
 _KIND = re.compile(rf"\(?\b(?:natural\s)?(?:{SIZE}|unarmed)\b", re.IGNORECASE)
-_SENTENCE_END = re.compile(r"[.!?)]\s")
-_GUARD = re.compile(
-    r"(?:^|(?<=[.!?)] ))(?:Guard|GUARD|^guard$)\b:?(?!,|\s[a-z]+ [a-z]+ )", re.MULTILINE
-)
+_SENTENCE_END = re.compile(r"[.!?]\s|\)\s(?![a-z])")
+_GUARD = re.compile(r"^guard$|(?:^ ?|(?<=[.!?)] ))G(?:uard|UARD)\b:?(?!,| [a-z])", re.MULTILINE)
 
 
 class Title(NamedTuple):
@@ -37,24 +35,25 @@ def without_furniture(text: str) -> str:
 
 
 def block_title(gap: str, *, continues: bool) -> Title:
-    """The name in the words before a block. If it `continues` a list, its first line is no name."""
+    """The name in the words before a block, which may begin with the end of a list or a note."""
     lines = gap.rstrip().split("\n")
-    first = 0
-    while continues and first < len(lines) and (not first or lines[first - 1].endswith((",", ";"))):
-        first += 1
+    first = max(_end_of_entry(lines) if continues else 0, len(lines) - _TAIL)
     free = [index for index in range(first, len(lines)) if without_furniture(lines[index]).strip()]
     if not free:
         return Title(gap, "", "")
     titles = [index for index in free if _is_title(lines[index])]
-    start = end = titles[-1] if titles else _last_paragraph(lines, free)
-    while start > first and _is_title(lines[start - 1]):
+    if not titles:
+        start = _last_paragraph(lines, free)
+        return Title("\n".join(lines[:start]), *_leading_name(lines[start:]))
+    start = end = titles[-1]
+    # With no empty line between, the lines above may belong to the list.
+    is_set_apart = not continues or not lines[first - 1].strip()
+    while is_set_apart and start - 1 in titles:
         start -= 1
-    if continues and start == first and lines[start - 1].strip():
-        start = end  # With no empty line between, the lines above may be the list's.
-    if not all(" " not in line for line in lines[start : end + 1]):
-        end = start
-    name, rest = _leading_name(one_line(" ".join(lines[start : end + 1])))
-    return Title("\n".join(lines[:start]), name, "\n".join([rest, *lines[end + 1 :]]))
+    if any(" " in line.strip() for line in lines[start : end + 1]):
+        end = start  # A subtitle, and not one name over several lines.
+    name = one_line(" ".join(lines[start : end + 1])).rstrip(":")
+    return Title("\n".join(lines[:start]), name, "\n".join(lines[end + 1 :]))
 
 
 def attack_title(gap: str, *, continues: bool) -> AttackTitle:
@@ -99,18 +98,26 @@ def _is_title(line: str) -> bool:
     return all(word in _SMALL_WORDS or not word[0].islower() for word in words)
 
 
+def _end_of_entry(lines: list[str]) -> int:
+    """After the first empty line, or else after the first line that does not end in a comma."""
+    ends = [i for i, line in enumerate(lines, 1) if line.strip() and not line.endswith((",", ";"))]
+    breaks = (end + 1 for end in ends if end < len(lines) and not lines[end].strip())
+    return next(breaks, ends[0] if ends else len(lines))
+
+
 def _last_paragraph(lines: list[str], free: list[int]) -> int:
-    """Its first line. A paragraph after a sentence's end counts, as when each block is one line."""
     starts = [index for index in free[1:] if not lines[index - 1].strip()]
     return starts[-1] if starts else free[0]
 
 
-def _leading_name(line: str) -> tuple[str, str]:
-    """Parts a name from the sentence that follows it on the same line."""
-    if len(line) <= LONGEST_NAME and not (line.endswith(".") and line.count(" ") > 2):
-        return line.rstrip(" :,-"), ""
-    words = line.split(" ", LONGEST_NAME)
-    plain = (i for i, word in enumerate(words) if word[0].islower() and word not in _SMALL_WORDS)
-    capitals = [i for i in range(next(plain, 0)) if not words[i][0].islower()]
-    opener = capitals[-1] if capitals else 0
-    return " ".join(words[:opener]), " ".join(words[opener:])
+def _leading_name(lines: list[str]) -> tuple[str, str]:
+    """Parts a name from a sentence that begins on the same line, if one does."""
+    line, rest = one_line(lines[0]), "\n".join(lines[1:])
+    runs_on = rest[:1].islower() or (line.endswith((".", ",")) and line.count(" ") > 2)
+    if runs_on or len(line) > LONGEST_NAME:
+        words = one_line(f"{line} {rest}").split(" ", LONGEST_NAME)
+        plain = (i for i, w in enumerate(words) if w[:1].islower() and w not in _SMALL_WORDS)
+        capitals = [i for i in range(1, next(plain, 0)) if not words[i][0].islower()]
+        if capitals:
+            return " ".join(words[: capitals[-1]]), " ".join(words[capitals[-1] :])
+    return (line.rstrip(" :,-"), rest) if len(line) <= LONGEST_NAME else ("", "")

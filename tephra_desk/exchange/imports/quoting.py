@@ -10,6 +10,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from tephra_desk.exchange.imports.limits import check_count
 from tephra_desk.exchange.imports.typed import folded, is_blank, one_line, tidy
 
 QUOTED = r'"(?:[^"\\\n]|\\.)*+"'
@@ -49,6 +50,7 @@ def join_items(items: Iterable[str]) -> str:
 
 def split_items(cell: str) -> list[str]:
     """At commas, semicolons and line ends, except within brackets or quotation marks."""
+    check_count(sum(map(cell.count, ",;\n")), "entries in one list")
     return [item.strip() for item in _ITEM.findall(tidy(cell)) if item and not is_blank(item)]
 
 

@@ -72,6 +72,7 @@ class _Table:
         self.headings = [one_line(heading) for heading in headings]
         self.columns: dict[int, Column] = {}
         self.unread: list[str] = []
+        self.values: dict[tuple[int, str], object] = {}  # A column repeats itself a great deal.
         for index, heading in enumerate(self.headings):
             column = column_for(heading)
             repeated = column in self.columns.values()
@@ -112,12 +113,14 @@ class _Table:
 
     def _read_cell(self, index: int, cell: str, fields: Fields) -> None:
         column = self.columns[index]
-        if not column.is_text and is_blank(cell):
-            return
-        try:
-            value = column.read(cell)
-        except BadInputError as error:
-            raise BadInputError(f"{self._place(index)}: {error}") from error
+        if (index, cell) not in self.values:
+            if not column.is_text and is_blank(cell):
+                return
+            try:
+                self.values[index, cell] = column.read(cell)
+            except BadInputError as error:
+                raise BadInputError(f"{self._place(index)}: {error}") from error
+        value = self.values[index, cell]
         fields[column.field] = fields.get(column.field, []) + value if column.gathers else value
 
     def _place(self, index: int) -> str:

@@ -117,6 +117,8 @@ class _Reader:
             sheet = checked(as_fields(self.printed))
         except FieldError as error:
             raise self._error(self.places.get(error.field, start), str(error)) from error
+        except BadInputError as error:
+            raise self._error(start, str(error)) from error
         return Found(sheet, f"line {self.page.line(start)}", tuple(self.printed.unread))
 
     def _refuse_mixed(self, block: list[_Piece]) -> None:

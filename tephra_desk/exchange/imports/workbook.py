@@ -58,10 +58,12 @@ def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[Row]:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
     last_row, last_column = sheet.end or (0, 0)
     check_extent(last_row + 1, last_column + 1)
-    values: Sequence[Sequence[object]]
-    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    values: Sequence[Sequence[object]] = sheet.to_python(
+        skip_empty_area=False, preserve_errors=True
+    )
     for number, row in enumerate(values, 1):
-        if row.count("") < len(row) and "".join(cells := list(map(_as_text, row))).strip():
+        cells = [] if row.count("") == len(row) else list(map(_as_text, row))
+        if "".join(cells).strip():
             yield Row(f"line {number}", cells)
 
 

@@ -1,0 +1,219 @@
+import textwrap
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from tephra_desk.exchange.imports.sources import read_pasted
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tests.exchange.samples import SERGEANT, sheets
+
+EXPECTED = Sheet(
+    "Harbour Sergeant",
+    "adversary",
+    hp=31,
+    wounds=13,
+    ap=4,
+    speed=25,
+    accuracy=2,
+    evade=1,
+    strike=5,
+    defense=2,
+    priority=3,
+    brute=3,
+    cunning=-1,
+    sciences=1,
+    armor="medium",
+    soak=4,
+    deflector="shield",
+    weapons=(
+        Weapon("medium melee", "Boarding Axe", damage_class=7),
+        Weapon("heavy firearm", "Flintlock Rifle", accuracy=2, ap=3),
+    ),
+    skills={"resilience": 3, "bio-flux": 1},
+    specialties=("Solid Footing", "Deflecting Fighter"),
+    notes="Hooks rigging to pull it down.\nGuard: Brigandine (medium metal armor) and shield",
+)
+PASTED = {
+    "as typed": SERGEANT,
+    "one line": " ".join(SERGEANT.split()),
+    "a word a line": "\n".join(SERGEANT.split()),
+    "double spaced": SERGEANT.replace("\n", " \r\n\r\n"),
+    "ligatures": SERGEANT.replace("fl", "ﬂ"),
+    "typographic minus": SERGEANT.replace(" -1", " −1").replace("Eva: −", "Eva: –"),
+    "split words": SERGEANT.replace("Resil", "Resil-\n").replace("Bio-", "Bio-\n"),
+    "page furniture": SERGEANT.replace("Skills\n", "82\nGear\nChapter 5\nSkills\n"),
+    "no colons": SERGEANT.replace(": +", " +").replace(": -", " -").replace("P: ", "P "),
+    "long labels": SERGEANT.replace("Acc:", "accuracy:").replace("HP:", "Hit Points:"),
+    "Markdown": "## " + SERGEANT.replace("HP:", "**HP:**").replace("Attacks", "### Attacks"),
+    **{f"{width} wide": textwrap.fill(SERGEANT, width) for width in range(16, 80, 7)},
+}
+
+# The book's numbers and layout, around prose of our own.
+ANIMALS = """\
+Horses
+Big, patient and always hungry, they pull half of the city's carts.
+AP: 3 Cost: 100 princes
+HP: 16 Wounds: 9
+Priority: +0 Speed: 50 feet
+Note: Takes a rider.
+Guard
+Hide (natural organic armor)
+Eva: -1 Def: +1
+Soak: 3 | 6 | 9 | 12
+Note: Four legs, no arms.
+Attacks
+Hoof (2 AP)
+Natural Medium Weapon
+Acc: +0 Stk: +1 Damage: 6 | 12 | 18 | 24
+Skills Attributes Agility: +2 Brute: +3 Brawl: +1 Cunning: +0 Overpower: +1 Dexterity: +2
+Resilience: +2 Spirit: +1 Shamanism: +1 Sciences: +0
+Reference
+Specialties: Gallop, Large
+Stories: Four-Legged, Natural Armor
+
+Canines
+From lapdogs to wolves, they all come running when supper is served.
+AP: 3 Cost: 35 princes
+HP: 12 Wounds: 8
+Priority: +0 Speed: 40 feet
+Guard
+Hide (natural organic armor)
+Eva: +0 Def: +0
+Soak: 2 | 4 | 6 | 8
+Attacks
+Bite (2 AP)
+Natural Medium Weapon
+Acc: +1 Stk: +3 Damage: 6 | 12 | 18 | 24 Note: Its strike grows by +1 in a pack.
+Skills Attributes
+Espionage: +1 Brute: +2 Frenzy: +1 Cunning: +4 (+2 on a scent Resilience: +1 or on guard)
+Showmanship: +2 Dexterity: +1 Tactical: +2 Spirit: +0 Sciences: +0
+Special Actions Howl (2 AP)
+Friends nearby gain (Showmanship +2: +1 | +2 | +3 | +4 ) strike.
+Reference
+Specialties: Bounding Lunge, Howl
+Stories: Four-Legged, Guard, Natural Armor, Pack Instincts, Scent
+
+Birds of Prey
+Hooded hawks wait on the glove until somebody points at a pigeon.
+AP: 3 Cost: 45 princes
+HP: 11 Wounds: 8
+Priority: +0 Speed: 25 feet, 45 feet flight
+Guard
+Unarmored
+Eva: +1 Def: +0
+Soak: 0 | 0 | 0 | 0
+Note: Wings, but no arms.
+Attacks
+Talon (2 AP)
+Natural Light Weapon
+Acc: +3 Stk: +1 Damage: 4 | 8 | 12 | 16 Note: A dive pits brute against its agility (+2).
+Skills Attributes
+Ace: +1 Brute: +1 Agility: +2 Cunning: +3 (+10 when noticing) Espionage: +2 Dexterity: +3
+Resilience: +1 Spirit: +0 Tactical: +1 Sciences: +0
+Stances
+Thermal Gliding
+Twice as fast aloft.
+Reference
+Specialties: Death from Above, Thermal Gliding
+Stories: Eagle Eye, Innate Sense of Direction (never lost, wherever it is released), Small, Wings
+"""
+
+
+def numbers(sheet):
+    return replace(sheet, description="", notes="", specialties=(), traits=(), stories=())
+
+
+def only(text):
+    (found,) = read_pasted(text).found
+    return found
+
+
+@pytest.mark.parametrize("way", PASTED)
+def test_a_block_reads_the_same_however_it_was_pasted(way):
+    found = only(PASTED[way])
+    assert (found.sheet, found.unread) == (EXPECTED, ())
+
+
+def rewrapped(block, width):
+    name, rest = block.split("\n", 1)
+    return f"{name}\n{textwrap.fill(rest, width)}"
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        str,
+        lambda block: " ".join(block.split()),
+        *(partial(rewrapped, width=width) for width in (18, 24, 39, 57)),
+    ],
+)
+def test_the_books_animals_agree_with_the_library(paste):
+    blocks = map(paste, ANIMALS.split("\n\n"))
+    read = sheets(read_pasted("\n\n".join(blocks)))
+    assert list(map(numbers, read)) == list(map(numbers, book().animals.values()))
+    assert read[1].specialties == ("Bounding Lunge", "Howl")
+    assert read[2].stories == ("Eagle Eye", "Innate Sense of Direction", "Small", "Wings")
+    assert "Howl (2 AP) Friends nearby" in read[1].notes
+    assert "Cunning: +3 (+10 when noticing)" in read[2].notes
+
+
+@pytest.mark.parametrize("way", ["as typed", "one line", "double spaced"])
+@pytest.mark.parametrize("between", ["\n", "\n\n", "\n\n---\n\n"])
+def test_several_blocks(way, between):
+    blocks = [PASTED[way].strip().replace("Harbour Sergeant", name) for name in ("Ada", "Guard")]
+    expected = [replace(EXPECTED, name=name) for name in ("Ada", "Guard")]
+    assert sheets(read_pasted(between.join(blocks))) == expected
+
+
+def test_a_terse_block():
+    text = (
+        "Name: dock thug\nRole: Villain\nHP 9, Acc +1, Eva 0\nArmor: heavy\nSkills: Brawl +2, Ace 1"
+    )
+    skills = {"brawl": 2, "ace": 1}
+    expected = Sheet(
+        "dock thug", "villain", hp=9, accuracy=1, evade=3, armor="heavy", skills=skills
+    )
+    assert only(text).sheet == expected
+
+
+def test_printed_totals_already_include_the_weapons_make():
+    sheet = only(
+        "Wick\nHP: 9\nChair (2 AP) Impromptu Medium Weapon Acc: -2 Stk: -3 Damage: 6\n"
+        "Pike (2 AP) Heavy Polearm Acc: +1 Stk: +2 Damage: 7\n"
+        "Long Tom (2 AP) Heavy Firearm, high damage Acc: +1 Damage: 9"
+    ).sheet
+    assert (sheet.accuracy, sheet.strike) == (1, 0)
+    assert sheet.weapons == (
+        Weapon("medium melee", "Chair", variants=("impromptu",)),
+        Weapon("heavy melee", "Pike", variants=("polearm",), strike=2),
+        Weapon("heavy firearm", "Long Tom", ammo="high damage", damage_class=7),
+    )
+
+
+def test_guesses_and_leftovers_are_reported():
+    found = only("Wick\nHP: 9 Morale: 7\nAttacks\nRevolver\nAcc: +1 Damage: 4 | 8 | 12 | 20")
+    assert found.sheet.weapons == (Weapon("medium firearm", "Revolver"),)
+    assert found.unread == (
+        "“Morale: 7”",
+        "Damage “4 | 8 | 12 | 20” is taken as 4 for each tier",
+        "Revolver is taken as medium firearm",
+    )
+
+
+@pytest.mark.parametrize(
+    ("block", "problem"),
+    [
+        ("Wick\nAP: 3 HP: lots", "line 2, column 7: “HP:” needs a whole number"),
+        ("Wick\nAP: 3 HP: 2d6", "line 2, column 7: “HP:” needs a whole number"),
+        ("Wick\nHP: 3 AP: 99", "line 2, column 7: ap: the most allowed is 24"),
+        ("AP: 3 HP: 9", "line 1, column 1: this stat block needs its name"),
+        ("Ada\nBo\nAP: 3 AP: 3 HP: 9 HP: 8", "line 3, column 7: two stat blocks are mixed"),
+    ],
+)
+def test_a_bad_block_names_its_line_and_column_and_spares_the_next(block, problem):
+    reading = read_pasted(f"{block}\n\n{SERGEANT}")
+    assert [found.sheet for found in reading.found] == [EXPECTED]
+    (reported,) = reading.problems
+    assert reported.startswith(problem)

@@ -1,0 +1,77 @@
+from pathlib import Path
+
+import pytest
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.exchange.imports import workbook_size
+from tephra_desk.exchange.imports.sources import read_file
+from tests.exchange.samples import INES, RAT, ROSTER, ods, sheets, xlsx, zipped
+
+HEADER, *BODY = ROSTER
+ODS_ROWS = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
+ODS_EMPTY = '<table:table-cell table:number-columns-repeated="1024"/>'
+ODS_ONE = '<table:table-cell office:value-type="float" office:value="1"/>'
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_a_workbook_reads_like_the_csv(read_saved, save):
+    reading = read_saved(save([[""], ["Dock fight"], *(["", *row] for row in ROSTER)]))
+    assert sheets(reading) == [RAT, INES]
+    assert [found.where for found in reading.found] == ["line 4", "line 5"]
+
+
+def test_the_old_excel_format():
+    assert sheets(read_file(Path(__file__).with_name("roster.xls"))) == [RAT, INES]
+
+
+def test_every_visible_roster_in_a_workbook_is_read(read_saved):
+    reading = read_saved(xlsx([["Plans"]], ROSTER[:2], ROSTER, [HEADER, BODY[1]], hidden=[3]))
+    assert sheets(reading) == [RAT, INES]
+    assert reading.found[1].where == "sheet “Act 4”, line 2"
+    assert reading.unread == (
+        "Sheet “Act 1”, which has no name column",
+        "Sheet “Act 3”, which is hidden",
+    )
+
+
+def test_a_formula_error_is_not_an_empty_cell(read_saved):
+    row = '<row r="4"><c r="A4"><v>7</v></c><c r="C4" t="e"><v>#REF!</v></c></row>'
+    problems = read_saved(xlsx(ROSTER, more=row)).problems
+    assert problems == ("line 4, column C (hp): “#REF!” is not a number",)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx(ROSTER, more='<row r="1048576"><c r="XFD1048576" s="0"/></row>'),
+        ods(ROSTER, ODS_ROWS.format(1_048_000, ODS_EMPTY)),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_formatting_far_away_does_not_count(read_saved, data):
+    assert sheets(read_saved(data)) == [RAT, INES]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (xlsx(ROSTER, more='<row><c r="A900000"><v>1</v></c></row>'), "row 900,000"),
+        (xlsx(ROSTER, more='<row><c r="XFD4"><v>1</v></c></row>'), "column 16,384"),
+        (xlsx(*[ROSTER] * 3, more='<row><c r="IV9000"><v>1</v></c></row>'), "5,000,000 cells"),
+        (ods(ROSTER, ODS_ROWS.format(900_000, ODS_ONE)), "row 900,003"),
+        (ods(ROSTER, ODS_ROWS.format(1, ODS_EMPTY + ODS_ONE)), "column 1,025"),
+        (xlsx(ROSTER)[:-40], "damaged"),
+        (zipped({"letter.xml": "<p/>"}), "not an xlsx, xls or ods"),
+        (xlsx([["Plans"]]), "a column called “name”"),
+    ],
+    ids=range(8),
+)
+def test_a_workbook_is_refused_with_the_cause(read_saved, data, cause):
+    with pytest.raises(BadInputError, match=cause):
+        read_saved(data)
+
+
+def test_a_workbook_that_unpacks_too_far_is_refused(read_saved, monkeypatch):
+    monkeypatch.setattr(workbook_size, "LARGEST_UNPACKED", 1)
+    with pytest.raises(BadInputError, match="unpacks to more than the limit"):
+        read_saved(xlsx(ROSTER, more=" " * 1_000_000))
