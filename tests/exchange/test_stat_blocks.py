@@ -122,7 +122,8 @@ Stories: Eagle Eye, Innate Sense of Direction (never lost, wherever it is releas
 
 
 def numbers(sheet):
-    return replace(sheet, description="", notes="", specialties=(), traits=(), stories=())
+    lists = dict.fromkeys(("specialties", "traits", "stories", "tags"), ())
+    return replace(sheet, description="", notes="", tactics="", **lists)
 
 
 def only(text):
