@@ -59,6 +59,12 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     verb.add_argument("saga", type=Path, metavar="SAGA")
     verb.set_defaults(run=_export)
 
+    verb = verbs.add_parser("import", help="read stat blocks, and list them or add them to a saga")
+    verb.add_argument("file", type=Path, metavar="FILE")
+    verb.add_argument("--into", type=Path, metavar="SAGA")
+    verb.add_argument("--json", action="store_true", help="print them with a fight script's keys")
+    verb.set_defaults(run=_import)
+
     verb = verbs.add_parser("self-test", help="play a fight, reopen it and paint the window")
     verb.set_defaults(run=_self_test)
     return parser, list(verbs.choices)
@@ -105,6 +111,38 @@ def _export(options: argparse.Namespace) -> int:
 
     with looking_at(options.saga) as saga:
         print(export_saga(saga))
+    return 0
+
+
+def _import(options: argparse.Namespace) -> int:
+    """A file with a bad row is refused whole: nobody is there to look at a preview."""
+    import json
+    from contextlib import closing
+
+    from tephra_desk.exchange.imports.arrival import importing
+    from tephra_desk.exchange.imports.sources import as_script_table, read_file
+    from tephra_desk.prep.campaign import Campaign
+    from tephra_desk.prep.library import Shelf
+
+    try:
+        reading = read_file(options.file)
+        if reading.problems:
+            more = f" (and {len(reading.problems) - 1} more)" * (len(reading.problems) > 1)
+            raise BadInputError(reading.problems[0] + more)
+    except BadInputError as error:
+        raise BadInputError(f"{options.file.name}: {error}") from error
+    told = [f"{found.sheet.name} ({found.sheet.role})" for found in reading.found]
+    if options.into:
+        with closing(Campaign.open(options.into)) as desk:
+            desk.go_to(Shelf(desk.documents, ""))
+            chore = importing(desk.documents, reading)
+            desk.commit(chore)
+        told += map(str, chore.log)
+    unread = [f"{f.sheet.name}: {part}" for f in reading.found for part in f.unread]
+    for part in (*reading.unread, *unread):
+        print(f"{PROGRAM}: not understood: {part}", file=sys.stderr)
+    tables = [as_script_table(found.sheet) for found in reading.found]
+    print(json.dumps(tables, indent=1) if options.json else "\n".join(told))
     return 0
 
 

@@ -1,9 +1,10 @@
 """The one write path: a command goes in, and the state that was saved comes out."""
 
+import time
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, Generic, Self, TypeVar
-from uuid import uuid4
+from typing import Any, Generic, Self
 
 import msgspec
 from sqlalchemy import Connection
@@ -14,54 +15,78 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.core.ruleset import CommandT, FightT, HouseRulesT, Outcome, RuleSet
 from tephra_desk.core.written_dice import write_down
 from tephra_desk.saga import history
+from tephra_desk.saga.documents import Documents, Kind, encode, new_id
 from tephra_desk.saga.errors import SagaError, UnopenedError
 from tephra_desk.saga.file import SagaFile, set_fact
-from tephra_desk.saga.history import Change, Step
+from tephra_desk.saga.history import Step
 from tephra_desk.saga.opening import create_saga, open_saga
+from tephra_desk.stage import Chore, Stage, narrated
 
-T = TypeVar("T")
 FIGHT = "fight"
 HOUSE_RULES = "house-rules"
 
 
 class Desk(Generic[FightT, CommandT, HouseRulesT]):
-    """Undo follows the open fight and the house rules; other fights keep their own history."""
+    """Undo follows the stage; every other fight and encounter keeps its own history."""
 
-    fight_id: str
-    fight: FightT
+    rules: RuleSet[FightT, CommandT, HouseRulesT]
+    fight_id: str  # The fight in play, on the stage or not.
+    stage: Stage[FightT]
+    fight: FightT  # What is on the stage.
     house_rules: HouseRulesT
     next_undo: Step | None
     next_redo: Step | None
-    _fight_body: str
-    _house_rules_body: str
-    _unmade: list[str]  # Fights whose creation has been undone.
+    _unmade: list[str]  # Scopes on this shelf whose first step has been undone.
 
-    def __init__(self, saga: SagaFile, rules: RuleSet[FightT, CommandT, HouseRulesT]) -> None:
-        self.saga = saga
-        self.rules = rules
+    def __init__(self, saga: SagaFile) -> None:
+        self.saga, self.documents = saga, Documents(saga)
+        self.fight_kind = Kind(FIGHT, self.rules.fight_type)
+        self.house_rules_kind = Kind(HOUSE_RULES, self.rules.house_rules_type)
         try:
-            self._load()
+            if saga.facts().get("ruleset") != self.rules.id:
+                raise SagaError(f"{saga.path.name} is not a saga of this game.")
+            self.go_to(None)
         except SagaError as error:
             saga.close()
             raise UnopenedError(str(error)) from error
 
-    @classmethod
-    def create(cls, path: Path, rules: RuleSet[FightT, CommandT, HouseRulesT]) -> Self:
-        fight_id = uuid4().hex
-        facts = [{"name": "ruleset", "value": rules.id}, {"name": FIGHT, "value": fight_id}]
-        documents = [
-            {"id": HOUSE_RULES, "kind": HOUSE_RULES, "body": _encode(rules.house_rules_type())},
-            {"id": fight_id, "kind": FIGHT, "body": _encode(rules.fight_type())},
-        ]
-        create_saga(path, {"facts": facts, "documents": documents})
-        return cls.open(path, rules)
+    def stage_for(self, fight_id: str) -> Stage[FightT]:
+        """How a fight in play is read and saved."""
+        raise NotImplementedError
 
     @classmethod
-    def open(cls, path: Path, rules: RuleSet[FightT, CommandT, HouseRulesT]) -> Self:
-        return cls(open_saga(path), rules)
+    def create(cls, path: Path) -> Self:
+        facts = {"ruleset": cls.rules.id, FIGHT: new_id()}
+        create_saga(path, {"facts": [{"name": k, "value": v} for k, v in facts.items()]})
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(open_saga(path))
 
     def close(self) -> None:
         self.saga.close()
+
+    @property
+    def playing(self) -> bool:
+        return self.stage.shelf == HOUSE_RULES
+
+    def go_to(self, stage: Stage[FightT] | None) -> None:
+        """None is the fight in play."""
+        facts = self.saga.facts()
+        fight_id = self._fight_in_play(facts)
+        stage = stage or self.stage_for(fight_id)
+        fight, scopes = stage.read(), [stage.scope, stage.shelf]
+        unmade = facts.get(f"unmade {stage.shelf}", "").split()
+        with self.saga.reading() as connection:
+            self.next_undo = history.next_step(connection, scopes, undone=False)
+            self.next_redo = history.next_step(connection, scopes + unmade, undone=True)
+        self.fight_id, self.stage, self.fight, self._unmade = fight_id, stage, fight, unmade
+        self._read_house_rules()
+
+    def open_fight(self, fight_id: str) -> None:
+        self.saga.write(partial(set_fact, name=FIGHT, value=fight_id))
+        self.go_to(None)
 
     def preview(self, command: CommandT, ask: Ask, *, new_fight: bool = False) -> Outcome[FightT]:
         checked = self.rules.read_command(msgspec.to_builtins(command))
@@ -69,29 +94,41 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
         return self.rules.resolve(fight, checked, self.house_rules, ask)
 
     def run(self, command: CommandT, ask: Ask, *, new_fight: bool = False) -> Outcome[FightT]:
-        """With `new_fight`, the command begins another fight, which becomes the open one."""
+        """With `new_fight`, the command begins another fight, which comes into play."""
         outcome = self.preview(command, ask, new_fight=new_fight)
         answers = write_down(outcome.rolls, outcome.choices)
         script = msgspec.to_builtins(command) | msgspec.to_builtins(answers)
-        fight_id = uuid4().hex if new_fight else self.fight_id
-        body = _encode(outcome.fight)
-        # What is saved must be sure to open again.
-        self.decode(body, self.rules.fight_type)
-        change = Change(fight_id, FIGHT, None if new_fight else self._fight_body, body)
-        self._commit(change, script, outcome.log)
-        self.fight_id, self.fight, self._fight_body = fight_id, outcome.fight, body
+        stage = self.stage_for(new_id()) if new_fight else self.stage
+        changes = stage.changes(stage.read(), outcome.fight)
+        about = changes[0].id if changes else ""
+        chore = Chore(changes, outcome.log, stage.scope, about, script=script)
+        if new_fight:
+            self._write(chore, {FIGHT: stage.id, f"before {stage.id}": self.fight_id})
+            self.go_to(None)
+        else:
+            self.commit(chore)
         return outcome
 
-    def set_house_rules(self, house_rules: HouseRulesT) -> None:
+    def commit(self, chore: Chore) -> None:
+        step = self._write(chore, {})
+        stage = self.stage.near(chore.about)
+        if stage.id != self.stage.id:
+            self.go_to(stage)
+            return
+        if step.scope in self._scopes():
+            self.next_undo = step
+        self.fight = self.stage.read()
+        self._read_house_rules()
+
+    def with_house_rules(self, house_rules: HouseRulesT) -> Chore:
         if house_rules == self.house_rules:
             raise RefusedError("That changes nothing.")
-        body = _encode(house_rules)
-        script = {"do": HOUSE_RULES} | msgspec.to_builtins(house_rules)
-        line = LogLine("Narrator", "changes the house rules.", "narrator")
-        self._commit(
-            Change(HOUSE_RULES, HOUSE_RULES, self._house_rules_body, body), script, (line,)
+        return Chore(
+            [self.documents.change(self.house_rules_kind, HOUSE_RULES, house_rules)],
+            narrated("changes the house rules."),
+            HOUSE_RULES,
+            script={"do": HOUSE_RULES} | msgspec.to_builtins(house_rules),
         )
-        self.house_rules, self._house_rules_body = house_rules, body
 
     def undo(self) -> Step:
         return self._flip(self.next_undo, undo=True)
@@ -103,86 +140,80 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
         """Makes the present state the one that undo stops at."""
         for scope in self._scopes():
             self.saga.write(partial(history.forget_images, scope=scope, keep=0))
-        self._load()
+        self.next_undo = None
 
-    def open_fight(self, fight_id: str) -> None:
-        self.saga.write(partial(set_fact, name=FIGHT, value=fight_id))
-        self._load()
-
-    def fights(self) -> dict[str, FightT]:
-        bodies = self.saga.documents(FIGHT)
-        return {key: self.decode(body, self.rules.fight_type) for key, body in bodies.items()}
+    def fights(self) -> Mapping[str, FightT]:
+        return self.documents.all(self.fight_kind)
 
     def log(self, last_steps: int | None = None) -> list[LogLine]:
         logs = self.saga.column_of_steps("log", self._scopes(), last_steps)
-        return [line for log in logs for line in self.decode(log, list[LogLine])]
+        return [line for log in logs for line in self.documents.decode(log, list[LogLine])]
 
     def script_steps(self) -> list[dict[str, Any]]:
-        scripts = self.saga.column_of_steps("script", self._scopes())
-        return [self.decode(script, dict[str, Any]) for script in scripts]
-
-    def decode(self, body: str, kind: type[T]) -> T:
-        try:
-            return msgspec.json.decode(body, type=kind)
-        except msgspec.DecodeError as error:
-            raise SagaError(
-                f"{self.saga.path.name} holds something unreadable: {error}."
-            ) from error
+        scripts = self.saga.column_of_steps("script", [self.fight_id, HOUSE_RULES])
+        return list(filter(None, (self.documents.decode(s, dict[str, Any]) for s in scripts)))
 
     def _scopes(self) -> list[str]:
-        return [self.fight_id, HOUSE_RULES]
+        return [self.stage.scope, self.stage.shelf]
 
-    def _commit(self, change: Change, script: dict[str, Any], log: tuple[LogLine, ...]) -> None:
-        label = next((str(line) for line in log if line.kind != "heading"), script["do"])
-        stale, previous = self._scopes() + self._unmade if self.next_redo else [], self.fight_id
+    def _write(self, chore: Chore, facts: dict[str, str]) -> Step:
+        told = (str(line) for line in chore.log if line.kind != "heading")
+        row: dict[str, Any] = {
+            "scope": chore.scope or self.stage.scope,
+            "label": chore.label or next(told, chore.script.get("do", "")),
+            "script": encode(chore.script),
+            "log": encode(chore.log),
+            "time": int(time.time()),
+        }
+        # A note jotted down in play is no reason to lose the fight's redo.
+        aside = bool(chore.label) and row["scope"] not in self._scopes()
+        stale = [] if row["scope"] in self._scopes() else [row["scope"]]
+        if self.next_redo and not aside:
+            stale += self._scopes() + self._unmade
+            facts = facts | {f"unmade {self.stage.shelf}": ""}
 
         def write(connection: Connection) -> Step:
             if stale:
                 history.drop_redo(connection, stale)
-            step = history.record(
-                connection, change.id, label, _encode(script), _encode(log), [change]
-            )
-            if change.before is None:
-                set_fact(connection, FIGHT, change.id)
-                set_fact(connection, f"before {change.id}", previous)
-            return step
+            for name, value in facts.items():
+                set_fact(connection, name, value)
+            return history.record(connection, row, chore.changes)
 
-        self.next_undo = self.saga.write(write)
-        self.next_redo = None
-        self._unmade = []
+        step = self.saga.write(write)
+        self.documents.written(chore.changes)
+        if not aside:
+            self.next_redo, self._unmade = None, []
+        return step
 
     def _flip(self, step: Step | None, *, undo: bool) -> Step:
         if step is None:
             raise RefusedError(f"There is nothing to {'undo' if undo else 'redo'}.")
+        self.saga.write(self._flipping(step, undo=undo))
+        self.documents.forget()
+        self.go_to(None if self.playing else self.stage.near(step.scope))
+        return step
+
+    def _flipping(self, step: Step, *, undo: bool) -> Callable[[Connection], None]:
+        shelf, playing = self.stage.shelf, self.playing
+        others = [scope for scope in self._unmade if scope != step.scope]
 
         def write(connection: Connection) -> None:
             history.flip(connection, step, undo=undo)
-            if step.scope != HOUSE_RULES:
-                set_fact(connection, FIGHT, step.scope)
+            if step.scope != shelf:
+                gone = history.read_body(connection, step.scope) is None
+                set_fact(connection, f"unmade {shelf}", " ".join(others + [step.scope] * gone))
+                if playing:
+                    set_fact(connection, FIGHT, step.scope)
 
-        self.saga.write(write)
-        self._load()
-        return step
+        return write
 
-    def _load(self) -> None:
-        facts, fights = self.saga.facts(), self.saga.documents(FIGHT)
-        house_rules = self.saga.documents(HOUSE_RULES).get(HOUSE_RULES)
-        if facts.get("ruleset") != self.rules.id or not fights or house_rules is None:
-            raise SagaError(f"{self.saga.path.name} is not a whole saga of this game.")
-        # Undoing a fight's creation leads back to the fight from which it was made.
+    def _fight_in_play(self, facts: Mapping[str, str]) -> str:
+        """Undoing a fight's creation leads back to the fight from which it was made."""
         wished = facts.get(FIGHT, "")
-        choices = (wished, facts.get(f"before {wished}", ""), *reversed(fights))
-        self.fight_id = next(key for key in choices if key in fights)
-        self._fight_body, self._house_rules_body = fights[self.fight_id], house_rules
-        self.fight = self.decode(self._fight_body, self.rules.fight_type)
-        self.house_rules = self.decode(house_rules, self.rules.house_rules_type)
-        with self.saga.reading() as connection:
-            self._unmade = history.scopes_without_a_document(connection)
-            self.next_undo = history.next_step(connection, self._scopes(), undone=False)
-            self.next_redo = history.next_step(
-                connection, self._scopes() + self._unmade, undone=True
-            )
+        if self.documents.get(self.fight_kind, wished) is None:
+            return facts.get(f"before {wished}", wished)
+        return wished
 
-
-def _encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+    def _read_house_rules(self) -> None:
+        saved = self.documents.get(self.house_rules_kind, HOUSE_RULES)
+        self.house_rules = saved or self.rules.house_rules_type()

@@ -24,10 +24,9 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def desk(tmp_path):
-    from tephra_desk.desk import Desk
-    from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+    from tephra_desk.prep.campaign import Campaign
 
-    made = Desk.create(tmp_path / "test.tephra", TEPHRA)
+    made = Campaign.create(tmp_path / "test.tephra")
     yield made
     made.close()
 

@@ -52,6 +52,8 @@ def main():
         narrator.session.preferences[THEME] = "ink"
         narrator.press("Enter")
         play(narrator)
+        narrator.press("Ctrl+3", "PgDown")
+        take(narrator, "prep")
         narrator.quit()
 
 

@@ -95,3 +95,16 @@ def test_what_is_not_a_saga_is_named_as_such(run, script, verb):
 def test_self_test_passes(run, qapp):
     status, out, _ = run("self-test")
     assert (status, out.split(":")[0]) == (0, "Self-test passed")
+
+
+def test_import_lists_stat_blocks_or_adds_them_to_a_saga(run, script, tmp_path):
+    roster, saga = tmp_path / "roster.csv", tmp_path / "kept.tephra"
+    roster.write_text("Name;Acc\nGuard;+2\n")
+    run("replay", script, "--saga", saga)
+    assert json.loads(run("import", roster, "--json")[1])[0]["accuracy"] == 2
+    assert "imports 1 stat block into the library" in run("import", roster, "--into", saga)[1]
+    assert "already has" in run("import", roster, "--into", saga)[2]
+    roster.write_text("Name;Acc\nCook;1\nGuard;keen\n")
+    status, out, error = run("import", roster, "--into", saga)
+    assert (status, out, error.count("\n"), "line 3" in error.lower()) == (1, "", 1, True)
+    assert "Cook" not in run("export", saga)[1]

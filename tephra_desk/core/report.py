@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Tone = Literal["plain", "good", "bad"]
-LineKind = Literal["action", "result", "alarm", "narrator", "turn", "heading"]
+LineKind = Literal["action", "result", "alarm", "narrator", "turn", "heading", "award"]
 
 
 class LogLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

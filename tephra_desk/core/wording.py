@@ -1,5 +1,6 @@
 """Small pieces of English that logs and labels share."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 
@@ -15,3 +16,7 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, leaves the names further on as they are."""
     return text[:1].upper() + text[1:]
+
+
+def tallied(items: Iterable[str]) -> list[str]:
+    return [item + f" ×{count}" * (count > 1) for item, count in Counter(items).items()]

@@ -12,8 +12,9 @@ from tephra_desk.core.errors import AbsentError, BadInputError, RefusedError
 from tephra_desk.core.report import LogLine
 from tephra_desk.core.ruleset import Outcome
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice, short_keys
-from tephra_desk.desk import HOUSE_RULES, Desk
+from tephra_desk.desk import HOUSE_RULES
 from tephra_desk.exchange.script import Script, Table, read_entrants, spelled_out
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import numbers
 from tephra_desk.rulesets.tephra.commands import Command, SetScene
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
@@ -23,7 +24,6 @@ from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME, tier_of
 from tephra_desk.saga.errors import SagaError
 
-TephraDesk = Desk[Fight, Command, HouseRules]
 _NO_DICE = WrittenAnswers()
 
 
@@ -71,7 +71,7 @@ class _Replay:
         self._script = script
         self._entrants = read_entrants(script)
         self._names_seen = set(self._entrants)
-        self.desk: TephraDesk = Desk.create(path, TEPHRA)
+        self.desk = Campaign.create(path)
 
     def steps(self) -> Iterator[StepResult]:
         self._set_up()
@@ -85,7 +85,7 @@ class _Replay:
     def _set_up(self) -> None:
         script, desk = self._script, self.desk
         if script.house_rules != desk.house_rules:
-            desk.set_house_rules(script.house_rules)
+            desk.commit(desk.with_house_rules(script.house_rules))
         title = script.title.strip()[:LONGEST_NAME]
         if title and title != desk.fight.title:
             desk.run(SetScene(title=title), WrittenDice(_NO_DICE))
@@ -110,10 +110,11 @@ class _Replay:
             return StepResult(desk.fight, (LogLine(f"{kind.title()}:", flipped.label, "narrator"),))
         if kind == "reopen":
             desk.close()
-            self.desk = Desk.open(desk.saga.path, TEPHRA)
+            self.desk = Campaign.open(desk.saga.path)
             return StepResult(self.desk.fight)
         if kind == HOUSE_RULES:
-            desk.set_house_rules(_read({k: v for k, v in step.items() if k != "do"}, HouseRules))
+            switches = _read({k: v for k, v in step.items() if k != "do"}, HouseRules)
+            desk.commit(desk.with_house_rules(switches))
             return StepResult(desk.fight, tuple(desk.log(last_steps=1)))
         answer_keys = WrittenAnswers.__struct_fields__
         answers = _read({key: step[key] for key in answer_keys if key in step}, WrittenAnswers)

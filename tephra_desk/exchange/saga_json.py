@@ -35,6 +35,7 @@ class _Step(Struct, forbid_unknown_fields=True):
     script: Any
     log: Any
     images: bytes | None  # Compressed, in base 64: spelled out they would dwarf the rest.
+    time: Annotated[int, Meta(ge=0, le=2**36)] = 0
 
 
 class _Export(Struct, forbid_unknown_fields=True):

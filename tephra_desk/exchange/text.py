@@ -21,7 +21,8 @@ def read_text(path: Path, most_megabytes: int) -> str:
     from charset_normalizer import from_bytes
 
     data = read_bytes(path, most_megabytes)
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    text = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
     if text is None:
         raise BadInputError("it is not a text file")
     return str(text)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tephra_desk.gui.session import Session
+from tephra_desk.gui.workspaces import Workspace
 
 Rule = Callable[[Session], object]
 
@@ -21,6 +22,7 @@ class Action:
     enabled: Rule
     suggested: Rule | None = None  # When the Action panel offers it between cards.
     short: str = ""  # For a button, where the label is too long.
+    where: Sequence[Workspace] = ("play",)
 
 
 # Each menu's groups of actions, with a line between groups.
@@ -41,6 +43,7 @@ class ActionSet:
             made.triggered.connect(partial(_run, action, window))
             window.addAction(made)
         session.changed.connect(self.refresh)
+        session.jotted.connect(self.refresh)
 
     def __getitem__(self, action: Action) -> QAction:
         return self._made[action]
@@ -51,9 +54,16 @@ class ActionSet:
     def refresh(self) -> None:
         answers: dict[Rule, bool] = {}
         for action, made in self._made.items():
-            if action.enabled not in answers:
+            here = self._session.workspace in action.where
+            if here and action.enabled not in answers:
                 answers[action.enabled] = bool(action.enabled(self._session))
-            made.setEnabled(answers[action.enabled])
+            made.setEnabled(here and answers[action.enabled])
+
+    def here(self, name: str) -> list[list[Action]]:
+        """A menu's groups, less what belongs to other workspaces."""
+        workspace = self._session.workspace
+        groups = ([a for a in group if workspace in a.where] for group in self.menus[name])
+        return [group for group in groups if group]
 
     def suggested(self) -> list[QAction]:
         return [
@@ -63,7 +73,7 @@ class ActionSet:
         ]
 
     def fill(self, menu: QMenu, name: str) -> None:
-        for group in self.menus[name]:
+        for group in self.here(name):
             menu.addSeparator()
             menu.addActions([self._made[action] for action in group])
 

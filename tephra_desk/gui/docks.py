@@ -1,23 +1,27 @@
 """Docks that move, float and close, with their tabs drawn in the title bar."""
 
-from functools import partial
+from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QTabWidget, QWidget
 
 from tephra_desk.gui import theme
+from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.workspaces import LAYOUTS, Column, Workspace
 
-_LAYOUT_VERSION = 1
+_LAYOUT_VERSION = 2
 
 
 class Dock(QDockWidget):
     def __init__(self, window: QMainWindow, title: str, panel: QWidget) -> None:
         super().__init__(title, window)
         self.setObjectName(title)
+        self.setProperty("place", 0)
+        self.panel = panel
         body = QFrame()
         body.setObjectName("dock-body")
         body.setLayout(column(panel, margins=(1, 0, 1, 4)))
@@ -87,47 +91,60 @@ class _TitleBar(QFrame):
 
 
 class Docks:
-    """Three columns, each a stack of tab groups."""
+    """Each workspace has its own arrangement. A panel is made when it is first wanted."""
 
-    def __init__(self, window: QMainWindow, columns: list[list[dict[str, QWidget]]]) -> None:
-        self._window = window
-        self._columns = [
-            [[Dock(window, title, panel) for title, panel in group.items()] for group in groups]
-            for groups in columns
-        ]
-        self.all = {
-            dock.windowTitle(): dock
-            for groups in self._columns
-            for group in groups
-            for dock in group
-        }
+    def __init__(
+        self,
+        window: QMainWindow,
+        preferences: Preferences,
+        make_panel: Callable[[str], QWidget],
+    ) -> None:
+        self._window, self._preferences, self._make_panel = window, preferences, make_panel
+        self.all: dict[str, Dock] = {}
+        self.workspace: Workspace | None = None
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        for place, dock in enumerate(self.all.values()):
-            dock.setProperty("place", place)
+
+    def __getitem__(self, title: str) -> Dock:
+        if title not in self.all:
+            dock = self.all[title] = Dock(self._window, title, self._make_panel(title))
+            dock.hide()
             dock.dockLocationChanged.connect(self._redraw_tabs)
             dock.visibilityChanged.connect(self._redraw_tabs)
+        return self.all[title]
 
-    def state(self) -> QByteArray:
-        return self._window.saveState(_LAYOUT_VERSION)
+    def here(self) -> list[Dock]:
+        groups = (group for column in self._columns() for group in column.groups)
+        return [self[title] for group in groups for title in group]
 
-    def restore(self, state: QByteArray) -> None:
-        if not self._window.restoreState(state, _LAYOUT_VERSION):
+    def show(self, workspace: Workspace) -> None:
+        self.remember()
+        self.workspace = workspace
+        self._clear()
+        saved = self._preferences.layout(workspace)
+        if not self._window.restoreState(saved, _LAYOUT_VERSION):
             self.restore_usual()
+        here = self.here()
+        for dock in self.all.values():
+            if dock not in here:
+                self._window.removeDockWidget(dock)
+
+    def remember(self) -> None:
+        if self.workspace:
+            state = self._window.saveState(_LAYOUT_VERSION)
+            self._preferences.keep_layout(**{self.workspace: state})
 
     def restore_usual(self) -> None:
         window = self._window
-        for dock in self.all.values():
-            dock.setFloating(False)
-            window.removeDockWidget(dock)
-        tops = [groups[0][0] for groups in self._columns]
-        for top in tops:
+        self._clear()
+        columns = [[[self[t] for t in group] for group in each.groups] for each in self._columns()]
+        for groups in columns:
             window.addDockWidget(
-                Qt.DockWidgetArea.LeftDockWidgetArea, top, Qt.Orientation.Horizontal
+                Qt.DockWidgetArea.LeftDockWidgetArea, groups[0][0], Qt.Orientation.Horizontal
             )
-            top.show()
-        for groups in self._columns:
+            groups[0][0].show()
+        for groups in columns:
             for above, group in pairwise(groups):
                 window.splitDockWidget(above[0], group[0], Qt.Orientation.Vertical)
                 group[0].show()
@@ -139,18 +156,25 @@ class Docks:
         self._share_out()
         QTimer.singleShot(0, window, self._share_out)
 
+    def _columns(self) -> list[Column]:
+        return LAYOUTS[self.workspace] if self.workspace else []
+
+    def _clear(self) -> None:
+        for place, dock in enumerate(self.here()):
+            dock.setProperty("place", place)
+        for dock in self.all.values():
+            dock.hide()
+            dock.setFloating(False)
+            self._window.removeDockWidget(dock)
+
     def _share_out(self) -> None:
-        window = self._window
-        resize = partial(QMainWindow.resizeDocks, window)
-        tops = [groups[0][0] for groups in self._columns]
-        resize(
-            tops,
-            [round(window.width() * share) for share in (0.275, 0.425, 0.3)],
-            Qt.Orientation.Horizontal,
-        )
-        for groups, shares in zip(self._columns[1:], ((0.68, 0.32), (0.45, 0.55)), strict=True):
-            heights = [round(window.height() * share) for share in shares]
-            resize([group[0] for group in groups], heights, Qt.Orientation.Vertical)
+        window, columns = self._window, self._columns()
+        firsts = [[self[group[0]] for group in column.groups] for column in columns]
+        widths = [round(window.width() * column.width) for column in columns]
+        window.resizeDocks([docks[0] for docks in firsts], widths, Qt.Orientation.Horizontal)
+        for each, docks in zip(columns, firsts, strict=True):
+            heights = [round(window.height() * share) for share in each.groups.values()]
+            window.resizeDocks(docks, heights, Qt.Orientation.Vertical)
 
     def _redraw_tabs(self) -> None:
         for dock in self.all.values():

@@ -1,17 +1,20 @@
-"""The box in the top bar that finds any action or rule by name."""
+"""The box in the top bar that finds any action or rule, and anything in the saga."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QRect, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from tephra_desk.core.wording import capital
+from tephra_desk.gui import theme
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards.matching import best_matches
+from tephra_desk.gui.links import describe, follow
 from tephra_desk.gui.panels.reference import rule_entries
-from tephra_desk.gui.preferences import SETTINGS, Preferences
+from tephra_desk.gui.preferences import SETTINGS
+from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.button import key_of
 from tephra_desk.rulesets.tephra.book import book
 
@@ -21,16 +24,22 @@ class Finder(QLineEdit):
     location_found = Signal(str)
     left = Signal()
 
-    def __init__(self, actions: ActionSet, preferences: Preferences) -> None:
+    def __init__(self, actions: ActionSet, session: Session) -> None:
         super().__init__()
-        self._actions, self._preferences = actions, preferences
+        self._actions, self._session = actions, session
         self._found: dict[str, Callable[[], object]] = {}
         self._completer: QCompleter | None = None
         self._matches = QStringListModel(self)
-        self.setPlaceholderText("Find an action or a rule…  /")
-        self.setAccessibleName("Find an action or a rule")
+        self.setPlaceholderText("Search actions, rules, the saga…  /")
+        self.setAccessibleName("Search")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.textEdited.connect(self._search)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self._session.is_open and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self._session.leaving.emit()
+            self._session.search.warm_up()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -50,10 +59,15 @@ class Finder(QLineEdit):
             self._completer.activated.connect(self._take)
         self._found = self._everything()
         matches = list(best_matches(typed, {name: name for name in self._found}))
-        self._matches.setStringList(matches or ["No action or rule has that name."])
+        for hit in self._session.search.find(typed):
+            matches.append(describe(hit))
+            self._found[matches[-1]] = partial(follow, self._session, hit)
+        self._matches.setStringList(list(dict.fromkeys(matches)) or ["Nothing has those words."])
         if listing := self._completer.popup():
             listing.setObjectName("matches")
-            self._completer.complete()
+            listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            wide = max(theme.px(620), self.width())
+            self._completer.complete(QRect(self.width() - wide, 0, wide, self.height()))
             listing.setCurrentIndex(self._completer.completionModel().index(0, 0))
 
     def _everything(self) -> dict[str, Callable[[], object]]:
@@ -64,11 +78,11 @@ class Finder(QLineEdit):
         }
         for setting in SETTINGS:
             for value, label in setting.options.items():
-                choose = partial(self._preferences.__setitem__, setting, value)
+                choose = partial(self._session.preferences.__setitem__, setting, value)
                 found[f"{setting.title}: {label}"] = choose
         for _, name, _, _ in rule_entries():
             found[f"{name} · rule"] = partial(self.rule_found.emit, name)
-        for part in book().bodies["humanoid"].parts:
+        for part in book().bodies["humanoid"].parts if self._session.workspace == "play" else ():
             found[f"{capital(part.name)} · called shot"] = partial(
                 self.location_found.emit, part.name
             )

@@ -8,25 +8,28 @@ from PySide6.QtWidgets import QMenu
 from tephra_desk.gui import preferences
 from tephra_desk.gui.preferences import Preferences, Setting
 from tephra_desk.gui.widgets.popup import add_entry
+from tephra_desk.rulesets.tephra.describe import progress
 from tephra_desk.saga.errors import SagaError
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
 
-_PHASES = {"set-up": "not started", "over": "over"}
+_MOST_FIGHTS = 20  # Prep lists them all.
 
 
 def fill_main_menu(window: "Window", menu: QMenu) -> None:
-    session = window.session
-    menus = {name: menu.addMenu(f"&{name}") for name in window.action_set.menus}
+    session, action_set = window.session, window.action_set
+    menus = {name: menu.addMenu(f"&{name}") for name in action_set.menus if action_set.here(name)}
     for name, submenu in menus.items():
-        window.action_set.fill(submenu, name)
+        action_set.fill(submenu, name)
     _recent(window, menus["Saga"])
     if session.is_open:
         _fights(window, menus["Fight"].addMenu("Go to fight"))
         panels = menus["View"].addMenu("Panels")
-        panels.addActions([dock.toggleViewAction() for dock in window.docks.all.values()])
-    _settings(session.preferences, menus["Roll"], preferences.DESK_ROLLS, preferences.PLAYERS_CALL)
+        panels.addActions([dock.toggleViewAction() for dock in window.docks.here()])
+    if "Roll" in menus:
+        rolling = (preferences.DESK_ROLLS, preferences.PLAYERS_CALL)
+        _settings(session.preferences, menus["Roll"], *rolling)
     _settings(
         session.preferences,
         menus["View"],
@@ -50,12 +53,12 @@ def _fights(window: "Window", menu: QMenu) -> None:
         fights = desk.fights()
     except SagaError:  # The rest of the menu holds the ways on.
         fights = {}
-    for fight_id, fight in reversed(fights.items()):
-        label = f"{fight.title}  ({_PHASES.get(fight.phase, f'round {fight.round}')})"
+    for fight_id, fight in list(fights.items())[::-1][:_MOST_FIGHTS]:
+        label = f"{fight.title}  ({progress(fight)})"
         add_entry(
             menu,
             label,
-            partial(window.session.open_fight, fight_id),
+            partial(window.session.go, "play", fight_id),
             checked=fight_id == desk.fight_id,
         )
 

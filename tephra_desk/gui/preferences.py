@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from tephra_desk import paths
+from tephra_desk.gui.workspaces import WORKSPACES
 
 MOST_RECENT = 8
 
@@ -34,6 +35,7 @@ PLAYERS_CALL = Setting(
 LOG_DICE = Setting(
     "log-dice", "Dice in the log", {"hover": "When hovering", "always": "Under each line"}
 )
+WORKSPACE = Setting("workspace", "Workspace", {name: name for name in WORKSPACES})
 SETTINGS = (THEME, TEXT_SIZE, DESK_ROLLS, PLAYERS_CALL, LOG_DICE)
 
 
@@ -50,7 +52,8 @@ class Preferences(QObject):
 
     def __setitem__(self, setting: Setting, value: str) -> None:
         self._store.setValue(setting.key, value)
-        self.changed.emit()
+        if setting is not WORKSPACE:
+            self.changed.emit()
 
     def recent(self) -> list[Path]:
         """The latest first."""

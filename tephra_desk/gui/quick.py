@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tephra_desk.gui.cards import attacks, harm, setting_up
 from tephra_desk.gui.cards.form import ACTOR
+from tephra_desk.gui.declaring import ROSTERS
 from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
 from tephra_desk.rulesets.tephra import commands, order
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
@@ -28,7 +29,8 @@ def next_turn(window: "Window") -> None:
 
 
 def type_damage(window: "Window", digit: str) -> None:
-    if window.session.selection and window.action.draft is None:
+    session = window.session
+    if session.selection and session.workspace in ROSTERS and window.action.draft is None:
         window.open_card(harm.damage, {harm.AMOUNT: digit})
 
 
@@ -112,6 +114,12 @@ def show_keys(window: "Window") -> None:
     from tephra_desk.gui.dialogs.key_sheet import KeySheet
 
     KeySheet(window, window.action_set).show()
+
+
+def show_about(window: "Window") -> None:
+    from tephra_desk.gui.dialogs.about import AboutBox
+
+    AboutBox(window).show()
 
 
 def _names(window: "Window") -> tuple[str, ...]:

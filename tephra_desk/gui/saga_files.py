@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk import paths
-from tephra_desk.desk import Desk
 from tephra_desk.gui.file_dialogs import ask_to_open, ask_to_save, write_file
 from tephra_desk.gui.keeper import Keeper
+from tephra_desk.gui.preferences import WORKSPACE
 from tephra_desk.gui.saga_lock import SagaLock
 from tephra_desk.gui.session import Session
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.gui.workspaces import Workspace
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.saga import backups
 from tephra_desk.saga.errors import SagaError
 
@@ -31,6 +33,7 @@ class SagaFiles:
 
     def open(self, path: Path) -> None:
         """The open saga stays open if this one cannot be."""
+        self._session.leaving.emit()
         self._session.attempt(lambda: self._switch_to(path))
 
     def close(self) -> None:
@@ -44,7 +47,7 @@ class SagaFiles:
         self.open(self._session.desk.saga.path)
 
     def create(self, path: Path) -> None:
-        self._make_and_open(path, lambda: Desk.create(path, TEPHRA).close())
+        self._make_and_open(path, lambda: Campaign.create(path).close())
 
     def open_sample(self) -> None:
         """Always a fresh one: an earlier sample may have become somebody's saga."""
@@ -79,7 +82,7 @@ class SagaFiles:
             return f"A copy is saved as {path.name}."
 
         start = paths.unused(saga.path.parent, f"{saga.path.stem} copy")
-        self._ask("Save a copy", _SAGAS, start, copy, may_replace=False)
+        self.ask_to_save("Save a copy", _SAGAS, start, copy, may_replace=False)
 
     def ask_elsewhere(self) -> None:
         """Play goes on in the new file, with the open card as it is."""
@@ -92,7 +95,7 @@ class SagaFiles:
             return f"The saga is now {path.name}."
 
         start = paths.unused(_sagas_folder(), desk.saga.path.stem)
-        self._ask("Save elsewhere", _SAGAS, start, move, may_replace=False)
+        self.ask_to_save("Save elsewhere", _SAGAS, start, move, may_replace=False)
 
     def ask_restore(self) -> None:
         from tephra_desk.gui.dialogs.restore import RestoreDialog
@@ -104,11 +107,12 @@ class SagaFiles:
 
         def export(path: Path) -> str:
             desk = self._session.desk
-            write_file(path, write_script(desk.fight.title, desk.script_steps()).encode())
+            title = desk.stage_for(desk.fight_id).read().title
+            write_file(path, write_script(title, desk.script_steps()).encode())
             return f"The fight is exported as {path.name}."
 
         start = self._session.desk.saga.path.with_suffix(".toml")
-        self._ask("Export the fight", "Fight scripts (*.toml)", start, export)
+        self.ask_to_save("Export the fight", "Fight scripts (*.toml)", start, export)
 
     def ask_json(self) -> None:
         from tephra_desk.exchange.saga_json import export_saga
@@ -118,9 +122,9 @@ class SagaFiles:
             return f"The saga is exported as {path.name}."
 
         start = self._session.desk.saga.path.with_suffix(".json")
-        self._ask("Export the saga", "JSON (*.json)", start, export)
+        self.ask_to_save("Export the saga", "JSON (*.json)", start, export)
 
-    def _ask(
+    def ask_to_save(
         self, title: str, kinds: str, start: Path, use: Callable[[Path], str], **options: bool
     ) -> None:
         def attempt(path: Path) -> None:
@@ -146,7 +150,7 @@ class SagaFiles:
         if self.deferred:
             return f"{path.name} is open in another window."
         try:
-            desk = Desk.open(path, TEPHRA)
+            desk = Campaign.open(path)
         except SagaError:
             if not same:
                 lock.release()
@@ -157,7 +161,9 @@ class SagaFiles:
             self.close()
             lock.knocked.connect(self._come_forward)
         self._lock = lock
-        session.use(desk)
+        resuming = not session.is_open and [path] == session.preferences.recent()[:1]
+        session.use(desk, cast(Workspace, session.preferences[WORKSPACE]) if resuming else "play")
+        session.leaving.emit()
         session.preferences.note_opened(path)
         self.keeper.start()
         return ""

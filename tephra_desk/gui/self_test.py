@@ -8,15 +8,14 @@ from tempfile import TemporaryDirectory
 
 from tephra_desk.core.errors import DeskError
 from tephra_desk.core.interview import Interview
-from tephra_desk.desk import Desk
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.sample import write_sample
 from tephra_desk.gui.app import application
 from tephra_desk.gui.preferences import Preferences
-from tephra_desk.gui.session import Session, TephraDesk
+from tephra_desk.gui.session import Session
 from tephra_desk.gui.window import Window
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 
 _ROUNDS = 3
 _COLOURS_IN_A_PAINTED_WINDOW = 20
@@ -29,12 +28,12 @@ def self_test() -> str:
     with TemporaryDirectory() as folder:
         path = Path(folder, "self-test.tephra")
         write_sample(path)
-        played = Desk.open(path, TEPHRA)
+        played = Campaign.open(path)
         _fight(played)
         played.close()
         session = Session(Preferences(Path(folder, "settings.ini")))
         window = Window(session)
-        session.use(Desk.open(path, TEPHRA))
+        session.use(Campaign.open(path))
         _, steps = check_saga(session.desk.saga)
         same = session.fight == played.fight
         window.show()
@@ -55,7 +54,7 @@ def self_test() -> str:
     return f"Self-test passed: {steps} steps saved and reopened; {painted}."
 
 
-def _fight(desk: TephraDesk) -> None:
+def _fight(desk: Campaign) -> None:
     dice = Random(1)
 
     def do(command: commands.Command) -> None:

@@ -2,27 +2,39 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from tephra_desk.core.errors import BadInputError, DeskError, RefusedError
 from tephra_desk.core.interview import AwaitingDiceError, Interview
 from tephra_desk.core.questions import RollQuestion
-from tephra_desk.desk import Desk
 from tephra_desk.gui.preferences import DESK_ROLLS, Preferences
+from tephra_desk.gui.workspaces import Workspace
+from tephra_desk.prep import encounters, journal, library, party
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import gear, turns
 from tephra_desk.rulesets.tephra.commands import Act, Command, NewFight
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.saga.documents import Documents
+from tephra_desk.stage import Chore, Stage
 
-TephraDesk = Desk[Fight, Command, HouseRules]
-Order = Command | HouseRules
+if TYPE_CHECKING:
+    from tephra_desk.prep.search import Search
+
+Order = Command | Chore
 
 
 class Session(QObject):
     changed = Signal()  # The fight or the selection; sent only after a commit.
     logged = Signal(tuple)  # New log lines.
     reloaded = Signal()  # The log must be read again.
+    arrived = Signal()  # At another stage; sent before `changed`.
+    leaving = Signal()  # Text that is being typed must be saved now.
+    abandoned = Signal()  # Another saga has taken this one's place.
+    jotted = Signal()  # Typed text has been saved.
+    typing = Signal()  # Typed text is waiting to be saved.
+    line_sought = Signal(str)  # A line of the log.
     location_changed = Signal()
     held_up = Signal(object, object)  # A command that needs dice or a ruling, and its interview.
     said = Signal(str)
@@ -34,7 +46,11 @@ class Session(QObject):
         self.dice = dice or Random()
         self.location = "torso"  # The body part in play.
         self.last_targets: dict[int, int] = {}
-        self._desk: TephraDesk | None = None
+        self._desk: Campaign | None = None
+        self.workspace: Workspace = "play"
+        self.page = ""  # Of the journal.
+        self._last_stages: dict[Workspace, Stage[Fight]] = {}
+        self._search: Search | None = None
         self._selection: list[int] = []
         self._picked: int | None = None  # Of those acting, whom the narrator has just selected.
         self._last_to_act: int | None = None
@@ -44,7 +60,7 @@ class Session(QObject):
         return self._desk is not None
 
     @property
-    def desk(self) -> TephraDesk:
+    def desk(self) -> Campaign:
         assert self._desk is not None
         return self._desk
 
@@ -79,14 +95,26 @@ class Session(QObject):
         last = self.fight.get(self._last_to_act)
         return last if last and last.turn == "now" else self.fight.get(self.fight.active)
 
-    def use(self, desk: TephraDesk | None) -> None:
-        """The same fight in another file keeps its selection, and so its open card."""
+    @property
+    def search(self) -> "Search":
+        from tephra_desk.prep.search import Search
+
+        if self._search is None or self._search.documents is not self.desk.documents:
+            self._search = Search(self.desk.documents)
+        return self._search
+
+    def use(self, desk: Campaign | None, workspace: Workspace = "play") -> None:
+        """The same saga in another file keeps its place and selection, and so its open card."""
         same = desk and self._desk and desk.fight_id == self._desk.fight_id
-        selection = self._selection if same else []
         if self._desk:
             self._desk.close()
         self._desk = desk
-        self._after_jump(selection)
+        if not same:
+            self.workspace, self.page, self._last_stages, self._selection = workspace, "", {}, []
+            self.abandoned.emit()
+        if desk and self.workspace != "play":
+            desk.go_to(self._stage_in(self.workspace, ""))
+        self._after_jump(self._selection)
 
     def select(self, ids: Sequence[int]) -> None:
         self._selection = list(ids)
@@ -122,11 +150,12 @@ class Session(QObject):
 
     def apply(self, order: Order, interview: Interview) -> bool:
         """False if it could not be saved, in which case nothing has changed."""
-        before, fight_id = self.fight, self.desk.fight_id
+        self.leaving.emit()
+        before, stage_id = self.fight, self.desk.stage.id
         try:
-            if isinstance(order, HouseRules):
-                self.desk.set_house_rules(order)
-                lines = tuple(self.desk.log(last_steps=1))
+            if isinstance(order, Chore):
+                self.desk.commit(order)
+                lines = order.log
             else:
                 lines = self.desk.run(order, interview, new_fight=isinstance(order, NewFight)).log
         except (RefusedError, BadInputError):
@@ -136,13 +165,35 @@ class Session(QObject):
             return False
         if isinstance(order, Act) and order.who and before.named(order.who).turn == "now":
             self._picked, self._last_to_act = None, before.named(order.who).id
-        if fight_id != self.desk.fight_id:
+        if isinstance(order, Chore) and order.about and self.workspace == "journal":
+            self.page = order.about
+        if self.desk.playing:
+            self.workspace = "play"
+        if stage_id != self.desk.stage.id:
             self._after_jump()
         else:
             self._follow(before)
             self.logged.emit(lines)
-            self.said.emit("")
             self.changed.emit()
+        self.said.emit("" if self.workspace in ("play", "party") or not lines else str(lines[0]))
+        return True
+
+    def do(self, make: Callable[[Documents], Order]) -> None:
+        """A chore or a command that asks for nothing, made from the saga as it is."""
+        self.leaving.emit()
+        try:
+            self.apply(make(self.desk.documents), self.interview())
+        except (RefusedError, BadInputError) as refusal:
+            self.said.emit(str(refusal))
+
+    def jot(self, make: Callable[[Documents], Chore]) -> bool:
+        """Saves text that is being typed, and disturbs nothing."""
+        try:
+            self.desk.commit(make(self.desk.documents))
+        except DeskError as error:
+            self.failed.emit(error)
+            return False
+        self.jotted.emit()
         return True
 
     def attempt(self, deed: Callable[[], str]) -> bool:
@@ -160,15 +211,43 @@ class Session(QObject):
     def redo(self) -> None:
         self._travel(lambda: f"Redone: {self.desk.redo().label}")
 
-    def open_fight(self, fight_id: str) -> None:
+    def go(self, workspace: Workspace, key: str = "") -> None:
+        """`key` is a fight, an entry, an encounter or a page; by default, the last one there."""
+
         def go() -> str:
-            self.desk.open_fight(fight_id)
+            if workspace == "play" and key not in ("", self.desk.fight_id):
+                self.desk.open_fight(key)
+            else:
+                self.desk.go_to(self._stage_in(workspace, key))
+            self.workspace = workspace
+            self.page = key if key and workspace == "journal" else self.page
             return ""
 
         self._travel(go)
+        desk = self.desk
+        if desk.playing and (
+            muster := party.catching_up(desk.documents, desk.fight_id, desk.fight)
+        ):
+            self.perform(muster)
+
+    def _stage_in(self, workspace: Workspace, key: str) -> Stage[Fight] | None:
+        documents = self.desk.documents
+        last = self._last_stages.get(workspace)
+        match workspace:
+            case "play":
+                return None
+            case "party":
+                return party.Camp(documents)
+            case "library":
+                return library.Shelf(documents, key or getattr(last, "key", ""))
+            case "encounters":
+                return encounters.choose(documents, key, last.id if last else "")
+            case "journal":
+                return journal.Reading()
 
     def _travel(self, go: Callable[[], str]) -> None:
-        before, fight_id = self.fight, self.desk.fight_id
+        self.leaving.emit()
+        before, stage_id = self.fight, self.desk.stage.id
         try:
             message = go()
         except RefusedError as refusal:
@@ -176,7 +255,7 @@ class Session(QObject):
         except DeskError as error:
             self.failed.emit(error)
             return
-        if fight_id != self.desk.fight_id:
+        if stage_id != self.desk.stage.id:
             self._after_jump()
         else:
             self._follow(before)
@@ -186,7 +265,10 @@ class Session(QObject):
 
     def _after_jump(self, selection: Sequence[int] = ()) -> None:
         self._selection, self.last_targets = list(selection), {}
+        if self._desk:
+            self._last_stages[self.workspace] = self._desk.stage
         self._follow(self.fight)
+        self.arrived.emit()
         self.reloaded.emit()
         self.changed.emit()
 

@@ -1,19 +1,24 @@
-"""The bar across the top: the fight, the commonest actions, the finder and the menu."""
+"""The bar across the top: the fight or Prep's pages, the commonest actions, search, the menu."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
 from tephra_desk.gui import actions, theme
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.finder import Finder
+from tephra_desk.gui.prep_actions import PAGES, SWITCHES
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import holding, row
 from tephra_desk.gui.widgets.button import button_for
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.paths import APP_NAME
+
+_IN_PLAY = (actions.NEXT, actions.ATTACK, actions.DAMAGE, actions.STATUS, actions.COVER)
+_ROOM_FOR_ALL, _ROOM_FOR_EACH = 1290, 85  # With less room than this, the last buttons go.
 
 
 class TopBar(QToolBar):
@@ -29,43 +34,43 @@ class TopBar(QToolBar):
         self.title = ShortLabel(face="title")
         self.round = Label(face="bold", tone="brass")
         self.round.setMinimumWidth(theme.px(68))
-        self.finder = Finder(action_set, session.preferences)
+        self.finder = Finder(action_set, session)
         self.finder.setMinimumWidth(theme.px(120))
-        self.buttons = {actions.NEXT: button_for(self._next, "primary")}
-        for action in (
-            actions.ATTACK,
-            actions.DAMAGE,
-            actions.STATUS,
-            actions.COVER,
-            actions.UNDO,
-            actions.MENU,
-        ):
-            self.buttons[action] = button_for(action_set[action])
-        for button in self.buttons.values():
+        before, after = (*_IN_PLAY, *PAGES, actions.UNDO), (*SWITCHES, actions.MENU)
+        self.buttons = {action: button_for(action_set[action]) for action in (*before, *after)}
+        for action, button in self.buttons.items():
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        *deeds, self._menu_button = self.buttons.values()
+            button.look = "tab" if action in (*PAGES, *SWITCHES) else "usual"
+        self.buttons[actions.NEXT].look = "primary"
+        self._menu_button = self.buttons[actions.MENU]
         self._menu_button.opens_menu = True
         layout = row(
             self.title,
             self.round,
-            *deeds,
+            *(self.buttons[action] for action in before),
             self.finder,
-            self._menu_button,
+            *(self.buttons[action] for action in after),
             gap=5,
             margins=(6, 4, 0, 5),
         )
         layout.insertSpacing(1, 8)
         layout.insertStretch(layout.indexOf(self._menu_button), 0)
         layout.setStretchFactor(self.finder, 1)
-        self.addWidget(holding(layout))
+        holder = holding(layout)
+        holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.addWidget(holder)
         session.changed.connect(self.refresh)
+        session.jotted.connect(self.refresh)
 
     def refresh(self) -> None:
         session, fight = self._session, self._session.fight
-        self.title.setText(fight.title if session.is_open else APP_NAME)
+        playing = session.is_open and session.workspace == "play"
+        saga = session.desk.saga.path.stem if session.is_open else APP_NAME
+        self.title.setText(fight.title if playing else saga)
         phases = {"set-up": "Set-up", "running": f"Round {fight.round}", "over": "Over"}
-        self.round.setText(phases[fight.phase] if session.is_open else "")
+        self.round.setText(phases[fight.phase])
+        self.round.setVisible(playing)
         label = "End turn" if fight.running else "Start fight"
         if label != self._next.text():
             self._next.setText(label)
@@ -73,8 +78,19 @@ class TopBar(QToolBar):
         undone = session.desk.next_undo if session.is_open else None
         undo = self.buttons[actions.UNDO]
         undo.present(undo.label, undo.key, hint=undone.label if undone else "")
-        for widget in (*self.buttons.values(), self.finder):
-            widget.setVisible(session.is_open or widget is self._menu_button)
+        lacking = max(theme.px(_ROOM_FOR_ALL) - self.width(), 0) / theme.px(_ROOM_FOR_EACH)
+        deeds = _IN_PLAY[: max(int(len(_IN_PLAY) - lacking), 1)] if playing else PAGES
+        shown = [*deeds, actions.UNDO, *SWITCHES] * session.is_open + [actions.MENU]
+        for action, button in self.buttons.items():
+            button.setVisible(action in shown)
+            if button.look == "tab":
+                here = action.label.lower() in (session.workspace, "" if playing else "prep")
+                button.present(button.label, button.key, lit=here)
+        self.finder.setVisible(session.is_open)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.refresh()
 
     def open_menu(self) -> None:
         menu = popup.new_menu(self)

@@ -2,11 +2,11 @@
 
 from functools import partial
 from string import ascii_uppercase, digits
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from tephra_desk.gui import actions, quick, theme
 from tephra_desk.gui.action_set import ActionSet
@@ -17,19 +17,27 @@ from tephra_desk.gui.main_menu import fill_main_menu
 from tephra_desk.gui.panels.action import ActionPanel
 from tephra_desk.gui.panels.cover_status import CoverStatusPanel
 from tephra_desk.gui.panels.log import LogPanel
+from tephra_desk.gui.panels.notes import NotesPanel
 from tephra_desk.gui.panels.reference import CalledShotsPanel, RulesPanel
 from tephra_desk.gui.panels.stat_block import StatBlockPanel
 from tephra_desk.gui.panels.turn_order import TurnOrderPanel
-from tephra_desk.gui.preferences import TEXT_SIZE, THEME, Preferences
+from tephra_desk.gui.preferences import TEXT_SIZE, THEME, WORKSPACE, Preferences
 from tephra_desk.gui.saga_files import SagaFiles
 from tephra_desk.gui.session import Session
+from tephra_desk.gui.status_bar import StatusBar
 from tephra_desk.gui.top_bar import TopBar
 from tephra_desk.gui.welcome import Welcome
-from tephra_desk.gui.widgets.text import ShortLabel
+from tephra_desk.gui.workspaces import Workspace
 from tephra_desk.paths import APP_NAME
-from tephra_desk.saga.errors import StrandedError
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.prep.library import LibraryPanel
 
 USUAL_SIZE = (1366, 768)
+_FIRST_IN_HAND: dict[Workspace, tuple[str, ...]] = {
+    "library": ("Stat block", "Library"),
+    "journal": ("Preview", "Page"),
+}
 
 
 def apply_look(preferences: Preferences) -> None:
@@ -49,48 +57,64 @@ class Window(QMainWindow):
         apply_look(session.preferences)
         super().__init__()
         self.session = session
+        self.last_prep_page: Workspace = "party"
         self.files = SagaFiles(self, session)
         self.action_set = ActionSet(self, session, actions.MENUS)
         self.trouble = TroubleBox(self, self.files)
         self.top_bar = TopBar(session, self.action_set, partial(fill_main_menu, self))
         self.addToolBar(self.top_bar)
+        self.status = StatusBar(session)
+        self.setStatusBar(self.status)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setContentsMargins(7, 0, 7, 0)
         self._make_panels()
-        self._make_status_bar()
         self._bind_typing()
-        self._docked = False
+        self._warned_of_unsaved_text = False
         self.resize(*USUAL_SIZE)
         self.restoreGeometry(session.preferences.layout("window"))
-        session.changed.connect(self._follow_saga)
+        session.arrived.connect(self._follow_session)
         session.failed.connect(self.report)
-        session.logged.connect(self._show_saved)
-        session.reloaded.connect(self._show_saved)
-        session.held_up.connect(self.docks.all["Action"].bring_forward)
+        session.held_up.connect(self.docks["Action"].bring_forward)
         session.preferences.changed.connect(self._restyle)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._restyle)
 
+    @property
+    def library(self) -> "LibraryPanel":
+        return cast("LibraryPanel", self.docks["Library"].panel)
+
     def open_card(self, card: Card, values: dict[str, Any]) -> None:
-        dock = self.docks.all["Action"]
+        dock = self.docks["Action"]
         dock.bring_forward()
         if dock.isFloating():
             dock.activateWindow()
         self.action.open(card, values)
 
+    def attend_to(self, title: str) -> None:
+        dock = self.docks[title]
+        dock.bring_forward()
+        if dock.isFloating():
+            dock.activateWindow()
+        dock.panel.setFocus()
+
     def report(self, error: BaseException) -> None:
-        if isinstance(error, StrandedError) and self.session.is_open:
-            self.saved.show_text(f"{self.session.desk.saga.path.name} · cannot save", "bad")
+        self.status.note_failure(error)
         self.trouble.report(error)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Esc reach the open card wherever the cursor has strayed."""
-        self.action.card.keyPressEvent(event)
+        if self.action.draft:
+            self.action.card.keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._return_to_work()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        preferences = self.session.preferences
-        preferences.keep_layout(window=self.saveGeometry())
-        if self._docked:
-            preferences.keep_layout(docks=self.docks.state())
+        self.session.leaving.emit()
+        if self.status.text_is_unsaved and not self._warned_of_unsaved_text:
+            self._warned_of_unsaved_text = True
+            event.ignore()
+            return
+        self.session.preferences.keep_layout(window=self.saveGeometry())
+        self.docks.remember()
         self.files.close()
         event.accept()
 
@@ -99,42 +123,39 @@ class Window(QMainWindow):
         self.action = ActionPanel(session, action_set)
         self.turn_order = TurnOrderPanel(session, action_set, self.action)
         self.log = LogPanel(session)
+        self.notes = NotesPanel(session)
         self.stat_block = StatBlockPanel(session, action_set[actions.EDIT])
         self.cover = CoverStatusPanel(session, self.action, action_set[actions.STATUS])
         self.called_shots, self.rules = CalledShotsPanel(session), RulesPanel()
-        self.docks = Docks(
-            self,
-            [
-                [{"Turn order": self.turn_order}],
-                [{"Action": self.action}, {"Log": self.log}],
-                [
-                    {"Stat block": self.stat_block},
-                    {
-                        "Cover and status": self.cover,
-                        "Called shots": self.called_shots,
-                        "Rules": self.rules,
-                    },
-                ],
-            ],
-        )
-        self.docks.all["Called shots"].visibilityChanged.connect(self.called_shots.set_in_view)
-        self.docks.all["Rules"].visibilityChanged.connect(self.rules.set_in_view)
+        self._panels: dict[str, QWidget] = {
+            "Turn order": self.turn_order,
+            "Action": self.action,
+            "Log": self.log,
+            "Notes": self.notes,
+            "Stat block": self.stat_block,
+            "Cover and status": self.cover,
+            "Called shots": self.called_shots,
+            "Rules": self.rules,
+        }
+        self.docks = Docks(self, session.preferences, self._panel)
+        for title in self._panels:
+            self.docks[title]
+        self.docks["Called shots"].visibilityChanged.connect(self.called_shots.set_in_view)
+        self.docks["Rules"].visibilityChanged.connect(self.rules.set_in_view)
+        self.action.idle.connect(self._return_to_work)
         finder = self.top_bar.finder
-        finder.left.connect(self._return_to_play)
-        finder.rule_found.connect(self.docks.all["Rules"].bring_forward)
+        finder.left.connect(self._return_to_work)
+        finder.rule_found.connect(self.docks["Rules"].bring_forward)
         finder.rule_found.connect(self.rules.look_up)
-        finder.location_found.connect(self.docks.all["Called shots"].bring_forward)
+        finder.location_found.connect(self.docks["Called shots"].bring_forward)
         finder.location_found.connect(session.point_at)
 
-    def _make_status_bar(self) -> None:
-        self.saved = ShortLabel(face="small", tone="dim")
-        self.message = ShortLabel(face="small", tone="brass")
-        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        bar = self.statusBar()
-        bar.setSizeGripEnabled(False)
-        bar.addWidget(self.saved)
-        bar.addWidget(self.message, 1)
-        self.session.said.connect(self.message.setText)
+    def _panel(self, title: str) -> QWidget:
+        if title in self._panels:
+            return self._panels[title]
+        from tephra_desk.gui.prep import PANELS
+
+        return PANELS[title](self)
 
     def _bind_typing(self) -> None:
         for letter in ascii_uppercase:
@@ -146,29 +167,30 @@ class Window(QMainWindow):
                 partial(quick.type_damage, self, digit)
             )
 
-    def _show_saved(self) -> None:
-        if self.session.is_open:
-            self.saved.show_text(f"{self.session.desk.saga.path.name} · saved", "dim")
-
-    def _follow_saga(self) -> None:
-        path = self.session.desk.saga.path if self.session.is_open else None
+    def _follow_session(self) -> None:
+        session = self.session
+        path = session.desk.saga.path if session.is_open else None
         self.setWindowTitle(f"{path.stem} — {APP_NAME}" if path else APP_NAME)
-        if path and not self._docked:
-            self._docked = True
+        if path and self.docks.workspace != session.workspace:
             if welcome := self.takeCentralWidget():
                 welcome.hide()
-            self.docks.restore(self.session.preferences.layout("docks"))
-            self._return_to_play()
+            if session.workspace != "play":
+                self.last_prep_page = session.workspace
+            session.preferences[WORKSPACE] = session.workspace
+            self.docks.show(session.workspace)
+            self._return_to_work()
         elif not path and not self.centralWidget():
-            for dock in self.docks.all.values():
-                dock.hide()
             welcome = Welcome(self.action_set)
             self.setCentralWidget(welcome)
             welcome.setFocus()
 
-    def _return_to_play(self) -> None:
+    def _return_to_work(self) -> None:
         (self.action.card if self.action.draft else self.action.prompt).setFocus()
         self.action.refresh()
+        if not self.action.draft:
+            for title in _FIRST_IN_HAND.get(self.session.workspace, ()):
+                self.docks[title].raise_()
+                self.docks[title].panel.setFocus()
 
     def _restyle(self) -> None:
         apply_look(self.session.preferences)

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from sqlalchemy import Connection, bindparam, insert, literal_column, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from tephra_desk.saga.connection import connect, copy_database, drafting, is_sound
 from tephra_desk.saga.errors import DAMAGED, ReplacedError, SagaError, StrandedError, explained
@@ -71,11 +71,10 @@ class SagaFile:
             return {row.name: row.value for row in connection.execute(select(facts))}
 
     def documents(self, kind: str) -> dict[str, str]:
-        """Each one's JSON by id, oldest first."""
+        """Each one's JSON by id."""
         query = select(documents.c.id, documents.c.body).where(documents.c.kind == kind)
         with self.reading() as connection:
-            rows = connection.execute(query.order_by(literal_column("rowid")))
-            return {row.id: row.body for row in rows}
+            return {key: body for key, body in connection.execute(query)}  # noqa: C416
 
     def column_of_steps(
         self, name: str, scopes: Sequence[str], last: int | None = None

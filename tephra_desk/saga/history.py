@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from tephra_desk.saga.errors import SagaError
+from tephra_desk.saga.merging import merged_body
 from tephra_desk.saga.tables import documents, steps
 
 UNDOABLE_STEPS = 1000  # In each scope.
@@ -31,19 +33,19 @@ class Step(Struct, frozen=True):
 
 # Built once: on the path from key press to disk, building a statement costs more than running it.
 _INSERT_STEP = insert(steps)
-_THIS_DOCUMENT = (documents.c.id == bindparam("key"), documents.c.body == bindparam("before"))
-_REPLACE_DOCUMENT = update(documents).where(*_THIS_DOCUMENT).values(body=bindparam("after"))
-_DELETE_DOCUMENT = delete(documents).where(*_THIS_DOCUMENT)
-_INSERT_DOCUMENT = insert(documents).prefix_with("OR IGNORE")
+_THIS_DOCUMENT = documents.c.id == bindparam("key")
+_READ_DOCUMENT = select(documents.c.body).where(_THIS_DOCUMENT)
+_REPLACE_DOCUMENT = update(documents).where(_THIS_DOCUMENT).values(body=bindparam("after"))
+_DELETE_DOCUMENT = delete(documents).where(_THIS_DOCUMENT)
+_INSERT_DOCUMENT = insert(documents)
 _DROP_REDO = delete(steps).where(steps.c.scope == bindparam("in_scope"), steps.c.undone.is_(True))
 
 
-def record(
-    connection: Connection, scope: str, label: str, script: str, log: str, changes: Sequence[Change]
-) -> Step:
+def record(connection: Connection, row: dict[str, Any], changes: Sequence[Change]) -> Step:
+    """`row` holds the step's scope, label, script, log and time."""
     for change in changes:
         _write(connection, change)
-    row = {"scope": scope, "label": label, "undone": False, "script": script, "log": log}
+    scope, label, row = row["scope"], row["label"], row | {"undone": False}
     step_id = connection.execute(_INSERT_STEP, row | {"images": write_images(changes)}).lastrowid
     if step_id % _STEPS_BETWEEN_PRUNINGS == 0:
         forget_images(connection, scope, keep=UNDOABLE_STEPS)
@@ -75,21 +77,20 @@ def next_step(connection: Connection, scopes: Sequence[str], *, undone: bool) ->
     return (min if undone else max)(found, key=lambda step: step.id, default=None)
 
 
-def scopes_without_a_document(connection: Connection) -> list[str]:
-    """Scopes whose very first step has been undone."""
-    known = select(documents.c.id)
-    query = select(steps.c.scope).distinct().where(steps.c.scope.not_in(known))
-    return list(connection.scalars(query))
-
-
 def flip(connection: Connection, step: Step, *, undo: bool) -> None:
-    """Writes a step's images back, and runs no rules."""
+    """Writes a step's images back, and runs no rules. What others have changed since stays."""
     this_step = steps.c.id == step.id
     changes = read_images(connection.execute(select(steps.c.images).where(this_step)).scalar_one())
     for change in changes:
-        reverse = Change(change.id, change.kind, change.after, change.before)
-        _write(connection, reverse if undo else change)
+        old, new = (change.after, change.before) if undo else (change.before, change.after)
+        now = read_body(connection, change.id)
+        _write(connection, Change(change.id, change.kind, now, merged_body(now, old, new)))
     connection.execute(update(steps).where(this_step).values(undone=undo))
+
+
+def read_body(connection: Connection, document_id: str) -> str | None:
+    body: str | None = connection.scalar(_READ_DOCUMENT, {"key": document_id})
+    return body
 
 
 def write_images(changes: Sequence[Change]) -> bytes:
@@ -104,13 +105,12 @@ def read_images(images: bytes) -> list[Change]:
 
 
 def _write(connection: Connection, change: Change) -> None:
+    if change.before == change.after:
+        return
     if change.before is None:
         row = {"id": change.id, "kind": change.kind, "body": change.after}
-        result = connection.execute(_INSERT_DOCUMENT, row)
+        connection.execute(_INSERT_DOCUMENT, row)
     elif change.after is None:
-        result = connection.execute(_DELETE_DOCUMENT, {"key": change.id, "before": change.before})
+        connection.execute(_DELETE_DOCUMENT, {"key": change.id})
     else:
-        values = {"key": change.id, "before": change.before, "after": change.after}
-        result = connection.execute(_REPLACE_DOCUMENT, values)
-    if result.rowcount != 1:
-        raise SagaError("Another program has changed this saga. Open it again to carry on.")
+        connection.execute(_REPLACE_DOCUMENT, {"key": change.id, "after": change.after})

@@ -33,6 +33,9 @@ steps = Table(
     Column("script", Text, nullable=False),  # The command and its dice, as a fight script's step.
     Column("log", Text, nullable=False),
     Column("images", LargeBinary),  # Null once the step is too old to undo.
+    Column(
+        "time", Integer, nullable=False, server_default="0"
+    ),  # Seconds since 1970; 0 if unknown.
     Index("steps_by_scope", "scope", "undone", "id"),
     sqlite_autoincrement=True,
 )

@@ -5,15 +5,35 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, insert, inspect, select, update
 
-from tephra_desk.saga.history import read_images, write_images
-from tephra_desk.saga.tables import documents, steps
+from tephra_desk.saga.history import read_body, read_images, write_images
+from tephra_desk.saga.tables import documents, facts, steps
 
 Body = dict[str, Any]
 
+
+def _add_times_and_the_party(connection: Connection) -> None:
+    """The party is whoever was in the open fight."""
+    if all(column["name"] != "time" for column in inspect(connection).get_columns("steps")):
+        connection.exec_driver_sql("ALTER TABLE steps ADD COLUMN time INTEGER NOT NULL DEFAULT 0")
+    fight_id = connection.scalar(select(facts.c.value).where(facts.c.name == "fight"))
+    fight = json.loads(read_body(connection, str(fight_id)) or "{}")
+    for one in fight.get("combatants", []):
+        if one["sheet"].get("role", "adventurer") == "adventurer":
+            member = {key: one[key] for key in ("hp", "wounds", "dead") if key in one}
+            member["sheet"] = one["sheet"] | {"name": one["name"]}
+            member["effects"] = [
+                {key: value for key, value in effect.items() if key not in ("source", "counting")}
+                for effect in one.get("effects", [])
+                if effect["status"] not in ("grabbed", "entangled")
+            ]
+            row = {"id": f"{fight_id}/{one['id']:04}", "kind": "member", "body": json.dumps(member)}
+            connection.execute(insert(documents), row)
+
+
 # The first takes format 1 to format 2. Each needs a saga of the format before it in tests/sagas.
-UPGRADES: list[Callable[[Connection], None]] = []
+UPGRADES: list[Callable[[Connection], None]] = [_add_times_and_the_party]
 
 
 def latest() -> int:

@@ -12,6 +12,7 @@ from tephra_desk.gui.panels.turn_rows import Hit
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.prep import party
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEY = Qt.KeyboardModifier.NoModifier
@@ -94,6 +95,31 @@ class Narrator:
 
     def select(self, name, *, adding=False):
         self.press(f"{'Alt' if adding else 'Shift'}+{self[name].letter}")
+
+    def enter(self, key, text):
+        """Opens a card, types into it and applies it."""
+        self.press(key)
+        self.type(text)
+        self.press("Enter")
+
+    def fill_in(self, dialog_type, **boxes):
+        """Types into the stat-block editor's boxes, and saves."""
+        editor = self.window.findChild(dialog_type)
+        self.activate(editor)
+        for name, text in boxes.items():
+            box = (editor.texts | editor.numbers)[name]
+            self.click(box)
+            box.selectAll()
+            self.type(text)
+        self.press("Enter")
+        self.activate()
+
+    def panel(self, title):
+        return self.window.docks[title].panel
+
+    @property
+    def party(self):
+        return {m.sheet.name: m for m in party.members(self.session.desk.documents)}
 
     def find(self, words):
         self.press("/")

@@ -125,9 +125,9 @@ def test_a_squad_shares_a_turn_and_keeps_its_own_points(narrator):
 def test_thirty_identical_rows_fold_away(narrator):
     rows = narrator.window.turn_order.rows
     before = rows.rowCount()
-    add(narrator, "30 rats")
+    add(narrator, "30 mites")
     assert rows.rowCount() == before + 1
-    narrator.click_row("Rat squad", "fold")
+    narrator.click_row("Mite squad", "fold")
     assert rows.rowCount() == before + 31
 
 

@@ -15,9 +15,9 @@ KEYS += ["Ctrl+Z", "Ctrl+Y", "Ctrl+Up", "Ins", *(f"Shift+{letter}" for letter in
 MENUS = ("Fight", "Act", "Roll", "Combatant")
 
 
-def monkey_around(narrator, dice, count):
+def monkey_around(narrator, dice, count, menus=MENUS):
     window = narrator.window
-    every = [a for name in MENUS for group in actions.MENUS[name] for a in group]
+    every = [a for name in menus for group in actions.MENUS[name] for a in group]
     for _ in range(count):
         chance = dice.random()
         if chance < 0.8 or QApplication.activePopupWidget():
@@ -41,4 +41,12 @@ def monkey_around(narrator, dice, count):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_monkey_does_no_harm(narrator, seed):
     monkey_around(narrator, Random(seed), 500)
+    assert check_saga(narrator.session.desk.saga)[1] > 15
+
+
+def test_a_monkey_does_no_harm_in_prep(narrator):
+    dice = Random(5)
+    for page in ("Ctrl+1", "Ctrl+3", "Ctrl+2", "Ctrl+4", "Ctrl+3", "F5"):
+        narrator.press("Esc", page)
+        monkey_around(narrator, dice, 100, (*MENUS, "Encounter", "Library", "Journal"))
     assert check_saga(narrator.session.desk.saga)[1] > 15

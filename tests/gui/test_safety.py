@@ -9,11 +9,11 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from tephra_desk import paths
-from tephra_desk.desk import Desk
 from tephra_desk.gui import app, keeper
 from tephra_desk.gui.dialogs.restore import RestoreDialog
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands, ruleset
 from tephra_desk.saga import backups
 from tests.saga import faults
@@ -64,14 +64,17 @@ def test_a_failed_save_keeps_the_card_for_another_try(narrator):
     faults.make_read_only(path_of(narrator))
     hurt(narrator, 7)
     assert "read-only" in narrator.window.trouble.what.text()
-    assert (narrator["Ada"].hp, narrator.window.saved.text()) == (
+    assert (narrator["Ada"].hp, narrator.window.status.saved.text()) == (
         20,
         "skirmish.tephra · cannot save",
     )
     faults.make_read_only(path_of(narrator), False)
     narrator.activate()
     narrator.press("Enter")
-    assert (narrator["Ada"].hp, narrator.window.saved.text()) == (13, "skirmish.tephra · saved")
+    assert (narrator["Ada"].hp, narrator.window.status.saved.text()) == (
+        13,
+        "skirmish.tephra · saved",
+    )
 
 
 @faults.needs_posix
@@ -101,7 +104,7 @@ def test_opening_a_sync_clients_version_keeps_ours_as_a_backup(narrator, tmp_pat
     narrator.click_button("Open the changed file")
     assert narrator["Ada"].hp == 20
     ours = backups.listed(backups.folder_of(path))[0]
-    with closing(Desk.open(backups.restore(ours, tmp_path), ruleset.TEPHRA)) as restored:
+    with closing(Campaign.open(backups.restore(ours, tmp_path))) as restored:
         assert (ours.reason, restored.fight.named("Ada").hp) == ("rescue", 14)
 
 
@@ -127,7 +130,7 @@ def test_a_truncated_saga_is_restored_from_the_box_that_reports_it(narrator):
 def test_a_failed_backup_is_told_and_play_goes_on(narrator):
     (paths.own_folder() / "backups").write_text("in the way")
     time_passes(narrator)
-    assert "No backup was made" in narrator.window.message.text()
+    assert "No backup was made" in narrator.window.status.message.text()
     hurt(narrator, 1)
     assert narrator["Ada"].hp == 19
 

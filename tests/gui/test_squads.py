@@ -43,7 +43,7 @@ def test_a_stray_key_does_not_throw_typed_dice_away(narrator):
     draft = narrator.card.draft
     narrator.press("U")
     assert narrator.card.draft is draft
-    assert "dice on the card" in narrator.window.message.text()
+    assert "dice on the card" in narrator.window.status.message.text()
 
 
 def test_a_late_player_is_asked_for_priority(narrator):

@@ -54,11 +54,13 @@ def test_every_card_opens_and_fits_the_smallest_screen(narrator, size):
 
 
 def test_no_key_is_bound_twice(narrator):
+    made = narrator.window.action_set
+    every = [action for groups in actions.MENUS.values() for group in groups for action in group]
     keys = Counter(
-        key.toString() for a in narrator.window.action_set.all() for key in a.shortcuts()
+        (place, k.toString()) for a in every for k in made[a].shortcuts() for place in a.where
     )
     assert max(keys.values()) == 1
-    assert "" not in keys
+    assert ("play", "") not in keys
 
 
 def test_every_control_has_an_accessible_name(narrator):

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.interview import Interview
-from tephra_desk.desk import Desk
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import read_script, write_script
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands, numbers, order
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
@@ -113,16 +113,16 @@ def test_nothing_but_the_end_of_a_turn_ticks(seed):
 def test_undo_and_redo_retrace_every_state_across_reopening(seed):
     with TemporaryDirectory() as folder:
         path = Path(folder, "fight.tephra")
-        with closing(Desk.create(path, TEPHRA)) as desk:
+        with closing(Campaign.create(path)) as desk:
             states = play_at_random(desk, Random(seed), 70)
             log = desk.log()
-        with closing(Desk.open(path, TEPHRA)) as desk:
+        with closing(Campaign.open(path)) as desk:
             assert (desk.fight, desk.log()) == (states[-1], log)
             for state in reversed(states[:-1]):
                 desk.undo()
                 assert desk.fight == state
             assert (desk.next_undo, desk.log()) == (None, [])
-        with closing(Desk.open(path, TEPHRA)) as desk:
+        with closing(Campaign.open(path)) as desk:
             for state in states[1:]:
                 desk.redo()
                 assert desk.fight == state
@@ -135,7 +135,7 @@ def test_undo_and_redo_retrace_every_state_across_reopening(seed):
 def test_an_exported_fight_replays_to_the_same_state_and_log(seed):
     with TemporaryDirectory() as folder:
         script = Path(folder, "fight.toml")
-        with closing(Desk.create(Path(folder, "fight.tephra"), TEPHRA)) as desk:
+        with closing(Campaign.create(Path(folder, "fight.tephra"))) as desk:
             play_at_random(desk, Random(seed), 90)
             script.write_text(write_script(desk.fight.title, desk.script_steps()), encoding="utf-8")
             results = play(read_script(script))

@@ -4,16 +4,15 @@ from random import Random
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.interview import Interview
-from tephra_desk.desk import Desk
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tests.random_play import random_command
 
 book()
 
 
 def fight_on(path, seed, pipe):
-    dice, desk = Random(seed), Desk.open(path, TEPHRA)
+    dice, desk = Random(seed), Campaign.open(path)
     while True:
         try:
             command = random_command(dice, desk.fight)

@@ -2,9 +2,8 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from tephra_desk.desk import Desk
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.saga import backups
 
@@ -29,7 +28,7 @@ def test_restoring_makes_a_new_file_each_time(desk, rolled, tmp_path):
     before = desk.saga.path.read_bytes()
     first, second = (backups.restore(listed(desk)[0], tmp_path) for _ in range(2))
     assert (first.name, second.name) == ("test (restored).tephra", "test (restored) 2.tephra")
-    with closing(Desk.open(first, TEPHRA)) as restored:
+    with closing(Campaign.open(first)) as restored:
         assert restored.fight.combatants == ()
     assert desk.saga.path.read_bytes() == before
 

@@ -5,12 +5,11 @@ from contextlib import closing
 import pytest
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.desk import Desk
 from tephra_desk.exchange.inspection import check_saga
+from tephra_desk.prep import party
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.roster import party_of
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.saga import history
 from tephra_desk.saga.errors import SagaError
@@ -26,7 +25,11 @@ def test_each_fight_has_its_own_undo(desk, rolled):
     desk.run(ADA, rolled())
     desk.run(hurt(3), rolled())
     first = desk.fight_id
-    desk.run(commands.NewFight(title="Next", party=party_of(desk.fight)), rolled(), new_fight=True)
+    desk.run(
+        commands.NewFight(title="Next", party=party.living(desk.documents)),
+        rolled(),
+        new_fight=True,
+    )
     desk.run(hurt(4), rolled())
     second = desk.fight_id
     desk.open_fight(first)
@@ -54,8 +57,8 @@ def test_undoing_a_new_fight_goes_back_and_redo_makes_it_again(desk, rolled):
 
 
 def test_house_rules_are_saved_and_undone(desk):
-    desk.set_house_rules(HouseRules(adversaries_go_down="no-wounds"))
-    with closing(Desk.open(desk.saga.path, TEPHRA)) as again:
+    desk.commit(desk.with_house_rules(HouseRules(adversaries_go_down="no-wounds")))
+    with closing(Campaign.open(desk.saga.path)) as again:
         assert again.house_rules.adversaries_go_down == "no-wounds"
     desk.undo()
     assert desk.house_rules == HouseRules()
@@ -81,7 +84,7 @@ def test_a_number_out_of_range_never_reaches_the_file(desk, rolled):
 
 
 def test_a_second_writer_cannot_overwrite_the_first(desk, rolled):
-    with closing(Desk.open(desk.saga.path, TEPHRA)) as other:
+    with closing(Campaign.open(desk.saga.path)) as other:
         desk.run(ADA, rolled())
         with pytest.raises(SagaError, match="Another program"):
             other.run(commands.Add(sheet=Sheet("Bram")), rolled())
@@ -91,7 +94,7 @@ def test_a_second_writer_cannot_overwrite_the_first(desk, rolled):
 def test_a_copy_is_whole_and_keeps_its_history(desk, rolled, tmp_path):
     desk.run(ADA, rolled())
     desk.saga.copy_to(tmp_path / "Kopie #1 ü%20.tephra")
-    with closing(Desk.open(next(tmp_path.glob("Kopie*")), TEPHRA)) as copy:
+    with closing(Campaign.open(next(tmp_path.glob("Kopie*")))) as copy:
         assert copy.fight == desk.fight
         copy.undo()
         assert copy.fight.combatants == ()
@@ -103,5 +106,5 @@ def test_creating_never_overwrites(desk, rolled):
     desk.run(ADA, rolled())
     before = desk.saga.path.read_bytes()
     with pytest.raises(SagaError, match="already exists"):
-        Desk.create(desk.saga.path, TEPHRA)
+        Campaign.create(desk.saga.path)
     assert desk.saga.path.read_bytes() == before

@@ -6,10 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tephra_desk.desk import Desk
 from tephra_desk.exchange.inspection import check_saga
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.saga import backups
 from tephra_desk.saga.errors import ReplacedError, StrandedError, UnopenedError
@@ -22,7 +21,7 @@ CROWD = commands.Add(sheet=Sheet("Thug", notes="x" * 9000), count=20)
 @pytest.fixture
 def played(tmp_path, rolled):
     """A saga on a drive of its own, with steps and an undo since its last backup."""
-    desk = Desk.create(tmp_path / "clé usb" / "Été à Evanglès #2 100%.tephra", TEPHRA)
+    desk = Campaign.create(tmp_path / "clé usb" / "Été à Evanglès #2 100%.tephra")
     desk.run(commands.Add(sheet=Sheet("Ada")), rolled())
     backups.take(desk.saga, "opening")
     for amount in (3, 4, 5):
@@ -34,7 +33,7 @@ def played(tmp_path, rolled):
 
 def assert_rescued(desk, tmp_path):
     desk.saga.copy_to(tmp_path / "elsewhere.tephra")
-    with closing(Desk.open(tmp_path / "elsewhere.tephra", TEPHRA)) as copy:
+    with closing(Campaign.open(tmp_path / "elsewhere.tephra")) as copy:
         assert copy.fight == desk.fight
         assert (copy.fight.named("Ada").hp, check_saga(copy.saga)) == (13, (1, 4))
         copy.redo()
@@ -43,7 +42,7 @@ def assert_rescued(desk, tmp_path):
 
 def another_laptops_version(desk, tmp_path, rolled):
     path = backups.restore(backups.listed(backups.folder_of(desk.saga.path))[0], tmp_path)
-    with closing(Desk.open(path, TEPHRA)) as other:
+    with closing(Campaign.open(path)) as other:
         for amount in (1, 1, 1, 1):
             other.run(commands.Damage(target="Ada", amount=amount), rolled())
     return path
@@ -64,7 +63,7 @@ def test_a_read_only_file(played, rolled, tmp_path):
     with pytest.raises(StrandedError, match="read-only"):
         played.run(CROWD, rolled())
     assert played.saga.path.read_bytes() == before
-    with closing(Desk.open(played.saga.path, TEPHRA)) as for_reading:
+    with closing(Campaign.open(played.saga.path)) as for_reading:
         assert for_reading.fight == played.fight
     faults.make_read_only(played.saga.path, False)
     assert_rescued(played, tmp_path)
@@ -81,7 +80,7 @@ def test_a_removed_drive(played, rolled, tmp_path):
     assert_rescued(played, tmp_path)
     (tmp_path / "in a pocket").rename(drive)
     played.run(CROWD, rolled())
-    with closing(Desk.open(played.saga.path, TEPHRA)) as again:
+    with closing(Campaign.open(played.saga.path)) as again:
         assert len(again.fight.combatants) == 21
 
 
@@ -100,7 +99,7 @@ def test_a_file_replaced_by_a_sync_client(played, rolled, tmp_path, replace):
 def test_a_file_replaced_by_its_own_likeness_is_no_trouble(played, rolled, tmp_path):
     shutil.move(shutil.copyfile(played.saga.path, tmp_path / "download"), played.saga.path)
     played.run(CROWD, rolled())
-    with closing(Desk.open(played.saga.path, TEPHRA)) as again:
+    with closing(Campaign.open(played.saga.path)) as again:
         assert again.fight == played.fight
 
 
@@ -116,7 +115,7 @@ def test_a_file_cut_short_in_play(played, rolled, tmp_path):
 def test_damage_that_opening_misses_is_neither_written_to_nor_backed_up(played, rolled):
     faults.scribble(played.saga.path)
     before = played.saga.path.read_bytes()
-    with closing(Desk.open(played.saga.path, TEPHRA)) as desk:
+    with closing(Campaign.open(played.saga.path)) as desk:
         with pytest.raises(StrandedError, match="damaged"):
             desk.run(CROWD, rolled())
         with pytest.raises(StrandedError, match="damaged"):
@@ -149,5 +148,5 @@ def test_a_file_that_cannot_be_opened_is_refused_untouched(played, spoil, messag
     spoil(path)
     before = path.read_bytes()
     with pytest.raises(UnopenedError, match=message):
-        Desk.open(path, TEPHRA)
+        Campaign.open(path)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])

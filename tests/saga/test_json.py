@@ -4,10 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tephra_desk.desk import Desk
 from tephra_desk.exchange.saga_json import export_saga, import_saga
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.saga.errors import UnopenedError
 
@@ -28,7 +27,7 @@ def test_an_export_opens_as_the_same_saga(desk, rolled, tmp_path, encoding):
     export = export_saga(desk.saga)
     (tmp_path / "saga.json").write_text(export, encoding=encoding, newline="\r\n")
     import_saga(tmp_path / "saga.json", tmp_path / "again.tephra")
-    with closing(Desk.open(tmp_path / "again.tephra", TEPHRA)) as again:
+    with closing(Campaign.open(tmp_path / "again.tephra")) as again:
         assert without_revision(export_saga(again.saga)) == without_revision(export)
         again.redo()
         assert again.fight.combatants[2].name == "=1+1"

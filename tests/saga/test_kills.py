@@ -3,11 +3,10 @@ import time
 from contextlib import closing, suppress
 from random import Random
 
-from tephra_desk.desk import Desk
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.prep.campaign import Campaign
 from tests.saga import doomed
 
 KILLS, KILLS_TO_A_SAGA = 100, 10
@@ -39,12 +38,12 @@ def test_a_hundred_kills_lose_no_acknowledged_command(tmp_path):
     dice, processes, mid_write = Random(3), quick_processes(), 0
     for number in range(KILLS // KILLS_TO_A_SAGA):
         path, log, steps = tmp_path / f"{number}.tephra", [], 0
-        Desk.create(path, TEPHRA).close()
+        Campaign.create(path).close()
         for _ in range(KILLS_TO_A_SAGA):
             logs = acknowledged_before_a_kill(processes, path, dice)
             mid_write += path.with_name(f"{path.name}-journal").exists()
             expected = log + [line for lines in logs for line in lines]
-            with closing(Desk.open(path, TEPHRA)) as desk:
+            with closing(Campaign.open(path)) as desk:
                 log, before = [str(line) for line in desk.log()], steps
                 steps = check_saga(desk.saga)[1]
                 fight, script = desk.fight, desk.script_steps()

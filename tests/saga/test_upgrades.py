@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from tephra_desk.cli import main
-from tephra_desk.desk import Desk
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.saga_json import import_saga
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.prep import party
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.saga import backups, upgrades
 from tephra_desk.saga.errors import UnopenedError
 
@@ -37,7 +37,7 @@ def test_each_format_opens_whole(tmp_path, version, suffix):
     (import_saga if suffix == "json" else shutil.copy)(
         FIXTURES / f"format-{version}.{suffix}", path
     )
-    with closing(Desk.open(path, TEPHRA)) as desk:
+    with closing(Campaign.open(path)) as desk:
         check_saga(desk.saga)
         ada, thug = desk.fight.named("Ada"), desk.fight.named("Thug 2")
         assert (desk.fight.round, ada.hp, ada.ap, thug.hp) == (1, 11, 3, 8)
@@ -53,7 +53,7 @@ def test_each_format_opens_whole(tmp_path, version, suffix):
 
 def test_an_upgrade_is_backed_up_first_and_reaches_the_undo_history(old, monkeypatch):
     plan_an_upgrade(monkeypatch)
-    with closing(Desk.open(old, TEPHRA)) as desk:
+    with closing(Campaign.open(old)) as desk:
         desk.undo()
         assert desk.fight.title == "UPGRADED"
     (backup,) = backups.listed(backups.folder_of(old))
@@ -67,7 +67,7 @@ def test_an_upgrade_that_fails_changes_nothing(old, monkeypatch):
 
     plan_an_upgrade(monkeypatch, stumble)
     with pytest.raises(UnopenedError, match="is untouched"):
-        Desk.open(old, TEPHRA)
+        Campaign.open(old)
     assert old.read_bytes() == (FIXTURES / old.name).read_bytes()
 
 
@@ -75,7 +75,7 @@ def test_there_is_no_upgrade_without_a_backup(old, monkeypatch, home):
     plan_an_upgrade(monkeypatch)
     home.write_text("a file where the backups' folder should be")
     with pytest.raises(UnopenedError, match="Could not back up"):
-        Desk.open(old, TEPHRA)
+        Campaign.open(old)
     assert old.read_bytes() == (FIXTURES / old.name).read_bytes()
 
 
@@ -84,3 +84,10 @@ def test_check_and_export_leave_an_older_saga_as_it_is(old, monkeypatch, capsys)
     assert (main(["check", str(old)]), main(["export", str(old)])) == (0, 0)
     assert "UPGRADED" in capsys.readouterr().out
     assert old.read_bytes() == (FIXTURES / old.name).read_bytes()
+
+
+def test_the_open_fights_adventurers_become_the_party(old):
+    with closing(Campaign.open(old)) as desk:
+        (ada,) = party.members(desk.documents)
+        assert (ada.sheet.name, ada.hp, len(ada.effects)) == ("Ada", 11, 2)
+        assert party.missing_from(desk.documents, desk.fight_id, desk.fight) == []

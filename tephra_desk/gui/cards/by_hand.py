@@ -8,6 +8,7 @@ from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.house_rules import GoDown, HouseRules
 from tephra_desk.rulesets.tephra.order import CIRCUMSTANCES
 from tephra_desk.rulesets.tephra.terms import Lighting, Place
+from tephra_desk.stage import Chore
 
 FIRST, ITEM = "first", "Item"
 _PLACES: tuple[Place, ...] = ("held", "stowed", "dropped", "broken")
@@ -85,10 +86,10 @@ def scene(form: Form) -> commands.SetScene:
     )
 
 
-def house_rules(form: Form) -> HouseRules:
+def house_rules(form: Form) -> Chore:
     form.title("House rules of this saga")
     now = form.session.desk.house_rules
-    return HouseRules(
+    chosen = HouseRules(
         form.switch(
             "Ordinary adversaries' 12s roll again", "R", default=now.adversary_twelves_roll_again
         ),
@@ -99,6 +100,9 @@ def house_rules(form: Form) -> HouseRules:
             default=now.ongoing_damage_brings_effects,
         ),
     )
+    if chosen == now:
+        raise IncompleteError("Change a switch, and apply it.")
+    return form.session.desk.with_house_rules(chosen)
 
 
 def held_up(command: commands.Command) -> Card:

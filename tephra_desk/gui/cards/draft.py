@@ -25,7 +25,7 @@ class Draft:
         self.card = card
         self.form = Form(session, values)
         self.interview = interview or session.interview()
-        self.fight_id = session.desk.fight_id
+        self.stage_id = session.desk.stage.id
         self.overriding = False
         self.order: Order | None = None  # Set when there is nothing left to ask.
         self.advice = ""
@@ -49,8 +49,8 @@ class Draft:
             if isinstance(order, Command):
                 order = replace(order, override=self.overriding)
                 desk.preview(order, self.interview, new_fight=isinstance(order, NewFight))
-            elif order == desk.house_rules:
-                raise IncompleteError("Change a switch, and apply it.")
+            else:
+                self.interview.entries += order.log
             self.order = order
         except IncompleteError as advice:
             self.advice = str(advice)

@@ -15,6 +15,8 @@ def best_matches(typed: str, labels: Mapping[T, str], *, loosely: bool = False) 
 
     def rank(label: str) -> int | None:
         name = label.casefold()
+        if not loosely and wanted not in name:
+            return None
         words = re.split(r"[\s-]+", name)
         tests = (
             name == wanted,

@@ -31,12 +31,7 @@ _OTHER_KEYS = {
         ("Cancel", "Esc"),
     ],
 }
-_COLUMNS = (
-    ("Selecting", "On a card", "Help"),
-    ("Fight", "Act"),
-    ("Combatant", "Roll"),
-    ("Saga", "View"),
-)
+_COLUMNS = 4
 
 
 class KeySheet(QDialog):
@@ -47,20 +42,23 @@ class KeySheet(QDialog):
         sections = _OTHER_KEYS | {
             name: [
                 (a.label.rstrip("…"), key_of(actions[a]))
-                for group in groups
-                for a in group
+                for g in actions.here(name)
+                for a in g
                 if a.keys
             ]
-            for name, groups in actions.menus.items()
+            for name in actions.menus
         }
-        cells = ("".join(_section(name, sections[name]) for name in names) for names in _COLUMNS)
+        columns: list[list[str]] = [[] for _ in range(_COLUMNS)]
+        for name in filter(sections.get, sections):
+            min(columns, key=lambda names: sum(len(sections[n]) + 2 for n in names)).append(name)
+        cells = ("".join(_section(name, sections[name]) for name in names) for names in columns)
         row = "".join(f"<td>{cell}</td>" for cell in cells)
         self.page = QTextBrowser()
         self.page.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.page.setAccessibleName("Keys")
         self.page.setHtml(f"<table width='100%' cellspacing='14'><tr>{row}</tr></table>")
         self.setLayout(column(self.page))
-        size_within_screen(self, 1120, 600)
+        size_within_screen(self, 1200, 660)
 
 
 def _section(name: str, keys: list[tuple[str, str]]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QLineEdit, QPlainTextEdit, QWidget
@@ -31,6 +32,7 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME
+from tephra_desk.saga.merging import with_edits
 
 _VITALS = {"hp": "Hit points", "wounds": "Wounds", "ap": "AP", "speed": "Speed", "flight": "Flight"}
 _ROLES = {
@@ -42,14 +44,15 @@ _ROLES = {
 }
 _SKILL = re.compile(r"(?P<name>\D+?)[\s:]*(?P<points>[-+]?[0-9]{1,4})")
 _USUAL = Sheet("")
+_LISTS = {"tags": "such as lawman, docks", "gear": "such as rope, lantern", "stories": ""}
 
 
 class SheetEditor(QDialog):
     def __init__(self, window: QWidget, session: Session, combatant: Combatant | None) -> None:
         super().__init__(window)
         self._session, self._combatant = session, combatant
-        self._fight_id = session.desk.fight_id
-        sheet = self._sheet = combatant.sheet if combatant else _USUAL
+        self._stage_id = session.desk.stage.id
+        sheet = self._sheet = combatant.sheet if combatant else _blank(session)
         self.setWindowTitle(f"Stat block of {combatant.name}" if combatant else "New stat block")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.numbers: dict[str, NumberBox] = {}
@@ -73,8 +76,9 @@ class SheetEditor(QDialog):
         for weapon in sheet.weapons:
             self.add_weapon(weapon)
         self._order_tabs()
-        size_within_screen(self, 790, 610)
+        size_within_screen(self, 820, 640)
         self.texts["name"].setFocus()
+        self.texts["name"].selectAll()
 
     def add_weapon(self, weapon: Weapon) -> WeaponRow:
         made = WeaponRow(weapon)
@@ -119,8 +123,9 @@ class SheetEditor(QDialog):
                     "description",
                     "Description",
                     sheet.description,
-                    "such as Human duelist, level 3",
+                    "such as Human duelist",
                 ),
+                self._number("level", "Level"),
                 self._pick(
                     "body",
                     "Body",
@@ -165,15 +170,31 @@ class SheetEditor(QDialog):
                 ),
                 self._text(
                     "traits",
-                    "Traits and stories",
+                    "Traits",
                     ", ".join(sheet.traits),
                     "such as Peerless, Small",
                 ),
             ),
+            row(
+                self._text("tactics", "Tactics", sheet.tactics, "a line on how they fight"),
+                self._list("tags"),
+            ),
+            *self._belongings(),
             _captioned("Notes", self.notes),
             gap=9,
             margins=(0, 0, 8, 0),
         )
+
+    def _belongings(self) -> list[QLayout]:
+        """In play, an adventurer's are the party's affair, and the fight's copy may be old."""
+        if self._session.workspace == "play" and self._combatant and self._combatant.is_adventurer:
+            return []
+        numbers = self._number("experience", "Experience"), self._number("money", "Dukes")
+        self.numbers["money"].accept("[0-9]{0,9}")
+        return [row(*numbers, self._list("gear"), self._list("stories"))]
+
+    def _list(self, key: str) -> QLayout:
+        return self._text(key, capital(key), ", ".join(getattr(self._sheet, key)), _LISTS[key])
 
     def _buttons(self) -> QLayout:
         save, cancel = (
@@ -198,15 +219,16 @@ class SheetEditor(QDialog):
         ]
 
     def _command(self, sheet: Sheet, *, whole_kind: bool) -> commands.Command:
-        if self._session.desk.fight_id != self._fight_id:
-            raise RefusedError("Another fight is open. Go back to this one to save.")
+        adding_to_library = self._combatant is None and self._session.workspace == "library"
+        if self._session.desk.stage.id != self._stage_id and not adding_to_library:
+            raise RefusedError("The window has moved on. Go back to where this was opened to save.")
         if self._combatant is None:
             return commands.Add(sheet=sheet)
         now = self._session.fight.get(self._combatant.id)
         if now is None:
             return commands.Add(sheet=sheet)
         names = tuple(each.name for each in self._of_this_kind()) if whole_kind else now.name
-        return commands.Edit(target=names, sheet=sheet)
+        return commands.Edit(target=names, sheet=with_edits(now.sheet, self._sheet, sheet))
 
     def _read(self) -> Sheet:
         texts = {key: box.text().strip() for key, box in self.texts.items()}
@@ -215,8 +237,16 @@ class SheetEditor(QDialog):
         picks = {key: values[box.currentIndex()] for key, (box, values) in self.picks.items()}
         (role, ally), (deflector, hand) = picks.pop("role"), picks.pop("deflector")
         numbers: dict[str, Any] = {key: box.number() for key, box in self.numbers.items()}
-        return Sheet(
+        blanks = {key: getattr(_USUAL, key) for key, value in numbers.items() if value is None}
+        lists: dict[str, Any] = {
+            key: tuple(_entries(texts[key]))
+            for key in _LISTS
+            if key in texts and texts[key] != ", ".join(getattr(self._sheet, key))
+        }
+        return replace(
+            self._sheet,
             name=texts["name"],
+            tactics=texts["tactics"],
             role=role,
             ally=ally,
             description=texts["description"],
@@ -228,7 +258,8 @@ class SheetEditor(QDialog):
             traits=_as_the_book_spells(texts["traits"]),
             notes=self.notes.toPlainText().strip(),
             **picks,
-            **{key: value for key, value in numbers.items() if value is not None},
+            **lists,
+            **numbers | blanks,
         )
 
     def _deflectors(self) -> dict[tuple[str, str], str]:
@@ -243,9 +274,9 @@ class SheetEditor(QDialog):
     def _text(self, key: str, label: str, value: str, example: str) -> QLayout:
         box = self.texts[key] = QLineEdit(value, placeholderText=example)
         box.setAccessibleName(label)
-        box.setCursorPosition(0 if key != "name" else len(value))
         if key in ("name", "description"):
             box.setMaxLength(LONGEST_NAME)
+        box.setCursorPosition(0)
         return _captioned(label, box)
 
     def _pick(self, key: str, label: str, labels: Mapping[Any, str], value: object) -> QLayout:
@@ -279,6 +310,10 @@ class SheetEditor(QDialog):
             chain += [each.kind, each.name, each.options, *each.numbers.values()]
         for first, second in zip(chain, [*chain[1:], self.texts["skills"]], strict=True):
             QWidget.setTabOrder(first, second)
+
+
+def _blank(session: Session) -> Sheet:
+    return _USUAL if session.workspace in ("play", "party") else replace(_USUAL, role="adversary")
 
 
 def _captioned(caption: str, widget: QWidget) -> QLayout:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from tephra_desk.core.interview import Interview
@@ -18,6 +19,8 @@ DICE_ON_THE_CARD = "There are dice on the card. Apply it with Enter, or cancel i
 
 
 class ActionPanel(QStackedWidget):
+    idle = Signal()
+
     def __init__(self, session: Session, actions: ActionSet) -> None:
         super().__init__()
         self._session = session
@@ -52,7 +55,7 @@ class ActionPanel(QStackedWidget):
         session, draft = self._session, self.draft
         if draft is None:
             self.prompt.refresh()
-        elif session.is_open and draft.fight_id == session.desk.fight_id:
+        elif session.is_open and draft.stage_id == session.desk.stage.id:
             self.card.refresh_and_focus()
         else:
             self.card.close_card()
@@ -64,3 +67,4 @@ class ActionPanel(QStackedWidget):
         self.prompt.refresh()
         self.setCurrentWidget(self.prompt)
         self.prompt.setFocus()
+        self.idle.emit()

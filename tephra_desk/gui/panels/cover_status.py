@@ -64,10 +64,14 @@ class CoverStatusPanel(QWidget):
 
     def refresh(self) -> None:
         one, location = self._session.selected, self._session.location
-        shown = (one and (one.id, one.sheet.body, one.cover, one.effects), location, theme.px(100))
+        in_camp = self._session.workspace == "party"
+        looks = one and (one.id, one.sheet.body, one.cover, one.effects)
+        shown = (looks, location, in_camp, theme.px(100))
         if shown == self._shown:
             return
         self._shown = shown
+        self._buttons.setVisible(not in_camp)
+        self._summary.setVisible(not in_camp)
         self.diagram.present(one, location)
         for degree, button in self.degrees.items():
             lit = one is not None and degree == ("total" if one.cover.total else one.cover.degree)
@@ -95,7 +99,7 @@ class CoverStatusPanel(QWidget):
     def _click_part(self, part: str) -> None:
         """Aims while a card takes a location; otherwise covers, raising the degree as needed."""
         one = self._session.selected
-        if one is None or self._cards.aim_at(part):
+        if one is None or self._cards.aim_at(part) or self._session.workspace == "party":
             return
         parts = [name for name in one.cover.parts if name != part]
         parts += [part] * (part not in one.cover.parts)
@@ -109,7 +113,7 @@ class CoverStatusPanel(QWidget):
         )
 
     def _aim(self, part: str) -> None:
-        if not self._cards.aim_at(part):
+        if not self._cards.aim_at(part) and self._session.workspace == "play":
             self._cards.open(attacks.attack, {AIMED_AT: part})
 
     def _draw_statuses(self, wide: int) -> Drawing:

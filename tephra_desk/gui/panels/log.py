@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
 from PySide6.QtWidgets import QApplication, QTextEdit
 
 from tephra_desk.core.report import LineKind, LogLine
@@ -23,6 +29,7 @@ _INKS: dict[LineKind, tuple[Colour, Colour]] = {
     "narrator": ("dim", "dim"),
     "turn": ("dim", "dim"),
     "heading": ("brass", "brass"),
+    "award": ("text", "good"),
 }
 
 
@@ -37,13 +44,16 @@ class LogPanel(QTextEdit):
         self.setPlaceholderText("What happens is written here, with its arithmetic.")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setViewportMargins(10, 0, 0, 4)
-        session.logged.connect(self._append)
+        self._away = False  # Showing an old stretch of the log.
+        session.logged.connect(self._add)
         session.reloaded.connect(self.reload)
+        session.line_sought.connect(self._seek)
         self.verticalScrollBar().rangeChanged.connect(self._show_latest)
 
     def reload(self) -> None:
         self.clear()
-        if self._session.is_open:
+        self._away = False
+        if self._session.is_open and self._session.workspace in ("play", "party"):
             self._append(self._session.desk.log(STEPS_SHOWN))
 
     def copy_all(self) -> None:
@@ -84,9 +94,28 @@ class LogPanel(QTextEdit):
         cursor.endEditBlock()
         self._show_latest()
 
+    def _seek(self, text: str) -> None:
+        lines = self._session.desk.log()
+        found = [place for place, line in enumerate(lines) if str(line) == text] or [len(lines)]
+        start = max(found[-1] - _MOST_LINES // 4, 0)
+        self.clear()
+        self._append(lines[start : start + _MOST_LINES // 2])
+        self._away = start + _MOST_LINES // 2 < len(lines)
+        self.moveCursor(QTextCursor.MoveOperation.End)
+        self.find(text, QTextDocument.FindFlag.FindBackward)
+
+    def _add(self, lines: Iterable[LogLine]) -> None:
+        if self._away:
+            self.reload()
+        else:
+            self.moveCursor(QTextCursor.MoveOperation.End)
+            self._append(lines)
+
     def _show_latest(self) -> None:
         bar = self.verticalScrollBar()
-        if not bar.isSliderDown():
+        if self.textCursor().hasSelection():
+            self.ensureCursorVisible()
+        elif not bar.isSliderDown():
             bar.setValue(bar.maximum())
 
 

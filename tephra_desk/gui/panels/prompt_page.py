@@ -3,13 +3,16 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from tephra_desk.core.wording import counted
+from tephra_desk.core.wording import counted, listed
 from tephra_desk.gui.action_set import ActionSet
+from tephra_desk.gui.declaring import LIVE
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
-from tephra_desk.gui.widgets.button import KeyButton, button_for
+from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label, ShortLabel
+from tephra_desk.prep import party
+from tephra_desk.rulesets.tephra.challenge import rules_of_thumb
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_in_hand
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
@@ -40,16 +43,19 @@ class PromptPage(QWidget):
     def refresh(self) -> None:
         fight = self._session.fight
         actor = self._session.actor() if fight.running else None
-        title, advice = _words(fight, actor)
+        title, advice = (
+            _words(fight, actor) if self._session.workspace == "play" else _in_prep(self._session)
+        )
         self.title.setText(title)
         self._advice.setText(advice)
         self._points.setText(points_in_hand(actor) if actor else "")
         self._reminders.setText(_reminders(actor) if actor else "")
-        self._hint.setVisible(bool(fight.combatants))
+        self._hint.setVisible(bool(fight.combatants) and self._session.workspace in LIVE)
         offered = self._actions.suggested()
         for action in offered:
             if action not in self._buttons:
-                self._buttons[action] = button_for(action)
+                starts = key_of(action) == "N"  # The key that moves things on, in any workspace.
+                self._buttons[action] = button_for(action, "primary" if starts else "usual")
         self._offers.arrange([self._buttons[action] for action in offered])
 
 
@@ -67,9 +73,28 @@ def _words(fight: Fight, actor: Combatant | None) -> tuple[str, str]:
         return "Nobody is left", "Add somebody, or end the fight."
     following = up_next(fight)
     advice = f"Next: {following}." if following else ""
-    if len({each.with_party for each in fight.combatants if each.in_play}) == 1:
+    if waiting := {each.squad or each.name for each in fight.combatants if each.arrives == 0}:
+        advice += f" Waiting for your word: {listed(sorted(waiting))}."
+    if not fight.is_contested:
         advice += " Only one side is left."
     return (f"{actor.squad}: {actor.name}" if actor.squad else f"{actor.name}'s turn"), advice
+
+
+def _in_prep(session: Session) -> tuple[str, str]:
+    fight = session.fight
+    if session.workspace == "party":
+        advice = "Hurts, experience and belongings carry over from fight to fight."
+        return (
+            "Between fights",
+            advice if fight.combatants else "Add the adventurers. A name is enough.",
+        )
+    if session.workspace != "encounters":
+        return "Nothing is in hand", ""
+    if not fight.combatants:
+        return fight.title, "Add foes by name and count, or drag them in from the library."
+    heroes = [member.sheet for member in party.present(session.desk.documents)]
+    foes = [each.sheet for each in fight.combatants if each.allegiance == "foe"]
+    return fight.title, "\n".join(rules_of_thumb(heroes, foes))
 
 
 def _reminders(actor: Combatant) -> str:

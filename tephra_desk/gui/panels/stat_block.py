@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.modifiers import Modifier, explain, signed
-from tephra_desk.core.wording import capital
+from tephra_desk.core.wording import capital, tallied
 from tephra_desk.gui import theme
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour, px
@@ -15,10 +15,14 @@ from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolli
 from tephra_desk.gui.widgets.button import button_for
 from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Canvas, Drawing
 from tephra_desk.gui.widgets.text import ShortLabel
+from tephra_desk.prep.library import pictures_of
 from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.describe import kind_of
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import Situation
+from tephra_desk.rulesets.tephra.rewards import in_coins
+from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Field
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, TOP_TIER
 
@@ -40,7 +44,7 @@ class StatBlockPanel(QWidget):
 
     def refresh(self) -> None:
         one = self._session.selected
-        shown = (one, self._session.fight.field, theme.px(100))
+        shown = (one, self._session.fight.field, self._session.workspace, theme.px(100))
         if shown != self._shown:
             self._shown = shown
             self.name.setText(one.name if one else "")
@@ -49,10 +53,13 @@ class StatBlockPanel(QWidget):
     def _draw(self, wide: int) -> Drawing:
         drawing, one, field = Drawing(), self._session.selected, self._session.fight.field
         if one is None:
-            drawing.paragraph(0, wide, "Select somebody in the turn order.", "plain", "dim")
+            drawing.paragraph(0, wide, "Select somebody in the list.", "plain", "dim")
             return drawing
         _vitals(drawing, one, field, wide)
         _tiles(drawing, one, field, wide)
+        if self._session.workspace == "library":
+            pools = f"{one.sheet.hp} hit points · {one.sheet.wounds} wounds"
+            drawing.text(_line(drawing, wide), pools, "bold", "text")
         for arm in gear.arms(one):
             _weapon(drawing, one, arm, field, wide)
         _guard(drawing, one, wide)
@@ -60,6 +67,10 @@ class StatBlockPanel(QWidget):
         drawing.height += px(9)
         _attributes(drawing, one, field, wide)
         _words(drawing, one, wide)
+        if self._session.workspace != "play" or not one.is_adventurer:
+            _belongings(drawing, one.sheet, wide)
+        for picture in pictures_of(self._session.desk.documents, [one.sheet]).values():
+            _portrait(drawing, QImage.fromData(picture), wide)
         return drawing
 
 
@@ -78,10 +89,7 @@ def _vitals(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
     vitals = f"{one.sheet.ap} AP · priority {signed(priority.value)}"
     taken = drawing.text(line, vitals, "small", "dim", RIGHT)
     drawing.spot(line.adjusted(wide - taken, 0, 0, 0), ["Priority", *priority.reasons], _EDIT)
-    role = capital(one.sheet.role) + ", an ally" * (one.sheet.ally and not one.is_adventurer)
-    drawing.text(
-        line.adjusted(0, 0, -taken - px(8), 0), one.sheet.description or role, "small", "dim"
-    )
+    drawing.text(line.adjusted(0, 0, -taken - px(8), 0), kind_of(one.sheet), "small", "dim")
     drawing.height += px(4)
 
 
@@ -187,6 +195,8 @@ def _attributes(drawing: Drawing, one: Combatant, field: Field, wide: int) -> No
 
 def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
     sheet, known = one.sheet, book().abilities
+    if sheet.tactics:
+        drawing.paragraph(0, wide, sheet.tactics, "plain", "text")
     if sheet.skills:
         skills = ", ".join(
             f"{capital(name)} {signed(value)}" for name, value in sheet.skills.items()
@@ -205,3 +215,18 @@ def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
     if sheet.notes:
         drawing.height += px(3)
         drawing.paragraph(0, wide, sheet.notes, "small", "text")
+
+
+def _belongings(drawing: Drawing, sheet: Sheet, wide: int) -> None:
+    carried = [in_coins(sheet.money)] * bool(sheet.money) + tallied(sheet.gear)
+    for title, words in (("Carries", carried), ("Stories", sheet.stories), ("Tags", sheet.tags)):
+        if words:
+            drawing.paragraph(0, wide, f"{title}: {', '.join(words)}", "small", "dim")
+
+
+def _portrait(drawing: Drawing, image: QImage, wide: int) -> None:
+    size = image.size().scaled(wide, px(170), Qt.AspectRatioMode.KeepAspectRatio)
+    rect = QRect(QPoint(0, drawing.height + px(4)), size)
+    drawing.sketches.append(lambda painter: painter.drawImage(rect, image))
+    drawing.words.append("Portrait")
+    drawing.height = rect.bottom() + 1

@@ -3,6 +3,9 @@
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
     QHelpEvent,
     QMouseEvent,
     QPainter,
@@ -20,9 +23,11 @@ from tephra_desk.gui.panels.turn_rows import Hit, Row
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.drawing import Spot, explain_spot
+from tephra_desk.prep import library
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.describe import effect_title
 
+LIBRARY_ENTRY = "application/x-tephra-desk-entry"
 _EMPTY = "Nobody is here yet.\nPress + to add a combatant."
 _SET_FIRST = {"wounds": "Wounds", "priority": "Priority", "points": "AP"}
 
@@ -40,6 +45,8 @@ class TurnOrderPanel(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumWidth(300)
+        self.setAcceptDrops(True)
+        self.viewport().setAcceptDrops(True)
         self._pressed: tuple[QPoint, Row] | None = None
         self._drop_at: int | None = None
         self._followed: int | None = None
@@ -142,6 +149,21 @@ class TurnOrderPanel(QListView):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """A quick second click on a pip is just another click."""
         self.mousePressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(LIBRARY_ENTRY))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """An entry dropped on a squad joins it."""
+        key = event.mimeData().data(LIBRARY_ENTRY).toStdString()
+        row, _ = self._under(event.position().toPoint())
+        if sheet := library.entry(self._session.desk.documents, key):
+            squad = row.members[0].squad if row else ""
+            self._session.perform(commands.Add(sheet=sheet, origin=key, squad=squad))
+            event.accept()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         row, _ = self._under(event.pos())

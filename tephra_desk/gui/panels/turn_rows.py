@@ -13,8 +13,10 @@ from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, effect_end, effect_title
 from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.waves import arrival
 
 TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
+_SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
 _MOST_PIPS = 6
 
 
@@ -45,7 +47,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class _Chip:
+class Chip:
     text: str
     ink: Colour
     about: tuple[str, ...] = ()
@@ -90,12 +92,18 @@ def draw_row(row: Row, wide: int, density: Density) -> Drawing:
             ]
         )
         for half in halves:
-            content.box(half, "good" if one.with_party else "bad", None, 1.5)
+            content.box(half, _SIDE_INKS[one.allegiance], None, 1.5)
     return content
 
 
 def _indent(member: Combatant) -> int:
     return px(22) if member.squad or member.handler else 0
+
+
+def _absence(one: Combatant) -> str:
+    return (
+        "dead" if one.dead else "out" if one.arrives is None else f"arrives {arrival(one.arrives)}"
+    )
 
 
 def _priority(drawing: Drawing, row: Row, line: QRect) -> None:
@@ -113,9 +121,10 @@ def _squad(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
     drawing.height = px(19 + 2 * density.padding)
     line = QRect(px(44), 0, wide - px(58), drawing.height)
     _priority(drawing, row, line)
-    down = sum(not member.in_play for member in members)
+    down = sum(not (member.in_play or member.is_waiting) for member in members)
     dying = sum(any(has_flag(e, "dying") for e in member.effects) for member in members)
     notes = [f"{dying} dying"] * (dying > 0) + [f"{down} down"] * (down > 0)
+    notes += [_absence(members[0])] * all(member.is_waiting for member in members)
     notes += ["hidden"] * all(member.hidden for member in members)
     taken = drawing.text(line, " · ".join(notes), "small", "bad" if dying else "dim", RIGHT)
     arrow = QRect(line.x() - px(3), 0, px(16), line.height())
@@ -137,11 +146,11 @@ def _combatant(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
         pools = QRect(left, drawing.height, right - left, px(16))
         if tight:
             pools = QRect(right - px(176), line.y(), px(112), line.height())
-        _pools(drawing, one, pools, tight=tight)
+        draw_pools(drawing, one, pools, tight=tight)
         drawing.height = pools.bottom() + 1
         name_end = pools.x() - px(4) if tight else right - px(100)
     else:
-        name_end = right - drawing.text(line, "dead" if one.dead else "out", "small", "dim", RIGHT)
+        name_end = right - drawing.text(line, _absence(one), "small", "dim", RIGHT)
     room = QRect(left, line.y(), name_end - left - px(18), line.height())
     taken = drawing.text(room, one.name, "bold", "text" if one.in_play else "dim")
     if one.letter:
@@ -149,8 +158,8 @@ def _combatant(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
         drawing.box(cap, None, "line", 3)
         drawing.text(cap, one.letter, "small", "dim", CENTRE)
         drawing.spot(cap, [f"Shift+{one.letter} selects; Alt+{one.letter} adds to the selection."])
-    if one.in_play:
-        _chips(drawing, _chips_of(one), left, right)
+    if one.in_play or one.is_waiting:
+        draw_chips(drawing, chips_of(one), left, right)
     drawing.height += px(density.padding)
 
 
@@ -177,7 +186,7 @@ def _pips(drawing: Drawing, one: Combatant, line: QRect, room: int) -> None:
         drawing.spot(QRect(x - 1, line.y(), step, line.height()), about, Hit("pip", place))
 
 
-def _pools(drawing: Drawing, one: Combatant, area: QRect, *, tight: bool) -> None:
+def draw_pools(drawing: Drawing, one: Combatant, area: QRect, *, tight: bool) -> None:
     split = area.width() * 55 // 100
     first = QRect(area.x(), area.y(), split - px(6), area.height())
     second = QRect(area.x() + split, area.y(), area.width() - split, area.height())
@@ -213,9 +222,9 @@ def _pool(
     drawing.spot(area, [f"{now} of {most.value} {name}", *most.reasons, click], Hit(pool))
 
 
-def _chips_of(one: Combatant) -> list[_Chip]:
+def chips_of(one: Combatant) -> list[Chip]:
     chips = [
-        _Chip(
+        Chip(
             effect_chip(effect),
             TONES[rule_of(effect).tone],
             (f"{effect_title(effect)}, {effect_end(effect)}", rule_of(effect).summary),
@@ -226,29 +235,31 @@ def _chips_of(one: Combatant) -> list[_Chip]:
     ]
     chips.sort(key=lambda chip: not chip.loud)
     if one.stance:
-        chips.append(_Chip(one.stance, "good", ("Stance",)))
+        chips.append(Chip(one.stance, "good", ("Stance",)))
     if title := cover_title(one.cover):
-        chips.append(_Chip(title, "good", hit=Hit("cover")))
+        chips.append(Chip(title, "good", hit=Hit("cover")))
     if one.cover.soft != "none":
-        chips.append(_Chip("Soft cover", "good", hit=Hit("cover")))
+        chips.append(Chip("Soft cover", "good", hit=Hit("cover")))
     for item in gear.items(one):
         place = item.carried.place
         empty = isinstance(item, gear.Arm) and item.is_empty and place == "held"
         if empty or place == "dropped":
             chips.append(
-                _Chip(
+                Chip(
                     "Unready" if empty else f"Dropped {item.label}",
                     "dim",
                     (item.label,),
                     Hit("gear", item.label),
                 )
             )
+    if one.allegiance == "neutral":
+        chips.append(Chip("Neutral", "dim"))
     if one.hidden:
-        chips.append(_Chip("Hidden", "dim", ("Hidden from the players",)))
+        chips.append(Chip("Hidden", "dim", ("Hidden from the players",)))
     return chips
 
 
-def _chips(drawing: Drawing, chips: list[_Chip], left: int, right: int) -> None:
+def draw_chips(drawing: Drawing, chips: list[Chip], left: int, right: int) -> None:
     x, high = left, px(18)
     top = drawing.height + px(2)
     for chip in chips:

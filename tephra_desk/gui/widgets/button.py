@@ -10,7 +10,7 @@ from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour, Face
 from tephra_desk.gui.widgets.text import tip
 
-Look = Literal["usual", "primary", "small", "title", "bare"]
+Look = Literal["usual", "primary", "small", "title", "bare", "tab"]
 _FACES: dict[Look, Face] = {"title": "title", "small": "small", "bare": "small", "primary": "bold"}
 
 
@@ -67,6 +67,8 @@ class KeyButton(QAbstractButton):
         painter.drawText(
             room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.key
         )
+        if self.look == "tab" and self.lit:
+            painter.fillRect(room.x(), self.height() - 4, room.width(), 2, theme.colour("brass"))
         painter.setFont(theme.font("tiny"))
         for_arrow = QRect(for_label.right() + 1, 0, self._arrow_width(), room.height())
         at_right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -82,6 +84,9 @@ class KeyButton(QAbstractButton):
         if self.look in ("title", "bare"):
             ink: Colour = "dim" if self.look == "bare" else "brass" if self.lit else "text"
             return None, "line" if attended else None, ink, "dim"
+        if self.look == "tab":
+            edge: Colour = "brass" if self.lit or attended else "line"
+            return "raised" if self.lit else None, edge, "brass" if self.lit else "dim", "dim"
         if self.lit:
             return "good", "text" if attended else "good", "panel", "panel"
         return "raised", "brass" if attended else "line", "text", "dim"
@@ -108,7 +113,8 @@ def button_for(action: QAction, look: Look = "usual") -> KeyButton:
     button = KeyButton(look=look)
 
     def follow() -> None:
-        button.present(action.iconText(), key_of(action), hint=action.statusTip())
+        hint = "" if action.text().rstrip("…") == action.iconText() else action.text()
+        button.present(action.iconText(), key_of(action), lit=button.lit, hint=hint)
         button.setEnabled(action.isEnabled())
 
     follow()

@@ -31,6 +31,7 @@ class Drawing:
         self.spots: list[Spot] = []
         self.words: list[str] = []  # In full, for screen readers.
         self._boxes: list[tuple[QRectF, Colour | None, Colour | None, float]] = []
+        self.sketches: list[Callable[[QPainter], object]] = []  # What is neither box nor text.
         self._texts: list[tuple[QRect, int, str, Face, Colour]] = []
 
     def box(self, rect: QRect, fill: Colour | None, border: Colour | None, radius: float) -> None:
@@ -73,6 +74,7 @@ class Drawing:
 
     def paint(self, painter: QPainter) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for shape, fill, border, radius in self._boxes:
             painter.setBrush(theme.colour(fill) if fill else Qt.BrushStyle.NoBrush)
             if border:
@@ -80,6 +82,8 @@ class Drawing:
             else:
                 painter.setPen(Qt.PenStyle.NoPen)
             painter.drawRoundedRect(shape, radius, radius)
+        for sketch in self.sketches:
+            sketch(painter)
         for rect, flags, text, face, ink in self._texts:
             painter.setFont(theme.font(face))
             painter.setPen(theme.colour(ink))

@@ -1,7 +1,14 @@
 """A box for a number, through which letters still reach their shortcuts."""
 
 from PySide6.QtCore import QEvent, QRegularExpression, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QRegularExpressionValidator
+from PySide6.QtGui import (
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegularExpressionValidator,
+)
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
 from tephra_desk.gui import theme
@@ -65,6 +72,14 @@ class NumberBox(QLineEdit):
             super().keyPressEvent(event)
         else:
             event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt hides a centred placeholder under the cursor, just when its default matters."""
+        super().paintEvent(event)
+        if self.hasFocus() and not self.text():
+            painter = QPainter(self)
+            painter.setPen(theme.colour("dim"))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.placeholderText())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """A click selects the number, so that typing replaces it."""

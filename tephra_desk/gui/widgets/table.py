@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from tephra_desk.gui import theme
@@ -60,17 +68,34 @@ class Table(QTableView):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
-        for place, wide in enumerate(columns.values()):
-            if wide:
-                header.resizeSection(place, theme.px(wide))
-            else:
-                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Stretch)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._widths, self._columns_shown = list(columns.values()), 0
+        self.show_columns(len(columns))
         self.selectionModel().currentRowChanged.connect(self._announce)
 
     @property
     def place(self) -> int:
         """The chosen row; −1 if there is none."""
         return self.currentIndex().row()
+
+    def show_columns(self, count: int) -> None:
+        """The first so many. If all of those have a width, the first takes what is left."""
+        if count == self._columns_shown:
+            return
+        self._columns_shown, header = count, self.horizontalHeader()
+        for place, wide in enumerate(self._widths):
+            stretches = not wide or (place == 0 and all(self._widths[:count]))
+            mode = QHeaderView.ResizeMode.Stretch if stretches else QHeaderView.ResizeMode.Fixed
+            header.setSectionResizeMode(place, mode)
+            header.resizeSection(place, theme.px(wide))
+            self.setColumnHidden(place, place >= count)
+
+    def event(self, event: QEvent) -> bool:
+        arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
+        if arrow and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
 
     def present(self, cells: Sequence[Sequence[str]], place: int = 0) -> None:
         """Sends no `chosen`."""

@@ -86,7 +86,7 @@ def _allies_in_reach(scene: Scene, who: int) -> list[int]:
         for ally in scene.fight.combatants
         if ally.id != who
         and ally.in_play
-        and ally.with_party == scene[who].with_party
+        and ally.allegiance == scene[who].allegiance
         and scene.decides(ally.id, "in-reach", f"{ally.name} is near", "allies", default=True)
     ]
 

@@ -105,7 +105,7 @@ def strike_question(scene: Scene, attacker: int, target: int, arm: Arm) -> RollQ
             for mate in scene.fight.combatants
             if mate.id != attacker
             and mate.in_play
-            and mate.with_party == wielder.with_party
+            and mate.allegiance == wielder.allegiance
             and flagged(mate, "pack")
         ]
     situation = Situation(against=target, attacking=True, hands=arm.hands)

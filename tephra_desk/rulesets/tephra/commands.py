@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Effect, Homemade
+from tephra_desk.rulesets.tephra.state import Effect, Fight, Homemade
 from tephra_desk.rulesets.tephra.terms import (
     MOST_COMBATANTS,
     MOST_POINTS,
+    Allegiance,
     Amount,
     Bonus,
     Count,
@@ -48,11 +49,25 @@ class Veteran(Record, frozen=True):
     wounds: Amount
     effects: tuple[Effect, ...] = ()
     out: bool = False
+    dead: bool = False
+    origin: str = ""
 
 
 class NewFight(Command, frozen=True, kw_only=True, tag="new-fight"):
     title: Name
     party: tuple[Veteran, ...] = ()
+    prepared: Fight | None = None
+    off_guard: bool = False  # The party is.
+
+
+class Muster(Command, frozen=True, kw_only=True, tag="muster"):
+    party: tuple[Veteran, ...]
+    already: dict[str, str] = {}  # By origin, the names of those who are in the fight.
+
+
+class Wave(Command, frozen=True, kw_only=True, tag="wave"):
+    target: Names
+    round: Amount | None = None  # 0 waits for the narrator's word; None is there from the start.
 
 
 class Add(Command, frozen=True, kw_only=True, tag="add"):
@@ -60,6 +75,7 @@ class Add(Command, frozen=True, kw_only=True, tag="add"):
     count: Annotated[int, Meta(ge=1, le=MOST_COMBATANTS)] = 1
     squad: Label | None = None  # None makes several into a new squad; "" keeps them apart.
     hidden: bool = False
+    origin: str = ""
 
 
 class Remove(Command, frozen=True, kw_only=True, tag="remove"):
@@ -287,6 +303,7 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
     hidden: bool | None = None
     out: bool | None = None
     dead: bool | None = None
+    side: Allegiance | None = None
 
 
 class SetItem(Command, frozen=True, kw_only=True, tag="set-item"):
@@ -300,6 +317,10 @@ class SetItem(Command, frozen=True, kw_only=True, tag="set-item"):
 class Edit(Command, frozen=True, kw_only=True, tag="edit"):
     target: Names
     sheet: Sheet
+
+
+class Refit(Command, frozen=True, kw_only=True, tag="refit"):
+    sheets: dict[str, Sheet]  # By origin.
 
 
 class SetScene(Command, frozen=True, kw_only=True, tag="scene"):

@@ -2,6 +2,7 @@
 
 from tephra_desk.core.wording import capital, counted
 from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
+from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
 from tephra_desk.rulesets.tephra.vocabulary import Resource, Verb, value_of
@@ -73,6 +74,16 @@ def effect_details(fight: Fight, effect: Effect) -> str:
 
 def points_in_hand(bearer: Combatant) -> str:
     return f"{bearer.ap} of {bearer.sheet.ap} AP"
+
+
+def progress(fight: Fight) -> str:
+    return {"set-up": "not started", "over": "over"}.get(fight.phase, f"round {fight.round}")
+
+
+def kind_of(sheet: Sheet) -> str:
+    """Such as "Human duelist · level 3"."""
+    role = capital(sheet.role) + ", an ally" * (sheet.ally and sheet.role != "adventurer")
+    return (sheet.description or role) + f" · level {sheet.level}" * bool(sheet.level)
 
 
 def cover_title(cover: Cover) -> str:

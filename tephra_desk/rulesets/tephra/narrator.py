@@ -20,6 +20,7 @@ _STATES = {
     "out": ("back in the fight", "out of the fight"),
     "dead": ("alive", "dead"),
 }
+_SIDES = {"ally": "an ally", "neutral": "neutral", "foe": "a foe"}
 
 
 def set_numbers(scene: Scene, command: Set) -> None:
@@ -33,6 +34,10 @@ def set_numbers(scene: Scene, command: Set) -> None:
             order.place_by_priority(scene, who)
         states = {name: getattr(command, name) for name in _STATES}
         scene.change(who, **{name: value for name, value in states.items() if value is not None})
+        if command.out is False:
+            scene.change(who, arrives=None)
+        if command.side and command.side != old.allegiance:
+            scene.change(who, side=command.side)
         if words := _differences(old, scene[who]):
             scene.narrate(
                 f"marks {old.name} as {words}."
@@ -73,7 +78,7 @@ def edit(scene: Scene, command: Edit) -> None:
         name = sheet.name.strip() if renamed else old.name
         if name != old.name and any(each.name == name for each in scene.fight.combatants):
             raise RefusedError(f"Somebody else is already called {name}.")
-        new = _refitted(replace(old, name=name), sheet)
+        new = refitted(replace(old, name=name), sheet)
         scene.line_up(new if each.id == who else each for each in scene.fight.combatants)
         now = f", now {name}" if name != old.name else ""
         scene.narrate(f"edits the stat block of {old.name}{now}.")
@@ -131,10 +136,12 @@ def _differences(old: Combatant, new: Combatant) -> str:
         for name, words in _STATES.items()
         if getattr(old, name) != getattr(new, name)
     ]
-    return ", ".join(numbers + states)
+    sides = [_SIDES[new.allegiance]] * (new.allegiance != old.allegiance)
+    return ", ".join(numbers + states + sides)
 
 
-def _refitted(old: Combatant, sheet: Sheet) -> Combatant:
+def refitted(old: Combatant, sheet: Sheet) -> Combatant:
+    """With another stat block, and the same damage taken."""
     kept = list(zip(old.sheet.weapons, old.weapons, strict=True))
     carried = []
     for weapon in sheet.weapons:

@@ -16,7 +16,7 @@ RIBS_TIER = 2
 
 def why_not(fight: Fight, actor: Combatant, cost: int, deed: Deed = "act") -> str | None:
     """What stands between the actor and a deed of this cost, if anything does."""
-    if not actor.in_play:
+    if not actor.in_play and (fight.running or not actor.is_waiting):
         return f"{actor.name} is {'dead' if actor.dead else 'out of the fight'}."
     if cause := flagged(actor, "cannot-act"):
         return f"{actor.name} is {_named(cause)} and cannot act."

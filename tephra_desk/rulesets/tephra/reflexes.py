@@ -13,7 +13,7 @@ def could_react(fight: Fight, exposed: Combatant, *, ranged: bool) -> list[Comba
     return [
         foe
         for foe in fight.combatants
-        if foe.with_party != exposed.with_party
+        if foe.is_against(exposed)
         and any(
             (not arm.is_melee or "throwing" in arm.weapon.variants if ranged else arm.is_melee)
             and gear.why_unusable(foe, arm) is None

@@ -6,51 +6,14 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import clocks, effects, gear, order, turns
-from tephra_desk.rulesets.tephra.book import book, look_up
-from tephra_desk.rulesets.tephra.commands import Add, Group, Lead, NewFight, Remove, Veteran
-from tephra_desk.rulesets.tephra.influences import has_flag
+from tephra_desk.rulesets.tephra import effects, gear, order, turns
+from tephra_desk.rulesets.tephra.commands import Add, Group, Lead, Remove
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, MOST_COMBATANTS
 
 _ROOM_FOR_A_NUMBER = LONGEST_NAME - 10
-
-
-def party_of(fight: Fight) -> tuple[Veteran, ...]:
-    """The living party as the next fight will find it. Nobody there is a source any more."""
-    return tuple(
-        Veteran(
-            replace(each.sheet, name=each.name),
-            each.hp,
-            each.wounds,
-            tuple(
-                replace(effect, source=None, counting=False)
-                for effect in each.effects
-                if not has_flag(effect, "held-fast")
-            ),
-            each.out,
-        )
-        for each in sorted(fight.combatants, key=lambda each: each.id)
-        if each.with_party and not each.dead
-    )
-
-
-def new_fight(scene: Scene, command: NewFight) -> None:
-    if scene.fight.combatants:
-        raise RefusedError("This fight already has combatants.")
-    scene.change_fight(title=command.title)
-    scene.narrate(f"sets up {command.title}.")
-    for veteran in command.party:
-        gear.check_sheet(veteran.sheet)
-        for effect in veteran.effects:
-            if effect.homemade is None:
-                look_up(book().statuses, effect.status, "status")
-        who = _create(scene, veteran.sheet, numbered=False)
-        scene.change(who, hp=veteran.hp, wounds=veteran.wounds, out=veteran.out)
-        effects.set_effects(scene, who, tuple(replace(e, source=None) for e in veteran.effects))
-        clocks.refresh(scene, who)
 
 
 def add(scene: Scene, command: Add) -> None:
@@ -62,10 +25,12 @@ def add(scene: Scene, command: Add) -> None:
     if squad is None:
         squad = _new_squad_name(before, sheet.name) if command.count > 1 else ""
     mates = [each for each in before.combatants if squad and each.squad == squad]
-    arrivals = [_create(scene, sheet, numbered=command.count > 1) for _ in range(command.count)]
+    arrivals = [create(scene, sheet, numbered=command.count > 1) for _ in range(command.count)]
     for who in arrivals:
         priority = mates[0].priority if mates else None
-        scene.change(who, squad=squad, hidden=command.hidden, priority=priority)
+        scene.change(
+            who, squad=squad, hidden=command.hidden, priority=priority, origin=command.origin
+        )
     order.line_up(scene, order.slots(scene.fight))
     names = [scene[who].name for who in arrivals]
     whom = names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}"
@@ -147,8 +112,8 @@ def lead(scene: Scene, command: Lead) -> None:
     leads_others = any(each.handler == animal for each in scene.fight.combatants)
     if handler.id == animal or handler.handler or handler.squad or leads_others:
         raise RefusedError("A handler must have a turn of their own, and an animal leads nobody.")
-    sheet = replace(scene[animal].sheet, ally=handler.with_party)
-    scene.change(animal, handler=handler.id, squad="", priority=handler.priority, sheet=sheet)
+    side = handler.allegiance
+    scene.change(animal, handler=handler.id, squad="", priority=handler.priority, side=side)
     _gather(scene, [animal])
     scene.narrate(f"has {handler.name} lead {command.target}.")
 
@@ -163,7 +128,7 @@ def _gather(scene: Scene, movers: list[int]) -> None:
             turns.join_the_turn(scene, [m for m in slot if m.id in movers and m.turn == "to-come"])
 
 
-def _create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:
+def create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:
     fight = scene.fight
     taken = {each.name for each in fight.combatants}
     name = kind = sheet.name.strip()
@@ -172,23 +137,26 @@ def _create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:
         while (name := f"{kind[:_ROOM_FOR_A_NUMBER]} {number}") in taken:
             number += 1
         scene.change_fight(last_numbers=fight.last_numbers | {kind: number})
-    combatant = Combatant(
-        id=fight.last_id + 1,
-        name=name,
-        sheet=sheet,
-        hp=sheet.hp,
-        wounds=sheet.wounds,
-        ap=sheet.ap,
-        letter=_free_letter(fight, name),
-        weapons=tuple(map(gear.fresh, sheet.weapons)),
-        deflector=Carried(hand=sheet.deflector_hand),
-    )
+    combatant = replace(fresh(fight.last_id + 1, name, sheet), letter=free_letter(fight, name))
     scene.change_fight(last_id=combatant.id)
     scene.line_up([*fight.combatants, combatant])
     return combatant.id
 
 
-def _free_letter(fight: Fight, name: str) -> str:
+def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
+    return Combatant(
+        id=who,
+        name=name,
+        sheet=sheet,
+        hp=sheet.hp,
+        wounds=sheet.wounds,
+        ap=sheet.ap,
+        weapons=tuple(map(gear.fresh, sheet.weapons)),
+        deflector=Carried(hand=sheet.deflector_hand),
+    )
+
+
+def free_letter(fight: Fight, name: str) -> str:
     taken = {each.letter for each in fight.combatants}
     initials = "".join(word[0] for word in name.split())
     wished = (initials + name).upper() + ascii_uppercase

@@ -11,6 +11,7 @@ from tephra_desk.core.ruleset import Outcome
 from tephra_desk.rulesets.tephra import (
     abilities,
     attack,
+    carry_over,
     checks,
     commands,
     cover,
@@ -25,6 +26,7 @@ from tephra_desk.rulesets.tephra import (
     statuses,
     sunder,
     turns,
+    waves,
 )
 from tephra_desk.rulesets.tephra.book import look_up
 from tephra_desk.rulesets.tephra.commands import Command
@@ -33,7 +35,10 @@ from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Fight
 
 _RULES: dict[type[Command], Callable[[Scene, Any], None]] = {
-    commands.NewFight: roster.new_fight,
+    commands.NewFight: carry_over.new_fight,
+    commands.Muster: carry_over.muster,
+    commands.Refit: carry_over.refit,
+    commands.Wave: waves.hold_back,
     commands.Add: roster.add,
     commands.Remove: roster.remove,
     commands.Group: roster.group,

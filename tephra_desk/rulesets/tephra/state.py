@@ -5,6 +5,7 @@ from typing import Literal
 from tephra_desk.core.errors import AbsentError
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import (
+    Allegiance,
     Amount,
     Bonus,
     Degree,
@@ -94,6 +95,7 @@ class Combatant(Record, frozen=True):
     hidden: bool = False  # From the players.
     out: bool = False  # Fled, surrendered, absent or down.
     dead: bool = False
+    side: Allegiance | None = None  # In this fight, where it is not the stat block's.
     origin: str = ""  # The library entry or member of the party of which this is a copy.
     arrives: int | None = None  # While waiting out of the fight: the round, or 0 on a word.
 
@@ -102,12 +104,23 @@ class Combatant(Record, frozen=True):
         return not (self.dead or self.out)
 
     @property
+    def is_waiting(self) -> bool:
+        return self.arrives is not None and not self.dead
+
+    @property
     def is_adventurer(self) -> bool:
         return self.sheet.role == "adventurer"
 
     @property
+    def allegiance(self) -> Allegiance:
+        return self.side or ("ally" if self.is_adventurer or self.sheet.ally else "foe")
+
+    @property
     def with_party(self) -> bool:
-        return self.is_adventurer or self.sheet.ally
+        return self.allegiance == "ally"
+
+    def is_against(self, other: "Combatant") -> bool:
+        return {self.allegiance, other.allegiance} == {"ally", "foe"}
 
     @property
     def slot(self) -> int | str:
@@ -130,6 +143,12 @@ class Fight(Record, frozen=True):
     field: Field = Field()
     last_id: int = 0
     last_numbers: dict[str, int] = {}  # By kind, so that no number is given twice.
+    encounter: str = ""  # The one from which it was launched.
+
+    @property
+    def is_contested(self) -> bool:
+        sides = {each.allegiance for each in self.combatants if each.in_play or each.is_waiting}
+        return sides >= {"ally", "foe"}
 
     @property
     def running(self) -> bool:

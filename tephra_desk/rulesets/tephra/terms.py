@@ -16,6 +16,7 @@ Degree = Literal["none", "poor", "light", "medium", "heavy", "total"]
 SoftCover = Literal["none", "thin", "thick"]
 Lighting = Literal["clear", "dim", "dark"]
 Terrain = Literal["open", "minor", "unsteady", "difficult", "impossible"]
+Allegiance = Literal["ally", "neutral", "foe"]
 Until = Literal["breather", "downtime", "removed"]
 
 ROLES: tuple[Role, ...] = get_args(Role)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import clocks, effects, order
+from tephra_desk.rulesets.tephra import clocks, effects, order, waves
 from tephra_desk.rulesets.tephra.commands import EndFight, EndTurn, GiveTurn, Start
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
@@ -98,6 +98,7 @@ def _begin_round(scene: Scene) -> None:
     scene.change_fight(round=scene.fight.round + 1)
     scene.line_up(replace(each, turn="to-come") for each in scene.fight.combatants)
     scene.say(None, f"Round {scene.fight.round}", "heading")
+    waves.bring_in(scene)
 
 
 def _begin_turn(scene: Scene, members: list[Combatant]) -> None:

@@ -1,0 +1,97 @@
+"""The card that adds combatants: from the fight, the party or the library, or by name alone."""
+
+import re
+
+from msgspec.structs import replace
+
+from tephra_desk.gui.cards.form import Form, titled
+from tephra_desk.gui.cards.matching import best_matches
+from tephra_desk.gui.session import Session
+from tephra_desk.prep import library, party
+from tephra_desk.rulesets.tephra import commands, gear
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.commands import Veteran
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.terms import ROLES, Role
+
+Known = dict[str, commands.Add | Veteran]
+_NEW = ""
+_MOST_SHOWN = 12
+_COUNT_FIRST = re.compile(r"(?P<count>[0-9]+)\s*(?:[x×]\s)?(?!(?:st|nd|rd|th)\b)(?P<name>.*)")
+_COUNT_LAST = re.compile(r"(?P<name>.*?)\s[x×](?P<count>[0-9]+)")
+
+
+def add(form: Form) -> commands.Add | commands.Muster:
+    in_camp = form.session.workspace == "party"
+    form.title("Add to the party" if in_camp else "Add to the fight")
+    typed = form.text("Who", "a name" if in_camp else "a name, or 6 thugs", first=True)
+    counted = _COUNT_LAST.fullmatch(typed) or _COUNT_FIRST.fullmatch(typed)
+    name, count = (counted["name"].strip(), int(counted["count"])) if counted else (typed, 1)
+    if "known" not in form.values:
+        form.values["known"] = _known(form.session)
+    known: Known = form.values["known"]
+    kind = _which_kind(form, known, name, count, new_first=in_camp)
+    role: Role = "adventurer" if in_camp else "adversary"
+    found = known[kind] if kind else _new(form, _singular(name) if count > 1 else name, role)
+    if isinstance(found, Veteran):
+        return commands.Muster(party=(replace(found, out=False),))
+    if in_camp:
+        return replace(found, count=count, squad="")
+    squads: dict[str | None, str] = {None: "As a new squad"} if count > 1 else {}
+    squads[""] = "With separate turns" if count > 1 else "With a separate turn"
+    squads |= {each.squad: f"Into {each.squad}" for each in form.fight.combatants if each.squad}
+    squad = form.pick("Squad", "Q", squads, next(iter(squads))) if len(squads) > 1 else ""
+    hidden = form.switch("Hidden", "H", hint="Hidden from the players.")
+    return replace(found, count=count, squad=squad, hidden=hidden)
+
+
+def _known(session: Session) -> Known:
+    """By name: missing members of the party, then those in the fight, then the library."""
+    desk, known = session.desk, Known()
+    if desk.playing:
+        missing = party.missing_from(desk.documents, desk.fight_id, desk.fight)
+        known |= {member.sheet.name: member for member in missing}
+    members = {member.origin for member in party.members(desk.documents)}
+    for one in desk.fight.combatants:
+        if not one.is_adventurer and one.origin not in members:
+            known.setdefault(one.sheet.name, commands.Add(sheet=one.sheet, origin=one.origin))
+    for key, sheet in sorted(library.entries(desk.documents).items(), key=lambda e: len(e[1].name)):
+        known.setdefault(sheet.name, commands.Add(sheet=sheet, origin=key))
+    return known
+
+
+def _which_kind(form: Form, known: Known, name: str, count: int, *, new_first: bool) -> str:
+    names = {kind: kind for kind in known}
+    found = best_matches(_singular(name) if count > 1 else name, names) or best_matches(name, names)
+    found = found or best_matches(_singular(name), names)
+    labels: dict[str | None, str] = {kind: kind for kind in list(found)[:_MOST_SHOWN]}
+    if name and name not in known:
+        new: dict[str | None, str] = {_NEW: f"New: {_singular(name) if count > 1 else name}"}
+        stem = _singular(name).casefold()
+        begun = {k: label for k, label in labels.items() if label.casefold().startswith(stem)}
+        labels = ({} if new_first else begun) | new | labels
+    elif new_first and not name:
+        labels = {}
+    if form.values.get("searched", "") != name:
+        form.values.pop("Kind", None)
+        form.values["searched"] = name
+    hints = {kind: known[kind].sheet.description if kind else "" for kind in labels}
+    first = next(iter(labels), None) if name else None
+    kind = form.options("Kind", labels, first, hints=hints, numbered=False)
+    several = "" if new_first else ", with a count before it if there are several"
+    return form.need(kind, f"Type a name{several}. A name is enough.")
+
+
+def _singular(name: str) -> str:
+    if name.endswith("men"):
+        return f"{name[:-2]}an"
+    return name[:-1] if name.endswith("s") and not name.endswith("ss") else name
+
+
+def _new(form: Form, name: str, usual: Role) -> commands.Add:
+    plain = Sheet(name[:1].upper() + name[1:])
+    role = form.pick("Role", "R", titled(ROLES), usual)
+    hp = form.number("HP", default=plain.hp) or 0
+    kind = form.pick("Weapon", "W", titled(list(book().weapons)), gear.UNARMED)
+    weapons = () if kind == gear.UNARMED else (Weapon(kind),)
+    return commands.Add(sheet=replace(plain, role=role, hp=hp, weapons=weapons))

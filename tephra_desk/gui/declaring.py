@@ -1,0 +1,54 @@
+"""Short-hand for declaring actions."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from tephra_desk.gui import when
+from tephra_desk.gui.action_set import Action, Rule
+from tephra_desk.gui.cards.form import Card
+from tephra_desk.gui.workspaces import WORKSPACES, Workspace
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
+Where = Sequence[Workspace]
+ANYWHERE = WORKSPACES
+PLAY: Where = ("play",)
+FIELD: Where = ("play", "encounters")
+LIVE: Where = ("play", "party")
+ROSTERS: Where = ("play", "encounters", "party")
+SHEETS: Where = (*ROSTERS, "library")
+
+
+def does(
+    label: str,
+    keys: str,
+    run: Callable[["Window"], object],
+    enabled: Rule = when.saga_open,
+    suggested: Rule | None = None,
+    short: str = "",
+    where: Where = PLAY,
+) -> Action:
+    return Action(label, keys, run, enabled, suggested, short, where)
+
+
+def card(
+    label: str,
+    keys: str,
+    opens: Card,
+    enabled: Rule = when.anybody,
+    suggested: Rule | None = None,
+    short: str = "",
+    where: Where = PLAY,
+    **values: Any,
+) -> Action:
+    def run(window: "Window") -> None:
+        window.open_card(opens, dict(values))
+
+    return does(label, keys, run, enabled, suggested, short, where)
+
+
+def within(where: Where, *actions: Action) -> list[Action]:
+    """A group of actions that belong to the same workspaces."""
+    return [replace(action, where=where) for action in actions]

@@ -1,0 +1,130 @@
+"""Prep's panels for encounters: the prepared ones, the played ones, and the briefing."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from tephra_desk.core.wording import counted
+from tephra_desk.gui import actions, prep_actions, quick
+from tephra_desk.gui.prep.panel import MARGINS, PrepPanel
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.button import KeyButton, button_for
+from tephra_desk.gui.widgets.saved_text import SavedText
+from tephra_desk.gui.widgets.table import Table
+from tephra_desk.gui.widgets.text import Label
+from tephra_desk.prep import encounters
+from tephra_desk.prep.encounters import Prepared
+from tephra_desk.prep.records import ENCOUNTERS, Encounter
+from tephra_desk.rulesets.tephra.describe import progress
+from tephra_desk.rulesets.tephra.rewards import in_coins
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
+
+class EncountersPanel(PrepPanel):
+    workspaces = ("encounters",)
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._keys: list[str] = []
+        self.table = Table("Encounters", {"Title": 0, "NPCs": 52, "Played": 64})
+        deeds = (
+            prep_actions.NEW_ENCOUNTER,
+            prep_actions.COPY_ENCOUNTER,
+            prep_actions.DELETE_ENCOUNTER,
+        )
+        self.setLayout(column(self.table, self.buttons(*deeds, actions.PRINT), margins=MARGINS))
+        self.table.chosen.connect(lambda place: self.session.go("encounters", self._keys[place]))
+
+    def refresh(self) -> None:
+        desk = self.session.desk
+        known, runs = (
+            desk.documents.all(ENCOUNTERS),
+            Counter(f.encounter for f in desk.fights().values()),
+        )
+        self._keys = list(known)[::-1]
+        fights = ((known[key].fight, runs[key]) for key in self._keys)
+        cells = [[f.title, str(len(f.combatants)), f"{n}×" * bool(n)] for f, n in fights]
+        self.table.present(cells, self._keys.index(desk.stage.id) if desk.stage.id in known else -1)
+
+
+class FightsPanel(PrepPanel):
+    workspaces = ("encounters",)
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._keys: list[str] = []
+        self.table = Table("Fights", {"Title": 0, "State": 100})
+        self._deeds = []
+        for label, deed in (
+            ("Go to it", self._resume),
+            ("Run again", self._rerun),
+            ("Delete", self._delete),
+        ):
+            self._deeds.append(KeyButton(label, look="small"))
+            self._deeds[-1].clicked.connect(deed)
+        self.setLayout(column(self.table, row(*self._deeds, STRETCH, gap=4), margins=MARGINS))
+        self.table.activated.connect(self._resume)
+
+    def refresh(self) -> None:
+        fights = self.session.desk.fights()
+        self._keys = list(fights)[::-1]
+        cells = [[fights[key].title, progress(fights[key])] for key in self._keys]
+        self.table.present(cells, min(max(self.table.place, 0), len(cells) - 1))
+        for button in self._deeds:
+            button.setEnabled(bool(fights))
+
+    def _resume(self) -> None:
+        self.session.go("play", self._keys[self.table.place])
+
+    def _rerun(self) -> None:
+        fight = self.session.desk.fights()[self._keys[self.table.place]]
+        self.session.do(lambda documents: encounters.run_again(documents, fight))
+        if self.session.workspace == "play" and self.session.fight.combatants:
+            quick.next_turn(self.main)
+
+    def _delete(self) -> None:
+        key, in_play = self._keys[self.table.place], self.session.desk.fight_id
+        self.session.do(lambda documents: encounters.fight_removal(documents, key, in_play))
+
+
+class BriefingPanel(PrepPanel):
+    workspaces = ("encounters",)
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        session = self.session
+        self.read_aloud = SavedText(session, "Read aloud", "To read aloud as it begins")
+        self.notes = SavedText(session, "Private notes", "Private notes")
+        self.terms = Label(face="small", tone="dim", wrap=True)
+        bottom = row(self.terms, button_for(window.action_set[prep_actions.TERMS], "small"))
+        bottom.setStretch(0, 1)
+        self.setLayout(column(self.read_aloud, self.notes, bottom, margins=MARGINS))
+
+    def refresh(self) -> None:
+        desk = self.session.desk
+        key, encounter = desk.stage.id, Prepared(desk.documents, desk.stage.id).encounter
+        label = f"Narrator writes in {encounter.fight.title}."
+        self.read_aloud.present(
+            key,
+            encounter.read_aloud,
+            lambda documents, text: Prepared(documents, key).amended(label, read_aloud=text),
+        )
+        self.notes.present(
+            key,
+            encounter.notes,
+            lambda documents, text: Prepared(documents, key).amended(label, notes=text),
+        )
+        self.terms.setText(_terms(encounter))
+
+
+def _terms(encounter: Encounter) -> str:
+    field = encounter.fight.field
+    rewards = [f"{encounter.experience} experience", in_coins(encounter.money), encounter.treasure]
+    scene = [f"{field.lighting} light"] * (field.lighting != "clear")
+    scene += [f"{field.terrain} terrain"] * (field.terrain != "open")
+    scene += [f"weather worth {counted(field.weather, 'degree')} of cover"] * bool(field.weather)
+    scene += ["the party off-guard"] * encounter.off_guard
+    return f"Rewards: {', '.join(filter(None, rewards))}." + f" With {', '.join(scene)}." * bool(
+        scene
+    )

@@ -1,0 +1,108 @@
+"""The Party panel: each adventurer's hurts, experience and belongings."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from tephra_desk.core.wording import tallied
+from tephra_desk.gui import theme
+from tephra_desk.gui.panels.turn_rows import chips_of, draw_chips, draw_pools
+from tephra_desk.gui.prep.panel import PrepPanel
+from tephra_desk.gui.theme import px
+from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, scrolling
+from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Canvas, Drawing, Spot
+from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL, in_coins
+from tephra_desk.rulesets.tephra.state import Combatant
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
+_EMPTY = "Nobody is in the party yet. Press + and type a name, or Shift+F2 for a whole stat block."
+
+
+class PartyPanel(PrepPanel):
+    workspaces = ("party",)
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.canvas = Canvas("Party", self._draw)
+        self.canvas.clicked.connect(self._choose)
+        self._scroller = scrolling(holding(column(self.canvas, STRETCH)), "Party")
+        self.setLayout(column(self._scroller, margins=(8, 2, 8, 4)))
+
+    def refresh(self) -> None:
+        self.canvas.redraw()
+        if one := self.session.selected:
+            rect = next(spot.rect for spot in self.canvas.drawing.spots if spot.meaning == one.id)
+            self._scroller.ensureVisible(0, rect.center().y(), 0, rect.height() // 2)
+
+    def _choose(self, meaning: object) -> None:
+        session = self.session
+        if isinstance(meaning, int):
+            (session.toggle if QApplication.keyboardModifiers() else session.select)([meaning])
+
+    def _draw(self, wide: int) -> Drawing:
+        drawing, selection = Drawing(), self.session.selection
+        if not self.session.fight.combatants:
+            drawing.paragraph(px(6), wide - px(12), _EMPTY, "plain", "dim")
+        for one in self.session.fight.combatants:
+            top, first = drawing.height, len(drawing.spots)
+            _member(drawing, one, wide)
+            card = QRect(0, top, wide, drawing.height - top)
+            chosen = one in selection
+            drawing.backdrop(card, "raised" if chosen else None, "brass" if chosen else "line")
+            drawing.spots[first:] = [
+                Spot(card, (), one.id),
+                *(Spot(spot.rect, _less_advice(spot), one.id) for spot in drawing.spots[first:]),
+            ]
+            drawing.height += px(6)
+        return drawing
+
+
+def _less_advice(spot: Spot) -> list[str]:
+    return [line for line in spot.lines if not line.startswith("Click")]
+
+
+def _member(drawing: Drawing, one: Combatant, wide: int) -> None:
+    sheet, top = one.sheet, drawing.height
+    left, right = px(84), wide - px(12)
+    dial = QRect(px(12), top + px(10), px(58), px(58))
+    drawing.sketches.append(partial(_clock, dial, sheet.experience))
+    drawing.text(dial.adjusted(0, 0, 0, -px(10)), str(sheet.level or 1), "figure", "text", CENTRE)
+    drawing.text(dial.adjusted(0, px(22), 0, 0), "level", "tiny", "dim", CENTRE)
+    hours = f"{sheet.experience} of {EXPERIENCE_TO_A_LEVEL}"
+    drawing.text(QRect(0, dial.bottom() + 2, left - 2, px(17)), hours, "small", "dim", CENTRE)
+    drawing.spot(dial, [f"{hours} experience toward the next level"])
+    line = QRect(left, top + px(8), right - left, px(22))
+    state = "dead" if one.dead else "absent" if one.out else ""
+    half = line.adjusted(line.width() // 2, 0, 0, 0)
+    taken = drawing.text(
+        half, state or sheet.description, "small", "bad" if state else "dim", RIGHT
+    )
+    room = line.adjusted(0, 0, -taken - px(26), 0)
+    named = drawing.text(room, one.name, "heading", "dim" if state else "text")
+    cap = QRect(left + named + px(5), line.y() + px(3), px(15), px(16))
+    drawing.box(cap, None, "line", 3)
+    drawing.text(cap, one.letter, "small", "dim", CENTRE)
+    draw_pools(drawing, one, QRect(left, line.bottom() + px(3), right - left, px(16)), tight=False)
+    drawing.height = line.bottom() + px(21)
+    draw_chips(drawing, chips_of(one), left, right)
+    drawing.height += px(3)
+    carried = " · ".join([in_coins(sheet.money), *tallied(sheet.gear)])
+    drawing.paragraph(left, right - left, carried, "small", "dim")
+    if sheet.stories:
+        drawing.paragraph(left, right - left, " · ".join(sheet.stories), "small", "brass")
+    drawing.height = max(drawing.height + px(5), dial.bottom() + px(23))
+
+
+def _clock(dial: QRect, experience: int, painter: QPainter) -> None:
+    """An hour for each point; one that has struck is thick as well as bright."""
+    hour, ring = 360 * 16 // EXPERIENCE_TO_A_LEVEL, QRectF(dial).adjusted(4, 4, -4, -4)
+    for place in range(EXPERIENCE_TO_A_LEVEL):
+        struck = place < experience
+        ink = theme.colour("brass" if struck else "line")
+        painter.setPen(QPen(ink, px(7 if struck else 3), c=Qt.PenCapStyle.FlatCap))
+        painter.drawArc(ring, 90 * 16 - place * hour - 40, 80 - hour)

@@ -1,0 +1,210 @@
+"""What Prep's actions do. Dialogs and printing are imported when they are first used."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QApplication
+
+from tephra_desk.core.wording import counted
+from tephra_desk.gui import quick
+from tephra_desk.gui.file_dialogs import ask_to_open, write_file
+from tephra_desk.prep import encounters, journal, library, party
+from tephra_desk.prep.records import ENCOUNTERS, PAGES
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.sheet import Sheet
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.printing.printout import Printout
+    from tephra_desk.gui.window import Window
+
+MOST_CARDS = 200
+
+
+def go_to_prep(window: "Window") -> None:
+    window.session.go(window.last_prep_page)
+
+
+def muster(window: "Window") -> None:
+    desk = window.session.desk
+    missing = party.missing_from(desk.documents, desk.fight_id, desk.fight)
+    window.session.perform(commands.Muster(party=tuple(missing)))
+
+
+def refit(window: "Window") -> None:
+    desk = window.session.desk
+    sheets = {member.origin: member.sheet for member in party.members(desk.documents)}
+    sheets |= library.sheets_behind(desk.documents, desk.fight)
+    window.session.perform(commands.Refit(sheets=sheets))
+
+
+def launch(window: "Window") -> None:
+    window.session.do(lambda _: _prepared(window).launch())
+    if window.session.workspace == "play":
+        quick.next_turn(window)
+
+
+def copy_encounter(window: "Window") -> None:
+    window.session.do(lambda _: _prepared(window).copy())
+
+
+def delete_encounter(window: "Window") -> None:
+    window.session.do(lambda _: _prepared(window).removal())
+
+
+def step_encounter(window: "Window", by: int) -> None:
+    desk = window.session.desk
+    keys = list(desk.documents.all(ENCOUNTERS))[::-1]
+    if desk.stage.id in keys:
+        window.session.go("encounters", keys[(keys.index(desk.stage.id) + by) % len(keys)])
+
+
+def keep_in_library(window: "Window") -> None:
+    sheet = window.session.selection[0].sheet
+    window.session.do(lambda documents: library.keep(documents, sheet))
+
+
+def clone(window: "Window") -> None:
+    sheet, stage = window.session.selection[0].sheet, window.session.desk.stage
+    window.session.do(lambda documents: library.keep(documents, sheet, "clones {}."))
+    if window.session.desk.stage != stage:
+        quick.edit_sheet(window)
+
+
+def choose_portrait(window: "Window") -> None:
+    from tephra_desk.gui.pictures import IMAGES, read_portrait
+
+    session, key = window.session, window.library.key
+
+    def use(path: Path) -> str:
+        picture = read_portrait(path)
+        session.do(lambda documents: library.with_portrait(documents, key, picture))
+        return ""
+
+    ask_to_open(window, "Portrait", IMAGES, Path.home(), lambda p: session.attempt(lambda: use(p)))
+
+
+def drop_portrait(window: "Window") -> None:
+    window.session.do(lambda documents: library.with_portrait(documents, window.library.key, None))
+
+
+def bring_in(window: "Window", pasted: str = "") -> None:
+    from tephra_desk.gui.dialogs.importing import ImportDialog
+
+    ImportDialog(window, window.session, pasted).show()
+
+
+def paste(window: "Window") -> None:
+    bring_in(window, QApplication.clipboard().text())
+
+
+def export_csv(window: "Window") -> None:
+    from tephra_desk.exchange.library_export import as_csv
+
+    _export_listed(window, "Spreadsheets (*.csv)", ".csv", as_csv)
+
+
+def export_pack(window: "Window") -> None:
+    from tephra_desk.exchange.library_export import as_pack
+
+    def pack(sheets: list[Sheet]) -> bytes:
+        return as_pack(sheets, library.pictures_of(window.session.desk.documents, sheets))
+
+    _export_listed(window, "Packs (*.tephrapack)", ".tephrapack", pack)
+
+
+def new_page(window: "Window") -> None:
+    window.session.do(journal.create)
+    window.attend_to("Page")
+
+
+def delete_page(window: "Window") -> None:
+    window.session.do(lambda documents: journal.removal(documents, window.session.page))
+
+
+def draft_recap(window: "Window") -> None:
+    from tephra_desk.prep.recap import draft
+
+    session = window.session
+    session.leaving.emit()
+    documents = session.desk.documents
+    page = documents.get(PAGES, session.page) or journal.blank(documents)
+    if recap := draft(documents, page.date):
+        text = f"{page.text.rstrip()}\n\n{recap}\n".lstrip()
+        session.do(lambda documents: journal.amended(documents, session.page, text=text))
+    else:
+        session.said.emit(f"No fight was played up to {page.date}, so there is nothing to recap.")
+
+
+def copy_page(window: "Window") -> None:
+    session = window.session
+    session.leaving.emit()
+    text = session.desk.documents.all(PAGES)[session.page].text
+    QApplication.clipboard().setText(journal.with_links(text, str))
+    session.said.emit("The page is on the clipboard.")
+
+
+def export_journal(window: "Window") -> None:
+    window.session.leaving.emit()
+    desk = window.session.desk
+
+    def export(path: Path) -> str:
+        write_file(path, journal.as_markdown(desk.documents, desk.saga.path.stem).encode())
+        return f"The journal is exported as {path.name}."
+
+    start = desk.saga.path.with_suffix(".md")
+    window.files.ask_to_save("Export the journal", "Markdown (*.md)", start, export)
+
+
+def print_cards(window: "Window") -> None:
+    from tephra_desk.gui.printing.pages import stat_cards
+
+    session = window.session
+    kinds = {one.sheet.name: one.sheet for one in session.fight.combatants}
+    sheets = window.library.listed() if session.workspace == "library" else list(kinds.values())
+    if len(sheets) > MOST_CARDS:
+        session.said.emit(f"At most {MOST_CARDS} cards are printed at once. Narrow the list.")
+    else:
+        _preview(window, stat_cards(sheets))
+
+
+def print_fallback(window: "Window") -> None:
+    from tephra_desk.gui.printing.pages import fallback_sheet
+
+    window.session.leaving.emit()
+    desk = window.session.desk
+    fight = desk.fight
+    if not desk.playing:
+        launched = _prepared(window).launch()
+        fight = desk.preview(launched, window.session.interview(), new_fight=True).fight
+    texts = encounters.Prepared(desk.documents, fight.encounter).encounter
+    _preview(window, fallback_sheet(fight, texts.read_aloud, texts.notes))
+
+
+def print_screen(window: "Window") -> None:
+    from tephra_desk.gui.printing.pages import narrators_screen
+
+    _preview(window, narrators_screen())
+
+
+def _preview(window: "Window", printout: "Printout") -> None:
+    from tephra_desk.gui.printing.preview import PrintPreview
+
+    PrintPreview(window, printout).show()
+
+
+def _prepared(window: "Window") -> encounters.Prepared:
+    return encounters.Prepared(window.session.desk.documents, window.session.desk.stage.id)
+
+
+def _export_listed(
+    window: "Window", kinds: str, suffix: str, encode: Callable[[list[Sheet]], bytes]
+) -> None:
+    sheets, saga = window.library.listed(), window.session.desk.saga.path
+
+    def export(path: Path) -> str:
+        write_file(path, encode(sheets))
+        return f"{path.name} holds the {counted(len(sheets), 'NPC')} listed."
+
+    start = saga.with_name(f"{saga.stem} NPCs{suffix}")
+    window.files.ask_to_save(f"Export {counted(len(sheets), 'NPC')}", kinds, start, export)

@@ -1,0 +1,102 @@
+"""When an action is enabled, or suggested."""
+
+from collections.abc import Callable
+
+from tephra_desk.gui.action_set import Rule
+from tephra_desk.gui.session import Session
+from tephra_desk.prep import awards, party
+from tephra_desk.prep.records import ENCOUNTERS, PAGES
+from tephra_desk.rulesets.tephra.influences import granted_by
+from tephra_desk.rulesets.tephra.state import Combatant
+
+
+def always(_session: Session) -> bool:
+    return True
+
+
+def saga_open(session: Session) -> bool:
+    return session.is_open
+
+
+def anybody(session: Session) -> bool:
+    return bool(session.fight.combatants)
+
+
+def selected(session: Session) -> bool:
+    return bool(session.selection)
+
+
+def running(session: Session) -> bool:
+    return session.fight.running
+
+
+def idle(session: Session) -> bool:
+    return not session.fight.running
+
+
+def setting_up(session: Session) -> bool:
+    return session.fight.phase == "set-up"
+
+
+def over(session: Session) -> bool:
+    return session.fight.phase == "over"
+
+
+def can_start(session: Session) -> bool:
+    return anybody(session) and idle(session)
+
+
+def one_side_left(session: Session) -> bool:
+    return not session.fight.is_contested
+
+
+def if_actor(test: Callable[[Combatant], object]) -> Rule:
+    def rule(session: Session) -> object:
+        actor = session.actor() if session.fight.running else None
+        return actor is not None and test(actor)
+
+    return rule
+
+
+def if_granted(name: str) -> Rule:
+    return if_actor(lambda actor: any(name in granted_by(effect) for effect in actor.effects))
+
+
+def if_anyone(test: Callable[[Combatant], object]) -> Rule:
+    return lambda session: any(each.in_play and test(each) for each in session.fight.combatants)
+
+
+def holding(session: Session) -> bool:
+    actor = session.actor()
+    effects = (effect for each in session.fight.combatants for effect in each.effects)
+    return actor is not None and any(
+        e.status == "grabbed" and e.source == actor.id for e in effects
+    )
+
+
+def at_rest(session: Session) -> bool:
+    return over(session) or session.workspace == "party"
+
+
+def preparing(session: Session) -> bool:
+    return session.workspace == "encounters"
+
+
+def party_is_missing(session: Session) -> object:
+    if not session.is_open:
+        return False
+    desk = session.desk
+    return party.missing_from(desk.documents, desk.fight_id, desk.fight)
+
+
+def there_is_loot(session: Session) -> object:
+    desk = session.desk
+    return over(session) and awards.lootable(desk.documents, desk.fight_id, desk.fight)
+
+
+def an_encounter(session: Session) -> bool:
+    return session.desk.stage.id in session.desk.documents.all(ENCOUNTERS)
+
+
+def a_page(session: Session) -> bool:
+    return session.page in session.desk.documents.all(PAGES)

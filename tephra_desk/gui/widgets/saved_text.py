@@ -1,0 +1,77 @@
+"""A text box that saves itself a moment after each key."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from tephra_desk.gui.session import Session
+from tephra_desk.saga.documents import Documents
+from tephra_desk.stage import Chore
+
+Save = Callable[[Documents, str], Chore]
+_PAUSE = 700  # Milliseconds.
+
+
+class SavedText(QPlainTextEdit):
+    def __init__(self, session: Session, name: str, placeholder: str) -> None:
+        super().__init__(placeholderText=placeholder, tabChangesFocus=True)
+        self._session = session
+        self._key = ""
+        self._save: Save | None = None
+        self._unsaved = False
+        self._timer = QTimer(self, singleShot=True, interval=_PAUSE)
+        self.setObjectName("notes")
+        self.setAccessibleName(name)
+        self.textChanged.connect(self._note_typing)
+        self._timer.timeout.connect(self.flush)
+        session.leaving.connect(self.flush)
+        session.abandoned.connect(self._rescue)
+
+    def present(self, key: str, text: str, save: Save) -> None:
+        """Text that could not be saved stays in the box, to be tried again."""
+        if self._unsaved:
+            return
+        self._save = None
+        if key != self._key or text != self.toPlainText():
+            self.setPlainText(text)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+        self._key, self._save = key, save
+
+    def flush(self) -> None:
+        self._timer.stop()
+        if self._unsaved and (save := self._save):
+            self._unsaved = False
+            text = self.toPlainText()
+            self._unsaved = not self._session.jot(lambda documents: save(documents, text))
+
+    def event(self, event: QEvent) -> bool:
+        """With nothing left to undo in the box, Ctrl+Z is the saga's."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys, text = QKeySequence.StandardKey, self.document()
+            if (event.matches(keys.Undo) and not text.isUndoAvailable()) or (
+                event.matches(keys.Redo) and not text.isRedoAvailable()
+            ):
+                event.ignore()
+                return False
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if self._timer.isActive() and event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.flush()
+
+    def _note_typing(self) -> None:
+        if self._save:
+            if not self._timer.isActive():
+                self._timer.start()
+            self._unsaved = True
+            self._session.typing.emit()
+
+    def _rescue(self) -> None:
+        if self._unsaved:
+            self._unsaved = False
+            QApplication.clipboard().setText(self.toPlainText())
+            told = "Your latest text could not be saved. It is on the clipboard."
+            QTimer.singleShot(0, self, lambda: self._session.said.emit(told))

@@ -1,0 +1,41 @@
+"""Play and the four pages of Prep: what each shows, and how it is laid out at first."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Workspace = Literal["play", "party", "library", "encounters", "journal"]
+WORKSPACES: tuple[Workspace, ...] = get_args(Workspace)
+
+
+@dataclass(frozen=True)
+class Column:
+    width: float  # A share of the window.
+    groups: dict[tuple[str, ...], float]  # Docks that are tabs of one another, and their height.
+
+
+LAYOUTS: dict[Workspace, list[Column]] = {
+    "play": [
+        Column(0.275, {("Turn order",): 1}),
+        Column(0.425, {("Action",): 0.68, ("Log", "Notes"): 0.32}),
+        Column(0.3, {("Stat block",): 0.45, ("Cover and status", "Called shots", "Rules"): 0.55}),
+    ],
+    "party": [
+        Column(0.36, {("Party",): 1}),
+        Column(0.36, {("Action",): 0.62, ("Log",): 0.38}),
+        Column(0.28, {("Stat block",): 0.52, ("Cover and status", "Rules"): 0.48}),
+    ],
+    "library": [
+        Column(0.67, {("Library",): 1}),
+        Column(0.33, {("Stat block", "Action", "Rules"): 1}),
+    ],
+    "encounters": [
+        Column(0.27, {("Encounters", "Fights"): 0.38, ("Library",): 0.62}),
+        Column(0.42, {("Turn order",): 0.52, ("Action",): 0.48}),
+        Column(0.31, {("Briefing",): 0.47, ("Stat block", "Cover and status", "Rules"): 0.53}),
+    ],
+    "journal": [
+        Column(0.24, {("Pages",): 1}),
+        Column(0.38, {("Page",): 1}),
+        Column(0.38, {("Preview", "Action", "Rules"): 1}),
+    ],
+}

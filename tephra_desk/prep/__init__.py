@@ -1,0 +1,1 @@
+"""What lasts between fights: the party, the library, encounters and the journal."""

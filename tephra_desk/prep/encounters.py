@@ -1,0 +1,112 @@
+"""Prepared encounters, and launching them as fights."""
+
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.prep import library, party
+from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, Encounter
+from tephra_desk.rulesets.tephra.carry_over import as_new, with_sheets
+from tephra_desk.rulesets.tephra.commands import NewFight
+from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+from tephra_desk.saga.documents import Documents, new_id
+from tephra_desk.saga.history import Change
+from tephra_desk.stage import Chore, narrated
+
+SHELF = "encounters"
+_BLANK = Encounter(Fight("New encounter"))
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """One encounter. Its NPCs follow their library entries, until they are edited here."""
+
+    documents: Documents
+    id: str
+    shelf = SHELF
+
+    @property
+    def scope(self) -> str:
+        return self.id
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.documents.get(ENCOUNTERS, self.id) or _BLANK
+
+    def read(self) -> Fight:
+        fight = self.encounter.fight
+        return with_sheets(fight, library.sheets_behind(self.documents, fight))
+
+    def near(self, key: str) -> "Prepared":
+        return choose(self.documents, key, self.id)
+
+    def changes(self, before: Fight, after: Fight) -> list[Change]:
+        sheets = {one.id: one.sheet for one in before.combatants}
+        combatants = tuple(
+            one if sheets.get(one.id, one.sheet) == one.sheet else replace(one, origin="")
+            for one in after.combatants
+        )
+        fight = replace(after, combatants=combatants)
+        return [self.documents.change(ENCOUNTERS, self.id, replace(self.encounter, fight=fight))]
+
+    def amended(self, label: str, **fields: Any) -> Chore:
+        change = self.documents.change(ENCOUNTERS, self.id, replace(self.encounter, **fields))
+        return Chore([change], (), self.id, label=label)
+
+    def launch(self) -> NewFight:
+        fight = self.read()
+        return NewFight(
+            title=fight.title[:LONGEST_NAME],
+            party=party.living(self.documents),
+            prepared=replace(fight, encounter=self.id),
+            off_guard=self.encounter.off_guard,
+        )
+
+    def copy(self) -> Chore:
+        taken = {each.fight.title for each in self.documents.all(ENCOUNTERS).values()}
+        fight = self.read()
+        titles = (f"{fight.title[: LONGEST_NAME - 5]} {number}" for number in count(2))
+        fight = replace(fight, title=next(title for title in titles if title not in taken))
+        return _made(self.documents, replace(self.encounter, fight=fight))
+
+    def removal(self) -> Chore:
+        change = self.documents.change(ENCOUNTERS, self.id, None)
+        return Chore([change], narrated(f"deletes {self.encounter.fight.title}."), SHELF)
+
+
+def choose(documents: Documents, *wishes: str) -> Prepared:
+    """The first wish that exists, or the newest; with none, a blank that a step will make."""
+    known = documents.all(ENCOUNTERS)
+    found = (key for key in (*wishes, *reversed(list(known))) if key in known)
+    return Prepared(documents, next(found, "") or new_id())
+
+
+def create(documents: Documents, title: str) -> Chore:
+    return _made(documents, Encounter(Fight(title)))
+
+
+def run_again(documents: Documents, fight: Fight) -> NewFight:
+    if fight.encounter in documents.all(ENCOUNTERS):
+        return Prepared(documents, fight.encounter).launch()
+    companions = {member.origin for member in party.members(documents)}
+    others = tuple(each for each in fight.combatants if each.origin not in companions)
+    prepared = as_new(replace(fight, combatants=others))
+    return NewFight(title=fight.title, party=party.living(documents), prepared=prepared)
+
+
+def fight_removal(documents: Documents, fight_id: str, in_play: str) -> Chore:
+    title = documents.all(FIGHTS)[fight_id].title
+    if fight_id == in_play:
+        raise RefusedError(f"{title} is the fight in play. Go to another fight first.")
+    change = documents.change(FIGHTS, fight_id, None)
+    return Chore([change], narrated(f"deletes the fight {title}."), SHELF)
+
+
+def _made(documents: Documents, encounter: Encounter) -> Chore:
+    key = new_id()
+    change = documents.change(ENCOUNTERS, key, encounter)
+    return Chore([change], narrated(f"prepares {encounter.fight.title}."), key, key)

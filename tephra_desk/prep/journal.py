@@ -1,0 +1,91 @@
+"""The journal: a page of Markdown for each game night."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.prep.records import PAGES, Page
+from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.saga.documents import Documents, new_id
+from tephra_desk.saga.history import Change
+from tephra_desk.stage import Chore, narrated
+
+JOURNAL = "journal"
+_LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
+_NIGHT_ENDS = timedelta(hours=5)  # A game that runs past midnight stays on its page.
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The journal has no combatants: it is a stage for the sake of undo."""
+
+    id = scope = shelf = JOURNAL
+
+    def read(self) -> Fight:
+        return Fight("Journal")
+
+    def near(self, key: str) -> Self:
+        return self
+
+    def changes(self, before: Fight, after: Fight) -> list[Change]:
+        raise RefusedError("The journal has no combatants.")
+
+
+def today() -> date:
+    return (datetime.now() - _NIGHT_ENDS).date()
+
+
+def pages(documents: Documents) -> dict[str, Page]:
+    """The oldest first."""
+    return dict(sorted(documents.all(PAGES).items(), key=lambda pair: pair[1].date))
+
+
+def blank(documents: Documents) -> Page:
+    return Page(f"Game night {len(documents.all(PAGES)) + 1}", today())
+
+
+def tonight(documents: Documents) -> str | None:
+    found = (key for key, page in reversed(pages(documents).items()) if page.date == today())
+    return next(found, None)
+
+
+def create(documents: Documents) -> Chore:
+    key, page = new_id(), blank(documents)
+    return Chore(
+        [documents.change(PAGES, key, page)], narrated(f"begins {page.title}."), JOURNAL, key
+    )
+
+
+def amended(documents: Documents, key: str, **fields: Any) -> Chore:
+    """Makes the page if it is not there."""
+    page = replace(documents.get(PAGES, key) or blank(documents), **fields)
+    change = documents.change(PAGES, key, page)
+    return Chore([change], (), JOURNAL, label=f"Narrator writes in {page.title}.")
+
+
+def removal(documents: Documents, key: str) -> Chore:
+    told = narrated(f"deletes {documents.all(PAGES)[key].title}.")
+    return Chore([documents.change(PAGES, key, None)], told, JOURNAL)
+
+
+def with_links(text: str, link: Callable[[str], str]) -> str:
+    """Replaces each `[[name]]` with what `link` makes of the name."""
+    return _LINK.sub(lambda found: link(found[1].strip()), text)
+
+
+def literal(text: str) -> str:
+    """A name or a log line, such that Markdown shows it as it is."""
+    return re.sub(r"([\\`*_\[\]<>#|&~])", r"\\\1", text)
+
+
+def as_markdown(documents: Documents, title: str) -> str:
+    sections = [f"# {literal(title)}"]
+    for page in pages(documents).values():
+        text = with_links(page.text, lambda name: f"**{literal(name)}**")
+        sections += [f"## {literal(page.title)} ({page.date.isoformat()})", text.strip()]
+    return "\n\n".join(filter(None, sections)) + "\n"

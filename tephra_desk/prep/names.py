@@ -1,0 +1,39 @@
+"""A name and a mannerism for somebody whom the players have just met."""
+
+import tomllib
+from functools import cache
+from random import Random
+
+import msgspec
+
+from tephra_desk import paths
+from tephra_desk.rulesets.tephra.terms import Record
+
+
+class _Names(Record, frozen=True):
+    given: tuple[str, ...]
+    family: tuple[str, ...] = ()
+
+
+class _Lists(Record, frozen=True):
+    mannerisms: tuple[str, ...]
+    races: dict[str, _Names]
+
+
+@cache
+def _lists() -> _Lists:
+    text = paths.resource("library", "names.toml").read_text(encoding="utf-8")
+    return msgspec.convert(tomllib.loads(text), _Lists)
+
+
+def races() -> list[str]:
+    return list(_lists().races)
+
+
+def name(race: str, dice: Random) -> str:
+    names = _lists().races[race]
+    return " ".join(dice.choice(part) for part in (names.given, names.family) if part)
+
+
+def mannerism(dice: Random) -> str:
+    return dice.choice(_lists().mannerisms)

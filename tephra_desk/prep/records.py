@@ -1,0 +1,51 @@
+"""The kinds of document in a Tephra saga."""
+
+from datetime import date
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from tephra_desk.desk import FIGHT, HOUSE_RULES
+from tephra_desk.rulesets.tephra.commands import Veteran
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.rulesets.tephra.terms import Amount, Dukes, Label, Name, Record
+from tephra_desk.saga.documents import Kind
+
+LONGEST_TEXT = 500_000
+Prose = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+
+
+class Encounter(Record, frozen=True):
+    fight: Fight  # Never started: a launch copies it.
+    read_aloud: Prose = ""
+    notes: Prose = ""
+    off_guard: bool = False  # The party starts so.
+    experience: Amount = 1
+    money: Dukes = 0
+    treasure: Label = ""
+
+
+class Spoils(Record, frozen=True):
+    """What has been handed out for one fight."""
+
+    looted: tuple[int, ...] = ()
+    rewarded: bool = False
+
+
+class Page(Record, frozen=True):
+    title: Name
+    date: date
+    text: Prose = ""
+
+
+FIGHTS = Kind(FIGHT, Fight)
+MEMBERS = Kind("member", Veteran)
+NPCS = Kind("npc", Sheet)
+PICTURES = Kind("picture", bytes)
+ENCOUNTERS = Kind("encounter", Encounter)
+SPOILS = Kind("spoils", Spoils)
+PAGES = Kind("page", Page)
+_ALL: tuple[Kind[Any], ...] = (FIGHTS, MEMBERS, NPCS, PICTURES, ENCOUNTERS, SPOILS, PAGES)
+SHAPES: dict[str, Any] = {kind.name: kind.shape for kind in _ALL} | {HOUSE_RULES: HouseRules}

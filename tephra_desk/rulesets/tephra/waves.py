@@ -1,0 +1,39 @@
+"""Those who wait out of the fight until a given round, or the narrator's word."""
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.wording import listed
+from tephra_desk.rulesets.tephra import order
+from tephra_desk.rulesets.tephra.commands import Wave
+from tephra_desk.rulesets.tephra.scene import Scene
+
+
+def arrival(round_number: int) -> str:
+    return f"in round {round_number}" if round_number else "on your word"
+
+
+def hold_back(scene: Scene, command: Wave) -> None:
+    targets, fight = scene.living_among(command.target), scene.fight
+    if fight.running and (command.round is None or 0 < command.round <= fight.round):
+        raise RefusedError(f"It is already round {fight.round}. Bring them in instead.")
+    if all(scene[who].arrives == command.round for who in targets):
+        raise RefusedError("That changes nothing.")
+    for who in targets:
+        scene.change(who, arrives=command.round, out=command.round is not None)
+    when = "from the start" if command.round is None else arrival(command.round)
+    scene.narrate(f"expects {listed(scene[who].name for who in targets)} {when}.")
+
+
+def bring_in(scene: Scene) -> None:
+    """At the start of a round."""
+    fight = scene.fight
+    due = [c.id for c in fight.combatants if c.arrives and c.arrives <= fight.round and not c.dead]
+    if not due:
+        return
+    for who in due:
+        scene.change(who, arrives=None, out=False)
+    scene.say(None, f"Arriving: {listed(scene[who].name for who in due)}.", "alarm")
+    unranked = [s for s in order.slots(scene.fight) if s[0].id in due and s[0].priority is None]
+    if any(each.priority is not None for each in fight.combatants):
+        order.roll_priority(scene, unranked)
+        for slot in unranked:
+            order.place_by_priority(scene, slot[0].id)

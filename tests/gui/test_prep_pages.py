@@ -1,0 +1,225 @@
+"""The party's rewards, the library, the journal and search."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent, QImage, QTextCursor
+from PySide6.QtWidgets import QApplication
+
+from tephra_desk.gui.dialogs.importing import ImportDialog
+from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
+from tephra_desk.gui.panels.turn_order import LIBRARY_ENTRY
+from tephra_desk.prep import journal, library
+from tephra_desk.prep.campaign import Campaign
+from tephra_desk.prep.records import NPCS
+from tests.gui.narrator import LEFT, NO_KEY
+from tests.saga import faults
+
+
+def listed(narrator):
+    return [cells[0] for cells in narrator.window.library.table.rows.cells]
+
+
+def page_texts(narrator):
+    return [page.text for page in journal.pages(narrator.session.desk.documents).values()]
+
+
+def import_file(narrator, path):
+    narrator.press("Ctrl+2", "Ctrl+I")
+    dialog = narrator.window.findChild(ImportDialog)
+    narrator.activate(dialog)
+    narrator.press("Ctrl+O")
+    narrator.choose_file(path)
+    narrator.activate(dialog)
+    return dialog
+
+
+def test_rewards_and_loot_are_handed_out_once(narrator):
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "2 thugs")
+    narrator.press("F6", "P")
+    narrator.type("5")
+    narrator.press("Enter", "N", "Shift+Space", "Enter")
+    narrator.click_row("Thug squad")
+    narrator.press("O", "Ctrl+E", "Enter", "F6", "Enter", "F7", "Enter", "F7")
+    thug = library.shipped()["adversary/thug"]
+    ada, bram = (member.sheet for member in narrator.party.values())
+    assert (ada.experience, ada.money, bram.money) == (1, 25 + thug.money, 25 + thug.money)
+    assert (ada.gear, bram.gear) == (thug.gear * 2, ())
+    assert "No foe is down who has not been looted" in narrator.card.preview.text()
+
+
+def test_nobody_pays_more_than_they_have(narrator):
+    narrator.press("F4", "F6", "K")
+    narrator.type("-1")
+    assert narrator.card.preview.text() == "Ada has no money, which is too little."
+
+
+def test_the_library_is_searched_and_filtered(narrator):
+    narrator.press("Ctrl+2")
+    assert len(listed(narrator)) > 43
+    narrator.type("sky pirate")
+    everyone = listed(narrator)
+    narrator.window.library.role.setFocus()
+    narrator.press("Down", "Down")
+    assert {"Captain Isolde Squall", "Commodore Blacklung"} == set(listed(narrator)) < set(everyone)
+    narrator.window.library.level.setFocus()
+    narrator.press(*["Down"] * 10)
+    assert listed(narrator) == [narrator.window.stat_block.name.text()] == ["Commodore Blacklung"]
+
+
+def test_a_shipped_entry_is_restored_by_removing_the_edit(narrator):
+    narrator.press("Ctrl+2")
+    narrator.type("cutpurse")
+    narrator.click_button("Remove")
+    assert "cannot be removed" in narrator.window.status.message.text()
+    narrator.press("F2")
+    narrator.fill_in(SheetEditor, hp="1")
+    narrator.click_button("Remove")
+    assert narrator["Cutpurse"].sheet == library.shipped()["adversary/cutpurse"]
+
+
+def test_an_entry_dropped_on_a_squad_joins_it(narrator):
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "2 thugs")
+    entry = QMimeData()
+    entry.setData(LIBRARY_ENTRY, b"animal/canine")
+    where = QPointF(narrator.point_in_row("Thug 1"))
+    drop = QDropEvent(where, Qt.DropAction.CopyAction, entry, LEFT, NO_KEY)
+    narrator.window.turn_order.dropEvent(drop)
+    assert narrator["Canine"].squad == "Thug squad"
+
+
+def test_a_pack_takes_entries_and_portraits_to_another_saga(narrator, tmp_path):
+    face = QImage(900, 1200, QImage.Format.Format_RGB32)
+    face.fill(Qt.GlobalColor.red)
+    face.save(str(tmp_path / "face.png"))
+    narrator.press("Ctrl+2", "Ctrl+N")
+    narrator.fill_in(SheetEditor, name="=Zed <b>", tags="spy, docks")
+    narrator.click_button("Portrait")
+    narrator.choose_file(tmp_path / "face.png")
+    narrator.click_button("Pack")
+    narrator.choose_file(tmp_path / "all")
+    Campaign.create(tmp_path / "other.tephra").close()
+    narrator.window.files.open(tmp_path / "other.tephra")
+    import_file(narrator, tmp_path / "all.tephrapack")
+    narrator.click_button("Import 1 stat block")
+    assert narrator["=Zed <b>"].sheet.tags == ("spy", "docks")
+    assert "Portrait" in narrator.window.stat_block.canvas.accessibleDescription()
+
+
+def test_what_is_no_image_is_refused_as_a_portrait(narrator, tmp_path):
+    (tmp_path / "face.png").write_text("not a picture")
+    narrator.press("Ctrl+2")
+    narrator.click_button("Portrait")
+    narrator.choose_file(tmp_path / "face.png")
+    assert "face.png: it is not an image" in narrator.window.trouble.what.text()
+
+
+def test_an_import_is_previewed_and_is_one_undo_step(narrator, tmp_path):
+    rows = "name,role,hp,mood\nGuard,,22,sour\nCook,,lots,\nCleo,adventurer,30,\nSpy,villain,9,\n"
+    (tmp_path / "roster.csv").write_text(rows)
+    dialog = import_file(narrator, tmp_path / "roster.csv")
+    assert [cells[1] for cells in dialog.table.rows.cells] == ["Library", "Party", "Library"]
+    assert all(part in dialog.unread.toPlainText().lower() for part in ("line 3", "hp", "mood"))
+    narrator.click_button("Import 3 stat blocks, leaving out 1")
+    narrator.activate()
+    documents = narrator.session.desk.documents
+    assert (len(documents.all(NPCS)), len(narrator.party)) == (2, 3)
+    narrator.press("Ctrl+Z")
+    assert (len(documents.all(NPCS)), len(narrator.party)) == (0, 2)
+
+
+def test_one_key_gives_a_name_and_a_mannerism(narrator):
+    narrator.press("F3")
+    first = narrator.card.draft.form.heading[0]
+    narrator.press("A", "4")
+    name, mannerism = narrator.card.draft.form.heading[0], narrator.card.draft.form.note
+    narrator.press("J", "Enter")
+    assert (name != first, narrator[name].sheet.notes) == (True, mannerism)
+
+
+def test_notes_jotted_in_play_are_saved_by_themselves(narrator, qtbot):
+    narrator.press("N", "Ctrl+Z", "Ctrl+J")
+    narrator.type("Ask about the key")
+    assert "saving" in narrator.window.status.saved.text()
+    qtbot.waitUntil(lambda: page_texts(narrator) == ["Ask about the key"])
+    narrator.type("s")
+    narrator.press("Esc", "Ctrl+Y")
+    assert narrator.active == "Bram"
+    narrator.press("Ctrl+J")
+    narrator.type("!")
+    narrator.relaunch()
+    assert page_texts(narrator) == ["Ask about the keys!"]
+
+
+def test_text_that_cannot_be_saved_says_so_and_is_saved_elsewhere(narrator):
+    narrator.press("Ctrl+4")
+    faults.make_read_only(narrator.session.desk.saga.path)
+    narrator.type("Precious")
+    assert not narrator.window.close()
+    assert "text is not saved" in narrator.window.status.saved.text()
+    faults.make_read_only(narrator.session.desk.saga.path, False)
+    narrator.click_button("Save elsewhere")
+    narrator.choose_file("safe")
+    narrator.relaunch()
+    assert (narrator.session.desk.saga.path.stem, page_texts(narrator)) == ("safe", ["Precious"])
+
+
+def test_a_link_is_suggested_and_followed_and_markup_stays_text(narrator, qtbot):
+    narrator.press("Ctrl+4")
+    narrator.type("[[mother t")
+    narrator.press("Enter")
+    narrator.type(" met <b>us</b>")
+    page = narrator.panel("Preview").page
+    qtbot.waitUntil(lambda: page.toPlainText() == "Mother Tallow met <b>us</b>")
+    inside = QTextCursor(page.document())
+    inside.setPosition(3)
+    narrator.click(page.viewport(), page.cursorRect(inside).center())
+    assert (narrator.session.workspace, narrator.order) == ("library", ["Mother Tallow"])
+
+
+def test_a_recap_tells_the_night_but_no_secret(narrator, tmp_path):
+    narrator.select("Villain")
+    narrator.press("W")
+    narrator.select("Ada")
+    narrator.enter("D", "23")
+    narrator.type("2")
+    narrator.press("Enter")
+    narrator.enter("F6", "3")
+    narrator.press("Ctrl+4", "Ctrl+R", "Ctrl+Shift+C")
+    recap = QApplication.clipboard().text()
+    for told in ("Paused in round 1, against Thug ×3", "Ada suffers a wound effect, eyes"):
+        assert told in recap
+    assert ("- Bram gains 3 experience." in recap, "Villain" in recap) == (True, False)
+    narrator.click_button("Export")
+    narrator.choose_file(tmp_path / "journal")
+    assert recap.strip() in (tmp_path / "journal.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("typed", "workspace"),
+    [
+        ("ÉCLUSE key", "journal"),
+        ("swordcane", "encounters"),
+        ("leviathan", "library"),
+        ("takes 11", "play"),
+    ],
+)
+def test_one_search_finds_anything_in_the_saga(narrator, typed, workspace):
+    narrator.enter("D", "11")
+    narrator.press("Ctrl+4")
+    narrator.panel("Page").editor.insertPlainText("The key is at the écluse.")
+    narrator.press("Ctrl+3")
+    narrator.panel("Briefing").notes.insertPlainText("He hides a swordcane.")
+    narrator.press("Ctrl+1", "/")
+    narrator.window.top_bar.finder.insert(typed)
+    narrator.press("Enter")
+    assert narrator.session.workspace == workspace
+    assert narrator.window.log.textCursor().hasSelection() == (workspace == "play")
+
+
+def test_an_undone_line_is_no_longer_found(narrator):
+    narrator.enter("D", "11")
+    assert len(narrator.session.search.find("takes 11")) == 1
+    narrator.press("Ctrl+Z")
+    assert narrator.session.search.find("takes 11") == []
