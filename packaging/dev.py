@@ -22,7 +22,7 @@ def test(arguments: list[str]) -> None:
     """Run the tests; further arguments go to pytest."""
     if sys.platform == "win32":
         os.environ.setdefault("QT_QPA_FONTDIR", str(FONTS))
-    call(prepare("dev"), "-m", "pytest", *arguments)
+    call(prepare("dev"), "-m", "pytest", "--numprocesses=auto", *arguments)
 
 
 def lint(_arguments: list[str]) -> None:

@@ -40,6 +40,10 @@ def own_folder() -> Path:
     return platformdirs.user_data_path(_FOLDER_NAME, appauthor=False)
 
 
+def cache_folder() -> Path:
+    return platformdirs.user_cache_path(_FOLDER_NAME, appauthor=False)
+
+
 def fingerprint(saga: Path) -> str:
     """The same for every spelling of one file's path."""
     return f"{zlib.crc32(os.fsencode(os.path.normcase(saga.resolve()))):08x}"

@@ -1,10 +1,14 @@
 import os
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import settings
 
+from tephra_desk import paths
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+paths.cache_folder = lambda: Path(__file__).parents[1] / ".content_cache"
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("quick")
 
@@ -12,8 +16,6 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test reads or writes the real documents, settings or logs."""
-    from tephra_desk import paths
-
     home = tmp_path / "home"
     monkeypatch.setattr(paths, "sagas_folder", lambda: home / "Documents")
     monkeypatch.setattr(paths, "settings_file", lambda: home / "settings.ini")

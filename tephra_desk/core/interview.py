@@ -40,7 +40,7 @@ class Interview:
         self._desk_rolls = desk_rolls
         self._answers: dict[str, RollAnswer] = {}
         self._thrown: dict[str, tuple[int, ...]] = {}
-        self._choices: dict[str, bool] = {}
+        self._choices: dict[str, bool | str] = {}
         self._entered: list[str] = []
         self.entries: list[Entry] = []
 
@@ -59,8 +59,10 @@ class Interview:
     def has_answer(self, question: RollQuestion) -> bool:
         return False
 
-    def choose(self, question: ChoiceQuestion) -> bool:
+    def choose(self, question: ChoiceQuestion) -> bool | str:
         chosen = self._choices.get(question.key, question.default)
+        if question.options and chosen not in question.options:
+            chosen = question.default
         self.entries.append(Choice(question, chosen))
         return chosen
 
@@ -92,7 +94,7 @@ class Interview:
         self.enter(key)
         return key
 
-    def decide(self, key: str, chosen: bool) -> None:
+    def decide(self, key: str, chosen: bool | str) -> None:
         self._choices[key] = chosen
 
     def switch(self, key: str, modifier: Modifier, *, own: bool) -> None:

@@ -1,7 +1,7 @@
 """Dice and choices: what the rules ask, and what comes back."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -85,12 +85,15 @@ class ChoiceQuestion(Struct, frozen=True, kw_only=True):
     chooser: str
     title: str
     row: str
-    default: bool = False
+    default: bool | str = False
+    options: tuple[str, ...] = ()  # With none, it is yes or no.
+    kind: Literal["choice", "reaction", "fact"] = "choice"
+    hint: str = ""
 
 
 class Choice(Struct, frozen=True):
     question: ChoiceQuestion
-    chosen: bool
+    chosen: bool | str
 
 
 class Ask(Protocol):
@@ -102,7 +105,7 @@ class Ask(Protocol):
     def has_answer(self, question: RollQuestion) -> bool:
         """Whether a roll that cannot matter was made all the same."""
 
-    def choose(self, question: ChoiceQuestion) -> bool: ...
+    def choose(self, question: ChoiceQuestion) -> bool | str: ...
 
     def tell(self, entry: Working) -> None:
         """Working so far, for whoever shows the command before it is finished."""

@@ -19,6 +19,7 @@ class Outcome(Generic[FightT]):
     log: tuple[LogLine, ...]
     rolls: tuple[Roll, ...]
     choices: tuple[Choice, ...]
+    totals: dict[str, int]  # By purpose: what the first such roll came to in the end.
 
 
 class RuleSet(Protocol[FightT, CommandT, HouseRulesT]):

@@ -17,6 +17,7 @@ from tephra_desk.core.questions import (
     settle,
 )
 from tephra_desk.core.report import Working
+from tephra_desk.core.wording import listed
 
 T = TypeVar("T")
 
@@ -28,7 +29,7 @@ class WrittenAnswers(Struct, frozen=True, omit_defaults=True):
     totals: dict[str, int] = {}
     modifiers: dict[str, dict[str, int]] = {}
     without: dict[str, tuple[str, ...]] = {}
-    choices: dict[str, bool] = {}
+    choices: dict[str, bool | int | str] = {}
 
 
 class WrittenDice:
@@ -48,9 +49,15 @@ class WrittenDice:
         has_total = _find(self._written.totals, question) is not None
         return has_total or bool(_find(self._unused, question))
 
-    def choose(self, question: ChoiceQuestion) -> bool:
+    def choose(self, question: ChoiceQuestion) -> bool | str:
         choices = self._written.choices
-        return choices.get(question.key, choices.get(question.purpose, question.default))
+        chosen = choices.get(question.key, choices.get(question.purpose, question.default))
+        if not question.options:
+            return bool(chosen)
+        if str(chosen) not in question.options:
+            options = listed(question.options, "or")
+            raise BadInputError(f"{question.key} is {options}, not {chosen}")
+        return str(chosen)
 
     def tell(self, entry: Working) -> None:
         """A script has no card to show the working on."""

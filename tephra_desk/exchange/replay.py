@@ -16,7 +16,8 @@ from tephra_desk.desk import HOUSE_RULES
 from tephra_desk.exchange.script import Script, Table, read_entrants, spelled_out
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import numbers
-from tephra_desk.rulesets.tephra.commands import Command, SetScene
+from tephra_desk.rulesets.tephra.commands import Check, Command, SetScene
+from tephra_desk.rulesets.tephra.describe import shown_effects
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import status_name
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
@@ -34,6 +35,7 @@ class StepResult:
     rolls: dict[str, int] | None = None
     tier: int | None = None
     refused: str | None = None
+    offered: tuple[str, ...] = ()
 
     def as_json(self) -> Table:
         fight = self.fight
@@ -45,6 +47,7 @@ class StepResult:
             "order": [each.name for each in fight.combatants],
             "rolls": self.rolls or {},
             "tier": self.tier,
+            "offered": list(self.offered),
             "combatants": {each.name: _as_json(fight, each) for each in fight.combatants},
         }
 
@@ -72,6 +75,7 @@ class _Replay:
         self._entrants = read_entrants(script)
         self._names_seen = set(self._entrants)
         self.desk = Campaign.create(path)
+        self.desk.saga.skip_syncing()
 
     def steps(self) -> Iterator[StepResult]:
         self._set_up()
@@ -120,8 +124,15 @@ class _Replay:
         answers = _read({key: step[key] for key in answer_keys if key in step}, WrittenAnswers)
         command = self._command({k: v for k, v in step.items() if k not in answer_keys}, answers)
         outcome = desk.run(command, WrittenDice(answers))
-        tier = tier_of(outcome.rolls[-1].total) if kind == "check" else None
-        return StepResult(outcome.fight, outcome.log, _totals(outcome), tier)
+        totals = _totals(outcome)
+        tier = (
+            tier_of(totals[command.attribute])
+            if isinstance(command, Check) and command.attribute in totals
+            else None
+        )
+        reactions = (c.question for c in outcome.choices if c.question.kind == "reaction")
+        offered = tuple(dict.fromkeys(question.purpose for question in reactions))
+        return StepResult(outcome.fight, outcome.log, totals, tier, offered=offered)
 
     def _command(self, step: Table, answers: WrittenAnswers) -> Command:
         kind, fight = step.get("do"), self.desk.fight
@@ -152,7 +163,8 @@ def _totals(outcome: Outcome[Fight]) -> dict[str, int]:
     rolls = outcome.rolls
     totals = {roll.question.purpose: roll.total for roll in rolls}
     totals |= {roll.question.roller: roll.total for roll in rolls if roll.question.roll_call}
-    return totals | {key: roll.total for key, roll in zip(short_keys(rolls), rolls, strict=True)}
+    totals |= {key: roll.total for key, roll in zip(short_keys(rolls), rolls, strict=True)}
+    return totals | outcome.totals
 
 
 def _as_json(fight: Fight, combatant: Combatant) -> Table:
@@ -168,7 +180,9 @@ def _as_json(fight: Fight, combatant: Combatant) -> Table:
         "hidden": combatant.hidden,
         "hiding": combatant.cover.hiding,
         "cover": "total" if combatant.cover.total else combatant.cover.degree,
-        "statuses": sorted({status_name(effect) for effect in combatant.effects}),
-        "stances": [combatant.stance] if combatant.stance else [],
+        "statuses": sorted({status_name(effect) for effect in shown_effects(combatant)}),
+        "stances": [stance.status for stance in combatant.stances],
+        "amounts": {effect.status: effect.amount for effect in combatant.effects},
+        "turns": {effect.status: effect.turns for effect in combatant.effects},
         **{stat: combatant.sheet.bonus(stat) for stat in COMBAT_STATS + ATTRIBUTES},
     }

@@ -195,8 +195,8 @@ MENUS: Menus = {
                 suggested=when.if_granted("overcome-fear"),
             ),
             card(
-                "Special action",
-                "",
+                "Specialty",
+                "Ctrl+U",
                 deeds.special,
                 suggested=when.if_actor(lambda c: abilities.usable(c, "action")),
             ),

@@ -2,10 +2,13 @@
 
 import os
 import sys
+from importlib import import_module
 from pathlib import Path
+from pkgutil import walk_packages
 from random import Random
 from tempfile import TemporaryDirectory
 
+import tephra_desk
 from tephra_desk.core.errors import DeskError
 from tephra_desk.core.interview import Interview
 from tephra_desk.exchange.inspection import check_saga
@@ -25,6 +28,9 @@ def self_test() -> str:
     if sys.platform == "linux" and not ({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = application()
+    for module in walk_packages(tephra_desk.__path__, "tephra_desk."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)  # Many are otherwise imported only when first used.
     with TemporaryDirectory() as folder:
         path = Path(folder, "self-test.tephra")
         write_sample(path)

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from tephra_desk.gui.prep.library import LibraryPanel
 
 USUAL_SIZE = (1366, 768)
+_TITLE_BAR = 40
 _FIRST_IN_HAND: dict[Workspace, tuple[str, ...]] = {
     "library": ("Stat block", "Library"),
     "journal": ("Preview", "Page"),
@@ -71,7 +72,10 @@ class Window(QMainWindow):
         self._bind_typing()
         self._warned_of_unsaved_text = False
         self.resize(*USUAL_SIZE)
-        self.restoreGeometry(session.preferences.layout("window"))
+        is_new = not self.restoreGeometry(session.preferences.layout("window"))
+        cramped = self.screen().availableSize().height() < USUAL_SIZE[1] + _TITLE_BAR
+        if is_new and cramped and QGuiApplication.platformName() != "offscreen":
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         session.arrived.connect(self._follow_session)
         session.failed.connect(self.report)
         session.held_up.connect(self.docks["Action"].bring_forward)

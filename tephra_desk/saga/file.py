@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
-from tephra_desk.saga.connection import connect, copy_database, drafting, is_sound
+from tephra_desk.saga.connection import connect, copy_database, drafting, driver_of, is_sound
 from tephra_desk.saga.errors import DAMAGED, ReplacedError, SagaError, StrandedError, explained
 from tephra_desk.saga.tables import documents, facts, steps
 
@@ -57,6 +57,10 @@ class SagaFile:
         if self._baseline:
             self._writes_since.append(revise)
         return result
+
+    def skip_syncing(self) -> None:
+        """For a passing saga, which need not survive a power cut."""
+        driver_of(self._connection).execute("PRAGMA synchronous=OFF")
 
     def check_pages(self) -> None:
         """Once, so that a damaged file is neither written to nor backed up."""

@@ -13,8 +13,16 @@ from tephra_desk.saga.tables import documents, facts, steps
 Body = dict[str, Any]
 
 
-def _add_times_and_the_party(connection: Connection) -> None:
-    """The party is whoever was in the open fight."""
+def _with_several_stances(fight: Body) -> Body:
+    for one in fight.get("combatants", []):
+        if stance := one.pop("stance", ""):
+            one["stances"] = [{"status": stance}]
+    return fight
+
+
+def _to_format_2(connection: Connection) -> None:
+    """Steps have times, and the party is whoever was in the open fight."""
+    reshape(connection, "fight", _with_several_stances)
     if all(column["name"] != "time" for column in inspect(connection).get_columns("steps")):
         connection.exec_driver_sql("ALTER TABLE steps ADD COLUMN time INTEGER NOT NULL DEFAULT 0")
     fight_id = connection.scalar(select(facts.c.value).where(facts.c.name == "fight"))
@@ -33,7 +41,7 @@ def _add_times_and_the_party(connection: Connection) -> None:
 
 
 # The first takes format 1 to format 2. Each needs a saga of the format before it in tests/sagas.
-UPGRADES: list[Callable[[Connection], None]] = [_add_times_and_the_party]
+UPGRADES: list[Callable[[Connection], None]] = [_to_format_2]
 
 
 def latest() -> int:

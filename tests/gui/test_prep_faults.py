@@ -41,7 +41,7 @@ def test_what_was_prepared_is_there_at_launch(prepared):
     prepared.press("N", "Esc")
     one, two = prepared["Constable 1"], prepared["Constable 2"]
     assert (one.cover.degree, one.hidden, one.allegiance) == ("medium", True, "foe")
-    assert (two.cover.hiding, two.stance, two.allegiance) == (True, "Footing", "neutral")
+    assert (two.cover.hiding, two.stances[0].status, two.allegiance) == (True, "Footing", "neutral")
     assert (prepared.statuses("Constable 1"), prepared.fight.field.lighting) == (
         {"prone": None},
         "dark",

@@ -86,7 +86,7 @@ def test_a_card_counts_armor_and_gives_every_tier():
     assert "15 Speed" in card
     assert "Heavy armor Eva −2 Def +0 4 | 8 | 12 | 16" in card
     assert "Rifle (2 AP) Acc +3 6 | 12 | 18 | 24" in card
-    assert f"Bounding Lunge: {book().abilities['Bounding Lunge'].summary}" in card
+    assert f"Bounding Lunge: {book().specialties['Bounding Lunge'].summary}" in card
     assert "Specialties: Unheard Of Tactics: Holds the gate." in card
 
 
@@ -113,7 +113,7 @@ def test_the_narrators_words_stay_words():
     lists = dict.fromkeys(("specialties", "traits", "gear", "stories"), (odd,))
     texts = dict.fromkeys(("description", "tactics", "notes"), odd)
     sheet = Sheet(odd, weapons=(Weapon("light melee", odd),), skills={odd: 1}, **lists, **texts)
-    one = replace(fresh(1, odd, sheet), squad=odd, stance=odd)
+    one = replace(fresh(1, odd, sheet), squad=odd, stances=(Effect(odd),))
     printed = " ".join(blocks(fallback_sheet(Fight(odd, combatants=(one,)), odd, odd)))
     on_the_card, in_the_row, title_footer_and_texts = 10, 3, 4
     assert printed.count(odd) == on_the_card + in_the_row + title_footer_and_texts

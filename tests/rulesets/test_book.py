@@ -1,18 +1,11 @@
-import tomllib
-
 import pytest
 
 from tephra_desk import paths
+from tephra_desk.core.content import shipped_tables
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra.book import book, read_book
 from tephra_desk.rulesets.tephra.gear import check_sheet
-
-
-def shipped_tables():
-    tables = {}
-    for path in paths.resource("tephra").glob("*.toml"):
-        tables |= tomllib.loads(path.read_text(encoding="utf-8"))
-    return tables
+from tephra_desk.rulesets.tephra.proofreading import proofread, rules_in
 
 
 @pytest.mark.parametrize("name", book().bodies)
@@ -34,14 +27,21 @@ def test_the_animals_are_the_books():
 
 
 def test_a_mistake_in_the_content_names_its_entry():
-    tables = shipped_tables()
+    tables = shipped_tables(paths.resource("tephra"))
     tables["statuses"]["prone"]["effects"][0]["stats"] = ["acuracy"]
     with pytest.raises(BadInputError, match=r"statuses, prone: .*acuracy"):
         read_book(tables)
 
 
 def test_content_cannot_add_an_unknown_status():
-    tables = shipped_tables()
+    tables = shipped_tables(paths.resource("tephra"))
     tables["locations"]["eyes"]["wound"]["effects"][0]["add"] = "blind"
-    with pytest.raises(BadInputError, match="Blinded adds the unknown status 'blind'"):
-        read_book(tables)
+    with pytest.raises(BadInputError, match="Blinded: 'blind' is no status"):
+        proofread(read_book(tables).locations["eyes"].wound, book())
+
+
+def test_the_content_names_only_what_exists():
+    rules = list(rules_in(book()))
+    for rule in rules:
+        proofread(rule, book(), shipped=True)
+    assert len(rules) > 80

@@ -96,7 +96,7 @@ def with_totals(weapon: Weapon, ap: int | None, damage_class: int | None) -> Wea
 
 def built_in_bonus(weapon: Weapon, stat: str) -> int:
     """What the rules add to accuracy or strike for the weapon's make and ammunition."""
-    return sum(modifier.value for modifier in as_arm(weapon).handling("Footing", stat))
+    return sum(modifier.value for modifier in as_arm(weapon).handling(stat, footing=True))
 
 
 def as_arm(weapon: Weapon) -> Arm:

@@ -11,11 +11,14 @@ from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
 from tephra_desk.rulesets.tephra.cover import covered_parts
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.sunder import within_reach
 from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
 
 _BLIND: dict[Blindly, str] = {"no": "Aimed", "blindly": "Blindly, −4", "guessing": "At a guess, −8"}
+_OPTION_KEYS = "PIUYJ"
 _OTHER_ITEM = "Something else"
 
 
@@ -26,9 +29,11 @@ def attack(form: Form) -> commands.Attack:
     part = body_of(target or who).part(at or "")
     trips = part is not None and part.location == "leg"
     slow = trips and form.pick("Leg", "G", {False: "To trip", True: "To slow"}, False)
-    known = abilities.usable(who, "attack-option")
+    keys = iter(_OPTION_KEYS)
     options = tuple(
-        name for name, ability in known.items() if form.switch(name, hint=ability.summary)
+        name
+        for name, option in abilities.options_for(who, arm).items()
+        if form.switch(f"{name} · +{option.cost} AP", next(keys, ""), hint=option.summary)
     )
     aimed = _aimed(form, who, target, arm)
     nonlethal = form.switch("Non-lethal", "K", rare=True)
@@ -112,8 +117,12 @@ def _best_arm(form: Form, who: Combatant) -> Arm:
 def _weapon(
     form: Form, who: Combatant, arms: list[Arm], default: Arm, *, costs: bool = True
 ) -> Arm:
-    labels = {arm.label: capital(arm.label) + f" · {arm.cost} AP" * costs for arm in arms}
+    labels = {arm.label: capital(arm.label) + f" · {_cost(who, arm)} AP" * costs for arm in arms}
     return gear.find_arm(who, form.pick("Weapon", "W", labels, default.label))
+
+
+def _cost(who: Combatant, arm: Arm) -> int:
+    return adjusted(who, "attack-cost", arm.cost, Moment(arm=arm, attacking=True))
 
 
 def _location(form: Form, target: Combatant, default: str | None) -> str | None:

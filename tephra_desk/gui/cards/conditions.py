@@ -1,13 +1,19 @@
 """Cards for statuses and cover."""
 
 import re
+from typing import Any
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import AIMED_AT, Form, IncompleteError, titled
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.describe import UNTIL_WORDS, effect_title, points_left
+from tephra_desk.rulesets.tephra.describe import (
+    UNTIL_WORDS,
+    effect_title,
+    points_left,
+    shown_effects,
+)
 from tephra_desk.rulesets.tephra.influences import body_of, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Homemade
 from tephra_desk.rulesets.tephra.terms import DEGREES, SoftCover, Until
@@ -69,7 +75,7 @@ def status(form: Form) -> commands.Status:
 def change_status(form: Form) -> commands.Command:
     form.title("Statuses of")
     bearer = form.need_target(form.target())
-    effect = _which_effect(form, EFFECT, list(bearer.effects), f"{bearer.name} has no status.")
+    effect = _which_effect(form, EFFECT, shown_effects(bearer), f"{bearer.name} has no status.")
     rule = rule_of(effect)
     form.note = rule.summary
     amount = form.number("Amount", "A", effect.amount) if "amount" in rule.takes else None
@@ -139,9 +145,15 @@ def cover(form: Form) -> commands.SetCover:
 
 def _which_status(form: Form, words: str) -> str:
     statuses = book().statuses
-    names = {key: rule.name for key, rule in statuses.items() if words or not rule.counts_as}
+    names = {
+        key: rule.name
+        for key, rule in statuses.items()
+        if not rule.quiet and (words or not (rule.counts_as or rule.of))
+    }
     labels = best_matches(
-        words, dict(sorted(names.items(), key=lambda pair: pair[1])), loosely=True
+        words,
+        dict(sorted(names.items(), key=lambda pair: (bool(statuses[pair[0]].of), pair[1]))),
+        loosely=True,
     )
     if words:
         labels[_OWN] = f"Home-made: {words}"
@@ -192,7 +204,7 @@ def _homemade(
     form: Form, targets: list[Combatant], name: str, numbers: list[int]
 ) -> commands.Status:
     turns, until = _duration(form, StatusRule(name=name, until="removed"), numbers)
-    made = {
+    made: dict[str, Any] = {
         key: form.number(label, signed=key not in _NEVER_NEGATIVE) or 0
         for key, label in _HOMEMADE.items()
     }

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, TERRAINS, Side, Terrain
 
+ABILITY = "Ability"
 TERRAIN_LABELS: dict[Terrain, str] = {
     terrain: f"{terrain.capitalize()} terrain, −{5 * place} ft" if place else "Open ground"
     for place, terrain in enumerate(TERRAINS)
@@ -42,23 +43,37 @@ def stand(form: Form) -> commands.Stand:
 def stance(form: Form) -> commands.Stance:
     who = form.actor()
     form.title("takes a stance")
-    labels = {name: name for name in abilities.stances_of(who) if name != who.stance}
-    if who.stance:
-        labels[""] = f"Leave {who.stance}"
-    return commands.Stance(who=who.name, name=form.options("Stance", labels, next(iter(labels))))
+    known = abilities.usable(who, "stance")
+    marks = {name for name, ability in known.items() if ability.target == "one"}
+    labels = {(n, False): n for n in abilities.stances_of(who) if n in marks or not who.is_in(n)}
+    labels |= {(each.status, True): f"Leave {each.status}" for each in who.stances}
+    name, leave = form.options("Stance", labels, next(iter(labels)))
+    form.note = known[name].summary if name in known else ""
+    if name in marks and not leave:
+        form.title("on")
+        return commands.Stance(
+            who=who.name, name=name, target=form.need_target(form.target(who)).name
+        )
+    return commands.Stance(who=who.name, name=name, leave=leave)
 
 
 def special(form: Form) -> commands.Use:
     who = form.actor()
-    form.title("uses")
+    form.title("uses a specialty")
     known = abilities.usable(who, "action")
     if not known:
         raise IncompleteError(f"{who.name} has no special action. Spend points on anything else.")
-    name = form.options(
-        "Action", {n: f"{n} · {a.cost} AP" for n, a in known.items()}, next(iter(known))
-    )
-    form.note = known[name].summary
-    return commands.Use(who=who.name, name=name)
+    labels = {name: f"{name} · {ability.cost} AP" for name, ability in known.items()}
+    ability = known[form.options(ABILITY, labels, next(iter(known)))]
+    form.note = ability.summary
+    targets: tuple[str, ...] = ()
+    if ability.target in ("one", "other"):
+        form.title("on")
+        targets = (form.need_target(form.target()).name,)
+    elif ability.target != "self" and form.switch("Only the selected", "L"):
+        form.title("on")
+        targets = form.names(form.targets())
+    return commands.Use(who=who.name, name=ability.name, target=targets)
 
 
 def spend(form: Form) -> commands.Spend:

@@ -345,5 +345,9 @@ def _skills(text: str) -> dict[str, int]:
 
 
 def _as_the_book_spells(text: str) -> tuple[str, ...]:
-    known = {name.casefold(): name for name in book().abilities}
+    known = {
+        name.casefold(): name
+        for table in (book().abilities, book().traits, book().specialties)
+        for name in table
+    }
     return tuple(dict.fromkeys(known.get(entry.casefold(), entry) for entry in _entries(text)))

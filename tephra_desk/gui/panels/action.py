@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tephra_desk.core.interview import Interview
 from tephra_desk.gui.action_set import ActionSet
-from tephra_desk.gui.cards import by_hand
+from tephra_desk.gui.cards import by_hand, deeds
 from tephra_desk.gui.cards.draft import Draft
-from tephra_desk.gui.cards.form import AIMED_AT, Card
+from tephra_desk.gui.cards.form import ACTOR, AIMED_AT, Card
 from tephra_desk.gui.panels.card_page import CardPage
 from tephra_desk.gui.panels.prompt_page import PromptPage
 from tephra_desk.gui.session import Session
@@ -28,6 +28,7 @@ class ActionPanel(QStackedWidget):
         self.addWidget(self.prompt)
         self.addWidget(self.card)
         self.card.closed.connect(self._show_prompt)
+        self.prompt.reflexes.taken.connect(self._take_reflex)
         session.changed.connect(self.refresh)
         session.held_up.connect(self._hold)
 
@@ -59,6 +60,9 @@ class ActionPanel(QStackedWidget):
             self.card.refresh_and_focus()
         else:
             self.card.close_card()
+
+    def _take_reflex(self, who: int, name: str) -> None:
+        self.open(deeds.special, {ACTOR: who, deeds.ABILITY: name})
 
     def _hold(self, command: Command, interview: Interview) -> None:
         self.open(by_hand.held_up(command), {}, interview)

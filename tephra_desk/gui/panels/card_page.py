@@ -8,14 +8,17 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.core.questions import Choice
 from tephra_desk.gui.cards.draft import Draft
 from tephra_desk.gui.cards.form import Options, Text
+from tephra_desk.gui.policies import offer_policies
 from tephra_desk.gui.preferences import PLAYERS_CALL
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.form_view import FormView, TextBox
+from tephra_desk.gui.widgets.offers import Offers
 from tephra_desk.gui.widgets.roll_cell import RollCell
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.gui.widgets.worksheet import Worksheet
@@ -32,7 +35,7 @@ class CardPage(QWidget):
         super().__init__()
         self._session = session
         self.draft: Draft | None = None
-        self.form_view, self.worksheet = FormView(), Worksheet()
+        self.form_view, self.worksheet, self.offers = FormView(), Worksheet(), Offers()
         self._points = Label(face="bold", tone="brass")
         self._note = Label(face="small", tone="dim", wrap=True)
         self.preview = Label(wrap=True)
@@ -59,6 +62,7 @@ class CardPage(QWidget):
                 top,
                 self.form_view,
                 self._scroller,
+                self.offers,
                 self.preview,
                 self._hint,
                 row(*buttons, STRETCH),
@@ -71,6 +75,8 @@ class CardPage(QWidget):
         self.worksheet.typed.connect(partial(self.refresh, typing=True))
         self.form_view.picked.connect(self.refresh_and_focus)
         self.worksheet.decided.connect(self.refresh_and_focus)
+        self.offers.flipped.connect(self._flip)
+        self.offers.set_up.connect(self._offer_policies)
         self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_cursor_in_view)
 
     def open(self, draft: Draft) -> None:
@@ -90,6 +96,7 @@ class CardPage(QWidget):
         form, sheet = draft.form, self.worksheet
         self.form_view.present(form)
         sheet.present(draft.interview.entries, draft.interview, typing=typing)
+        self.offers.present(draft.interview.entries)
         self._points.setText(
             points_in_hand(form.payer) if form.payer and form.fight.running else ""
         )
@@ -188,6 +195,10 @@ class CardPage(QWidget):
             return fixed[event.key()]
         if event.key() in (Key.Key_Up, Key.Key_Down):
             return None if held else self._stepper(1 if event.key() == Key.Key_Down else -1)
+        if held == Modifier.AltModifier and 0 <= event.key() - Key.Key_1 < min(
+            len(self.offers.choices), 9
+        ):
+            return partial(self.offers.flip, event.key() - Key.Key_1)
         # Alt reaches a field's key from inside a text box; Shift and a letter selects a combatant.
         in_text = isinstance(QApplication.focusWidget(), TextBox)
         plain = held == (Modifier.AltModifier if in_text else Modifier.NoModifier)
@@ -243,6 +254,16 @@ class CardPage(QWidget):
             self.refresh()
             if cell := next((cell for cell in self.worksheet.rolls if cell.key == key), None):
                 self._put_cursor(cell)
+
+    def _flip(self, choice: Choice) -> None:
+        if self.draft:
+            self.draft.interview.decide(choice.question.key, not choice.chosen)
+            self.refresh_and_focus()
+
+    def _offer_policies(self, choice: Choice, button: QWidget) -> None:
+        if choice.question.kind == "reaction":
+            owner = self._session.fight.named(choice.question.chooser)
+            offer_policies(self._session, owner, choice.question.purpose, button)
 
     def _overrule(self) -> None:
         if self.draft and self.draft.can_override:

@@ -22,7 +22,12 @@ from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.describe import effect_details, effect_title, points_left
+from tephra_desk.rulesets.tephra.describe import (
+    effect_details,
+    effect_title,
+    points_left,
+    shown_effects,
+)
 from tephra_desk.rulesets.tephra.influences import body_of, granted_by, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
@@ -118,7 +123,7 @@ class CoverStatusPanel(QWidget):
 
     def _draw_statuses(self, wide: int) -> Drawing:
         drawing, one = Drawing(), self._session.selected
-        for effect in one.effects if one else ():
+        for effect in shown_effects(one) if one else ():
             assert one is not None
             rule = rule_of(effect)
             line = QRect(0, drawing.height, wide, px(19))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.declaring import LIVE
+from tephra_desk.gui.panels.reflex_strip import ReflexStrip
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
@@ -13,7 +14,12 @@ from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import party
 from tephra_desk.rulesets.tephra.challenge import rules_of_thumb
-from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_in_hand
+from tephra_desk.rulesets.tephra.describe import (
+    effect_end,
+    effect_title,
+    points_in_hand,
+    shown_effects,
+)
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.turns import up_next
@@ -32,7 +38,9 @@ class PromptPage(QWidget):
         self._reminders = Label(tone="brass", wrap=True)
         self._hint = Label(_SELECTING, "small", "dim", wrap=True)
         self._offers = Flow()
-        body = holding(column(self._advice, self._offers, self._reminders, STRETCH, gap=10))
+        self.reflexes = ReflexStrip(session)
+        parts = (self._advice, self._offers, self._reminders, STRETCH, self.reflexes)
+        body = holding(column(*parts, gap=10))
         top = row(self.title, STRETCH, self._points, margins=(0, 3, 0, 0))
         self.setLayout(
             column(top, scrolling(body, "Next steps"), self._hint, margins=PANEL_MARGINS)
@@ -51,6 +59,7 @@ class PromptPage(QWidget):
         self._points.setText(points_in_hand(actor) if actor else "")
         self._reminders.setText(_reminders(actor) if actor else "")
         self._hint.setVisible(bool(fight.combatants) and self._session.workspace in LIVE)
+        self.reflexes.refresh()
         offered = self._actions.suggested()
         for action in offered:
             if action not in self._buttons:
@@ -100,5 +109,5 @@ def _in_prep(session: Session) -> tuple[str, str]:
 def _reminders(actor: Combatant) -> str:
     return "\n".join(
         f"{effect_title(effect)}, {effect_end(effect)}. {rule_of(effect).summary}"
-        for effect in actor.effects
+        for effect in shown_effects(actor)
     )

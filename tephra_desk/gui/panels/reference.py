@@ -31,7 +31,8 @@ def rule_entries() -> Iterator[tuple[str, str, str, str]]:
         "−4 to hit through it and to evade from behind it; −2 if a shape shows.",
     )
     for rule in sorted(content.statuses.values(), key=lambda rule: rule.name):
-        yield "Statuses", rule.name, f"p. {rule.page}", rule.summary
+        if not rule.quiet:
+            yield "Statuses", rule.name, f"p. {rule.page}", rule.summary
     for name, ammo in content.ammunition.items():
         yield (
             "Ammunition",

@@ -18,9 +18,9 @@ from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.prep.library import pictures_of
 from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.describe import kind_of
+from tephra_desk.rulesets.tephra.describe import ability_terms, kind_of
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import Situation
+from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.rewards import in_coins
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Field
@@ -125,7 +125,12 @@ def _tiles(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
 
 
 def _weapon(drawing: Drawing, one: Combatant, arm: Arm, field: Field, wide: int) -> None:
-    line, damage = _line(drawing, wide), arm.damage_class()
+    moment = Moment(hands=arm.hands, arm=arm, attacking=True)
+    line, damage = (
+        _line(drawing, wide),
+        arm.damage_class(*numbers.modifiers(one, "damage-class", moment)),
+    )
+    cost = numbers.adjusted(one, "attack-cost", arm.cost, moment)
     trouble = gear.why_unusable(one, arm)
     ink: Colour = "dim" if trouble else "text"
     state = (
@@ -135,13 +140,13 @@ def _weapon(drawing: Drawing, one: Combatant, arm: Arm, field: Field, wide: int)
         if arm.is_empty
         else "useless"
     )
-    words = f"{capital(arm.label)} · {arm.cost} AP" + f" · {state}" * bool(trouble)
+    words = f"{capital(arm.label)} · {cost} AP" + f" · {state}" * bool(trouble)
     taken = drawing.text(line, _by_tier(damage.value), "bold", ink, RIGHT)
     drawing.text(line.adjusted(0, 0, -taken - px(8), 0), words, "plain", ink)
     about = [capital(", ".join([arm.weapon.kind, *arm.weapon.variants])), trouble or ""]
     for stat in ("accuracy",) if arm.rolls_once else ("accuracy", "strike"):
-        more = [("", each) for each in arm.handling(one.stance, stat)]
-        found = explain(numbers.roll_modifiers(one, stat, field, Situation(hands=arm.hands), more))
+        more = [("", each) for each in arm.handling(stat, footing=one.is_in(gear.FOOTING))]
+        found = explain(numbers.roll_modifiers(one, stat, field, moment, more))
         about.append(
             f"{capital(stat)} {signed(found.value)}"
             + f": {', '.join(found.reasons)}" * bool(found.reasons)
@@ -194,7 +199,7 @@ def _attributes(drawing: Drawing, one: Combatant, field: Field, wide: int) -> No
 
 
 def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
-    sheet, known = one.sheet, book().abilities
+    sheet = one.sheet
     if sheet.tactics:
         drawing.paragraph(0, wide, sheet.tactics, "plain", "text")
     if sheet.skills:
@@ -202,15 +207,22 @@ def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
             f"{capital(name)} {signed(value)}" for name, value in sheet.skills.items()
         )
         drawing.paragraph(0, wide, skills, "small", "dim")
-    names = sheet.specialties + sheet.traits
-    for name in (name for name in names if name in known):
-        drawing.height += px(2)
-        indent = drawing.text(
-            QRect(0, drawing.height - 1, wide // 2, px(17)), name, "plain", "brass"
-        ) + px(8)
-        rect = drawing.paragraph(indent, wide - indent, known[name].summary, "small", "dim")
-        drawing.spot(rect, [f"p. {known[name].page}"])
-    if others := [name for name in names if name not in known]:
+    names = [(field, name) for field in ("specialties", "traits") for name in getattr(sheet, field)]
+    others = []
+    for field, name in dict.fromkeys(names):
+        if ability := book().ability(sheet, field, name):
+            top, drawing.height = drawing.height, drawing.height + px(3)
+            line = _line(drawing, wide, 17)
+            taken = drawing.text(line, ability_terms(ability), "small", "dim", RIGHT)
+            drawing.text(line.adjusted(0, 0, -taken - px(6), 0), name, "plain", "brass")
+            drawing.paragraph(0, wide, ability.summary, "small", "dim")
+            about = [
+                f"{capital(ability.support)} · p. {ability.page}" if ability.page else "Homebrew"
+            ]
+            drawing.spot(QRect(0, top, wide, drawing.height - top), about)
+        else:
+            others.append(name)
+    if others:
         drawing.paragraph(0, wide, ", ".join(others), "plain", "brass")
     if sheet.notes:
         drawing.height += px(3)

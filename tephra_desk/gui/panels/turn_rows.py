@@ -11,7 +11,7 @@ from tephra_desk.gui.theme import Colour, px
 from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Drawing
 from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, effect_end, effect_title
-from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.waves import arrival
 
@@ -232,10 +232,12 @@ def chips_of(one: Combatant) -> list[Chip]:
             loud=has_flag(effect, "dying"),
         )
         for place, effect in enumerate(one.effects)
+        if not rule_of(effect).quiet
     ]
     chips.sort(key=lambda chip: not chip.loud)
-    if one.stance:
-        chips.append(Chip(one.stance, "good", ("Stance",)))
+    known = abilities_of(one)
+    for name in (stance.status for stance in one.stances):
+        chips.append(Chip(name, "good", ("Stance", known[name].summary if name in known else "")))
     if title := cover_title(one.cover):
         chips.append(Chip(title, "good", hit=Hit("cover")))
     if one.cover.soft != "none":

@@ -12,9 +12,10 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cover import SOFT_COVER_PENALTY
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Field, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Fight
 from tephra_desk.rulesets.tephra.terms import TERRAINS
-from tephra_desk.rulesets.tephra.vocabulary import Modify, Rule, value_of
+from tephra_desk.rulesets.tephra.values import plain_value
+from tephra_desk.rulesets.tephra.vocabulary import Modify, Rule
 from tephra_desk.rulesets.tephra.waves import arrival
 
 _COLUMNS = {"Pri": 5, "Combatant": 22, "AP": 13, "Hit points": 20, "Wounds": 13, "Statuses": 27}
@@ -47,7 +48,9 @@ def add_fight(flow: Flow, fight: Fight, read_aloud: str, notes: str) -> None:
 
 def _penalty(rule: Rule, tier: int = 1) -> str:
     changes = (verb for verb in rule.effects if isinstance(verb, Modify))
-    return ", ".join(f"{signed(value_of(v.by, tier, 0))} {listed(v.stats)}" for v in changes)
+    return ", ".join(
+        f"{signed(plain_value(v.by, Effect('', tier)))} {listed(v.stats)}" for v in changes
+    )
 
 
 def _surroundings(field: Field) -> Iterator[str]:
@@ -115,8 +118,8 @@ def _condition(fight: Fight, one: Combatant) -> Iterator[str]:
         yield title + bonus + f" ({', '.join(cover.parts)})" * bool(cover.parts)
     if cover.soft != "none":
         yield f"{capital(cover.soft)} soft cover, {signed(SOFT_COVER_PENALTY[cover.soft])}"
-    if one.stance:
-        yield f"Stance: {one.stance}"
+    for stance in one.stances:
+        yield f"Stance: {stance.status}"
     for effect in one.effects:
         source = fight.get(effect.source)
         origin = f" from {source.name}" if source else ""

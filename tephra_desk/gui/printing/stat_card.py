@@ -7,7 +7,6 @@ from tephra_desk.core.wording import capital
 from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, styled, table, text
 from tephra_desk.rulesets.tephra import gear, numbers, roster
-from tephra_desk.rulesets.tephra.abilities import FOOTING
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import CALM, body_of
@@ -108,7 +107,7 @@ def _guard(one: Combatant) -> str:
 def _attack(one: Combatant, arm: Arm) -> str:
     stats = {"Acc": "accuracy"} if arm.rolls_once else {"Acc": "accuracy", "Stk": "strike"}
     bonuses = {
-        short: _bonus(one, stat) + total(arm.handling(FOOTING, stat))
+        short: _bonus(one, stat) + total(arm.handling(stat, footing=True))
         for short, stat in stats.items()
     }
     name = f"{bold(text(capital(arm.label)))} ({arm.cost}&nbsp;AP)"
@@ -143,7 +142,7 @@ def _attributes(one: Combatant) -> str:
 
 
 def _words(sheet: Sheet) -> Iterator[str]:
-    known = book().abilities
+    known = book().known_to(sheet).by_name
     for name in sheet.specialties + sheet.traits:
         if ability := known.get(name):
             cost = f" ({ability.cost}&nbsp;AP)" * bool(ability.cost)

@@ -42,7 +42,7 @@ class Flow(QWidget):
         gap, room = theme.px(self._gap), self.width()
         x = y = line_height = 0
         for item in self._items:
-            size = item.sizeHint()
+            size = item.sizeHint().expandedTo(item.minimumSize())
             wide = min(size.width(), room)
             if x and x + wide > room:
                 x, y, line_height = 0, y + line_height + gap, 0

@@ -13,6 +13,7 @@ from tephra_desk.core.questions import Choice, Roll
 from tephra_desk.core.report import Caption, Figure, Tone, Verdict
 from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour
+from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.roll_cell import RollCell
@@ -173,15 +174,30 @@ class Worksheet(QWidget):
             first_heroics = question.purpose == "heroics" and not any(
                 b.key for _, b in self.choices
             )
-            label = f"{'✓ ' * entry.chosen}{question.title}"
-            widget.present(label, "H" * first_heroics, lit=entry.chosen)
+            widget.opens_menu = bool(question.options)
+            if question.options:
+                widget.present(f"{question.title}: {entry.chosen}")
+            else:
+                label = f"{'✓ ' * bool(entry.chosen)}{question.title}"
+                widget.present(label, "H" * first_heroics, lit=bool(entry.chosen))
             self.choices.append((entry, widget))
         elif isinstance(widget, _FigureCell) and isinstance(entry, Figure):
             widget.present(entry)
 
     def _decide(self, key: str, button: KeyButton, interview: Interview) -> None:
-        interview.decide(key, not button.lit)
-        self.decided.emit()
+        choice = next(choice for choice, each in self.choices if each is button)
+
+        def decide(chosen: bool | str) -> None:
+            interview.decide(key, chosen)
+            self.decided.emit()
+
+        if not choice.question.options:
+            decide(not choice.chosen)
+            return
+        menu = popup.new_menu(self)
+        for option in choice.question.options:
+            popup.add_entry(menu, option, partial(decide, option), checked=option == choice.chosen)
+        popup.open_under(menu, button)
 
 
 def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:
@@ -189,7 +205,7 @@ def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:
     for entry in entries:
         if isinstance(entry, Figure | Verdict):
             rows.setdefault(entry.row, []).append(entry)
-        elif isinstance(entry, Roll | Awaited | Choice):
+        elif isinstance(entry, Roll | Awaited | Choice) and entry.question.row:
             rows.setdefault(entry.question.row, []).append(entry)
     return {name: row for name, row in rows.items() if not all(isinstance(e, Verdict) for e in row)}
 

@@ -1,105 +1,136 @@
 """Stances, attack options and special actions that a stat block lists."""
 
+from msgspec.structs import replace
+
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import plain
-from tephra_desk.core.questions import Roll
-from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import dice, effects, points, resists
+from tephra_desk.rulesets.tephra import effects, points, reacting
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.commands import Stance, Use
-from tephra_desk.rulesets.tephra.influences import Situation, abilities_of
+from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
+from tephra_desk.rulesets.tephra.commands import SetReaction, Stance
+from tephra_desk.rulesets.tephra.commands import Use as UseCommand
+from tephra_desk.rulesets.tephra.conditions import condition, could_hold
+from tephra_desk.rulesets.tephra.gear import FOOTING, Arm
+from tephra_desk.rulesets.tephra.influences import abilities_of, flagged
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import tier_of
-from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Activation
 
-FOOTING = "Footing"
 STANCE_COST = 1
 
 
-def usable(owner: Combatant, activation: str) -> dict[str, Ability]:
-    return {a.name: a for a in abilities_of(owner) if a.activation == activation}
+def usable(owner: Combatant, activation: Activation) -> dict[str, Ability]:
+    return {name: a for name, a in abilities_of(owner).items() if a.activation == activation}
+
+
+def options_for(owner: Combatant, arm: Arm) -> dict[str, Ability]:
+    """The attack options that could go with this weapon."""
+    moment = Moment(arm=arm, attacking=True, hands=arm.hands)
+    return {
+        name: option
+        for name, option in usable(owner, "attack-option").items()
+        if could_hold(option.when, Case(owner, option, Effect(""), moment))
+        or (arm.is_melee and "throwing" in arm.weapon.variants and "ranged" in option.when)
+    }
 
 
 def stances_of(owner: Combatant) -> list[str]:
     """A specialty that the desk does not know may be a stance, so it is offered as one."""
-    unknown = [name for name in owner.sheet.specialties if name not in book().abilities]
-    return list(dict.fromkeys([FOOTING, *usable(owner, "stance"), *unknown]))
+    sheet = owner.sheet
+    unknown = [name for name in sheet.specialties if not book().ability(sheet, "specialties", name)]
+    return list(dict.fromkeys([*usable(owner, "stance"), FOOTING, *unknown]))
 
 
-def attack_options(owner: Combatant, names: tuple[str, ...]) -> list[Ability]:
-    if len(set(names)) < len(names):
-        raise RefusedError("A specialty can be added to an attack only once.")
-    return [_find(owner, name, "attack-option") for name in names]
+def find(owner: Combatant, name: str, activation: Activation) -> Ability:
+    known = usable(owner, activation)
+    if name not in known:
+        raise RefusedError(f"{owner.name} has no {activation.replace('-', ' ')} called {name}.")
+    return known[name]
 
 
-def on_hit(scene: Scene, option: Ability, attacker: int, target: int) -> None:
-    if scene[target].dead:
-        return
-    skill = _skill_roll(scene, option, attacker, target)
-    if option.resist:
-        resisted, totals = resists.beats(scene, target, option.resist, attacker, skill)
-        deed = "resists" if resisted else "falls to"
-        scene.say(target, f"{deed} {option.name}: {totals}.", "result")
-        if resisted:
-            return
-    effects.apply(scene, target, option, Effect("", tier_of(skill.total), source=attacker))
+def require(taken: Use) -> None:
+    """Refuses, unless overruled, what the ability's conditions rule out."""
+    for text in taken.ability.when:
+        try:
+            met = condition(text)(taken.case())
+        except UnknownWithoutPlayError:
+            met = False
+        if not met:
+            words = text.replace(" | ", " or ").rpartition(".")[2].replace("_", " ")
+            taken.scene.forbid(f"{taken.rule.name} needs: {words}.")
 
 
 def enter_stance(scene: Scene, command: Stance) -> None:
     who = scene.actor(command.who)
     owner, name = scene[who], command.name
-    if name == owner.stance:
-        raise RefusedError(f"{owner.name} is already in {name or 'no stance'}.")
-    if not name:
-        scene.change(who, stance="")
-        scene.say(who, f"leaves {owner.stance}.")
+    if command.leave or not name:
+        _leave(scene, who, name)
         return
+    marked = None if command.target is None else scene.living(scene.find(command.target))
+    if any((each.status, each.source) == (name, marked) for each in owner.stances):
+        raise RefusedError(f"{owner.name} is already in {name}.")
     if name not in stances_of(owner):
         scene.forbid(f"{owner.name} knows no stance called {name}.")
-    if points.spend(scene, who, STANCE_COST):
-        scene.change(who, stance=name)
-        scene.say(who, f"enters {name}{points.price(scene, who, STANCE_COST)}.")
+    if cause := flagged(owner, "no-stances"):
+        scene.forbid(f"{owner.name} can enter no stance: {cause[0].rule.name.lower()}.")
+    ability = usable(owner, "stance").get(name) or Ability(name=name, activation="stance")
+    if ability.target == "one" and marked is None:
+        raise RefusedError(f"{name} needs a target.")
+    moment = scene.moment(who, against=marked, about=(name,))
+    require(Use(scene, who, ability, Effect(name, source=marked), moment))
+    cost = adjusted(owner, "stance-cost", ability.cost or STANCE_COST, moment)
+    if points.spend(scene, who, cost):
+        at = f" on {scene[marked].name}" if marked else ""
+        scene.say(who, f"enters {name}{at}{points.price(scene, who, cost)}.")
+        take_stance(scene, who, ability, marked)
 
 
-def use(scene: Scene, command: Use) -> None:
+def take_stance(scene: Scene, who: int, ability: Ability, marked: int | None = None) -> None:
+    """Free of cost. The oldest stances give way to it."""
+    stance, moment = Effect(ability.name, source=marked), scene.moment(who, about=(ability.name,))
+    others = [each for each in scene[who].stances if each.status != stance.status]
+    room = max(adjusted(scene[who], "stances", 1, moment) - 1, 0)
+    kept = others[len(others) - room :] if room < len(others) else others
+    effects.leave_stances(scene, who, [each for each in scene[who].stances if each not in kept])
+    scene.change(who, stances=(*scene[who].stances, stance))
+    Use(scene, who, ability, stance, scene.moment(who, against=marked)).run("gain")
+    scene.refire("stance", moment)
+
+
+def use(scene: Scene, command: UseCommand) -> None:
     who = scene.actor(command.who)
-    ability = _find(scene[who], command.name, "action")
-    if not points.spend(scene, who, ability.cost):
-        return
-    skill = _skill_roll(scene, ability, who, None)
-    tier = tier_of(skill.total)
-    scene.ask.tell(Verdict("skill", f"Tier {tier}"))
-    reached = [who] if ability.target == "self" else _allies_in_reach(scene, who)
-    names = listed(scene[each].name for each in reached) or "nobody"
-    cost = points.price(scene, who, ability.cost)
-    result = f"{ability.skill} {plain(skill.total)}, tier {tier}"
-    scene.say(who, f"uses {ability.name}{cost}: {result}, for {names}.")
-    for each in reached:
-        effects.apply(scene, each, ability, Effect("", tier, source=who))
+    ability = find(scene[who], command.name, "action")
+    chosen = scene.living_among(command.target) if command.target else []
+    if ability.target in ("one", "other") and len(chosen) != 1:
+        raise RefusedError(f"{ability.name} needs one target.")
+    details = book().known_to(scene[who].sheet).details.get(ability.name, Effect(""))
+    taken = Use(scene, who, ability, details, scene.moment(who, against=next(iter(chosen), None)))
+    taken.chosen = chosen
+    scene.forbid(reacting.why_not(scene, scene[who], ability, taken.case()))
+    for each in chosen if ability.within else ():
+        if (scene.distance(who, each) or 0) > ability.within:
+            scene.forbid(f"{scene[each].name} is beyond {ability.name}'s {ability.within} feet.")
+    require(taken)
+    reacting.take(taken)
 
 
-def _allies_in_reach(scene: Scene, who: int) -> list[int]:
-    return [
-        ally.id
-        for ally in scene.fight.combatants
-        if ally.id != who
-        and ally.in_play
-        and ally.allegiance == scene[who].allegiance
-        and scene.decides(ally.id, "in-reach", f"{ally.name} is near", "allies", default=True)
-    ]
+def set_reaction(scene: Scene, command: SetReaction) -> None:
+    who = scene.actor(command.who)
+    sheet, name = scene[who].sheet, find(scene[who], command.name, "reaction").name
+    if sheet.reactions.get(name, "ask") == command.policy:
+        raise RefusedError("That changes nothing.")
+    others = {key: policy for key, policy in sheet.reactions.items() if key != name}
+    reactions = others if command.policy == "ask" else others | {name: command.policy}
+    scene.change(who, sheet=replace(sheet, reactions=reactions))
+    scene.narrate(f"sets {scene[who].name}'s {name} to: {command.policy}.")
 
 
-def _skill_roll(scene: Scene, ability: Ability, who: int, target: int | None) -> Roll:
-    situation = Situation(against=target)
-    return dice.roll(
-        scene, dice.question(scene, who, ability.skill, "skill", situation, purpose="skill")
-    )
-
-
-def _find(owner: Combatant, name: str, activation: str) -> Ability:
-    known = usable(owner, activation)
-    if name not in known:
-        raise RefusedError(f"{owner.name} has no {activation.replace('-', ' ')} called {name}.")
-    return known[name]
+def _leave(scene: Scene, who: int, name: str) -> None:
+    left = [stance for stance in scene[who].stances if name in ("", stance.status)]
+    if not left:
+        raise RefusedError(f"{scene[who].name} is in {f'no {name}' if name else 'no stance'}.")
+    scene.say(who, f"leaves {listed(stance.status for stance in left)}.")
+    effects.leave_stances(scene, who, left)

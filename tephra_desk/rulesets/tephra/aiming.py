@@ -1,179 +1,261 @@
 """Getting a hit: what attacks, grabs and sunders have in common (pp. 12-13, 20-21, 74-81)."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import Modifier, plain
-from tephra_desk.core.questions import Roll, RollQuestion
+from tephra_desk.core.modifiers import Modifier, plain, total
+from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import cover, dice, effects, gear, points
-from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.commands import Aimed, Blindly
+from tephra_desk.rulesets.tephra import abilities, cover, dice, gear, points
+from tephra_desk.rulesets.tephra.book import Part, book
+from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import Situation, flagged
-from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped
+from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.moments import Exchange
+from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, modifiers
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.terms import DEGREES
+from tephra_desk.rulesets.tephra.using import Use
 
 DEFLECT_COST = 1
+CALLED_SHOT_COST = 1
 BLIND_FIRE: dict[Blindly, int] = {"no": 0, "blindly": -4, "guessing": -8}
 
 
-@dataclass(frozen=True, slots=True)
-class Aim:
-    """A declared attack that the rules allow."""
-
-    command: Aimed
-    attacker: int
-    target: int
-    arm: Arm
-    cost: int
-    thrown: bool
-
-    @property
-    def ranged(self) -> bool:
-        return self.thrown or not self.arm.is_melee
-
-    @property
-    def increments(self) -> int:
-        """Whole range increments beyond the weapon's range."""
-        beyond = (self.command.distance or 0) - self.arm.kind.range
-        return max(beyond, 0) // self.arm.kind.increment if self.ranged else 0
-
-
-@dataclass(frozen=True, slots=True)
-class Swing:
-    hit: bool
-    accuracy: Roll
-    evade: Roll
-
-    def __str__(self) -> str:
-        return f"{plain(self.accuracy.total)} against {plain(self.evade.total)}"
-
-
-def declare(scene: Scene, command: Aimed, arm: Arm, extra_cost: int, part: str | None) -> Aim:
-    """Makes every check, so that a refusal always comes before any die."""
+def declare(
+    scene: Scene,
+    command: Aimed,
+    arm: Arm,
+    part: Part | None = None,
+    *,
+    cost: int | None = None,
+    uses: Sequence[Use] = (),
+) -> Exchange:
+    """Makes every check before any die. `cost` stands in for the weapon's and the called shot's."""
     attacker, target = scene.actor(command.who), scene.living(scene.find(command.target))
     if attacker == target:
         raise RefusedError(f"{scene[attacker].name} needs somebody else as a target.")
-    aim = Aim(
-        command, attacker, target, arm, arm.cost + extra_cost, _is_thrown(scene, command, arm)
+    reflex = scene.fight.running and scene[attacker].turn != "now"
+    exchange = Exchange(
+        command=command, attacker=attacker, target=target, arm=arm, part=part, reflex=reflex
     )
-    points.require(scene, attacker, aim.cost, "act" if scene[attacker].turn == "now" else "react")
+    exchange.row, exchange.uses = scene.key(attacker, "exchange"), list(uses)
+    exchange.thrown = command.thrown and arm.is_melee
+    _add_options(scene, exchange)
+    _check_reach(scene, exchange)
+    exchange.cost = _cost(scene, exchange, cost)
+    points.require(scene, attacker, exchange.cost, "react" if reflex else "act")
     scene.forbid(gear.why_unusable(scene[attacker], arm))
     if command.cover is None:
-        scene.forbid(cover.why_untargetable(scene[target], part))
-    if command.blind != "no" and not aim.ranged:
+        scene.forbid(cover.why_untargetable(scene[target], part.name if part else None))
+    if command.blind != "no" and not exchange.ranged:
         scene.forbid("Only a ranged attack can be made blindly.")
     if command.deflect:
-        scene.forbid(gear.why_no_deflection(scene[target], melee=not aim.ranged))
-        points.require(scene, target, DEFLECT_COST, "react")
-    return aim
+        scene.forbid(gear.why_no_deflection(scene[target], melee=not exchange.ranged))
+        points.require(scene, target, _deflect_cost(scene, exchange), "react")
+    return exchange
 
 
-def launch(scene: Scene, aim: Aim) -> bool:
+def launch(scene: Scene, exchange: Exchange) -> bool:
     """Pays, and uses up the shot. False if the attack never happens."""
-    who, arm = aim.attacker, aim.arm
-    if not points.pay(scene, who, aim.cost):
+    who, arm = exchange.attacker, exchange.arm
+    if not points.pay(scene, who, exchange.cost, "react" if exchange.reflex else "act"):
         return False
     if arm.index >= 0:
         scene.change(who, wielding=arm.index)
-    if arm.rolls_once and arm.ready_cost(1):
+    if arm.rolls_once and points.cost_of(scene, who, "ready-cost", arm.ready_cost(1), arm=arm):
         gear.update(scene, who, arm, fired=min(arm.carried.fired + 1, arm.barrels))
-    if aim.thrown and "throwing" not in arm.weapon.variants:
+    if exchange.thrown and "throwing" not in arm.weapon.variants:
         gear.update(scene, who, arm, place="dropped")
-    return True
+    if exchange.command.deflect:
+        _deflect(scene, exchange)
+    stopped = scene.fire("attacking", who, attack=exchange).cancelled
+    stopped = stopped or scene.fire("targeted", exchange.target, attack=exchange).cancelled
+    if stopped or not scene[who].in_play or scene[exchange.target].dead:
+        cost = points.price(scene, who, exchange.cost)
+        scene.say(who, f"never gets the attack on {scene[exchange.target].name} off{cost}.")
+        exchange.cancelled = True
+    return not exchange.cancelled
 
 
-def swing(scene: Scene, aim: Aim) -> Swing:
+def swing(scene: Scene, exchange: Exchange) -> bool:
     """Accuracy that meets or exceeds evade hits."""
-    evade_question = _evade(scene, aim)
-    accuracy, evade = scene.throw([_accuracy(scene, aim), evade_question])
-    hit = dice.prevails(scene, aim.attacker, accuracy.total, aim.target, evade.total)
-    scene.ask.tell(Verdict("hit", "Hit", "good") if hit else Verdict("hit", "Miss"))
-    return Swing(hit, accuracy, evade)
+    attacker, target, row = exchange.attacker, exchange.target, f"{exchange.row}/hit"
+    questions = [_accuracy(scene, exchange, row)] if exchange.accuracy is None else []
+    if exchange.certain is None and exchange.evade is None:
+        questions.append(_evade(scene, exchange, row))
+    for roll in dice.throw(scene, questions):
+        setattr(exchange, roll.question.purpose, roll)
+    if exchange.certain is None and exchange.accuracy and exchange.evade:
+        edge = total(modifiers(scene[attacker], "to-hit", scene.moment(attacker, attack=exchange)))
+        aim = exchange.accuracy.total + edge
+        exchange.hit = dice.prevails(scene, attacker, aim, target, exchange.evade.total)
+    else:
+        exchange.hit = bool(exchange.certain)
+    if exchange.hit:
+        scene.fire("was-hit", target, attack=exchange)
+    if exchange.hit:
+        scene.fire("hit", attacker, attack=exchange)
+    scene.ask.tell(Verdict(row, "Hit", "good") if exchange.hit else Verdict(row, "Miss"))
+    return exchange.hit
 
 
-def strike_question(scene: Scene, attacker: int, target: int, arm: Arm) -> RollQuestion:
-    wielder = scene[attacker]
-    more = arm.handling(wielder.stance, "strike")
+def totals(exchange: Exchange) -> str:
+    accuracy = plain(exchange.accuracy.total) if exchange.accuracy else ""
+    return f"{accuracy} against {plain(exchange.evade.total)}" if exchange.evade else accuracy
+
+
+def increments(scene: Scene, exchange: Exchange) -> int:
+    """Whole range increments beyond the weapon's range."""
+    distance, kind = exchange.command.distance, exchange.arm.kind
+    if not (distance and exchange.ranged):
+        return 0
+    moment = scene.moment(exchange.attacker, attack=exchange)
+    return (
+        max(distance - adjusted(scene[exchange.attacker], "range", kind.range, moment), 0)
+        // kind.increment
+    )
+
+
+def strike_question(scene: Scene, exchange: Exchange) -> RollQuestion:
+    wielder = scene[exchange.attacker]
+    more = exchange.arm.handling("strike", footing=wielder.is_in(gear.FOOTING))
     if flagged(wielder, "pack"):
         more += [
             Modifier(f"{mate.name} within 25 ft", 1)
             for mate in scene.fight.combatants
-            if mate.id != attacker
+            if mate.id != wielder.id
             and mate.in_play
             and mate.allegiance == wielder.allegiance
             and flagged(mate, "pack")
         ]
-    situation = Situation(against=target, attacking=True, hands=arm.hands)
-    return dice.question(scene, attacker, "strike", "damage", situation, more=more)
+    moment = scene.moment(wielder.id, attack=exchange)
+    return dice.question(scene, wielder.id, "strike", f"{exchange.row}/damage", moment, more=more)
 
 
-def finish(scene: Scene, aim: Aim) -> None:
+def finish(scene: Scene, exchange: Exchange) -> None:
     """What any attack leaves behind, hit or miss."""
-    effects.trigger(scene, aim.attacker, "attack")
-    effects.trigger(scene, aim.target, "attacked")
-    shelter = scene[aim.attacker].cover
+    attacker, target = exchange.attacker, exchange.target
+    if exchange.accuracy and not exchange.hit:
+        scene.fire("miss", attacker, attack=exchange)
+        scene.fire("evaded", target, attack=exchange)
+    scene.count(attacker, "attacks")
+    if exchange.hit:
+        scene.count(attacker, "hits")
+    scene.fire("attack", attacker, attack=exchange)
+    scene.fire("attacked", target, attack=exchange)
+    shelter = scene[attacker].cover
     if not shelter.total:
         return
-    blind = aim.command.blind != "no"
+    blind = exchange.command.blind != "no"
     peeking = not blind and scene.fight.running
-    hands = tuple(f"{side} hand" for side in aim.arm.hands) if blind else ()
-    scene.change(aim.attacker, cover=replace(shelter, hiding=False, exposed=hands, peeking=peeking))
+    hands = tuple(f"{side} hand" for side in exchange.arm.hands) if blind else ()
+    scene.change(attacker, cover=replace(shelter, hiding=False, exposed=hands, peeking=peeking))
     if not blind:
-        announce_opening(scene, aim.attacker, ranged=True)
+        announce_opening(scene, attacker, "cover")
 
 
-def with_what(arm: Arm) -> str:
-    return "unarmed" if arm.label == gear.UNARMED else f"with {arm.label}"
-
-
-def _is_thrown(scene: Scene, command: Aimed, arm: Arm) -> bool:
-    if not arm.is_melee:
-        return False
-    distance = command.distance or 0
-    made_for_it = "throwing" in arm.weapon.variants
-    if not (command.thrown or (made_for_it and distance > arm.reach)):
-        if distance > arm.reach:
-            scene.forbid(f"At {distance} feet the target is beyond a reach of {arm.reach}.")
-        return False
-    if arm.weapon.natural:
-        raise RefusedError(f"There is nothing to throw: {arm.label} is no item.")
-    if not made_for_it and distance > gear.FURTHEST_TOSS:
-        scene.forbid(f"A weapon not made for throwing flies {gear.FURTHEST_TOSS} feet at most.")
-    return True
-
-
-def _accuracy(scene: Scene, aim: Aim) -> RollQuestion:
-    arm = aim.arm
-    more = arm.handling(scene[aim.attacker].stance, "accuracy")
-    if not arm.ammo.range_weakens:
-        more.append(Modifier("range", -(aim.increments // arm.ammo.increments_per_penalty)))
-    blindly = Modifier("firing blindly", BLIND_FIRE[aim.command.blind])
-    situation = Situation(against=aim.target, attacking=True, hands=arm.hands)
-    sight = [(SIGHT, blindly), _soft_cover(scene, aim)]
-    return dice.question(
-        scene, aim.attacker, "accuracy", "hit", situation, more=more, grouped=sight
+def with_what(exchange: Exchange) -> str:
+    label = exchange.arm.label
+    options = [use.rule.name for use in exchange.uses if use.ability.activation == "attack-option"]
+    return ("unarmed" if label == gear.UNARMED else f"with {label}") + "".join(
+        f", {o}" for o in options
     )
 
 
-def _evade(scene: Scene, aim: Aim) -> RollQuestion:
-    target = scene[aim.target]
-    degree = aim.command.cover or target.cover.degree
-    more = cover.evade_bonus(degree, scene.fight.field, ranged=aim.ranged)
-    situation = Situation(against=aim.attacker)
-    held = gear.deflector(target)
-    if aim.command.deflect and held and points.pay(scene, aim.target, DEFLECT_COST, "react"):
-        more.append(Modifier(held.label, book().deflectors[held.label].evade))
-        situation = replace(situation, hands=held.hands)
-        cost = points.price(scene, aim.target, DEFLECT_COST)
-        scene.say(aim.target, f"deflects with a {held.label}{cost}.")
-    sight = [_soft_cover(scene, aim)]
-    return dice.question(scene, aim.target, "evade", "hit", situation, more=more, grouped=sight)
+def _add_options(scene: Scene, exchange: Exchange) -> None:
+    names = exchange.command.options if isinstance(exchange.command, Attack) else ()
+    if len(set(names)) < len(names):
+        raise RefusedError("A specialty can be added to an attack only once.")
+    who, moment = exchange.attacker, scene.moment(exchange.attacker, attack=exchange)
+    found = [abilities.find(scene[who], name, "attack-option") for name in names]
+    options = [Use(scene, who, option, Effect(""), moment) for option in found]
+    exchange.uses += options
+    for option in options:
+        abilities.require(option)
+        if option.ability.per_turn:
+            if scene[who].tallies.get(option.rule.name, 0) >= option.value(option.ability.per_turn):
+                scene.forbid(f"{scene[who].name} cannot use {option.rule.name} again this turn.")
+            scene.count(who, option.rule.name)
 
 
-def _soft_cover(scene: Scene, aim: Aim) -> Grouped:
-    return SIGHT, Modifier("soft cover", cover.SOFT_COVER_PENALTY[scene[aim.target].cover.soft])
+def _cost(scene: Scene, exchange: Exchange, given: int | None) -> int:
+    attacker, moment = scene[exchange.attacker], scene.moment(exchange.attacker, attack=exchange)
+    options = sum(u.ability.cost for u in exchange.uses if u.ability.activation == "attack-option")
+    if given is not None:
+        return given + options
+    cost = adjusted(attacker, "attack-cost", exchange.arm.cost, moment) + options
+    if exchange.part and isinstance(exchange.command, Attack):
+        cost += adjusted(attacker, "called-cost", CALLED_SHOT_COST, moment)
+    return cost
+
+
+def _check_reach(scene: Scene, exchange: Exchange) -> None:
+    arm, distance, attacker = exchange.arm, exchange.command.distance or 0, scene[exchange.attacker]
+    if not arm.is_melee:
+        return
+    reach = adjusted(attacker, "reach", arm.reach, scene.moment(attacker.id, attack=exchange))
+    made_for_it = "throwing" in arm.weapon.variants
+    exchange.thrown = exchange.thrown or (made_for_it and distance > reach)
+    if not exchange.thrown:
+        if distance > reach:
+            scene.forbid(f"At {distance} feet the target is beyond a reach of {reach}.")
+    elif arm.weapon.natural:
+        raise RefusedError(f"There is nothing to throw: {arm.label} is no item.")
+    elif (
+        not (made_for_it or flagged(attacker, "throws-anything")) and distance > gear.FURTHEST_TOSS
+    ):
+        scene.forbid(f"A weapon not made for throwing flies {gear.FURTHEST_TOSS} feet at most.")
+
+
+def _deflect_cost(scene: Scene, exchange: Exchange) -> int:
+    return points.cost_of(scene, exchange.target, "deflect-cost", DEFLECT_COST, attack=exchange)
+
+
+def _deflect(scene: Scene, exchange: Exchange) -> None:
+    target, cost = exchange.target, _deflect_cost(scene, exchange)
+    held = gear.deflector(scene[target])
+    if held and points.pay(scene, target, cost, "react"):
+        exchange.deflected = True
+        scene.say(target, f"deflects with a {held.label}{points.price(scene, target, cost)}.")
+
+
+def _accuracy(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
+    arm, who = exchange.arm, exchange.attacker
+    more = arm.handling("accuracy", footing=scene[who].is_in(gear.FOOTING))
+    if not arm.ammo.range_weakens:
+        more.append(
+            Modifier("range", -(increments(scene, exchange) // arm.ammo.increments_per_penalty))
+        )
+    blindly = Modifier("firing blindly", BLIND_FIRE[exchange.command.blind])
+    sight = [(SIGHT, blindly), _soft_cover(scene, exchange)]
+    moment = scene.moment(who, attack=exchange)
+    return dice.question(scene, who, "accuracy", row, moment, more=more, grouped=sight)
+
+
+def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
+    target, moment = scene[exchange.target], scene.moment(exchange.target, attack=exchange)
+    degree = exchange.command.cover or target.cover.degree
+    if degree not in ("none", "total"):
+        raised = adjusted(target, "cover-degree", DEGREES.index(degree), moment)
+        degree = DEGREES[min(raised, DEGREES.index("heavy"))]
+    more = cover.evade_bonus(degree, scene.fight.field, ranged=exchange.ranged)
+    if shelter := total(more):
+        attacking = scene.moment(exchange.attacker, attack=exchange)
+        left = adjusted(scene[exchange.attacker], "their-cover", shelter, attacking)
+        more = more if left == shelter else [Modifier(f"what is left of {degree} cover", left)]
+    if exchange.deflected and (held := gear.deflector(target)):
+        bonus = adjusted(target, "deflection", book().deflectors[held.label].evade, moment)
+        more.append(Modifier(held.label, bonus))
+        moment.hands = held.hands
+    sight = [_soft_cover(scene, exchange)]
+    return dice.question(scene, target.id, "evade", row, moment, more=more, grouped=sight)
+
+
+def _soft_cover(scene: Scene, exchange: Exchange) -> Grouped:
+    soft = scene[exchange.target].cover.soft
+    return SIGHT, Modifier("soft cover", cover.SOFT_COVER_PENALTY[soft])

@@ -1,59 +1,94 @@
 """Attacks, called shots and the coup de grace (pp. 12-17)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import Explained, Modifier
+from tephra_desk.core.modifiers import Modifier, signed, total
 from tephra_desk.core.questions import Roll, RollQuestion
 from tephra_desk.core.report import Figure, Verdict
-from tephra_desk.rulesets.tephra import (
-    abilities,
-    aiming,
-    cover,
-    damage,
-    dice,
-    effects,
-    gear,
-    points,
-    resists,
-)
-from tephra_desk.rulesets.tephra.aiming import Aim, Swing
+from tephra_desk.rulesets.tephra import aiming, cover, damage, dice, effects, gear, points, resists
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Attack, CoupDeGrace
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import Situation, flagged
-from tephra_desk.rulesets.tephra.numbers import armor_name, soak_class
+from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.moments import Exchange
+from tephra_desk.rulesets.tephra.numbers import adjusted, armor_name, modifiers, soak_class
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
+from tephra_desk.rulesets.tephra.using import Use
 
-CALLED_SHOT_COST = 1
 COUP_DE_GRACE_COST = 3
 
 
-def attack(scene: Scene, command: Attack) -> None:
-    attacker = scene[scene.actor(command.who)]
-    target = scene[scene.find(command.target)]
+def attack(
+    scene: Scene, command: Attack, *, cost: int | None = None, uses: Sequence[Use] = ()
+) -> Exchange:
+    attacker, target = scene[scene.actor(command.who)], scene[scene.find(command.target)]
     part = None if command.at is None else damage.find_part(target, command.at)
-    options = abilities.attack_options(attacker, command.options)
-    extra_cost = CALLED_SHOT_COST * (part is not None) + sum(option.cost for option in options)
     arm = gear.find_arm(attacker, command.weapon)
-    aim = aiming.declare(scene, command, arm, extra_cost, command.at)
-    if not aiming.launch(scene, aim):
-        return
-    cost = points.price(scene, aim.attacker, aim.cost)
-    whom = f"{target.name}'s {part.name}" if part else target.name
+    exchange = aiming.declare(scene, command, arm, part, cost=cost, uses=uses)
+    if not aiming.launch(scene, exchange):
+        return exchange
     if arm.ammo.harmless:
-        scene.say(aim.attacker, f"fires a blank at {whom}{cost}.")
-    elif (swing := aiming.swing(scene, aim)).hit:
-        _land(scene, aim, command, swing, part, f"hits {whom} {aiming.with_what(arm)}{cost}")
-        for option in options:
-            abilities.on_hit(scene, option, aim.attacker, aim.target)
+        price = points.price(scene, attacker.id, exchange.cost)
+        scene.say(attacker.id, f"fires a blank at {_whom(scene, exchange)}{price}.")
+    elif aiming.swing(scene, exchange):
+        land(scene, exchange)
     else:
-        scene.say(aim.attacker, f"misses {whom} {aiming.with_what(arm)}{cost}: {swing}.")
-    aiming.finish(scene, aim)
+        scene.say(attacker.id, f"misses {_deed(scene, exchange)}: {aiming.totals(exchange)}.")
+    aiming.finish(scene, exchange)
+    return exchange
+
+
+def land(scene: Scene, exchange: Exchange) -> None:
+    """Everything that follows a hit: force, soak, damage, and the called shot's effect."""
+    attacker, target, command = exchange.attacker, exchange.target, exchange.command
+    defense = _force_and_defense(scene, exchange)
+    if scene.fire("struck", target, attack=exchange).cancelled or not exchange.hit:
+        exchange.hit = False
+        scene.ask.tell(Verdict(f"{exchange.row}/damage", "Turned aside"))
+        scene.say(attacker, f"is turned aside from {_deed(scene, exchange)}.")
+        return
+    dealt, working = _net_damage(scene, exchange, defense)
+    nonlethal = isinstance(command, Attack) and command.nonlethal
+    hit = ", ".join(filter(None, (aiming.totals(exchange), working, "non-lethal" * nonlethal)))
+    scene.say(attacker, f"hits {_deed(scene, exchange)}: {hit}.")
+    _take_the_blow(scene, exchange, dealt, nonlethal=nonlethal)
+    leaves = exchange.arm.ammo.leaves
+    if leaves and exchange.dealt and not scene[target].dead:
+        effect = effects.new_effect(leaves, Effect(""))
+        if book().statuses[leaves].adds_up:
+            effect = replace(effect, amount=exchange.tier)
+        scene.say(target, f"is left with: {effect_title(effect).lower()}.", "result")
+        effects.gain(scene, target, effect)
+    if exchange.part and isinstance(command, Attack):
+        called_effect(scene, exchange, exchange.part)
+    scene.fire("landed", attacker, attack=exchange)
+
+
+def called_effect(scene: Scene, exchange: Exchange, part: Part) -> bool:
+    """Whether it takes hold, against the exchange's force."""
+    target, force = exchange.target, exchange.force or exchange.accuracy
+    if scene[target].dead or force is None:
+        return False
+    location, command = book().locations[part.location], exchange.command
+    choice = command.leg if isinstance(command, Attack) else ""
+    rule = location.called.get(choice) or next(iter(location.called.values()))
+    cause = scene.moment(
+        target, attack=exchange, about=("called-shot", part.location, rule.name.lower())
+    )
+    resisted, totals = resists.beats(scene, target, location.resist, force, cause)
+    if resisted:
+        scene.say(target, f"resists the called shot: {totals}.", "result")
+        return False
+    scene.say(target, f"fails to resist, {totals}. {rule.summary}.", "result")
+    effects.apply(scene, target, rule, Effect("", part=part.name, source=exchange.attacker))
+    return True
 
 
 def coup_de_grace(scene: Scene, command: CoupDeGrace) -> None:
@@ -69,19 +104,22 @@ def coup_de_grace(scene: Scene, command: CoupDeGrace) -> None:
     scene.forbid(cover.why_untargetable(scene[target], None))
     if not points.spend(scene, who, COUP_DE_GRACE_COST):
         return
-    strike, defense = scene.throw(
-        [
-            dice.from_pure_twelve(aiming.strike_question(scene, who, target, arm)),
-            dice.as_natural_one(defense_question(scene, target, who)),
-        ]
+    exchange = Exchange(command=Attack(target=command.target), attacker=who, target=target, arm=arm)
+    exchange.hit = exchange.to_wounds = True
+    strike = dice.from_pure_twelve(aiming.strike_question(scene, exchange))
+    exchange.force, defense = dice.throw(
+        scene, [strike, dice.as_natural_one(_defense(scene, exchange))]
     )
-    dealt, working = _net_damage(scene, target, arm.damage_class(), strike, defense)
+    exchange.tier = _damage_tier(scene, exchange)
+    dealt, working = _net_damage(scene, exchange, defense)
     deed = "a knock-out blow" if command.nonlethal else "a coup de grace"
     cost = points.price(scene, who, COUP_DE_GRACE_COST)
-    scene.say(who, f"deals {scene[target].name} {deed} {aiming.with_what(arm)}{cost}: {working}.")
-    damage.strike(scene, target, Blow(to_wounds=dealt, nonlethal=command.nonlethal))
-    effects.trigger(scene, who, "attack")
-    effects.trigger(scene, target, "attacked")
+    scene.say(
+        who, f"deals {scene[target].name} {deed} {aiming.with_what(exchange)}{cost}: {working}."
+    )
+    _take_the_blow(scene, exchange, dealt, nonlethal=command.nonlethal)
+    scene.fire("attack", who, attack=exchange)
+    scene.fire("attacked", target, attack=exchange)
 
 
 def melee_arm(owner: Combatant) -> Arm:
@@ -90,86 +128,87 @@ def melee_arm(owner: Combatant) -> Arm:
     return next((arm for arm in melee if gear.why_not_in_hand(owner, arm) is None), melee[0])
 
 
-def defense_question(
-    scene: Scene, defender: int, attacker: int | None, row: str = "damage"
-) -> RollQuestion:
-    return dice.question(scene, defender, "defense", row, Situation(against=attacker))
+def _whom(scene: Scene, exchange: Exchange) -> str:
+    name = scene[exchange.target].name
+    return f"{name}'s {exchange.part.name}" if exchange.part else name
 
 
-def soak(defender: Combatant, defense: Roll | None) -> int:
-    """Soak class times the defense tier (p. 80)."""
-    return soak_class(defender) * tier_of(defense.total) if defense else 0
+def _deed(scene: Scene, exchange: Exchange) -> str:
+    price = points.price(scene, exchange.attacker, exchange.cost)
+    return f"{_whom(scene, exchange)} {aiming.with_what(exchange)}{price}"
 
 
-def soak_note(defender: Combatant, defense: Roll) -> str:
-    return (
-        f"tier {tier_of(defense.total)} × soak {soak_class(defender)} = {soak(defender, defense)}"
+def _defense(scene: Scene, exchange: Exchange) -> RollQuestion:
+    moment = scene.moment(exchange.target, attack=exchange)
+    return dice.question(scene, exchange.target, "defense", f"{exchange.row}/damage", moment)
+
+
+def _soak_class(scene: Scene, exchange: Exchange) -> int:
+    worn = soak_class(scene[exchange.target], scene.moment(exchange.target, attack=exchange))
+    attacking = scene.moment(exchange.attacker, attack=exchange)
+    return worn and adjusted(scene[exchange.attacker], "their-soak-class", worn, attacking)
+
+
+def _force_and_defense(scene: Scene, exchange: Exchange) -> Roll | None:
+    """Settles the damage's tier, and returns the defense roll if there is any soak to tier."""
+    strikes = not (
+        exchange.arm.rolls_once or exchange.force or (exchange.fixed_tier and not exchange.part)
     )
+    questions = [aiming.strike_question(scene, exchange)] if strikes else []
+    defends = _soak_class(scene, exchange) > 0 or dice.is_written(scene, exchange.target, "defense")
+    if not strikes:
+        exchange.force = exchange.force or exchange.accuracy
+        exchange.tier = _damage_tier(scene, exchange)
+        by = f"a {exchange.arm.kind.family} tiers its accuracy" if exchange.arm.rolls_once else ""
+        scene.ask.tell(Figure(f"{exchange.row}/damage", "Damage", f"tier {exchange.tier}", by))
+    rolls = dice.throw(scene, [*questions, _defense(scene, exchange)] if defends else questions)
+    if strikes:
+        exchange.force = rolls[0]
+        exchange.tier = _damage_tier(scene, exchange)
+    return rolls[-1] if defends else None
 
 
-def _land(
-    scene: Scene, aim: Aim, command: Attack, swing: Swing, part: Part | None, deed: str
-) -> None:
-    arm, target = aim.arm, aim.target
-    spread = Modifier("range", -aim.increments if arm.ammo.range_weakens else 0)
-    damage_class = arm.damage_class(spread)
-    force, defense = _force_and_defense(scene, aim, swing, damage_class)
-    dealt, working = _net_damage(scene, target, damage_class, force, defense)
-    gently = ", non-lethal" if command.nonlethal else ""
-    scene.say(aim.attacker, f"{deed}: {swing}, {working}{gently}.")
-    damage.strike(scene, target, Blow(dealt, part=part, nonlethal=command.nonlethal))
-    if arm.ammo.leaves and dealt and not scene[target].dead:
-        effect = effects.new_effect(arm.ammo.leaves, Effect(""))
-        if book().statuses[effect.status].adds_up:
-            effect = replace(effect, amount=tier_of(force.total))
-        scene.say(target, f"is left with: {effect_title(effect).lower()}.", "result")
-        effects.gain(scene, target, effect)
-    if part and not scene[target].dead:
-        _called_effect(scene, aim, part, force, command.leg)
+def _damage_tier(scene: Scene, exchange: Exchange) -> int:
+    if exchange.fixed_tier or exchange.force is None:
+        return exchange.fixed_tier or 1
+    exchange.tier, moment = (
+        tier_of(exchange.force.total),
+        scene.moment(exchange.attacker, attack=exchange),
+    )
+    return min(adjusted(scene[exchange.attacker], "damage-tier", exchange.tier, moment), TOP_TIER)
 
 
-def _force_and_defense(
-    scene: Scene, aim: Aim, swing: Swing, damage_class: Explained
-) -> tuple[Roll, Roll | None]:
-    """The roll that tiers the damage, and the defense roll if there is any soak to tier."""
-    questions = []
-    if aim.arm.rolls_once:
-        tier = tier_of(swing.accuracy.total)
-        title = f"Damage: tier {tier} × class {damage_class.value}"
-        note = f"a {aim.arm.kind.family} tiers its accuracy"
-        scene.ask.tell(Figure("damage", title, str(tier * damage_class.value), note))
-    else:
-        questions.append(aiming.strike_question(scene, aim.attacker, aim.target, aim.arm))
-    defending = defense_question(scene, aim.target, aim.attacker)
-    defends = soak_class(scene[aim.target]) > 0 or scene.ask.has_answer(defending)
-    rolls = scene.throw([*questions, defending] if defends else questions)
-    return rolls[0] if questions else swing.accuracy, rolls[-1] if defends else None
-
-
-def _net_damage(
-    scene: Scene, target: int, damage_class: Explained, force: Roll, defense: Roll | None
-) -> tuple[int, str]:
-    """Damage class times the tier (p. 11), less the soak; and the sum in words."""
-    defender, tier = scene[target], tier_of(force.total)
-    raw, soaked = damage_class.value * tier, soak(defender, defense)
-    dealt = max(raw - soaked, 0)
-    if force.question.purpose == "strike":
-        scene.caption(force, f"tier {tier} × class {damage_class.value} = {raw}")
+def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple[int, str]:
+    """Damage class times the tier (p. 11), less the soak (p. 80); and the sum in words."""
+    attacker, target, row = scene[exchange.attacker], exchange.target, f"{exchange.row}/damage"
+    moment, arm = scene.moment(attacker.id, attack=exchange), exchange.arm
+    spread = Modifier("range", -aiming.increments(scene, exchange) if arm.ammo.range_weakens else 0)
+    changes, extras = (
+        modifiers(attacker, "damage-class", moment),
+        modifiers(attacker, "damage", moment),
+    )
+    damage_class, tier = arm.damage_class(spread, *changes).value, exchange.tier
+    worn = _soak_class(scene, exchange)
+    if worn and defense is None:
+        defense = dice.roll(scene, _defense(scene, exchange))
+    soaked = worn * tier_of(defense.total) if defense else 0
+    soaked = adjusted(scene[target], "soak", soaked, scene.moment(target, attack=exchange))
+    raw = damage_class * tier
+    dealt = max(raw + total(extras) - soaked, 0) + max(raw - soaked, 0) * (exchange.blows - 1)
+    if exchange.force:
+        reasons = "".join(f", {each}" for each in (*changes, *extras))
+        scene.caption(exchange.force, f"tier {tier} × class {damage_class} = {raw}{reasons}")
     if defense:
-        scene.caption(defense, soak_note(defender, defense))
+        scene.caption(defense, f"tier {tier_of(defense.total)} × soak {worn} = {soaked}")
     else:
-        scene.ask.tell(Figure("damage", "Soak", "0", armor_name(defender)))
-    scene.ask.tell(Verdict("damage", f"{dealt} damage", "bad" if dealt else "plain"))
-    less = f" − {soaked}" if soaked else ""
-    return dealt, f"{tier} × {damage_class.value}{less} = {dealt} damage"
+        scene.ask.tell(Figure(row, "Soak", str(soaked), armor_name(scene[target])))
+    scene.ask.tell(Verdict(row, f"{dealt} damage", "bad" if dealt else "plain"))
+    working = f"{tier} × {damage_class}" + f" − {soaked}" * bool(soaked)
+    working = f"{exchange.blows} × ({working})" if exchange.blows > 1 else working
+    return dealt, f"{working}{f' {signed(total(extras))}' * bool(extras)} = {dealt} damage"
 
 
-def _called_effect(scene: Scene, aim: Aim, part: Part, force: Roll, choice: str) -> None:
-    location = book().locations[part.location]
-    rule = location.called.get(choice) or next(iter(location.called.values()))
-    resisted, totals = resists.beats(scene, aim.target, location.resist, aim.attacker, force)
-    if resisted:
-        scene.say(aim.target, f"resists the called shot: {totals}.", "result")
-        return
-    scene.say(aim.target, f"fails to resist, {totals}. {rule.summary}.", "result")
-    effects.apply(scene, aim.target, rule, Effect("", part=part.name, source=aim.attacker))
+def _take_the_blow(scene: Scene, exchange: Exchange, dealt: int, *, nonlethal: bool) -> None:
+    amounts = (0, dealt) if exchange.to_wounds else (dealt, 0)
+    blow = Blow(*amounts, exchange.part, nonlethal, source=exchange.attacker, attack=exchange)
+    damage.strike(scene, exchange.target, blow)

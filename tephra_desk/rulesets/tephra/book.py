@@ -1,20 +1,22 @@
 """The rule content that ships with the desk, read from `resources/tephra`."""
 
-import tomllib
-from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
 
 from tephra_desk import paths
+from tephra_desk.core.content import shipped_tables
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import SIDES, Attribute, Record, Side
-from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus, Rule, StatusRule
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Rule, StatusRule
 
 T = TypeVar("T")
+ABILITY_FIELDS = ("specialties", "traits", "stories")
+_MOST_SHEETS_REMEMBERED = 1000
 Family = Literal["melee", "firearm", "bow", "crossbow"]
 
 
@@ -104,7 +106,22 @@ class Reminder(Record, frozen=True):
     summary: str
 
 
-class Book(Record, frozen=True):
+class Known:
+    """A sheet's abilities by name, with their parts. It is equal only to itself."""
+
+    def __init__(self) -> None:
+        self.by_name: dict[str, Ability] = {}
+        self.details: dict[str, Effect] = {}  # What stood in brackets after a name.
+
+    def learn(self, ability: Ability, detail: str = "") -> None:
+        self.by_name.setdefault(ability.name, ability)
+        if detail:
+            self.details[ability.name] = Effect("", part=detail.lower())
+        for part in ability.parts:
+            self.learn(part, detail)
+
+
+class Book(Record, frozen=True, dict=True):
     weapons: dict[str, WeaponKind]
     ammunition: dict[str, Ammunition]
     armor: dict[str, Armor]
@@ -112,32 +129,61 @@ class Book(Record, frozen=True):
     cover: dict[str, CoverRule]
     statuses: dict[str, StatusRule]
     surroundings: dict[str, Rule]
-    abilities: dict[str, Ability]
+    abilities: dict[str, Ability]  # The animals' own, and Footing.
+    specialties: dict[str, Ability]
+    traits: dict[str, Ability]
+    stories: dict[str, Ability]
     locations: dict[str, Location]
     bodies: dict[str, Body]
     animals: dict[str, Sheet]
     actions: dict[str, Reminder]
 
+    def ability(self, sheet: Sheet, field: str, name: str) -> Ability | None:
+        """What a name in the sheet's specialties, traits or stories stands for."""
+        own = {ability.name: ability for ability in sheet.homebrew}
+        tables = (own, getattr(self, field), self.abilities)
+        names = (name, name.partition(" (")[0])
+        return next((table[each] for each in names for table in tables if each in table), None)
+
+    def known_to(self, sheet: Sheet) -> Known:
+        kept = self._known.get(id(sheet))
+        if kept is None:
+            if len(self._known) > _MOST_SHEETS_REMEMBERED:
+                self._known.clear()
+            known = Known()
+            for field in ABILITY_FIELDS:
+                for name in getattr(sheet, field):
+                    if ability := self.ability(sheet, field, name):
+                        known.learn(ability, name.partition(" (")[2].rstrip(")"))
+            # The sheet is held so that no other can come to have its id.
+            kept = self._known[id(sheet)] = sheet, known
+        return kept[1]
+
+    @cached_property
+    def _known(self) -> dict[int, tuple[Sheet, Known]]:
+        return {}
+
 
 @cache
 def book() -> Book:
-    tables: dict[str, Any] = {}
-    for path in sorted(paths.resource("tephra").glob("*.toml")):
-        tables |= tomllib.loads(path.read_text(encoding="utf-8"))
-    return read_book(tables)
+    return read_book(shipped_tables(paths.resource("tephra")))
 
 
 def read_book(tables: dict[str, Any]) -> Book:
-    sections = {
-        section: dict(_entries(section, tables[section], get_args(hint)[1]))
-        for section, hint in get_type_hints(Book).items()
-    }
-    content = Book(**sections)
-    for rule in _rules(content):
-        for verb in rule.effects:
-            if isinstance(verb, AddStatus) and verb.add not in content.statuses:
-                raise BadInputError(f"{rule.name} adds the unknown status {verb.add!r}")
-    return content
+    hints = get_type_hints(Book).items()
+    return Book(**{s: read_section(s, tables.get(s, {}), get_args(h)[1]) for s, h in hints})
+
+
+def read_section(section: str, table: dict[str, Any], kind: type[T]) -> dict[str, T]:
+    """An entry's name is its key, unless it says otherwise."""
+    named = "name" in getattr(kind, "__struct_fields__", ())
+    found = {}
+    for key, entry in table.items():
+        try:
+            found[key] = msgspec.convert({"name": key} | entry if named else entry, kind)
+        except msgspec.ValidationError as error:
+            raise BadInputError(f"{section}, {key}: {error}") from error
+    return found
 
 
 def look_up(table: dict[str, T], key: str, what: str) -> T:
@@ -148,18 +194,3 @@ def look_up(table: dict[str, T], key: str, what: str) -> T:
 
 def side_of(part_name: str) -> Side | None:
     return next((side for side in SIDES if part_name.startswith(side)), None)
-
-
-def _entries(section: str, table: dict[str, Any], kind: Any) -> Iterator[tuple[str, Any]]:
-    for name, entry in table.items():
-        try:
-            yield name, msgspec.convert(entry, kind)
-        except msgspec.ValidationError as error:
-            raise BadInputError(f"{section}, {name}: {error}") from error
-
-
-def _rules(content: Book) -> Iterator[Rule]:
-    yield from content.statuses.values()
-    yield from content.abilities.values()
-    for location in content.locations.values():
-        yield from (*location.called.values(), location.wound, location.fatal)

@@ -9,8 +9,9 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import clocks, effects, gear, order, roster
 from tephra_desk.rulesets.tephra.book import book, look_up
 from tephra_desk.rulesets.tephra.commands import Muster, NewFight, Refit, Veteran
-from tephra_desk.rulesets.tephra.influences import has_flag
+from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
 from tephra_desk.rulesets.tephra.narrator import refitted
+from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
@@ -19,7 +20,7 @@ from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, MOST_COMBATANTS, TOP
 
 def veteran_of(one: Combatant) -> Veteran:
     """As the next fight will find them. Nobody there is a source any more."""
-    lasting = (effect for effect in one.effects if not has_flag(effect, "held-fast"))
+    lasting = (effect for effect in one.effects if not _is_of_this_fight(effect))
     return Veteran(
         replace(one.sheet, name=one.name),
         one.hp,
@@ -119,6 +120,16 @@ def check_veteran(veteran: Veteran) -> None:
             raise BadInputError(f"A status has a tier from 1 to {TOP_TIER}, not {effect.tier}.")
         if effect.homemade is None:
             look_up(book().statuses, effect.status, "status")
+        else:
+            proofread(rule_of(effect), book())
+
+
+def _is_of_this_fight(effect: Effect) -> bool:
+    rule = rule_of(effect)
+    marks = (
+        bool(rule.of) and "source" in rule.takes and rule.until == "breather" and not rule.counts_as
+    )
+    return bool(has_flag(effect, "held-fast") or rule.upkeep or rule.held_by or marks)
 
 
 def _arrive(scene: Scene, veteran: Veteran) -> int:

@@ -5,7 +5,7 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import dice, resists
 from tephra_desk.rulesets.tephra.commands import Check, Opposed, Tell, TellKind
-from tephra_desk.rulesets.tephra.influences import Situation
+from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, Attribute, tier_of
@@ -27,9 +27,9 @@ def check(scene: Scene, command: Check) -> None:
     who = scene.actor(command.who)
     stat = _stat(scene[who], command.attribute)
     against = None if command.target is None else scene.find(command.target)
-    situation = Situation(against=against, resisting=command.resist is not None)
+    moment = Moment(against=against, resisting=command.resist is not None)
     more = resists.heroics(scene, who, "check") if stat in ATTRIBUTES else ()
-    total = dice.roll(scene, dice.question(scene, who, stat, "check", situation, more=more)).total
+    total = dice.roll(scene, dice.question(scene, who, stat, "check", moment, more=more)).total
     tier = tier_of(total)
     scene.ask.tell(Verdict("check", f"Tier {tier}"))
     result = TIER_WORDS[tier - 1]
@@ -45,14 +45,15 @@ def opposed(scene: Scene, command: Opposed) -> None:
     who, other = _two(scene, command.who, command.target)
     stat = _stat(scene[who], command.attribute)
     other_stat = _stat(scene[other], command.against or stat)
-    first, second = scene.throw(
+    first, second = dice.throw(
+        scene,
         [
             dice.question(
                 scene,
                 roller,
                 rolled,
                 "opposed",
-                Situation(against=rival),
+                Moment(against=rival),
                 purpose=purpose,
                 title=f"{scene[roller].name}'s {rolled}",
             )
@@ -60,7 +61,7 @@ def opposed(scene: Scene, command: Opposed) -> None:
                 (who, stat, other, stat),
                 (other, other_stat, who, "opposed"),
             )
-        ]
+        ],
     )
     winner = who if dice.prevails(scene, who, first.total, other, second.total) else other
     scene.ask.tell(Verdict("opposed", scene[winner].name))
@@ -72,12 +73,17 @@ def tell(scene: Scene, command: Tell) -> None:
     who, other = _two(scene, command.who, command.target)
     aim, resisted_with = TELLS[command.kind]
     cunning = dice.roll(
-        scene, dice.question(scene, who, "cunning", "tell", Situation(against=other))
+        scene,
+        dice.question(
+            scene, who, "cunning", "tell", Moment(against=other, about=("social", command.kind))
+        ),
     )
     tier = tier_of(cunning.total)
     scene.ask.tell(Verdict("tell", f"Tier {tier}"))
     if command.resisted:
-        tier = resists.tiers_down(scene, other, resisted_with, tier, who)
+        tier = resists.tiers_down(
+            scene, other, resisted_with, tier, Moment(against=who, about=("social", command.kind))
+        )
     result = f"tier {tier} tells" if tier else "gives nothing away"
     scene.say(who, f"reads {scene[other].name} {aim}: cunning {plain(cunning.total)}, {result}.")
 

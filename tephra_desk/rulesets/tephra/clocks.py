@@ -7,15 +7,26 @@ from msgspec.structs import replace
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.rulesets.tephra import damage, dice, effects
+from tephra_desk.rulesets.tephra import damage, dice, effects, points
+from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
-from tephra_desk.rulesets.tephra.influences import find_status, flagged, has_flag, influences
-from tephra_desk.rulesets.tephra.numbers import full_pool, label_of
+from tephra_desk.rulesets.tephra.influences import (
+    find_status,
+    flagged,
+    has_flag,
+    holds,
+    hooks_of,
+    rule_of,
+    status_name,
+)
+from tephra_desk.rulesets.tephra.numbers import adjusted, full_pool, label_of
+from tephra_desk.rulesets.tephra.reacting import is_ongoing
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
-from tephra_desk.rulesets.tephra.vocabulary import Resource, value_of
+from tephra_desk.rulesets.tephra.values import value_of
+from tephra_desk.rulesets.tephra.vocabulary import Resource
 
 FIRST_DROWNING_TIER = 2
 
@@ -28,28 +39,56 @@ def end_of_turn(scene: Scene, who: int) -> None:
 
 
 def refresh(scene: Scene, who: int) -> None:
-    scene.change(who, ap=full_pool(scene[who]).value, guided=False)
-    effects.trigger(scene, who, "refresh")
+    scene.change(who, ap=full_pool(scene[who], scene.moment(who)).value, guided=False, tallies={})
+    scene.fire("refresh", who)
+
+
+def start_of_turn(scene: Scene, who: int) -> None:
+    scene.fire("turn-start", who)
+    for effect in [effect for effect in scene[who].effects if rule_of(effect).upkeep]:
+        rule = rule_of(effect)
+        if effect not in scene[who].effects:
+            continue
+        if points.why_not(scene.fight, scene[who], rule.upkeep):
+            scene.say(who, f"cannot keep up {rule.name}.", "result")
+            effects.lose(scene, who, [effect])
+        else:
+            points.deduct(scene, who, rule.upkeep)
+            scene.say(who, f"keeps up {rule.name} ({rule.upkeep} AP).", "result")
+            scene.use(who, rule, effect, scene.moment(who, against=effect.source)).run("upkeep")
 
 
 def _ongoing(scene: Scene, who: int) -> None:
     sums: Counter[str] = Counter()
     causes = []
-    for influence in influences(scene[who], "turn-end"):
-        verb, effect = influence.verb, influence.effect
-        if isinstance(verb, Resource):
-            amount = value_of(verb.by, effect.tier, effect.amount)
-            sums[verb.change] += amount
-            if verb.change != "healing":
-                causes.append(f"{amount} from {label_of(influence)}")
+    for hook in hooks_of(scene[who]).own.get("on turn-end", ()):
+        verb, effect = hook.verb, hook.effect
+        moment = (
+            scene.moment(who, about=(status_name(effect), *getattr(verb, "about", ())))
+            if is_ongoing(hook)
+            else None
+        )
+        if (
+            moment
+            and isinstance(verb, Resource)
+            and holds(verb, case := Case(scene[who], hook.rule, effect, moment))
+        ):
+            amount = value_of(verb.by, case)
+            if verb.change == "damage":
+                amount = adjusted(scene[who], "harm", amount, moment)
+            sums[verb.change] += max(amount, 0)
+            if verb.change != "healing" and amount > 0:
+                causes.append(f"{amount} from {label_of(hook.rule, effect)}")
     if causes:
         scene.say(who, f"takes {listed(causes)}.", "result")
         brings_effects = scene.house_rules.ongoing_damage_brings_effects
-        blow = Blow(sums["damage"], sums["wound-damage"], brings_effects=brings_effects)
+        blow = Blow(
+            sums["damage"], sums["wound-damage"], brings_effects=brings_effects, about=("ongoing",)
+        )
         damage.strike(scene, who, blow)
     if sums["healing"] and not scene[who].dead:
         damage.heal(scene, who, sums["healing"])
-    effects.trigger(scene, who, "turn-end")
+    scene.fire("turn-end", who)
 
 
 def _hold_breath(scene: Scene, who: int) -> None:
@@ -86,6 +125,7 @@ def _count_down(scene: Scene, who: int) -> None:
             scene.say(who, f"dies in {counted(left, 'turn')}: {cause}.", "alarm")
     ended = [effect for effect in scene[who].effects if effect.turns == 0]
     effects.lose(scene, who, ended)
+    ended = [effect for effect in ended if not rule_of(effect).quiet]
     if ended and not scene[who].dead:
         scene.say(who, f"is rid of: {listed(effect_title(e).lower() for e in ended)}.", "result")
 

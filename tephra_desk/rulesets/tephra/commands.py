@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.sheet import Policy, Sheet
 from tephra_desk.rulesets.tephra.state import Effect, Fight, Homemade
 from tephra_desk.rulesets.tephra.terms import (
     MOST_COMBATANTS,
@@ -174,7 +174,9 @@ class Stand(Act, frozen=True, kw_only=True, tag="stand"):
 
 
 class Stance(Act, frozen=True, kw_only=True, tag="stance"):
-    name: Label = ""  # Empty to leave the present one.
+    name: Label = ""  # Empty to leave them all.
+    target: str | None = None  # Whom it marks.
+    leave: bool = False
 
 
 class Spend(Act, frozen=True, kw_only=True, tag="spend"):
@@ -185,6 +187,12 @@ class Spend(Act, frozen=True, kw_only=True, tag="spend"):
 
 class Use(Act, frozen=True, kw_only=True, tag="use"):
     name: str
+    target: Names = ()
+
+
+class SetReaction(Act, frozen=True, kw_only=True, tag="reaction"):
+    name: Name
+    policy: Policy
 
 
 class Ready(Act, frozen=True, kw_only=True, tag="ready"):
@@ -255,6 +263,7 @@ class Damage(Command, frozen=True, kw_only=True, tag="damage"):
     wounds: bool = False
     nonlethal: bool = False
     at: str | None = None
+    about: tuple[Name, ...] = ()  # Such as "fire".
 
 
 class Heal(Command, frozen=True, kw_only=True, tag="heal"):

@@ -10,7 +10,8 @@ from tephra_desk.rulesets.tephra import dice, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Notice, SetCover, TakeCover
 from tephra_desk.rulesets.tephra.damage import find_part
-from tephra_desk.rulesets.tephra.influences import Situation, body_of
+from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Field
@@ -54,7 +55,7 @@ def set_cover(scene: Scene, command: SetCover) -> None:
         scene.change(who, cover=cover)
         scene.say(who, _in_words(cover))
         if left:
-            announce_opening(scene, who, ranged=True)
+            announce_opening(scene, who, "cover")
 
 
 def take_cover(scene: Scene, command: TakeCover) -> None:
@@ -84,14 +85,15 @@ def notice(scene: Scene, command: Notice) -> None:
         scene.say(who, f"searches the very spot and finds {name}.")
     else:
         spot = Modifier(f"{cover.degree} cover", book().cover[cover.degree].hiding or 0)
-        seek, hide = scene.throw(
+        seek, hide = dice.throw(
+            scene,
             [
                 dice.question(
                     scene,
                     who,
                     "cunning",
                     "notice",
-                    Situation(against=hider),
+                    Moment(against=hider, about=("notice",)),
                     title="Cunning, to notice",
                 ),
                 dice.question(
@@ -99,12 +101,12 @@ def notice(scene: Scene, command: Notice) -> None:
                     hider,
                     "cunning",
                     "notice",
-                    Situation(against=who),
+                    Moment(against=who, about=("hide",)),
                     purpose="hiding",
                     title="Cunning, to hide",
                     more=[spot],
                 ),
-            ]
+            ],
         )
         found = dice.prevails(scene, who, seek.total, hider, hide.total)
         scene.ask.tell(Verdict("notice", "Noticed" if found else "Unseen"))

@@ -1,6 +1,9 @@
 """Hit points, wounds, and what a blow does where it lands (pp. 10-11, 16-17)."""
 
+from typing import Any
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.report import Figure
@@ -9,7 +12,8 @@ from tephra_desk.rulesets.tephra import dice, effects
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.influences import body_of, flagged, lost_parts, rule_of
-from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
+from tephra_desk.rulesets.tephra.moments import Exchange
+from tephra_desk.rulesets.tephra.numbers import adjusted, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 
@@ -25,6 +29,9 @@ class Blow(Struct, frozen=True):
     nonlethal: bool = False
     fall: bool = False
     brings_effects: bool = True
+    source: int | None = None
+    about: tuple[str, ...] = ()  # Such as "fire", "blast" or "unsoakable".
+    attack: Exchange | None = None
 
 
 def find_part(bearer: Combatant, name: str) -> Part:
@@ -36,24 +43,48 @@ def find_part(bearer: Combatant, name: str) -> Part:
 
 
 def strike(scene: Scene, who: int, blow: Blow) -> None:
+    details: dict[str, Any] = {"against": blow.source, "about": blow.about, "attack": blow.attack}
+    if blow.amount:
+        moment = scene.fire("damaging", who, amount=blow.amount, **details)
+        amount = 0 if moment.cancelled else adjusted(scene[who], "harm", moment.amount, moment)
+        if amount != blow.amount:
+            scene.say(who, f"takes {amount} of it.", "result")
+            blow = replace(blow, amount=amount)
     before = scene[who]
-    absorbed = 0 if flagged(before, "helpless") else min(blow.amount, before.hp)
+    ready = adjusted(before, "hp-off-guard", 0) if flagged(before, "helpless") else before.hp
+    absorbed = min(blow.amount, before.hp, ready)
     wounding = blow.amount - absorbed + blow.to_wounds
-    if not (absorbed or wounding):
+    if before.dead or not (absorbed or wounding):
         return
     scene.change(who, hp=before.hp - absorbed, wounds=max(before.wounds - wounding, 0))
     change = pool_change(before, scene[who])
     scene.say(who, f"goes {change}." if change else "has no wounds left to lose.", "result")
-    if _goes_down(scene, who, blow) or not wounding:
-        return
-    if blow.nonlethal:
-        if scene[who].wounds == 0:
-            scene.say(who, "is knocked out.", "alarm")
-            effects.gain(scene, who, effects.new_effect("unconscious", Effect("")))
-    elif blow.brings_effects:
-        fatal = scene[who].wounds == 0
-        for _ in range(wounding // WOUNDS_PER_FALL_EFFECT if blow.fall and not fatal else 1):
-            _injure(scene, who, blow, fatal=fatal)
+    if blow.attack:
+        blow.attack.dealt, blow.attack.wounds = absorbed + wounding, wounding
+    felled = _goes_down(scene, who, blow) or (wounding > 0 and _wound(scene, who, blow, wounding))
+    sizes = {"amount": absorbed + wounding, "wounds": wounding}
+    if blow.source and scene.fight.get(blow.source):
+        theirs = details | sizes | {"against": who}
+        scene.fire("dealt", blow.source, **theirs)
+        if felled:
+            scene.fire("felled", blow.source, **theirs)
+    scene.fire("damaged", who, **details | sizes)
+
+
+def _wound(scene: Scene, who: int, blow: Blow, wounding: int) -> bool:
+    """Whether it knocks out or brings a fatal effect."""
+    fatal = scene[who].wounds == 0
+    if blow.nonlethal and fatal:
+        scene.say(who, "is knocked out.", "alarm")
+        effects.gain(scene, who, effects.new_effect("unconscious", Effect("")))
+    if blow.nonlethal or not blow.brings_effects:
+        return blow.nonlethal and fatal
+    details = {"against": blow.source, "about": blow.about, "attack": blow.attack}
+    moment = scene.fire("injury", who, fatal=fatal, wounds=wounding, **details)
+    count = wounding // WOUNDS_PER_FALL_EFFECT if blow.fall and not moment.fatal else 1
+    for _ in range(0 if moment.cancelled else count):
+        _injure(scene, who, blow, fatal=moment.fatal)
+    return moment.fatal and not moment.cancelled
 
 
 def heal(scene: Scene, who: int, amount: int, *, wounds: bool = False) -> None:
@@ -88,7 +119,8 @@ def _goes_down(scene: Scene, who: int, blow: Blow) -> bool:
     if blow.nonlethal:
         effects.gain(scene, who, effects.new_effect("unconscious", Effect("")))
     effects.release(scene, who)
-    scene.change(who, out=True, stance="")
+    effects.leave_stances(scene, who, victim.stances)
+    scene.change(who, out=True)
     scene.say(who, "goes down.", "alarm")
     return True
 

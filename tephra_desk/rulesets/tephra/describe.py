@@ -5,7 +5,8 @@ from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
-from tephra_desk.rulesets.tephra.vocabulary import Resource, Verb, value_of
+from tephra_desk.rulesets.tephra.values import plain_value
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Resource, Verb
 
 UNTIL_WORDS: dict[Until, str] = {
     "breather": "until a breather",
@@ -19,7 +20,7 @@ def points_left(effect: Effect) -> int:
     rule = rule_of(effect)
     if rule.eased_per_point:
         return -(-effect.amount // rule.eased_per_point)
-    cost = value_of(rule.ap_to_end, effect.tier, effect.amount)
+    cost = plain_value(rule.ap_to_end, effect)
     return max(cost - effect.paid, 1) if cost else 0
 
 
@@ -50,6 +51,8 @@ def effect_chip(effect: Effect) -> str:
 
 
 def effect_end(effect: Effect) -> str:
+    if upkeep := rule_of(effect).upkeep:
+        return f"for {upkeep} AP a turn"
     if effect.turns is None and any(_owes_points(verb) for verb in rule_of(effect).effects):
         return "until their pool is full again"
     if effect.turns is None:
@@ -74,6 +77,27 @@ def effect_details(fight: Fight, effect: Effect) -> str:
 
 def points_in_hand(bearer: Combatant) -> str:
     return f"{bearer.ap} of {bearer.sheet.ap} AP"
+
+
+def shown_effects(bearer: Combatant) -> list[Effect]:
+    return [effect for effect in bearer.effects if not rule_of(effect).quiet]
+
+
+def stance_title(fight: Fight, stance: Effect) -> str:
+    marked = fight.get(stance.source)
+    return f"{stance.status}: {marked.name}" if marked else stance.status
+
+
+def ability_terms(ability: Ability) -> str:
+    """Such as "attack +1 AP" or "reflex · 2 AP"."""
+    words = {
+        "passive": "",
+        "stance": "stance",
+        "attack-option": f"attack +{ability.cost} AP",
+        "action": f"{'reflex · ' * ability.reflexive}{ability.cost} AP",
+        "reaction": f"reflex · {ability.cost} AP",
+    }
+    return words[ability.activation]
 
 
 def progress(fight: Fight) -> str:

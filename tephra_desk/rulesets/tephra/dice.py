@@ -1,21 +1,25 @@
 """The twelve-sided die: 1 is 1, and 12 rolls again (p. 12)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import Modifier
-from tephra_desk.core.questions import Roll, RollQuestion
-from tephra_desk.rulesets.tephra.influences import AT_REST, Situation, flagged
-from tephra_desk.rulesets.tephra.numbers import (
-    Grouped,
-    fixed_face,
-    roll_modifiers,
-    roll_suggestions,
-)
+from tephra_desk.core.modifiers import Modifier, plain, total
+from tephra_desk.core.questions import Roll, RollAnswer, RollQuestion, settle
+from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
+from tephra_desk.rulesets.tephra.numbers import Grouped, on_roll
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.values import value_of
 
 SIDES = 12
+_MOST_DICE = 8
+
+
+class _Pending(Struct):
+    moment: Moment
+    extra_dice: int  # Above 0 the best counts, and below it the worst.
 
 
 def question(
@@ -23,37 +27,115 @@ def question(
     who: int,
     stat: str,
     row: str,
-    situation: Situation = AT_REST,
+    moment: Moment = AT_REST,
     *,
     purpose: str = "",
     title: str = "",
     more: Iterable[Modifier] = (),
     grouped: Iterable[Grouped] = (),
 ) -> RollQuestion:
+    """Reactions to a roll about to be made are offered here, so ask only for what is thrown."""
+    moment = replace(
+        moment, scene=scene, who=who, stat=stat, extra=[], memory={}, uses=[*moment.uses]
+    )
+    scene.refire("roll", moment)
     roller = scene[who]
-    field = scene.fight.field
     ordinary = roller.sheet.role == "adversary"
-    rolls_again = not ordinary or scene.house_rules.adversary_twelves_roll_again
-    face = fixed_face(roller, stat)
-    added = [*(("", modifier) for modifier in more), *grouped]
+    added = [*(("", modifier) for modifier in (*more, *moment.extra)), *grouped]
+    found = on_roll(roller, stat, scene.fight.field, moment, added)
+    again = {SIDES} if not ordinary or scene.house_rules.adversary_twelves_roll_again else set()
+    faces, best, worst = [], 1, 1
+    for verb, case in found.dice:
+        again.update(verb.again)
+        faces += [verb.face] if verb.face else []
+        best, worst = (
+            max(best, value_of(verb.best_of, case)),
+            max(worst, value_of(verb.worst_of, case)),
+        )
+    key = scene.key(who, purpose or stat)
+    scene.pending[key] = _Pending(moment, 0 if faces else best - worst)
     return RollQuestion(
-        key=scene.key(who, purpose or stat),
+        key=key,
         purpose=purpose or stat,
         roller=roller.name,
         title=title or stat.capitalize(),
         row=row,
         by_player=roller.is_adventurer,
         sides=SIDES,
-        modifiers=roll_modifiers(roller, stat, field, situation, added),
-        suggestions=roll_suggestions(roller, stat, field),
-        again=(SIDES,) if rolls_again else (),
-        fumble=1,
-        given=() if face is None else (face,),
+        modifiers=found.modifiers,
+        suggestions=found.suggestions,
+        again=tuple(sorted(again)),
+        fumble=None if not faces and any(verb.no_fumble for verb, _ in found.dice) else 1,
+        given=(min(faces),) if faces else (),
     )
 
 
+def throw(scene: Scene, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
+    """Dice that are thrown at once, each as it stands when every effect has had its say."""
+    tries = [[asked, *_further_dice(scene, asked)] for asked in questions]
+    thrown = iter(scene.throw([asked for each in tries for asked in each]))
+    kept = []
+    for each in tries:
+        pending, rolls = scene.pending[each[0].key], [next(thrown) for _ in each]
+        pick = max if pending.extra_dice > 0 else min
+        kept.append((pick(rolls, key=lambda roll: roll.total), pending.moment))
+    return tuple(_shown(scene, roll, moment) for roll, moment in kept)
+
+
 def roll(scene: Scene, asked: RollQuestion) -> Roll:
-    return scene.throw([asked])[0]
+    return throw(scene, [asked])[0]
+
+
+def rethrow(scene: Scene, old: Roll) -> Roll:
+    """The same roll with a new die, to which nothing reacts."""
+    return scene.throw([_another(scene, old.question, "again")])[0]
+
+
+def with_faces(old: Roll, faces: tuple[int, ...], *, fumbles: bool = True) -> Roll:
+    """As if the dice had shown these, and no more."""
+    question = replace(old.question, given=(), again=(), fumble=1 if fumbles else None)
+    answer = RollAnswer(faces=faces, without=old.answer.without, extra=old.answer.extra)
+    changed = settle(question, answer)
+    assert changed is not None
+    return changed
+
+
+def with_bonus(old: Roll, *modifiers: Modifier) -> Roll:
+    return replace(old, counted=old.counted + modifiers, total=old.total + total(modifiers))
+
+
+def plain_die(scene: Scene, who: int, purpose: str, title: str, row: str = "") -> int:
+    """Takes no modifiers and never rolls again."""
+    asked = RollQuestion(
+        key=scene.key(who, purpose),
+        purpose=purpose,
+        roller=scene[who].name,
+        title=title,
+        row=row or scene.key(who, "die-row"),
+        by_player=scene[who].is_adventurer,
+        sides=SIDES,
+        face_only=True,
+    )
+    return scene.throw([asked])[0].faces[0]
+
+
+def location_face(scene: Scene, who: int, row: str) -> int:
+    return plain_die(scene, who, "location", "Location", row)
+
+
+def is_written(scene: Scene, who: int, purpose: str) -> bool:
+    """Whether a script made a roll that cannot matter."""
+    name = scene[who].name
+    asked = RollQuestion(
+        key=f"{name}/{purpose}",
+        purpose=purpose,
+        roller=name,
+        title="",
+        row="",
+        by_player=True,
+        sides=SIDES,
+    )
+    return scene.ask.has_answer(asked)
 
 
 def from_pure_twelve(asked: RollQuestion) -> RollQuestion:
@@ -64,23 +146,35 @@ def as_natural_one(asked: RollQuestion) -> RollQuestion:
     return replace(asked, given=(1,))
 
 
-def location_face(scene: Scene, who: int, row: str) -> int:
-    """A location die takes no modifiers and never rolls again."""
-    asked = RollQuestion(
-        key=scene.key(who, "location"),
-        purpose="location",
-        roller=scene[who].name,
-        title="Location",
-        row=row,
-        by_player=scene[who].is_adventurer,
-        sides=SIDES,
-        face_only=True,
-    )
-    return roll(scene, asked).faces[0]
-
-
 def prevails(scene: Scene, instigator: int, total: int, other: int, other_total: int) -> bool:
     """The instigator wins a tie, unless only the other is Peerless (p. 29)."""
     if total != other_total:
         return total > other_total
     return bool(flagged(scene[instigator], "wins-ties")) or not flagged(scene[other], "wins-ties")
+
+
+def _further_dice(scene: Scene, asked: RollQuestion) -> list[RollQuestion]:
+    extra = 0 if asked.given else scene.pending[asked.key].extra_dice
+    words = "the best counts" if extra > 0 else "the worst counts"
+    return [_another(scene, asked, words) for _ in range(min(abs(extra), _MOST_DICE))]
+
+
+def _another(scene: Scene, asked: RollQuestion, words: str) -> RollQuestion:
+    key = scene.key(scene.find(asked.roller), asked.purpose)
+    return replace(asked, key=key, title=f"{asked.title}, {words}", roll_call=False)
+
+
+def _shown(scene: Scene, thrown: Roll, asked_at: Moment) -> Roll:
+    moment = replace(asked_at, roll=thrown, uses=[], extra=[], again=False)
+    scene.refire("die", moment)
+    result = moment.roll or thrown
+    if moment.again:
+        result = rethrow(scene, result)
+    if moment.uses or moment.extra:
+        only_these = (use.modifiers(moment) for use in moment.uses)
+        result = with_bonus(result, *moment.extra, *(each for some in only_these for each in some))
+    if result is not thrown:
+        purpose = thrown.question.title.lower()
+        scene.say(moment.who, f"now has {plain(result.total)} for {purpose}.", "result")
+    scene.totals.setdefault(thrown.question.purpose, result.total)
+    return result

@@ -1,29 +1,18 @@
-"""Gaining and losing statuses, and carrying out what the vocabulary says."""
+"""Gaining and losing statuses and stances."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book, side_of
-from tephra_desk.rulesets.tephra.influences import influences, rule_of, verbs_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, UNTILS
-from tephra_desk.rulesets.tephra.vocabulary import (
-    AddStatus,
-    Flag,
-    Handler,
-    HandlerName,
-    Note,
-    Resource,
-    Rule,
-    Trigger,
-    Verb,
-    value_of,
-)
+from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule
 
 
 def new_effect(status: str, cause: Effect) -> Effect:
@@ -34,21 +23,48 @@ def new_effect(status: str, cause: Effect) -> Effect:
     return Effect(status, tier, part=cause.part, source=source, turns=rule.turns, until=rule.until)
 
 
-def gain(scene: Scene, who: int, effect: Effect) -> None:
-    bearer = scene[who]
+def gain(scene: Scene, who: int, effect: Effect) -> bool:
+    """False if something keeps it off."""
+    about = (effect.status, status_name(effect))
+    moment = scene.fire("status", who, status=effect, about=about, against=effect.source)
+    if moment.cancelled:
+        scene.say(who, f"is proof against {rule_of(effect).name.lower()}.", "result")
+        return False
+    effect, bearer = moment.status or effect, scene[who]
     old = twin_of(bearer.effects, effect)
     merged = effect if old is None else _merged(old, effect)
     kept = tuple(merged if each is old else each for each in bearer.effects)
     set_effects(scene, who, kept + (merged,) * (old is None), pool_follows=True)
-    _run(scene, who, verbs_of(rule_of(merged), merged, "gain"), merged, damage=0)
+    scene.use(who, rule_of(merged), merged, scene.moment(who)).run("gain")
+    return True
 
 
 def lose(scene: Scene, who: int, ended: Iterable[Effect], *, pool_follows: bool = False) -> None:
     gone = list(ended)
+    if not gone:
+        return
     names = {effect.status for effect in gone}
-    kept = (e for e in scene[who].effects if e not in gone and rule_of(e).ends_with not in names)
-    if gone:
-        set_effects(scene, who, tuple(kept), pool_follows=pool_follows)
+    gone = [e for e in scene[who].effects if e in gone or rule_of(e).ends_with in names]
+    kept = tuple(effect for effect in scene[who].effects if effect not in gone)
+    set_effects(scene, who, kept, pool_follows=pool_follows)
+    for effect in gone:
+        _after_losing(scene, who, rule_of(effect), effect)
+
+
+def leave_stances(scene: Scene, who: int, ended: Iterable[Effect]) -> None:
+    gone = list(ended)
+    scene.change(who, stances=tuple(each for each in scene[who].stances if each not in gone))
+    for stance in gone:
+        rule = abilities_of(scene[who]).get(stance.status) or Rule(name=stance.status)
+        _after_losing(scene, who, rule, stance)
+
+
+def unbalance(scene: Scene, who: int, about: str = "") -> None:
+    """Knocks out of any stance."""
+    if scene[who].stances and not scene.fire("unbalanced", who, about=(about,)).cancelled:
+        names = listed(stance.status for stance in scene[who].stances)
+        scene.say(who, f"is knocked out of {names}.", "result")
+        leave_stances(scene, who, scene[who].stances)
 
 
 def amend(scene: Scene, who: int, effect: Effect, **changes: object) -> None:
@@ -81,20 +97,18 @@ def twin_of(effects: Iterable[Effect], effect: Effect) -> Effect | None:
 
 def apply(scene: Scene, who: int, rule: Rule, cause: Effect, damage: int = 0) -> None:
     """Carries out a one-off rule, such as a wound effect, on its victim."""
-    _run(scene, who, verbs_of(rule, cause, "always"), cause, damage)
-
-
-def trigger(scene: Scene, who: int, on: Trigger) -> None:
-    for influence in list(influences(scene[who], on)):
-        _run(scene, who, [influence.verb], influence.effect, damage=0)
-    lose(scene, who, [effect for effect in scene[who].effects if on in rule_of(effect).ends_on])
+    scene.use(who, rule, cause, scene.moment(who, amount=damage, against=cause.source)).run(
+        "always"
+    )
 
 
 def die(scene: Scene, who: int, how: str = "dies.") -> None:
     """Countdowns and bleeding go with the life, so that nobody is revived into dying again."""
-    _lose_grip(scene, who, Effect(""))
+    lose_grip(scene, who)
+    leave_stances(scene, who, scene[who].stances)
+    lose(scene, who, [effect for effect in scene[who].effects if rule_of(effect).upkeep])
     lasting = (e for e in scene[who].effects if Flag(name="urgent") not in rule_of(e).effects)
-    scene.change(who, dead=True, stance="", effects=tuple(lasting))
+    scene.change(who, dead=True, effects=tuple(lasting))
     scene.say(who, how, "alarm")
 
 
@@ -114,42 +128,42 @@ def release(scene: Scene, holder: int) -> list[int]:
     return list(dict.fromkeys(victim for victim, _ in held))
 
 
-def knock_back(scene: Scene, who: int, cause: Effect) -> None:
+def knock_back(scene: Scene, who: int, feet: int, by: int | None = None) -> bool:
     """Being moved by force ends a stance (p. 13) and breaks any grab (p. 14)."""
-    _leave_stance(scene, who, cause)
-    _lose_grip(scene, who, cause)
+    if scene.fire("pushed", who, amount=feet, against=by).cancelled:
+        scene.say(who, "stands firm.", "result")
+        return False
+    unbalance(scene, who, "pushed")
+    lose_grip(scene, who)
     lose(scene, who, [effect for effect in scene[who].effects if effect.status == "grabbed"])
+    return True
 
 
-def _run(scene: Scene, who: int, verbs: Iterable[Verb], cause: Effect, damage: int) -> None:
-    for verb in verbs:
-        match verb:
-            case AddStatus():
-                effect = new_effect(verb.add, cause)
-                turns = verb.turns or effect.turns
-                if verb.damage_per_turn:
-                    turns = max(damage // verb.damage_per_turn, 1)
-                gain(scene, who, replace(effect, turns=turns, amount=verb.amount))
-            case Resource(change="owe-points"):
-                _collect_points(scene, who, cause, value_of(verb.by, cause.tier, cause.amount))
-            case Note():
-                scene.say(who, verb.text, "result")
-            case Handler():
-                _HANDLERS[verb.name](scene, who, cause)
+def drop_held(scene: Scene, who: int, part: str) -> None:
+    side = side_of(part)
+    # A steadying second hand still counts when the blow has just made it useless.
+    held = gear.items(replace(scene[who], effects=()))
+    dropped = [item for item in held if side in item.hands and item.carried.place == "held"]
+    for item in dropped:
+        gear.update(scene, who, item, place="dropped")
+    if dropped:
+        scene.say(who, f"drops the {listed(item.label for item in dropped)}.", "result")
 
 
-def _collect_points(scene: Scene, who: int, debt: Effect, owed: int) -> None:
-    """A stun takes what the pool holds. It shows until a refresh finds nothing owed."""
-    if not owed:
-        lose(scene, who, [debt])
-        return
-    taken = min(owed, scene[who].ap)
-    scene.change(who, ap=scene[who].ap - taken)
-    amend(scene, who, debt, amount=owed - taken)
+def lose_grip(scene: Scene, who: int) -> None:
+    if freed := release(scene, who):
+        scene.say(who, f"loses hold of {listed(scene[each].name for each in freed)}.", "result")
+
+
+def _after_losing(scene: Scene, who: int, rule: Rule, effect: Effect) -> None:
+    scene.use(who, rule, effect, scene.moment(who)).run("lose")
+    for one in scene.fight.combatants:
+        theirs = (e for e in one.effects if one.id == who or e.source == who)
+        lose(scene, one.id, [e for e in theirs if rule_of(e).held_by == effect.status])
 
 
 def _identity(effect: Effect) -> tuple[object, ...]:
-    if not rule_of(effect).limb:
+    if not (rule_of(effect).limb or rule_of(effect).each_source):
         return (effect.status, effect.homemade is None)
     return (effect.status, effect.part, effect.source)
 
@@ -176,34 +190,3 @@ def _length(effect: Effect) -> tuple[int, int]:
     if effect.turns is None:
         return 1, UNTILS.index(effect.until)
     return 0, effect.turns - effect.counting
-
-
-def _drop_held(scene: Scene, who: int, cause: Effect) -> None:
-    side = side_of(cause.part)
-    # A steadying second hand still counts when the blow has just made it useless.
-    held = gear.items(replace(scene[who], effects=()))
-    dropped = [item for item in held if side in item.hands and item.carried.place == "held"]
-    for item in dropped:
-        gear.update(scene, who, item, place="dropped")
-    if dropped:
-        scene.say(who, f"drops the {listed(item.label for item in dropped)}.", "result")
-
-
-def _leave_stance(scene: Scene, who: int, _cause: Effect) -> None:
-    if stance := scene[who].stance:
-        scene.change(who, stance="")
-        scene.say(who, f"is knocked out of {stance}.", "result")
-
-
-def _lose_grip(scene: Scene, who: int, _cause: Effect) -> None:
-    if freed := release(scene, who):
-        scene.say(who, f"loses hold of {listed(scene[each].name for each in freed)}.", "result")
-
-
-_HANDLERS: dict[HandlerName, Callable[[Scene, int, Effect], None]] = {
-    "die": lambda scene, who, _cause: die(scene, who),
-    "drop-held": _drop_held,
-    "knock-back": knock_back,
-    "leave-stance": _leave_stance,
-    "lose-grip": _lose_grip,
-}

@@ -9,12 +9,14 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.modifiers import Explained, Modifier, total
 from tephra_desk.rulesets.tephra.book import Ammunition, WeaponKind, book, look_up, side_of
 from tephra_desk.rulesets.tephra.influences import body_of, flagged
+from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Carried, Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, Side
 
 UNARMED = "unarmed"
+FOOTING = "Footing"
 DEFLECTOR = -1
 NOT_CARRIED = -2
 REACH = 5
@@ -92,13 +94,13 @@ class Arm(Item, frozen=True):
         source = "on the stat block" if typed else weapon.kind
         return Explained(max(base + total(changes), 0), (f"{base} {source}", *map(str, changes)))
 
-    def handling(self, stance: str, stat: str) -> list[Modifier]:
+    def handling(self, stat: str, *, footing: bool) -> list[Modifier]:
         """The weapon's own modifiers to accuracy or strike."""
         weapon = self.weapon
         found = [Modifier(self.label, weapon.accuracy if stat == "accuracy" else weapon.strike)]
         if "impromptu" in weapon.variants:
             found.append(Modifier("impromptu", CLUMSY))
-        if self.kind.footing and stance != "Footing" and (self.is_melee or stat == "accuracy"):
+        if self.kind.footing and not footing and (self.is_melee or stat == "accuracy"):
             found.append(Modifier("no footing", CLUMSY))
         if stat == "accuracy":
             found.append(Modifier(self.carried.ammo, self.ammo.accuracy))
@@ -118,6 +120,8 @@ def check_sheet(sheet: Sheet) -> None:
     if not sheet.name.strip():
         raise BadInputError("A combatant needs a name.")
     look_up(book().bodies, sheet.body, "kind of body")
+    for ability in sheet.homebrew:
+        proofread(ability, book())
     for weapon in sheet.weapons:
         kind = look_up(book().weapons, weapon.kind, "kind of weapon")
         if weapon.ammo and weapon.ammo not in ammunition_for(kind):
@@ -146,6 +150,13 @@ def items(owner: Combatant) -> list[Item]:
         label = label if seen[label] == 1 else f"{label} {seen[label]}"
         kind = book().weapons[weapon.kind]
         hands = _grip(weapon, kind, carried.hand, useless)
+        if (
+            len(hands) > 1
+            and not weapon.hands
+            and kind.family != "bow"
+            and flagged(owner, "one-handed")
+        ):
+            hands = (carried.hand,)
         found.append(Arm(label, index, carried, hands, weapon, kind))
     if held := deflector(owner):
         found.append(held)
@@ -185,6 +196,17 @@ def usual_arm(owner: Combatant) -> Arm:
     """What was last wielded if it is still in hand, or else the first thing that is."""
     in_hand = [arm for arm in arms(owner) if why_not_in_hand(owner, arm) is None] or arms(owner)
     return next((arm for arm in in_hand if arm.index == owner.wielding), in_hand[0])
+
+
+def weapon_for(owner: Combatant, kind: str) -> Arm | None:
+    """The one last wielded, if it fits and is ready."""
+    ready = [
+        arm
+        for arm in arms(owner)
+        if kind in ("any", "melee" if arm.is_melee else "ranged", arm.weapon.kind)
+        and not why_unusable(owner, arm)
+    ]
+    return min(ready, key=lambda arm: arm.index != owner.wielding, default=None)
 
 
 def find_item(owner: Combatant, name: str) -> Item | None:

@@ -1,5 +1,7 @@
 """Grabbing, breaking free and throwing (pp. 13-14)."""
 
+from collections.abc import Sequence
+
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
@@ -7,10 +9,12 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import aiming, dice, effects, gear, points, resists
 from tephra_desk.rulesets.tephra.commands import BreakFree, Grab, Gripping, LetGo, Throw
 from tephra_desk.rulesets.tephra.damage import find_part
-from tephra_desk.rulesets.tephra.influences import Situation, flagged
+from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
+from tephra_desk.rulesets.tephra.using import Use
 
 BREAK_FREE_COST = 1
 THROW_COST = 2
@@ -19,7 +23,9 @@ THROWN_PRONE_FROM_TIER = 3
 FURTHER_IF_SMALL = 5
 
 
-def grab(scene: Scene, command: Grab) -> None:
+def grab(
+    scene: Scene, command: Grab, *, cost: int | None = None, uses: Sequence[Use] = ()
+) -> Exchange:
     grabber, target = scene[scene.actor(command.who)], scene[scene.find(command.target)]
     part = find_part(target, command.at)
     arm = gear.find_arm(grabber, command.weapon or gear.UNARMED)
@@ -27,19 +33,21 @@ def grab(scene: Scene, command: Grab) -> None:
         scene.forbid(f"A grab takes a hand or a flexible weapon, and the {arm.label} is neither.")
     if arm.label == gear.UNARMED and len(gear.useless_hands(grabber)) == len(SIDES):
         scene.forbid(f"{grabber.name} has no hand to grab with.")
-    aim = aiming.declare(scene, command, arm, 0, part.name)
-    if not aiming.launch(scene, aim):
-        return
-    swing = aiming.swing(scene, aim)
-    deed = "grabs" if swing.hit else "fails to grab"
-    cost = points.price(scene, grabber.id, aim.cost)
-    scene.say(grabber.id, f"{deed} {target.name}'s {part.name}{cost}: {swing}.")
-    if swing.hit:
-        cause = Effect("", part=part.name, source=grabber.id)
-        effects.gain(
-            scene, target.id, effects.new_effect("entangled" if aim.thrown else "grabbed", cause)
-        )
-    aiming.finish(scene, aim)
+    exchange = aiming.declare(scene, command, arm, part, cost=cost, uses=uses)
+    if not aiming.launch(scene, exchange):
+        return exchange
+    deed = "grabs" if aiming.swing(scene, exchange) else "fails to grab"
+    price, victim = points.price(scene, grabber.id, exchange.cost), exchange.target
+    scene.say(
+        grabber.id, f"{deed} {scene[victim].name}'s {part.name}{price}: {aiming.totals(exchange)}."
+    )
+    cause = Effect("", part=part.name, source=grabber.id)
+    hold = effects.new_effect("entangled" if exchange.thrown else "grabbed", cause)
+    if exchange.hit and effects.gain(scene, victim, hold):
+        scene.fire("grabbing", grabber.id, attack=exchange, status=hold)
+        scene.fire("grabbed", victim, attack=exchange, status=hold)
+    aiming.finish(scene, exchange)
+    return exchange
 
 
 def break_free(scene: Scene, command: BreakFree) -> None:
@@ -57,12 +65,16 @@ def break_free(scene: Scene, command: BreakFree) -> None:
         holder = scene[hold.source]
         grip = _better_grip(holder)
         title = f"{grip.capitalize()}, to hold on"
-        situation = Situation(against=who)
-        asked = dice.question(
-            scene, holder.id, grip, "hold", situation, purpose="hold", title=title
-        )
+        moment = Moment(against=who)
+        asked = dice.question(scene, holder.id, grip, "hold", moment, purpose="hold", title=title)
         attribute = command.attribute or _better_grip(scene[who])
-        free, totals = resists.beats(scene, who, attribute, holder.id, dice.roll(scene, asked))
+        free, totals = resists.beats(
+            scene,
+            who,
+            attribute,
+            dice.roll(scene, asked),
+            Moment(against=holder.id, about=("grab",)),
+        )
         whose = f" of {holder.name}"
         cost += f": {totals}"
     scene.say(who, f"{'breaks' if free else 'fails to break'} free{whose}{cost}.")
@@ -91,10 +103,12 @@ def throw(scene: Scene, command: Throw) -> None:
         scene.forbid(f"{scene[who].name} must first grab {name}.")
     if not points.spend(scene, who, THROW_COST):
         return
-    situation = Situation(against=target, attacking=True)
-    brute = dice.roll(scene, dice.question(scene, who, "brute", "throw", situation))
+    moment = Moment(against=target, attacking=True)
+    brute = dice.roll(scene, dice.question(scene, who, "brute", "throw", moment))
     scene.ask.tell(Verdict("throw", f"Tier {tier_of(brute.total)}"))
-    tier = resists.tiers_down(scene, target, "brute", tier_of(brute.total), who)
+    tier = resists.tiers_down(
+        scene, target, "brute", tier_of(brute.total), Moment(against=who, about=("throw",))
+    )
     working = f"{points.price(scene, who, THROW_COST)}: brute {plain(brute.total)}"
     if not tier:
         scene.say(who, f"fails to throw {name}{working}, resisted.")
@@ -103,7 +117,7 @@ def throw(scene: Scene, command: Throw) -> None:
     prone = tier >= THROWN_PRONE_FROM_TIER
     landing = ", and prone" if prone else ""
     scene.say(who, f"throws {name} {feet} feet{landing}{working}, tier {tier} after the resist.")
-    effects.knock_back(scene, target, Effect(""))
+    effects.knock_back(scene, target, feet, who)
     if prone:
         effects.gain(scene, target, effects.new_effect("prone", Effect("")))
 

@@ -21,7 +21,7 @@ def ready(scene: Scene, command: Ready) -> None:
     arm = _arm(scene[who], command.weapon, lambda arm: arm.needs_readying, "needs readying")
     scene.forbid(gear.why_not_in_hand(scene[who], arm))
     rounds = min(command.rounds or arm.barrels, arm.carried.fired)
-    cost = arm.ready_cost(rounds)
+    cost = points.cost_of(scene, who, "ready-cost", arm.ready_cost(rounds), arm=arm)
     if points.spend(scene, who, cost):
         gear.update(scene, who, arm, fired=arm.carried.fired - rounds)
         scene.say(who, f"readies the {arm.label}{points.price(scene, who, cost)}.")
@@ -55,7 +55,8 @@ def draw(scene: Scene, command: Draw) -> None:
     in_use = item.index in (gear.DEFLECTOR, scene[who].wielding)
     if item.carried.place == "held" and item.carried.hand == hand and in_use:
         raise RefusedError(f"{scene[who].name} is already wielding the {item.label}.")
-    if not points.spend(scene, who, HANDLING_COST):
+    cost = points.cost_of(scene, who, "draw-cost", HANDLING_COST)
+    if not points.spend(scene, who, cost):
         return
     needed = set(item.hands if len(item.hands) == len(SIDES) else [hand])
     swapped = [
@@ -69,8 +70,8 @@ def draw(scene: Scene, command: Draw) -> None:
         gear.update(scene, who, other, place="stowed")
     _take_in_hand(scene, who, item, hand)
     stowing = f", stowing the {listed(other.label for other in swapped)}" if swapped else ""
-    scene.say(who, f"draws the {item.label}{stowing}{points.price(scene, who, HANDLING_COST)}.")
-    announce_opening(scene, who, ranged=False)
+    scene.say(who, f"draws the {item.label}{stowing}{points.price(scene, who, cost)}.")
+    announce_opening(scene, who, "draw")
 
 
 def pick_up(scene: Scene, command: PickUp) -> None:

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import attack, damage, dice, effects, points, resists
+from tephra_desk.rulesets.tephra import damage, dice, points, resists
 from tephra_desk.rulesets.tephra.commands import Damage, Fall, Heal
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import flagged
-from tephra_desk.rulesets.tephra.numbers import soak_class
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.numbers import adjusted, soak_class
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import tier_of
 
@@ -19,20 +20,42 @@ WOUNDS_SAVED_PER_TIER = 2
 
 
 def deal(scene: Scene, command: Damage) -> None:
+    amounts = (0, command.amount) if command.wounds else (command.amount, 0)
+    about = command.about + ("blast",) * bool(command.blast)
     for who in scene.living_among(command.target):
         part = None if command.at is None else damage.find_part(scene[who], command.at)
-        row = f"{scene[who].name}/damage"
-        if command.blast and _dodges(scene, who, command.blast, row):
-            continue
-        soaked = _soak(scene, who, row) if command.soak else 0
-        dealt = max(command.amount - soaked, 0)
-        if command.soak or command.blast:
-            scene.ask.tell(Verdict(row, f"{dealt} damage", "bad" if dealt else "plain"))
-        working = f"{command.amount} − {soaked} = {dealt}" if soaked else str(dealt)
-        scene.say(who, f"takes {working} {'non-lethal ' * command.nonlethal}damage.")
-        amounts = (0, dealt) if command.wounds else (dealt, 0)
-        damage.strike(scene, who, Blow(*amounts, part=part, nonlethal=command.nonlethal))
-        effects.trigger(scene, who, "attacked")
+        blow = Blow(*amounts, part=part, nonlethal=command.nonlethal, about=about)
+        if command.blast:
+            blast(scene, who, command.blast, blow, soak=command.soak)
+        else:
+            soak_and_take(scene, who, blow, soak=command.soak)
+
+
+def blast(scene: Scene, who: int, tier: int, blow: Blow, *, soak: bool = True) -> bool:
+    """False if the victim gets clear of it."""
+    row = scene.key(who, "damage-row")
+    if scene.fire("blast", who, amount=tier, against=blow.source).cancelled or _dodges(
+        scene, who, tier, row
+    ):
+        return False
+    soak_and_take(scene, who, blow, soak=soak, row=row)
+    return True
+
+
+def soak_and_take(scene: Scene, who: int, blow: Blow, *, soak: bool = True, row: str = "") -> None:
+    shown, row = soak or bool(row), row or scene.key(who, "damage-row")
+    amount, soaked = blow.amount + blow.to_wounds, _soak(scene, who, blow, row) if soak else 0
+    dealt = max(amount - soaked, 0)
+    if shown:
+        scene.ask.tell(Verdict(row, f"{dealt} damage", "bad" if dealt else "plain"))
+    working = f"{amount} − {soaked} = {dealt}" if soaked else str(dealt)
+    scene.say(who, f"takes {working} {'non-lethal ' * blow.nonlethal}damage.")
+    damage.strike(
+        scene,
+        who,
+        replace(blow, to_wounds=dealt) if blow.to_wounds else replace(blow, amount=dealt),
+    )
+    scene.fire("attacked", who, against=blow.source, about=blow.about)
 
 
 def heal(scene: Scene, command: Heal) -> None:
@@ -43,44 +66,50 @@ def heal(scene: Scene, command: Heal) -> None:
 def fall(scene: Scene, command: Fall) -> None:
     for who in scene.living_among(command.target):
         row, name = f"{scene[who].name}/fall", scene[who].name
-        wounds = command.feet // FEET_PER_WOUND
-        asked = dice.question(scene, who, "dexterity", row, title=f"{name}'s dexterity")
+        falling = scene.fire("falling", who, amount=command.feet, about=("fall",))
+        wounds = 0 if falling.cancelled else max(falling.amount, 0) // FEET_PER_WOUND
         landing = ""
-        if wounds or scene.ask.has_answer(asked):
+        if wounds or dice.is_written(scene, who, "dexterity"):
+            asked = dice.question(
+                scene, who, "dexterity", row, falling, title=f"{name}'s dexterity"
+            )
             dexterity = dice.roll(scene, asked).total
             wounds = max(wounds - WOUNDS_SAVED_PER_TIER * (tier_of(dexterity) - 1), 0)
             scene.ask.tell(Verdict(row, counted(wounds, "wound"), "bad" if wounds else "plain"))
             landing = f"dexterity {plain(dexterity)}, "
         scene.say(who, f"falls {command.feet} feet: {landing}{counted(wounds, 'wound')}.")
-        damage.strike(scene, who, Blow(to_wounds=wounds, fall=True))
+        damage.strike(scene, who, Blow(to_wounds=wounds, fall=True, about=("fall",)))
 
 
-def _dodges(scene: Scene, who: int, blast: int, row: str) -> bool:
+def _dodges(scene: Scene, who: int, tier: int, row: str) -> bool:
     """Unlike other resists, a dodge need only equal the tier."""
     victim = scene[who]
-    if points.why_not(scene.fight, victim, DODGE_COST, "react") or flagged(victim, "held-fast"):
+    cost = points.cost_of(scene, who, "dodge-cost", DODGE_COST)
+    if points.why_not(scene.fight, victim, cost, "react") or flagged(victim, "held-fast"):
         return False
-    title = f"{victim.name} tries to dodge ({DODGE_COST} AP)"
+    title = f"{victim.name} tries to dodge ({cost} AP)"
     if not scene.decides(who, "dodge", title, row, default=True):
         return False
-    if not points.pay(scene, who, DODGE_COST, "react"):
+    if not points.pay(scene, who, cost, "react"):
         return False
-    total = resists.resist(scene, who, "dexterity", row, None, purpose="dexterity").total
-    clear = tier_of(total) >= blast
+    total = resists.resist(
+        scene, who, "dexterity", row, Moment(about=("blast",)), "dexterity"
+    ).total
+    clear = tier_of(total) >= tier
     deed = "dodges" if clear else "fails to dodge"
-    cost = points.price(scene, who, DODGE_COST)
-    scene.say(who, f"{deed} a tier {blast} blast{cost}: dexterity {plain(total)}.")
+    price = points.price(scene, who, cost)
+    scene.say(who, f"{deed} a tier {tier} blast{price}: dexterity {plain(total)}.")
     if clear:
         scene.ask.tell(Verdict(row, "Dodged", "good"))
     return clear
 
 
-def _soak(scene: Scene, who: int, row: str) -> int:
-    if not soak_class(scene[who]):
-        return 0
-    asked = replace(
-        attack.defense_question(scene, who, None, row), title=f"{scene[who].name}'s defense"
-    )
-    defense = dice.roll(scene, asked)
-    scene.caption(defense, attack.soak_note(scene[who], defense))
-    return attack.soak(scene[who], defense)
+def _soak(scene: Scene, who: int, blow: Blow, row: str) -> int:
+    moment = scene.moment(who, against=blow.source, about=blow.about)
+    soaked = worn = soak_class(scene[who], moment)
+    if worn:
+        title = f"{scene[who].name}'s defense"
+        defense = dice.roll(scene, dice.question(scene, who, "defense", row, moment, title=title))
+        soaked *= tier_of(defense.total)
+        scene.caption(defense, f"tier {tier_of(defense.total)} × soak {worn} = {soaked}")
+    return adjusted(scene[who], "soak", soaked, moment)

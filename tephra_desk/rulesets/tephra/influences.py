@@ -1,49 +1,50 @@
-"""Everything that bears on a combatant: statuses, traits, stance and surroundings."""
+"""Everything that bears on a combatant: statuses, abilities, stances, auras and surroundings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
 
-from tephra_desk.rulesets.tephra.book import Body, book, side_of
+from tephra_desk.rulesets.tephra.book import Body, Known, book, side_of
+from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
+from tephra_desk.rulesets.tephra.conditions import all_hold
+from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Homemade
-from tephra_desk.rulesets.tephra.terms import TERRAINS, Side
+from tephra_desk.rulesets.tephra.terms import TERRAINS
+from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
-    Condition,
+    Deed,
+    Dice,
     Flag,
     FlagName,
     Grant,
+    Ignore,
     Modify,
     Resource,
     Rule,
+    Standing,
     Stat,
     StatusRule,
-    Trigger,
     Verb,
+    Whose,
 )
 
-_STANDING = Effect("")
 CALM = Field()
-
-
-class Situation(Struct, frozen=True, kw_only=True):
-    """What a roll is for, as far as any effect cares."""
-
-    against: int | None = None
-    attacking: bool = False
-    resisting: bool = False
-    flat_out: bool = False  # The whole turn goes on moving.
-    hands: tuple[Side, ...] = ()
-
-
-AT_REST = Situation()
+_NO_EFFECT = Effect("")
 
 
 class Influence(Struct, frozen=True):
     rule: Rule
     effect: Effect
     verb: Verb
+
+
+class Hooks(Struct):
+    """By the number or flag that they bear on, or by "on" and their trigger."""
+
+    own: dict[str, list[Influence]] = {}
+    outward: dict[str, list[Influence]] = {}  # Those that concern others, and reactions.
 
 
 def rule_of(effect: Effect) -> StatusRule:
@@ -61,43 +62,84 @@ def body_of(bearer: Combatant) -> Body:
     return book().bodies[bearer.sheet.body]
 
 
-def abilities_of(bearer: Combatant) -> list[Ability]:
-    known = book().abilities
-    return [known[name] for name in bearer.sheet.specialties + bearer.sheet.traits if name in known]
+def abilities_of(bearer: Combatant) -> dict[str, Ability]:
+    return book().known_to(bearer.sheet).by_name
 
 
-def influences(
-    bearer: Combatant,
-    on: Trigger = "always",
-    situation: Situation = AT_REST,
-    field: Field = CALM,
-) -> Iterator[Influence]:
-    for rule, effect in _sources(bearer, field):
-        for verb in verbs_of(rule, effect, on, situation):
-            yield Influence(rule, effect, verb)
+def hooks_of(bearer: Combatant) -> Hooks:
+    return _hooks(book().known_to(bearer.sheet), bearer.stances, bearer.effects)
 
 
-def verbs_of(
-    rule: Rule, effect: Effect, on: Trigger, situation: Situation = AT_REST
-) -> Iterator[Verb]:
-    for verb in rule.effects:
-        applies = verb.on == on and (not verb.tiers or effect.tier in verb.tiers)
-        if applies and all(_holds(condition, effect, situation) for condition in verb.when):
-            yield verb
+def bearing_on(
+    bearer: Combatant, keys: Iterable[str], moment: Moment = AT_REST, field: Field = CALM
+) -> Iterator[tuple[Verb, Case]]:
+    """The standing verbs that hold now for these numbers or flags of the bearer's."""
+    own, scene = hooks_of(bearer).own, moment.scene
+    around = _surroundings(field.lighting, field.terrain)
+    uses = moment.attack.uses + moment.uses if moment.attack else moment.uses
+    for key in keys:
+        for hook in own[key] + around.get(key, []) if key in own else around.get(key, ()):
+            case = Case(bearer, hook.rule, hook.effect, moment)
+            if holds(hook.verb, case):
+                yield hook.verb, case
+        if scene is None:
+            continue
+        for owner, hook in scene.outward(key):
+            case = Case(scene[owner], hook.rule, hook.effect, moment, recipient=bearer.id)
+            if concerns(hook.verb.whose, scene[owner], bearer) and holds(hook.verb, case):
+                yield hook.verb, case
+        for use in uses:
+            for verb in use.rule.effects:
+                if verb.on == "always" and key in keys_of(verb) and use.reaches(verb, bearer.id):
+                    case = use.case(bearer.id, moment)
+                    if holds(verb, case):
+                        yield verb, case
 
 
-def flagged(bearer: Combatant, name: FlagName) -> list[Influence]:
-    return [i for i in influences(bearer) if isinstance(i.verb, Flag) and i.verb.name == name]
+def holds(verb: Verb, case: Case) -> bool:
+    """Its dice are rolled only when everything else is in its favour."""
+    moment = case.moment
+    try:
+        if verb.when and not all_hold(verb.when, case):
+            return False
+        if verb.within and not case.in_use().is_within(case.recipient or moment.who, verb.within):
+            return False
+        if verb.per_turn and not _has_a_use_left(verb, case):
+            return False
+        return not (verb.resisted and case.is_resisted()) and (
+            not verb.tiers or case.tier() in verb.tiers
+        )
+    except UnknownWithoutPlayError:
+        return False
+
+
+def concerns(whose: Whose, owner: Combatant, subject: Combatant) -> bool:
+    if owner.id == subject.id:
+        return whose in ("own", "party", "anyone")
+    if whose in ("ally", "party"):
+        return owner.allegiance == subject.allegiance
+    return whose in ("others", "anyone") or (whose == "foe" and owner.is_against(subject))
+
+
+def keys_of(verb: Verb) -> tuple[str, ...]:
+    if isinstance(verb, Modify | Dice | Ignore):
+        return verb.stats
+    return (verb.name,) if isinstance(verb, Flag) else ()
+
+
+def flagged(bearer: Combatant, name: FlagName, moment: Moment = AT_REST) -> list[Influence]:
+    if moment is AT_REST and name not in hooks_of(bearer).own:
+        return []
+    found = bearing_on(bearer, (name,), moment)
+    return [Influence(case.rule, case.effect, verb) for verb, case in found]
 
 
 def has_flag(effect: Effect, name: FlagName) -> bool:
-    verbs = verbs_of(rule_of(effect), effect, "always")
-    return any(isinstance(verb, Flag) and verb.name == name for verb in verbs)
+    return any(isinstance(verb, Flag) and verb.name == name for verb in _at_its_tier(effect))
 
 
 def granted_by(effect: Effect) -> list[str]:
-    verbs = verbs_of(rule_of(effect), effect, "always")
-    return [verb.action for verb in verbs if isinstance(verb, Grant)]
+    return [verb.action for verb in _at_its_tier(effect) if isinstance(verb, Grant)]
 
 
 def lost_parts(bearer: Combatant) -> dict[str, str]:
@@ -110,37 +152,60 @@ def find_status(bearer: Combatant, status: str) -> Effect | None:
     return next((effect for effect in bearer.effects if effect.status == status), None)
 
 
-def _sources(bearer: Combatant, field: Field) -> Iterator[tuple[Rule, Effect]]:
-    for effect in bearer.effects:
-        yield rule_of(effect), effect
-    for ability in abilities_of(bearer):
-        if ability.activation == "passive" or ability.name == bearer.stance:
-            yield ability, _STANDING
-    if field.lighting != "clear":
-        yield book().surroundings[field.lighting], _STANDING
-    if field.terrain != "open":
-        yield book().surroundings["terrain"], Effect("", tier=TERRAINS.index(field.terrain))
+def _at_its_tier(effect: Effect) -> list[Verb]:
+    return [verb for verb in rule_of(effect).effects if not verb.tiers or effect.tier in verb.tiers]
 
 
-def _holds(condition: Condition, effect: Effect, situation: Situation) -> bool:
-    at_source = effect.source is not None and effect.source == situation.against
-    match condition:
-        case "against-source":
-            return at_source
-        case "not-against-source":
-            return not at_source
-        case "attacking-source":
-            return at_source and situation.attacking
-        case "not-attacking-source":
-            return not (at_source and situation.attacking)
-        case "using-that-side":
-            return side_of(effect.part) in situation.hands
-        case "on-a-hand":
-            return effect.part.endswith("hand")
-        case "counting":
-            return effect.counting
-        case "flat-out":
-            return situation.flat_out
+def _has_a_use_left(verb: Verb, case: Case) -> bool:
+    """Counts the use, once for the moment or the attack."""
+    scene, name = case.moment.scene, case.rule.name
+    memory, counted = case.moment.shared_memory, ("counted", case.owner.id, name)
+    if scene and counted in memory:
+        return True
+    owner = scene[case.owner.id] if scene else case.owner
+    if owner.tallies.get(name, 0) >= value_of(verb.per_turn, case):
+        return False
+    if scene:
+        memory[counted] = True
+        scene.count(owner.id, name)
+    return True
+
+
+@lru_cache(maxsize=2048)
+def _hooks(known: Known, stances: tuple[Effect, ...], effects: tuple[Effect, ...]) -> Hooks:
+    hooks = Hooks()
+    for effect in effects:
+        _file(hooks, rule_of(effect), effect)
+    in_stance = {stance.status: stance for stance in stances}
+    for name, ability in known.by_name.items():
+        effect = known.details.get(name, _NO_EFFECT)
+        if ability.activation == "passive" or name in in_stance:
+            _file(hooks, ability, in_stance.get(name, effect))
+        elif ability.activation == "reaction":
+            reaction = Influence(ability, effect, Verb(whose=ability.whose))
+            hooks.outward.setdefault(f"react {ability.on}", []).append(reaction)
+    return hooks
+
+
+def _file(hooks: Hooks, rule: Rule, effect: Effect) -> None:
+    for verb in rule.effects:
+        table = hooks.own if verb.whose == "own" else hooks.outward
+        if isinstance(verb, Standing) and verb.on == "always":
+            keys = keys_of(verb)
+        else:
+            keys = (f"on {verb.on}",) if isinstance(verb, Deed) else ()
+        for key in keys:
+            table.setdefault(key, []).append(Influence(rule, effect, verb))
+
+
+@lru_cache
+def _surroundings(lighting: str, terrain: str) -> dict[str, list[Influence]]:
+    hooks, terrains = Hooks(), list(map(str, TERRAINS))
+    if lighting != "clear":
+        _file(hooks, book().surroundings[lighting], _NO_EFFECT)
+    if terrain != "open":
+        _file(hooks, book().surroundings["terrain"], Effect("", tier=terrains.index(terrain)))
+    return hooks.own
 
 
 @lru_cache(maxsize=256)
@@ -159,8 +224,8 @@ def _homemade_rule(name: str, made: Homemade) -> StatusRule:
     harms = made.damage > 0 or any(by < 0 for by in changes.values())
     return StatusRule(
         name=name,
-        summary=", ".join(words) or "A reminder only.",
-        effects=tuple(verbs),
+        summary=made.summary or ", ".join(words) or "A reminder only.",
+        effects=(*verbs, *made.effects),
         tone="good" if helps and not harms else "warning",
         until="removed",
         ap_to_end=made.ap_to_end,

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import cover, effects, points
 from tephra_desk.rulesets.tephra.commands import Move, Spend, Stand
-from tephra_desk.rulesets.tephra.influences import Situation, find_status, flagged
-from tephra_desk.rulesets.tephra.numbers import full_pool, move_cost, speed
+from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.numbers import full_pool, speed
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Cover
@@ -25,12 +25,16 @@ def move(scene: Scene, command: Move) -> None:
         raise RefusedError(f"{mover.name} cannot fly.")
     if command.cover == "duck":
         cover.require_somewhere_to_duck(scene, who)
-    cost = move_cost(mover) * command.times
+    moment = scene.moment(who, about=("flight",) * command.flying, amount=command.times)
+    cost = sum(points.cost_of(scene, who, "move-cost", 1) for _ in range(command.times))
     if not points.spend(scene, who, cost, "move"):
         return
+    if scene.refire("move", moment).cancelled or not scene[who].in_play:
+        scene.say(who, f"is stopped short{points.price(scene, who, cost)}.")
+        return
     ground = replace(field, terrain=command.terrain or field.terrain)
-    situation = Situation(flat_out=cost >= full_pool(mover).value)
-    feet = speed(mover, ground, flying=command.flying, situation=situation).value * command.times
+    moment.flat_out = cost >= full_pool(mover).value
+    feet = speed(mover, ground, flying=command.flying, moment=moment).value * command.times
     ending = {"keep": "", "leave": ", out of cover", "duck": ", into total cover"}[command.cover]
     deed = "flies" if command.flying else "moves"
     scene.say(who, f"{deed} up to {feet} feet{ending}{points.price(scene, who, cost)}.")
@@ -39,7 +43,9 @@ def move(scene: Scene, command: Move) -> None:
     elif command.cover == "leave":
         scene.change(who, cover=Cover())
         if mover.cover.degree != "none":
-            announce_opening(scene, who, ranged=True)
+            announce_opening(scene, who, "cover")
+    scene.count(who, "moves", command.times)
+    scene.fire("moved", who, amount=feet)
 
 
 def stand(scene: Scene, command: Stand) -> None:
@@ -49,10 +55,11 @@ def stand(scene: Scene, command: Stand) -> None:
         raise RefusedError(f"{scene[who].name} is not prone.")
     if flagged(scene[who], "held-fast"):
         scene.forbid(f"{scene[who].name} is grabbed and must break free to stand.")
-    if points.spend(scene, who, STAND_COST):
+    cost = points.cost_of(scene, who, "stand-cost", STAND_COST)
+    if points.spend(scene, who, cost):
         effects.lose(scene, who, [prone])
-        scene.say(who, f"stands up{points.price(scene, who, STAND_COST)}.")
-        announce_opening(scene, who, ranged=False)
+        scene.say(who, f"stands up{points.price(scene, who, cost)}.")
+        announce_opening(scene, who, "stand")
 
 
 def spend(scene: Scene, command: Spend) -> None:
@@ -63,4 +70,4 @@ def spend(scene: Scene, command: Spend) -> None:
         deed = f"acts: {command.on}" if command.on else "spends points"
         scene.say(who, f"{deed}{points.price(scene, who, command.ap)}.")
         if command.item:
-            announce_opening(scene, who, ranged=False)
+            announce_opening(scene, who, "item")

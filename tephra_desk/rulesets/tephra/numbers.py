@@ -1,19 +1,18 @@
 """A combatant's numbers as they are now, each with its reasons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+
+from msgspec import Struct
 
 from tephra_desk.core.modifiers import Explained, Modifier, total
-from tephra_desk.rulesets.tephra.book import book, side_of
-from tephra_desk.rulesets.tephra.influences import (
-    AT_REST,
-    CALM,
-    Influence,
-    Situation,
-    influences,
-)
-from tephra_desk.rulesets.tephra.state import Combatant, Field
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
-from tephra_desk.rulesets.tephra.vocabulary import FixDie, Modify, value_of
+from tephra_desk.rulesets.tephra.book import Armor, book, side_of
+from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
+from tephra_desk.rulesets.tephra.influences import CALM, bearing_on, hooks_of
+from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field
+from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES, ATTRIBUTES, COMBAT_STATS
+from tephra_desk.rulesets.tephra.values import value_of
+from tephra_desk.rulesets.tephra.vocabulary import Dice, Ignore, Modify, Rule, Stat
 
 SLOWEST = 5  # Anybody can crawl (p. 23).
 SIGHT = "sight"
@@ -21,142 +20,187 @@ SIGHT = "sight"
 Grouped = tuple[str, Modifier]
 
 
+class Bearing(Struct):
+    """All that bears on one number."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    suggestions: tuple[Modifier, ...] = ()  # Hang on something that only the narrator knows.
+    shaping: list[tuple[Modify, str]] = []  # Scales and caps, with their labels.
+    dice: list[tuple[Dice, Case]] = []
+
+
+def on_roll(
+    roller: Combatant,
+    stat: str,
+    field: Field,
+    moment: Moment = AT_REST,
+    more: Iterable[Grouped] = (),
+) -> Bearing:
+    """For a combat statistic, an attribute or a skill."""
+    sheet = roller.sheet
+    on_sheet = stat in COMBAT_STATS or stat in ATTRIBUTES
+    own = Modifier(stat, sheet.bonus(stat) if on_sheet else sheet.skills.get(stat, 0))
+    if stat == "evade" and sheet.armor != "none":
+        more = [("armor", Modifier(f"{sheet.armor} armor", _armor_felt(roller).evade)), *more]
+    keys = [stat, "rolls"]
+    keys += ["attributes"] if stat in ATTRIBUTES else [] if on_sheet else ["skills"]
+    keys += ["resists"] * moment.resisting
+    return _gather(roller, keys, field, moment, own, more)
+
+
 def roll_modifiers(
     roller: Combatant,
     stat: str,
     field: Field,
-    situation: Situation = AT_REST,
+    moment: Moment = AT_REST,
     more: Iterable[Grouped] = (),
 ) -> tuple[Modifier, ...]:
-    """What goes onto the die for a combat statistic, an attribute or a skill."""
-    sheet = roller.sheet
-    on_sheet = stat in COMBAT_STATS or stat in ATTRIBUTES
-    own = [("", Modifier(stat, sheet.bonus(stat) if on_sheet else sheet.skills.get(stat, 0)))]
-    if stat == "evade":
-        own.append(("", Modifier(f"{sheet.armor} armor", book().armor[sheet.armor].evade)))
-    changes = _changes(roller, _names_for(stat, situation), field, situation)
-    found = [_grouped(influence, verb) for influence, verb in changes if not verb.only_if]
-    return _worst_of_each_group([*own, *found, *more])
+    return on_roll(roller, stat, field, moment, more).modifiers
 
 
-def roll_suggestions(roller: Combatant, stat: str, field: Field) -> tuple[Modifier, ...]:
-    """Modifiers that hang on something that only the narrator knows."""
-    return tuple(
-        Modifier(f"{label_of(influence)}, if {verb.only_if}", _value(influence, verb))
-        for influence, verb in _changes(roller, _names_for(stat, AT_REST), field, AT_REST)
-        if verb.only_if
-    )
+def modifiers(bearer: Combatant, stat: Stat, moment: Moment = AT_REST) -> tuple[Modifier, ...]:
+    return _gather(bearer, (stat,), CALM, moment, None, ()).modifiers
 
 
-def fixed_face(roller: Combatant, stat: str) -> int | None:
-    verbs = (influence.verb for influence in influences(roller))
-    return next((v.face for v in verbs if isinstance(v, FixDie) and stat in v.stats), None)
+def adjusted(bearer: Combatant, stat: Stat, base: int, moment: Moment = AT_REST) -> int:
+    """Never below 0."""
+    scene = moment.scene
+    in_use = moment.uses or (moment.attack and moment.attack.uses)
+    if not (in_use or stat in hooks_of(bearer).own or (scene and scene.outward(stat))):
+        return max(base, 0)
+    return derived(bearer, stat, base, CALM, moment).value
+
+
+def derived(
+    bearer: Combatant,
+    stat: Stat,
+    base: int,
+    field: Field = CALM,
+    moment: Moment = AT_REST,
+    more: Iterable[Grouped] = (),
+) -> Explained:
+    found = _gather(bearer, (stat,), field, moment, None, more)
+    value = base + total(found.modifiers)
+    reasons = [f"{base} on the stat block", *map(str, found.modifiers)]
+    for verb, label in found.shaping:
+        if verb.scale:
+            value = value // 2 if verb.scale == "half" else value * 2
+            reasons.append(f"{verb.scale}: {label}")
+    for verb, label in found.shaping:
+        if verb.cap is not None and value > verb.cap:
+            value = verb.cap
+            reasons.append(f"at most {verb.cap}: {label}")
+    return Explained(max(value, 0), tuple(reasons))
 
 
 def speed(
-    mover: Combatant, field: Field, *, flying: bool = False, situation: Situation = AT_REST
+    mover: Combatant, field: Field, *, flying: bool = False, moment: Moment = AT_REST
 ) -> Explained:
     sheet = mover.sheet
     base = sheet.flight if flying else sheet.speed
-    armor = Modifier(f"{sheet.armor} armor", book().armor[sheet.armor].speed)
-    stat, ground = ("flight", CALM) if flying else ("speed", field)
-    found = _derived(mover, stat, base, ground, situation, armor)
+    armor = [("armor", Modifier(f"{sheet.armor} armor", _armor_felt(mover).speed))]
+    found = derived(
+        mover, "flight" if flying else "speed", base, CALM if flying else field, moment, armor
+    )
     if found.value < min(base, SLOWEST):
         return Explained(min(base, SLOWEST), (*found.reasons, f"never below {SLOWEST}"))
     return found
 
 
 def max_hp(bearer: Combatant) -> Explained:
-    return _derived(bearer, "max-hp", bearer.sheet.hp)
+    return derived(bearer, "max-hp", bearer.sheet.hp)
 
 
 def max_wounds(bearer: Combatant) -> Explained:
-    return _derived(bearer, "max-wounds", bearer.sheet.wounds)
+    return derived(bearer, "max-wounds", bearer.sheet.wounds)
 
 
-def full_pool(bearer: Combatant) -> Explained:
+def full_pool(bearer: Combatant, moment: Moment = AT_REST) -> Explained:
     """The points that a refresh gives."""
-    return _derived(bearer, "ap", bearer.sheet.ap)
+    return derived(bearer, "ap", bearer.sheet.ap, CALM, moment)
 
 
-def move_cost(mover: Combatant) -> int:
-    return _derived(mover, "move-cost", 1).value
-
-
-def soak_class(defender: Combatant) -> int:
+def soak_class(defender: Combatant, moment: Moment = AT_REST) -> int:
     sheet = defender.sheet
-    return book().armor[sheet.armor].soak if sheet.soak is None else sheet.soak
+    worn = book().armor[sheet.armor].soak if sheet.soak is None else sheet.soak
+    return adjusted(defender, "soak-class", worn, moment)
 
 
 def armor_name(defender: Combatant) -> str:
     sheet = defender.sheet
     if sheet.armor != "none":
         return f"{sheet.armor} armor"
-    return "hide" if sheet.soak else "no armor"
+    return "hide" if soak_class(defender) else "no armor"
 
 
-def label_of(influence: Influence) -> str:
-    effect, name = influence.effect, influence.rule.name
-    name = name if effect.homemade else name.lower()
+def label_of(rule: Rule, effect: Effect) -> str:
+    """Statuses are in lower case; abilities keep their names."""
+    name = (
+        rule.name.lower() if effect.status in book().statuses or type(rule) is Rule else rule.name
+    )
     side = side_of(effect.part)
     return f"{name} ({side})" if side else name
 
 
-def _derived(
+def _armor_felt(wearer: Combatant) -> Armor:
+    size = ARMOR_SIZES.index(wearer.sheet.armor)
+    return book().armor[ARMOR_SIZES[max(size - adjusted(wearer, "armor-ease", 0), 0)]]
+
+
+def _gather(
     bearer: Combatant,
-    stat: str,
-    base: int,
-    field: Field = CALM,
-    situation: Situation = AT_REST,
-    *more: Modifier,
-) -> Explained:
-    changes = list(_changes(bearer, {stat}, field, situation))
-    added = [_grouped(influence, verb) for influence, verb in changes]
-    modifiers = _worst_of_each_group([*(("", each) for each in more), *added])
-    value = base + total(modifiers)
-    reasons = [f"{base} on the stat block", *map(str, modifiers)]
-    for influence, verb in changes:
-        if verb.scale:
-            value = value // 2 if verb.scale == "half" else value * 2
-            reasons.append(f"{verb.scale}: {label_of(influence)}")
-    for influence, verb in changes:
-        if verb.cap is not None and value > verb.cap:
-            value = verb.cap
-            reasons.append(f"at most {verb.cap}: {label_of(influence)}")
-    return Explained(max(value, 0), tuple(reasons))
+    keys: Iterable[str],
+    field: Field,
+    moment: Moment,
+    own: Modifier | None,
+    more: Iterable[Grouped],
+) -> Bearing:
+    found, added, ignored = Bearing(), list(more), set[str]()
+    for verb, case in bearing_on(bearer, keys, moment, field):
+        if isinstance(verb, Ignore):
+            ignored.update(verb.what)
+        elif isinstance(verb, Dice):
+            found.dice.append((verb, case))
+        elif isinstance(verb, Modify) and (modifier := _modifier(verb, case)):
+            if verb.only_if:
+                found.suggestions += (
+                    Modifier(f"{modifier.label}, if {verb.only_if}", modifier.value),
+                )
+            elif verb.instead:
+                own = (
+                    modifier
+                    if not own or verb.instead == "always" or modifier.value > own.value
+                    else own
+                )
+            else:
+                group = verb.group and verb.group + (side_of(case.effect.part) or "")
+                added.append((group, modifier))
+                found.shaping += [(verb, modifier.label)] * bool(verb.scale or verb.cap is not None)
+    every = [("own", own), *added] if own else added
+    if ignored:
+        every = [pair for pair in every if not _is_ignored(*pair, ignored)]
+        found.shaping = [s for s in found.shaping if not s[1].startswith(tuple(ignored))]
+    found.modifiers = _largest_of_each_group(every)
+    return found
 
 
-def _names_for(stat: str, situation: Situation) -> set[str]:
-    names = {stat, "rolls"}
-    if stat in ATTRIBUTES:
-        names.add("attributes")
-    if situation.resisting:
-        names.add("resists")
-    return names
+def _modifier(verb: Modify, case: Case) -> Modifier | None:
+    try:
+        return Modifier(label_of(case.rule, case.effect), value_of(verb.by, case))
+    except UnknownWithoutPlayError:
+        return None
 
 
-def _changes(
-    bearer: Combatant, stats: set[str], field: Field, situation: Situation
-) -> Iterator[tuple[Influence, Modify]]:
-    for influence in influences(bearer, "always", situation, field):
-        verb = influence.verb
-        if isinstance(verb, Modify) and not stats.isdisjoint(verb.stats):
-            yield influence, verb
+def _is_ignored(group: str, modifier: Modifier, ignored: set[str]) -> bool:
+    if modifier.value > 0:
+        return "bonuses" in ignored or (group == "own" and "own" in ignored)
+    return bool({"penalties", group} & ignored) or modifier.label.startswith(tuple(ignored))
 
 
-def _value(influence: Influence, verb: Modify) -> int:
-    return value_of(verb.by, influence.effect.tier, influence.effect.amount)
-
-
-def _grouped(influence: Influence, verb: Modify) -> Grouped:
-    group = verb.group and verb.group + (side_of(influence.effect.part) or "")
-    return group, Modifier(label_of(influence), _value(influence, verb))
-
-
-def _worst_of_each_group(found: Iterable[Grouped]) -> tuple[Modifier, ...]:
+def _largest_of_each_group(found: Iterable[Grouped]) -> tuple[Modifier, ...]:
     kept: dict[str | int, Modifier] = {}
     for place, (group, modifier) in enumerate(found):
         key = group or place
-        if modifier.value and (key not in kept or modifier.value < kept[key].value):
+        if modifier.value and (key not in kept or abs(modifier.value) > abs(kept[key].value)):
             kept[key] = modifier
     return tuple(kept.values())

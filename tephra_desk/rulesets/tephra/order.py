@@ -41,19 +41,18 @@ def priority_question(scene: Scene, slot: Slot) -> RollQuestion:
     """A squad rolls once, with the average of its bonuses."""
     leader = slot[0]
     asked = dice.question(scene, leader.id, "priority", f"priority/{leader.id}")
+    suggestions = asked.suggestions + CIRCUMSTANCES
     modifiers = asked.modifiers
     if leader.squad:
         average = sum(member.sheet.priority for member in slot) // len(slot)
         modifiers = (Modifier("priority", average),) if average else ()
     title = leader.squad or leader.name
-    return replace(
-        asked, title=title, modifiers=modifiers, suggestions=CIRCUMSTANCES, roll_call=True
-    )
+    return replace(asked, title=title, modifiers=modifiers, suggestions=suggestions, roll_call=True)
 
 
 def roll_priority(scene: Scene, turns: list[Slot]) -> None:
     players_first = sorted(turns, key=lambda slot: not slot[0].is_adventurer)
-    rolls = scene.throw([priority_question(scene, slot) for slot in players_first])
+    rolls = dice.throw(scene, [priority_question(scene, slot) for slot in players_first])
     for slot, roll in zip(players_first, rolls, strict=True):
         for member in slot:
             scene.change(member.id, priority=roll.total)

@@ -1,14 +1,16 @@
 """Action points: who may act, and paying for it (pp. 10, 17)."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import dice
 from tephra_desk.rulesets.tephra.influences import Influence, flagged
+from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.terms import MOST_POINTS, tier_of
+from tephra_desk.rulesets.tephra.vocabulary import Stat
 
 Deed = Literal["act", "move", "rally", "react"]
 RIBS_TIER = 2
@@ -44,6 +46,9 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
         deduct(scene, who, 1)
         return False
     deduct(scene, who, cost)
+    if cost:
+        scene.count(who, "spent", cost)
+        scene.fire("spent", who, amount=cost, about=(deed,))
     if handler_share := _handler_share(scene, who, cost, deed):
         handler, share = handler_share
         deduct(scene, handler, share)
@@ -60,6 +65,15 @@ def deduct(scene: Scene, who: int, cost: int) -> None:
     """Points are counted only while the fight runs."""
     if scene.fight.running:
         scene.change(who, ap=max(scene[who].ap - cost, 0))
+
+
+def cost_of(scene: Scene, who: int, stat: Stat, usual: int, **details: Any) -> int:
+    return adjusted(scene[who], stat, usual, scene.moment(who, **details))
+
+
+def give(scene: Scene, who: int, points: int) -> None:
+    if scene.fight.running:
+        scene.change(who, ap=min(max(scene[who].ap + points, 0), MOST_POINTS))
 
 
 def price(scene: Scene, who: int, cost: int) -> str:

@@ -6,7 +6,7 @@ from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.tephra import clocks, damage, effects
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
 from tephra_desk.rulesets.tephra.describe import effect_title, points_left
-from tephra_desk.rulesets.tephra.influences import flagged, has_flag
+from tephra_desk.rulesets.tephra.influences import flagged, has_flag, rule_of
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
@@ -61,16 +61,18 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
             continue
         ended = [e for e in before.effects if e.turns is not None or e.until in ends]
         effects.lose(scene, who, ended)
+        effects.leave_stances(scene, who, before.stances)
+        ended = [effect for effect in ended if not rule_of(effect).quiet]
         rested = scene[who]
         scene.change(
             who,
             hp=max_hp(rested).value,
             wounds=min(rested.wounds + days, max_wounds(rested).value),
-            stance="",
             weapons=tuple(map(_tended, rested.weapons)),
             deflector=_tended(rested.deflector),
         )
         clocks.refresh(scene, who)
+        scene.fire("breather", who)
         rid_of = listed(effect_title(effect).lower() for effect in ended)
         changes = [damage.pool_change(before, scene[who]), rid_of and f"rid of {rid_of}"]
         if any(changes):

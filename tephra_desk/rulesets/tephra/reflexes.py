@@ -2,8 +2,10 @@
 
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear, points
+from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.vocabulary import Ability
 
 MOST_NAMED = 6
 
@@ -23,9 +25,22 @@ def could_react(fight: Fight, exposed: Combatant, *, ranged: bool) -> list[Comba
     ]
 
 
-def announce_opening(scene: Scene, who: int, *, ranged: bool) -> None:
-    if not scene.fight.running:
+def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
+    """Each reaction, and each action that is a reflex, for which its owner has the points."""
+    return [
+        (one, ability)
+        for one in fight.combatants
+        for ability in abilities_of(one).values()
+        if fight.running and (ability.activation == "reaction" or ability.reflexive)
+        if points.why_not(fight, one, ability.cost, "react") is None
+    ]
+
+
+def announce_opening(scene: Scene, who: int, cause: str) -> None:
+    """Leaving "cover" invites a shot; "draw", "item" and "stand" invite a blow."""
+    if not scene.fight.running or scene.fire("opening", who, about=(cause,)).cancelled:
         return
+    ranged = cause == "cover"
     names = [foe.name for foe in could_react(scene.fight, scene[who], ranged=ranged)]
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]

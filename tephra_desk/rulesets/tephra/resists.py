@@ -1,10 +1,13 @@
 """Attribute resists (p. 18), and making one heroically (p. 143)."""
 
-from tephra_desk.core.modifiers import Modifier, plain, signed
+from msgspec.structs import replace
+
+from tephra_desk.core.modifiers import Modifier, plain, signed, total
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import dice, points
-from tephra_desk.rulesets.tephra.influences import Situation
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import tier_of
 
@@ -28,14 +31,15 @@ def heroics(scene: Scene, who: int, row: str) -> tuple[Modifier, ...]:
 
 
 def resist(
-    scene: Scene, who: int, attribute: str, row: str, against: int | None, purpose: str = "resist"
+    scene: Scene, who: int, attribute: str, row: str, cause: Moment, purpose: str = "resist"
 ) -> Roll:
+    """`cause` says against whom it is, what it is about, and in which attack."""
     asked = dice.question(
         scene,
         who,
         attribute,
         row,
-        Situation(against=against, resisting=True),
+        replace(cause, resisting=True),
         purpose=purpose,
         title=f"{attribute.capitalize()} resist",
         more=heroics(scene, who, row),
@@ -43,13 +47,16 @@ def resist(
     return dice.roll(scene, asked)
 
 
-def tiers_down(scene: Scene, who: int, attribute: str, tier: int, against: int | None) -> int:
+def tiers_down(scene: Scene, who: int, attribute: str, tier: int, cause: Moment) -> int:
     """What is left of an effect: a tier less for each tier of the resist above the first."""
     row = scene.key(who, "resist-row")
-    scene.ask.tell(
-        Figure(row, "To resist", f"tier {tier}", "each tier above the first takes one off")
-    )
-    left = max(tier - tier_of(resist(scene, who, attribute, row, against).total) + 1, 0)
+    note = "each tier above the first takes one off"
+    scene.ask.tell(Figure(row, "To resist", f"tier {tier}", note))
+    left = max(tier - tier_of(resist(scene, who, attribute, row, cause).total) + 1, 0)
+    if left and (retry := _answered(scene, who, cause, resisted=False)):
+        left = min(
+            left, max(tier - tier_of(resist(scene, who, attribute, row, retry).total) + 1, 0)
+        )
     scene.ask.tell(
         Verdict(row, f"Tier {left}", "bad") if left else Verdict(row, "Resisted", "good")
     )
@@ -57,13 +64,27 @@ def tiers_down(scene: Scene, who: int, attribute: str, tier: int, against: int |
 
 
 def beats(
-    scene: Scene, who: int, attribute: str, attacker: int, attack: Roll, purpose: str = "resist"
+    scene: Scene, who: int, attribute: str, force: Roll, cause: Moment, purpose: str = "resist"
 ) -> tuple[bool, str]:
-    """Whether a resist exceeds the attacker's roll, and the two totals in words."""
+    """Whether a resist exceeds the roll of `cause.against`, and the two totals in words."""
+    attacker = cause.against
+    assert attacker is not None
+    pressing = scene.moment(attacker, against=who, about=cause.about, attack=cause.attack)
+    needed = force.total + total(modifiers(scene[attacker], "to-beat", pressing))
     row = scene.key(who, "resist-row")
-    note = f"{scene[attacker].name}'s {attack.question.title.lower()}"
-    scene.ask.tell(Figure(row, "To beat", plain(attack.total), note))
-    total = resist(scene, who, attribute, row, attacker, purpose).total
-    resisted = not dice.prevails(scene, attacker, attack.total, who, total)
+    note = f"{scene[attacker].name}'s {force.question.title.lower()}"
+    scene.ask.tell(Figure(row, "To beat", plain(needed), note))
+    made = resist(scene, who, attribute, row, cause, purpose).total
+    resisted = not dice.prevails(scene, attacker, needed, who, made)
+    if retry := _answered(scene, who, cause, resisted=resisted):
+        made = resist(scene, who, attribute, row, retry, purpose).total
+        resisted = not dice.prevails(scene, attacker, needed, who, made)
     scene.ask.tell(Verdict(row, "Resisted", "good") if resisted else Verdict(row, "Fails", "bad"))
-    return resisted, f"{attribute} {plain(total)} against {plain(attack.total)}"
+    return resisted, f"{attribute} {plain(made)} against {plain(needed)}"
+
+
+def _answered(scene: Scene, who: int, cause: Moment, *, resisted: bool) -> Moment | None:
+    """The moment in which to roll again, if an effect calls for that."""
+    moment = replace(cause, scene=scene, who=who, resisting=True, uses=[], memory={}, again=False)
+    scene.refire("resisted" if resisted else "failed-resist", moment)
+    return moment if moment.again else None

@@ -178,4 +178,5 @@ def _new_squad_name(fight: Fight, kind: str) -> str:
 def _forgetting(combatant: Combatant, gone: list[int]) -> Combatant:
     kept = tuple(replace(e, source=None) if e.source in gone else e for e in combatant.effects)
     handler = None if combatant.handler in gone else combatant.handler
-    return replace(combatant, effects=kept, handler=handler)
+    stances = tuple(stance for stance in combatant.stances if stance.source not in gone)
+    return replace(combatant, effects=kept, stances=stances, handler=handler)

@@ -21,6 +21,7 @@ from tephra_desk.rulesets.tephra import (
     movement,
     narrator,
     order,
+    reacting,
     recovery,
     roster,
     statuses,
@@ -34,7 +35,7 @@ from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Fight
 
-_RULES: dict[type[Command], Callable[[Scene, Any], None]] = {
+_RULES: dict[type[Command], Callable[[Scene, Any], object]] = {
     commands.NewFight: carry_over.new_fight,
     commands.Muster: carry_over.muster,
     commands.Refit: carry_over.refit,
@@ -61,6 +62,7 @@ _RULES: dict[type[Command], Callable[[Scene, Any], None]] = {
     commands.Spend: movement.spend,
     commands.Stance: abilities.enter_stance,
     commands.Use: abilities.use,
+    commands.SetReaction: abilities.set_reaction,
     commands.Ready: handling.ready,
     commands.ChangeAmmo: handling.change_ammo,
     commands.Draw: handling.draw,
@@ -97,7 +99,7 @@ class Tephra:
     def resolve(
         self, fight: Fight, command: Command, house_rules: HouseRules, ask: Ask
     ) -> Outcome[Fight]:
-        scene = Scene(fight, house_rules, ask, override=command.override)
+        scene = Scene(fight, house_rules, ask, reacting, override=command.override)
         _RULES[type(command)](scene, command)
         return scene.outcome()
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec.structs import replace
 
@@ -12,13 +12,45 @@ from tephra_desk.core.report import Caption, LineKind, LogLine
 from tephra_desk.core.ruleset import Outcome
 from tephra_desk.rulesets.tephra.commands import Names
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.influences import Influence, hooks_of
+from tephra_desk.rulesets.tephra.moments import Exchange, Moment
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
+from tephra_desk.rulesets.tephra.vocabulary import Rule, Trigger
+
+if TYPE_CHECKING:
+    from tephra_desk.rulesets.tephra.using import Use
+
+_ADJACENT = 5
+_BEAR_ON_OTHERS = {"effects", "stances", "sheet", "out", "dead"}
+
+
+class Engine(Protocol):
+    """Effects can do anything that the rules can, and the rules set effects off."""
+
+    def fire(self, scene: "Scene", moment: Moment) -> None: ...
+
+    def use(
+        self, scene: "Scene", owner: int, rule: Rule, effect: Effect, moment: Moment
+    ) -> "Use": ...
 
 
 class Scene:
     """Rules pass ids around and read `scene[id]`, so that none works on a stale combatant."""
 
-    def __init__(self, fight: Fight, house_rules: HouseRules, ask: Ask, *, override: bool) -> None:
+    fight: Fight
+
+    def __init__(
+        self, fight: Fight, house_rules: HouseRules, ask: Ask, engine: Engine, *, override: bool
+    ) -> None:
+        self.depth = 0  # Of effects set off by effects.
+        self.totals: dict[str, int] = {}
+        self.pending: dict[
+            str, Any
+        ] = {}  # By key, what is known of rolls that have been asked for.
+        self.answering: set[tuple[int, str]] = set()  # Reactions under way.
+        self._engine = engine
+        self._facts: dict[object, bool] = {}
+        self._outward: dict[str, list[tuple[int, Influence]]] | None = None
         self.fight = fight
         self.house_rules = house_rules
         self.ask = ask
@@ -34,7 +66,72 @@ class Scene:
         return self.fight.combatants[self._places[who]]
 
     def outcome(self) -> Outcome[Fight]:
-        return Outcome(self.fight, tuple(self._log), tuple(self._rolls), tuple(self._choices))
+        told = tuple(self._log), tuple(self._rolls), tuple(self._choices)
+        return Outcome(self.fight, *told, self.totals)
+
+    def moment(self, who: int, **details: Any) -> Moment:
+        """With an `attack`, the moment has its weapon and the right opponent."""
+        if attack := details.get("attack"):
+            attacking = who == attack.attacker
+            against = attack.target if attacking else attack.attacker
+            hands = attack.arm.hands if attacking else ()
+            usual = {"against": against, "attacking": attacking, "hands": hands, "arm": attack.arm}
+            details = usual | details
+        return Moment(scene=self, who=who, **details)
+
+    def fire(self, on: Trigger, who: int, **details: Any) -> Moment:
+        """Lets every effect and reaction answer, and returns what they made of it."""
+        return self.refire(on, self.moment(who, **details))
+
+    def refire(self, on: Trigger, moment: Moment) -> Moment:
+        moment.on = on
+        self._engine.fire(self, moment)
+        return moment
+
+    def use(self, owner: int, rule: Rule, effect: Effect, moment: Moment) -> "Use":
+        return self._engine.use(self, owner, rule, effect, moment)
+
+    def outward(self, key: str) -> Sequence[tuple[int, Influence]]:
+        """Everybody's auras and reactions under this key, with their owners."""
+        if self._outward is None:
+            self._outward = {}
+            for one in self.fight.combatants:
+                for name, hooks in hooks_of(one).outward.items() if one.in_play else ():
+                    self._outward.setdefault(name, []).extend((one.id, hook) for hook in hooks)
+        return self._outward.get(key, ())
+
+    def count(self, who: int, tally: str, by: int = 1) -> None:
+        if self.fight.running:
+            tallies = self[who].tallies
+            self.change(who, tallies=tallies | {tally: tallies.get(tally, 0) + by})
+
+    def within(self, one: int, other: int, feet: int, attack: Exchange | None = None) -> bool:
+        """Asks the narrator, once, unless the distance is known."""
+        distance = self.distance(one, other, attack)
+        if distance is not None:
+            return distance <= feet
+        pair = (min(one, other), max(one, other), feet)
+        if pair not in self._facts:
+            near = "next to" if feet <= _ADJACENT else f"within {feet} ft of"
+            title = f"{self[other].name} is {near} {self[one].name}"
+            purpose = f"within {feet} of {self[one].name}"
+            self._facts[pair] = self.decides(other, purpose, title, "", default=True, kind="fact")
+        return self._facts[pair]
+
+    def distance(self, one: int, other: int, attack: Exchange | None = None) -> int | None:
+        if one == other:
+            return 0
+        if attack and {one, other} == {attack.attacker, attack.target}:
+            return attack.command.distance or (None if attack.ranged else _ADJACENT)
+        return None
+
+    def fact(self, who: int, words: str, *, default: bool) -> bool:
+        if (who, words) not in self._facts:
+            title = f"{self[who].name}: {words}"
+            self._facts[who, words] = self.decides(
+                who, words, title, "", default=default, kind="fact"
+            )
+        return self._facts[who, words]
 
     def everyone(self) -> list[int]:
         return list(self._places)
@@ -70,13 +167,15 @@ class Scene:
         place = self._places[who]
         combatants[place] = replace(combatants[place], **fields)
         self.fight = replace(self.fight, combatants=tuple(combatants))
+        if not _BEAR_ON_OTHERS.isdisjoint(fields):
+            self._outward = None
 
     def change_fight(self, **fields: Any) -> None:
         self.fight = replace(self.fight, **fields)
 
     def line_up(self, combatants: Iterable[Combatant]) -> None:
         self.fight = replace(self.fight, combatants=tuple(combatants))
-        self._places = _places(self.fight)
+        self._places, self._outward = _places(self.fight), None
 
     def forbid(self, reason: str | None) -> None:
         """Refuses for a reason of the rules, unless the narrator has overruled them."""
@@ -105,14 +204,28 @@ class Scene:
         self._rolls += rolls
         return rolls
 
-    def decides(self, who: int, purpose: str, title: str, row: str, *, default: bool) -> bool:
+    def decides(
+        self, who: int, purpose: str, title: str, row: str, *, default: bool, **details: Any
+    ) -> bool:
+        return bool(self._choose(who, purpose, title, row, default=default, **details))
+
+    def picks(self, who: int, purpose: str, title: str, options: Sequence[str]) -> str:
+        """The first option is the default."""
+        if len(options) == 1:
+            return options[0]
+        row = self.key(who, "pick-row")
+        return str(
+            self._choose(who, purpose, title, row, default=options[0], options=tuple(options))
+        )
+
+    def _choose(self, who: int, purpose: str, title: str, row: str, **details: Any) -> bool | str:
         question = ChoiceQuestion(
             key=self.key(who, purpose),
             purpose=purpose,
             chooser=self[who].name,
             title=title,
             row=row,
-            default=default,
+            **details,
         )
         chosen = self.ask.choose(question)
         self._choices.append(Choice(question, chosen))

@@ -19,7 +19,10 @@ from tephra_desk.rulesets.tephra.terms import (
     Side,
     Variant,
 )
+from tephra_desk.rulesets.tephra.vocabulary import Ability
 
+Material = Literal["metal", "wood", "organic", "textile"]
+Policy = Literal["ask", "always", "never"]
 MOST_WEAPONS = 12
 LONGEST_NOTES = 10_000
 LONGEST_TACTICS = 500
@@ -38,6 +41,7 @@ class Weapon(Record, frozen=True):
     strike: Bonus = 0
     damage_class: Amount | None = None
     ap: Points | None = None
+    material: Material = "metal"
 
 
 class Sheet(Record, frozen=True):
@@ -62,6 +66,7 @@ class Sheet(Record, frozen=True):
     spirit: Bonus = 0
     sciences: Bonus = 0
     armor: ArmorSize = "none"
+    armor_material: Material = "metal"
     soak: Amount | None = None  # A hide's soak class, in place of the armor's.
     deflector: DeflectorKind = "none"
     deflector_hand: Side = "left"
@@ -78,6 +83,8 @@ class Sheet(Record, frozen=True):
     tags: tuple[Name, ...] = ()
     tactics: Annotated[str, Meta(max_length=LONGEST_TACTICS)] = ""
     portrait: Label = ""  # The id of a picture in the saga.
+    reactions: dict[Name, Policy] = {}  # Where it is not to be asked each time.
+    homebrew: tuple[Ability, ...] = ()  # Copies of the saga's own abilities that it names.
 
     def bonus(self, stat: str) -> int:
         """A combat statistic or an attribute, by name."""

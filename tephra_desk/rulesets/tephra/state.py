@@ -17,6 +17,7 @@ from tephra_desk.rulesets.tephra.terms import (
     Terrain,
     Until,
 )
+from tephra_desk.rulesets.tephra.vocabulary import Verbs, Words
 
 
 class Homemade(Record, frozen=True):
@@ -32,6 +33,8 @@ class Homemade(Record, frozen=True):
     damage: Amount = 0
     healing: Amount = 0
     ap_to_end: Amount = 0
+    summary: Words = ""
+    effects: Verbs = ()
 
 
 class Effect(Record, frozen=True):
@@ -87,7 +90,8 @@ class Combatant(Record, frozen=True):
     handler: int | None = None
     guided: bool = False  # The handler has paid for this turn's movement.
     effects: tuple[Effect, ...] = ()
-    stance: str = ""
+    stances: tuple[Effect, ...] = ()  # Each by its name, with whom it marks as the source.
+    tallies: dict[str, int] = {}  # Counts that start again at each refresh.
     cover: Cover = Cover()
     weapons: tuple[Carried, ...] = ()
     deflector: Carried = Carried(hand="left")
@@ -102,6 +106,9 @@ class Combatant(Record, frozen=True):
     @property
     def in_play(self) -> bool:
         return not (self.dead or self.out)
+
+    def is_in(self, stance: str) -> bool:
+        return any(each.status == stance for each in self.stances)
 
     @property
     def is_waiting(self) -> bool:

@@ -11,6 +11,8 @@ from tephra_desk.rulesets.tephra.commands import Clear, OvercomeFear, Status, Tr
 from tephra_desk.rulesets.tephra.damage import find_part
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_left
 from tephra_desk.rulesets.tephra.influences import body_of, find_status, rule_of, status_name
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
@@ -25,6 +27,8 @@ def add(scene: Scene, command: Status) -> None:
     for who in scene.living_among(command.target):
         effect = Effect(command.name, homemade=command.homemade)
         rule = rule_of(effect)
+        if command.homemade:
+            proofread(rule, book())
         effect = replace(
             effect,
             tier=command.tier if "tier" in rule.takes else 1,
@@ -49,6 +53,8 @@ def clear(scene: Scene, command: Clear) -> None:
         raise RefusedError(f"{command.target} does not have the status {command.name}.")
     effects.lose(scene, who, exact, pool_follows=True)
     for effect in exact:
+        if effect.counting and not scene[who].tallies.get("spent"):
+            points.give(scene, who, rule_of(effect).upkeep)  # It was paid as the turn began.
         scene.narrate(f"ends {effect_title(effect)} on {command.target}.")
 
 
@@ -61,12 +67,20 @@ def treat(scene: Scene, command: Treat) -> None:
     if not points.spend(scene, who, command.ap):
         return
     whose = "" if patient == who else f"{scene[patient].name}'s "
-    left = command.ap
+    worth = points.cost_of(
+        scene,
+        who,
+        "treatment",
+        1,
+        against=patient,
+        about=(command.status, *map(status_name, treatable)),
+    )
+    left = command.ap * max(worth, 1)
     for effect in treatable:
         spent = min(left, points_left(effect))
         left -= spent
         if spent:
-            cost = points.price(scene, who, spent if effect is not treatable[-1] else spent + left)
+            cost = points.price(scene, who, command.ap) if effect is treatable[0] else ""
             result = _ease(scene, patient, effect, spent)
             scene.say(who, f"works on {whose}{effect_title(effect).lower()}{cost}: {result}.")
 
@@ -78,7 +92,7 @@ def overcome_fear(scene: Scene, command: OvercomeFear) -> None:
         raise RefusedError(f"{scene[who].name} is not afraid.")
     if not points.spend(scene, who, OVERCOME_FEAR_COST, "rally"):
         return
-    spirit = resists.resist(scene, who, "spirit", "fear", None, purpose="spirit").total
+    spirit = resists.resist(scene, who, "spirit", "fear", Moment(about=("fear",)), "spirit").total
     tier = fear.tier - tier_of(spirit) + 1
     result = f"tier {tier} fear remains" if tier > 0 else "it is gone"
     scene.ask.tell(

@@ -20,23 +20,23 @@ def sunder(scene: Scene, command: Sunder) -> None:
     arm = gear.find_arm(attacker, command.weapon)
     if arm.ammo.harmless:
         raise RefusedError("A blank breaks nothing.")
-    aim = aiming.declare(scene, command, arm, 0, None)
-    if not aiming.launch(scene, aim):
+    exchange = aiming.declare(scene, command, arm)
+    if not aiming.launch(scene, exchange):
         return
-    swing = aiming.swing(scene, aim)
-    deed = f"{target.name}'s {label} {aiming.with_what(arm)}"
-    deed += f"{points.price(scene, attacker.id, aim.cost)}: {swing}"
-    if swing.hit:
-        force = swing.accuracy
+    hit = aiming.swing(scene, exchange)
+    deed = f"{target.name}'s {label} {aiming.with_what(exchange)}"
+    deed += f"{points.price(scene, attacker.id, exchange.cost)}: {aiming.totals(exchange)}"
+    if hit and (force := exchange.accuracy):
         if not arm.rolls_once:
-            force = dice.roll(scene, aiming.strike_question(scene, attacker.id, target.id, arm))
-            scene.ask.tell(Verdict("damage", f"Tier {tier_of(force.total)}"))
+            force = dice.roll(scene, aiming.strike_question(scene, exchange))
+            scene.ask.tell(Verdict(force.question.row, f"Tier {tier_of(force.total)}"))
         scene.say(attacker.id, f"strikes {deed}, tier {tier_of(force.total)}.")
-        tier = resists.tiers_down(scene, target.id, "dexterity", tier_of(force.total), attacker.id)
-        _harm(scene, target.id, item, label, tier)
+        cause = scene.moment(target.id, attack=exchange, about=("sunder",))
+        tier = resists.tiers_down(scene, target.id, "dexterity", tier_of(force.total), cause)
+        _harm(scene, target.id, item, label, tier * (not scene.refire("disarmed", cause).cancelled))
     else:
         scene.say(attacker.id, f"misses {deed}.")
-    aiming.finish(scene, aim)
+    aiming.finish(scene, exchange)
 
 
 def _find(owner: Combatant, name: str | None) -> tuple[Item | None, str]:

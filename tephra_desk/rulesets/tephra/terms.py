@@ -17,11 +17,21 @@ SoftCover = Literal["none", "thin", "thick"]
 Lighting = Literal["clear", "dim", "dark"]
 Terrain = Literal["open", "minor", "unsteady", "difficult", "impossible"]
 Allegiance = Literal["ally", "neutral", "foe"]
+Skill = Literal[
+    "brawl", "frenzy", "overpower", "resilience",
+    "espionage", "expertise", "showmanship", "tactical",
+    "ace", "agility", "marksmanship", "swashbuckling",
+    "faith", "grace", "luck", "shamanism",
+    "alchemy", "armsmith", "automata", "bio-flux", "engineer", "gadgetry",
+]  # fmt: skip
 Until = Literal["breather", "downtime", "removed"]
 
 ROLES: tuple[Role, ...] = get_args(Role)
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 COMBAT_STATS: tuple[CombatStat, ...] = get_args(CombatStat)
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+ATTRIBUTE_OF = {skill: ATTRIBUTES[min(place // 4, 4)] for place, skill in enumerate(SKILLS)}
+ARMOR_SIZES: tuple[ArmorSize, ...] = get_args(ArmorSize)
 DEGREES: tuple[Degree, ...] = get_args(Degree)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 UNTILS: tuple[Until, ...] = get_args(Until)

@@ -6,6 +6,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.tephra import clocks, effects, order, waves
 from tephra_desk.rulesets.tephra.commands import EndFight, EndTurn, GiveTurn, Start
+from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 
@@ -26,10 +27,13 @@ def start(scene: Scene, command: Start) -> None:
         raise RefusedError("The fight has already started.")
     if not any(each.in_play for each in scene.fight.combatants):
         raise RefusedError("Add somebody to the fight first.")
+    scene.change_fight(phase="running", round=0)
+    for each in scene.fight.combatants:
+        if each.in_play:
+            scene.fire("fight-start", each.id)
     if not command.as_listed:
         order.roll_for_the_rest(scene)
     scene.narrate("starts the fight.")
-    scene.change_fight(phase="running", round=0)
     _begin_round(scene)
     pass_the_turn(scene)
 
@@ -89,6 +93,7 @@ def end_fight(scene: Scene, _command: EndFight) -> None:
     scene.change_fight(phase="over", active=None)
     _stop_peeking(scene)
     for who in scene.everyone():
+        effects.lose(scene, who, [e for e in scene[who].effects if rule_of(e).upkeep])
         paused = tuple(replace(effect, counting=False) for effect in scene[who].effects)
         scene.change(who, turn="to-come", priority=None, effects=paused)
         clocks.refresh(scene, who)
@@ -114,7 +119,7 @@ def join_the_turn(scene: Scene, members: list[Combatant]) -> None:
         scene.change(member.id, turn="now", effects=counting, cover=cover)
     for member in members:
         if member.in_play:
-            effects.trigger(scene, member.id, "turn-start")
+            clocks.start_of_turn(scene, member.id)
 
 
 def _stop_peeking(scene: Scene) -> None:

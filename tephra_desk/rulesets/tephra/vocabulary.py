@@ -1,26 +1,43 @@
-"""The closed vocabulary in which statuses, wound effects and abilities are written."""
+"""The closed vocabulary of statuses, wound effects and abilities. docs/effects.md explains it."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from tephra_desk.rulesets.tephra.terms import Attribute, CombatStat, Record, Until
+from msgspec import Meta
+
+from tephra_desk.rulesets.tephra.terms import (
+    Attribute,
+    Bonus,
+    CombatStat,
+    Name,
+    Points,
+    Record,
+    Skill,
+    Until,
+)
 
 Stat = (
     CombatStat
     | Attribute
-    | Literal["rolls", "resists", "attributes"]
-    | Literal["speed", "flight", "move-cost", "ap", "max-hp", "max-wounds"]
+    | Skill
+    | Literal["rolls", "resists", "attributes", "skills", "to-beat", "to-hit"]
+    | Literal["damage-class", "damage-tier", "damage", "their-soak-class", "their-cover"]
+    | Literal["soak-class", "soak", "harm", "cover-degree", "deflection", "range", "reach"]
+    | Literal["attack-cost", "called-cost", "deflect-cost", "dodge-cost", "ready-cost"]
+    | Literal["draw-cost", "stand-cost", "stance-cost", "move-cost", "treatment"]
+    | Literal["speed", "flight", "ap", "max-hp", "max-wounds", "hp-off-guard"]
+    | Literal["armor-ease", "stances"]
 )
-Value = int | tuple[int, int, int, int] | Literal["amount"]  # Fixed, by tier, or the effect's own.
-Trigger = Literal["always", "gain", "turn-start", "turn-end", "refresh", "attack", "attacked"]
-Condition = Literal[
-    "against-source",
-    "not-against-source",
-    "attacking-source",
-    "not-attacking-source",
-    "using-that-side",
-    "on-a-hand",
-    "counting",
-    "flat-out",
+Trigger = (
+    Literal["always", "build", "gain", "lose", "upkeep", "fight-start", "breather"]
+    | Literal["turn-start", "turn-end", "refresh", "roll", "die", "resisted", "failed-resist"]
+    | Literal["attacking", "targeted", "hit", "was-hit", "miss", "evaded", "struck", "landed"]
+    | Literal["attack", "attacked", "damaging", "damaged", "dealt", "injury", "felled"]
+    | Literal["grabbed", "grabbing", "move", "moved", "opening", "status", "spent", "falling"]
+    | Literal["blast", "pushed", "unbalanced", "disarmed", "stance"]
+)
+Whose = Literal["own", "ally", "party", "foe", "others", "anyone"]
+Recipient = Literal[
+    "self", "other", "subject", "source", "one", "allies", "party", "foes", "everyone"
 ]
 FlagName = Literal[
     "helpless",
@@ -37,14 +54,42 @@ FlagName = Literal[
     "wins-ties",
     "small",
     "pack",
+    "one-handed",
+    "throws-anything",
+    "no-stances",
 ]
-HandlerName = Literal["die", "drop-held", "knock-back", "leave-stance", "lose-grip"]
+Change = Literal[
+    "damage", "soakable-damage", "wound-damage", "healing", "wound-healing", "points", "owe-points"
+]
+Alteration = Literal[
+    "cancel", "again", "hit", "miss", "blows", "fixed-tier", "to-wounds", "fatal", "not-fatal"
+]
+Words = Annotated[str, Meta(max_length=600)]
+
+
+class Formula(Record, frozen=True):
+    """`base`, and `times` more for each whole `per` of a quantity."""
+
+    of: str
+    base: Bonus = 0
+    times: Bonus = 1
+    per: Annotated[int, Meta(ge=1)] = 1
+    most: int | str | None = None
+
+
+# Fixed, by tier, or a quantity. Bounding the bare int makes msgspec 0.23 crash the collector.
+Value = int | tuple[Bonus, Bonus, Bonus, Bonus] | str | Formula
 
 
 class Verb(Record, frozen=True, kw_only=True, tag_field="do"):
     on: Trigger = "always"
-    when: tuple[Condition, ...] = ()
+    whose: Whose = "own"
+    within: int = 0  # Feet from the owner; 0 for any distance.
+    when: tuple[Words, ...] = ()
     tiers: tuple[int, ...] = ()  # Empty for every tier.
+    to: Recipient | None = None  # By default, the ability's target.
+    per_turn: Value = 0  # 0 for no limit.
+    resisted: bool = True  # Whether the ability's resist stands in its way.
 
 
 class Modify(Verb, frozen=True, kw_only=True, tag="modify"):
@@ -52,29 +97,71 @@ class Modify(Verb, frozen=True, kw_only=True, tag="modify"):
     by: Value = 0
     scale: Literal["half", "double"] | None = None
     cap: int | None = None
-    group: str = ""  # Of one group, only the worst counts.
-    only_if: str = ""  # A fact that the desk cannot know, offered to the narrator.
+    instead: Literal["always", "if-better"] | None = None  # Of the stat block's own bonus.
+    group: str = ""  # Of one group, only the largest counts.
+    only_if: Words = ""  # A fact that the desk cannot know, offered to the narrator.
 
 
-class FixDie(Verb, frozen=True, kw_only=True, tag="dice"):
+class Dice(Verb, frozen=True, kw_only=True, tag="dice"):
     stats: tuple[Stat, ...]
-    face: int
+    face: Annotated[int, Meta(ge=1, le=12)] | None = None
+    best_of: Value = 0
+    worst_of: Value = 0
+    again: tuple[Annotated[int, Meta(ge=2, le=12)], ...] = ()
+    no_fumble: bool = False
+
+
+class Ignore(Verb, frozen=True, kw_only=True, tag="ignore"):
+    stats: tuple[Stat, ...]
+    what: tuple[str, ...]  # "penalties", "bonuses", a group, or how a penalty's label begins.
 
 
 class AddStatus(Verb, frozen=True, kw_only=True, tag="status"):
     add: str
-    amount: int = 0
-    turns: int | None = None
+    amount: Value = 0
+    tier: Value = 0  # By default, the ability's.
+    turns: Value = 0  # By default, the status's own.
     damage_per_turn: int | None = None  # Lasts a turn for each so many points of the blow.
+    source: Literal["owner", "other"] = "owner"
+
+
+class EndStatus(Verb, frozen=True, kw_only=True, tag="end"):
+    status: str = ""  # By default, the status or stance that this belongs to.
+    amount: Value = 0  # By default, all of it.
 
 
 class Resource(Verb, frozen=True, kw_only=True, tag="resource"):
-    change: Literal["damage", "wound-damage", "healing", "owe-points"]
+    change: Change
     by: Value
+    about: tuple[str, ...] = ()
+
+
+class Strike(Verb, frozen=True, kw_only=True, tag="attack"):
+    weapon: Literal["any", "melee", "ranged", "unarmed"] = "melee"
+    kind: Literal["attack", "grab"] = "attack"
+    cost: Points | None = 0  # On top of the ability's; None for the weapon's own.
+    at: str | None = None
+
+
+class Alter(Verb, frozen=True, kw_only=True, tag="alter"):
+    """Changes what is happening."""
+
+    what: Alteration
+    by: Value = 0
+
+
+class Push(Verb, frozen=True, kw_only=True, tag="push"):
+    feet: Value
+
+
+class Step(Verb, frozen=True, kw_only=True, tag="step"):
+    """A move that costs nothing."""
+
+    feet: Value = "speed"
 
 
 class Grant(Verb, frozen=True, kw_only=True, tag="grant"):
-    action: str
+    action: Literal["stand", "break-free", "overcome-fear"]
 
 
 class Flag(Verb, frozen=True, kw_only=True, tag="flag"):
@@ -82,22 +169,25 @@ class Flag(Verb, frozen=True, kw_only=True, tag="flag"):
 
 
 class Note(Verb, frozen=True, kw_only=True, tag="note"):
-    text: str
+    text: Words  # Follows the recipient's name; {} stands for `by`.
+    by: Value = 0
 
 
 class Handler(Verb, frozen=True, kw_only=True, tag="handler"):
-    name: HandlerName
+    name: str  # "module.function" in the package `handlers`.
 
 
-Verbs = tuple[Modify | FixDie | AddStatus | Resource | Grant | Flag | Note | Handler, ...]
+Standing = Modify | Dice | Ignore | Flag | Grant
+Deed = AddStatus | EndStatus | Resource | Strike | Alter | Push | Step | Note | Handler
+Verbs = Annotated[tuple[Standing | Deed, ...], Meta(max_length=24)]
 
 
 class Rule(Record, frozen=True, kw_only=True):
     """Anything with a name that has effects."""
 
-    name: str
+    name: Name
     page: int = 0
-    summary: str = ""
+    summary: Words = ""
     effects: Verbs = ()
 
 
@@ -115,17 +205,50 @@ class StatusRule(Rule, frozen=True, kw_only=True):
     eased_per_point: int = 0
     healing_to_end: int = 0
     treatment: str = ""  # What paying points against it is called.
+    of: str = ""  # The ability that it belongs to.
+    quiet: bool = False  # Book-keeping, which has no chip and is not logged.
+    each_source: bool = False  # One for each source, where they would merge.
+    upkeep: int = 0  # Points at the start of each turn.
+    held_by: str = ""  # A status or stance of its source, with which it ends.
+
+
+class Requirements(Record, frozen=True):
+    skills: dict[Skill, int] = {}
+    specialties: tuple[str, ...] = ()
+    one_of: tuple[str, ...] = ()
+    at_least: dict[CombatStat | Attribute | Literal["ap"], int] = {}
+    stances: int = 0
+    other: Words = ""  # For the narrator to judge.
+
+
+Activation = Literal["passive", "stance", "attack-option", "action", "reaction"]
+Support = Literal["automated", "assisted", "reference"]
+BonusName = (
+    CombatStat
+    | Attribute
+    | Skill
+    | Literal["speed", "flight", "augments", "diy", "wounds", "hit_points"]
+)
 
 
 class Ability(Rule, frozen=True, kw_only=True):
-    activation: Literal["passive", "stance", "attack-option", "action"] = "passive"
-    cost: int = 0
-    target: Literal["self", "target", "allies"] = "self"
+    group: str = ""  # Its skill, race or kind of story.
+    support: Support = "automated"
+    bonuses: dict[BonusName, Bonus] = {}  # Counted in a built character, not in a typed one.
+    requires: Requirements = Requirements()
+    repeatable: bool = False
+    activation: Activation = "passive"
+    cost: Points = 0
+    reflexive: bool = False  # An action that can be taken out of turn.
+    on: Trigger = "always"  # What a reaction answers.
+    whose: Whose = "own"
+    within: int = 0
+    when: tuple[Words, ...] = ()
+    per_turn: Value = 0
+    target: Recipient = "self"
+    most: Value = 0  # Of several targets; 0 for all.
     skill: str = ""  # Rolled for the tier, or for the number to beat.
-    resist: Attribute | None = None
-
-
-def value_of(value: Value, tier: int, amount: int) -> int:
-    if isinstance(value, int):
-        return value
-    return amount if isinstance(value, str) else value[tier - 1]
+    resist: tuple[Attribute, ...] = ()  # The best of these.
+    tiers_down: bool = False  # The resist lowers the tier, where it would negate.
+    about: tuple[str, ...] = ()  # What its resist and its damage are about, such as "stun".
+    parts: "tuple[Ability, ...]" = ()  # Further stances, actions or reactions that it gives.

@@ -1,0 +1,63 @@
+"""The strip of reactions that could be taken, and of facts that the desk has assumed."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from tephra_desk.core.questions import Choice
+from tephra_desk.gui import theme
+from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.flow import Flow
+from tephra_desk.gui.widgets.text import Label
+
+_KEYED = 9
+
+
+class Offers(Flow):
+    flipped = Signal(object)
+    set_up = Signal(object, object)  # A right-click: the choice, and its button.
+
+    def __init__(self) -> None:
+        super().__init__(gap=4)
+        self.choices: list[Choice] = []
+        self._buttons: list[KeyButton] = []
+        self._titles = {"reaction": _title("Can react"), "fact": _title("Assumed")}
+
+    def present(self, entries: Sequence[object]) -> None:
+        choices = [entry for entry in entries if isinstance(entry, Choice)]
+        self.choices, shown = [], list[QWidget]()
+        for kind, title in self._titles.items():
+            some = [choice for choice in choices if choice.question.kind == kind]
+            shown += [title] * bool(some)
+            for choice in some:
+                shown.append(self._button(len(self.choices), choice))
+                self.choices.append(choice)
+        self.arrange(shown)
+        self.setVisible(bool(shown))
+
+    def _button(self, place: int, choice: Choice) -> KeyButton:
+        if place == len(self._buttons):
+            made = KeyButton(look="small")
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            made.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            made.clicked.connect(partial(self.flip, place))
+            made.customContextMenuRequested.connect(
+                lambda: self.set_up.emit(self.choices[place], made)
+            )
+            self._buttons.append(made)
+        question, chosen = choice.question, bool(choice.chosen)
+        mark = "✓ " if chosen else "Not: " * (question.kind == "fact")
+        key = f"Alt+{place + 1}" * (place < _KEYED)
+        self._buttons[place].present(mark + question.title, key, lit=chosen, hint=question.hint)
+        return self._buttons[place]
+
+    def flip(self, place: int, _checked: bool = False) -> None:
+        self.flipped.emit(self.choices[place])
+
+
+def _title(words: str) -> Label:
+    label = Label(words, "small", "dim")
+    label.setMinimumHeight(theme.px(24))
+    return label

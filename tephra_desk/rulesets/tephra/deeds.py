@@ -1,0 +1,167 @@
+"""Carrying out the verbs that do something."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.rulesets.tephra import attack, damage, effects, gear, grapple, harm, points
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.cases import handler
+from tephra_desk.rulesets.tephra.commands import Attack, Grab
+from tephra_desk.rulesets.tephra.damage import Blow
+from tephra_desk.rulesets.tephra.describe import effect_end, effect_title
+from tephra_desk.rulesets.tephra.influences import rule_of, status_name
+from tephra_desk.rulesets.tephra.moments import Exchange
+from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, TOP_TIER
+from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.vocabulary import (
+    Ability,
+    AddStatus,
+    Alter,
+    Deed,
+    EndStatus,
+    Handler,
+    Note,
+    Push,
+    Resource,
+    Step,
+    Strike,
+)
+
+_MOST_BLOWS = 20
+
+
+def carry_out(use: Use, verb: Deed, who: int) -> None:
+    match verb:
+        case AddStatus():
+            add_status(use, verb, who)
+        case EndStatus():
+            _end_status(use, verb, who)
+        case Resource():
+            change_resource(use, verb, who)
+        case Strike():
+            strike(use, verb, who)
+        case Alter():
+            _alter(use, verb)
+        case Push():
+            _push(use, who, use.value(verb.feet, who))
+        case Step():
+            use.say(who, f"moves up to {use.value(verb.feet, who)} feet")
+        case Note():
+            use.scene.say(who, verb.text.replace("{}", str(use.value(verb.by, who))), "result")
+        case Handler():
+            handler(verb.name)(use, who)
+
+
+def add_status(use: Use, verb: AddStatus, who: int) -> None:
+    rule, by_ability = book().statuses[verb.add], isinstance(use.rule, Ability)
+    cause = use.effect
+    if by_ability:
+        cause = Effect("", source=use.opponent if verb.source == "other" else use.owner)
+    if "tier" in rule.takes:
+        tier = use.value(verb.tier, who) or use.case(who).tier()
+        cause = replace(cause, tier=min(max(tier, 1), TOP_TIER))
+    amount, turns = use.value(verb.amount, who), use.value(verb.turns, who)
+    if verb.damage_per_turn:
+        turns = max(use.moment.amount // verb.damage_per_turn, 1)
+    if (verb.amount and amount <= 0) or (verb.turns and turns <= 0):
+        return
+    effect = effects.new_effect(verb.add, cause)
+    effect = replace(effect, turns=turns or effect.turns, amount=min(amount, LARGEST_NUMBER))
+    if by_ability and not rule.quiet:
+        use.scene.say(who, f"gains {effect_title(effect)}, {effect_end(effect)}.", "result")
+    effects.gain(use.scene, who, effect)
+
+
+def change_resource(use: Use, verb: Resource, who: int) -> None:
+    scene, amount = use.scene, use.value(verb.by, who)
+    about = (use.rule.name, *use.ability.about, *verb.about)
+    if verb.change == "owe-points":
+        _collect_points(use, who, amount)
+    elif verb.change == "points" and amount:
+        use.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} AP")
+        points.give(scene, who, amount)
+    elif amount > 0 and verb.change.endswith("healing"):
+        damage.heal(scene, who, amount, wounds=verb.change == "wound-healing")
+    elif amount > 0 and verb.change == "soakable-damage":
+        harm.soak_and_take(scene, who, Blow(amount, source=use.owner, about=about))
+    elif amount > 0:
+        use.say(who, f"takes {amount} damage")
+        amounts = (0, amount) if verb.change == "wound-damage" else (amount, 0)
+        source = use.effect.source if who == use.owner else use.owner
+        damage.strike(scene, who, Blow(*amounts, source=source, about=(*about, "unsoakable")))
+
+
+def strike(use: Use, verb: Strike, target: int) -> Exchange | None:
+    """The ability's modifiers bear on the attack. None if it cannot be made."""
+    scene, arm = use.scene, gear.weapon_for(use.me, verb.weapon)
+    if arm is None or target == use.owner:
+        return None
+    aimed: dict[str, Any] = {"who": use.me.name, "target": scene[target].name, "weapon": arm.label}
+    try:
+        if verb.kind == "grab":
+            command = Grab(at=verb.at or "torso", **aimed)
+            return grapple.grab(scene, command, cost=verb.cost, uses=[use])
+        return attack.attack(scene, Attack(at=verb.at, **aimed), cost=verb.cost, uses=[use])
+    except RefusedError as refusal:
+        raise RefusedError(
+            f"{use.rule.name}: {refusal}", can_override=refusal.can_override
+        ) from None
+
+
+def _push(use: Use, who: int, feet: int) -> None:
+    if feet > 0:
+        if isinstance(use.rule, Ability):
+            use.say(who, f"is pushed back {feet} feet")
+        effects.knock_back(
+            use.scene, who, feet, use.effect.source if who == use.owner else use.owner
+        )
+
+
+def _end_status(use: Use, verb: EndStatus, who: int) -> None:
+    scene, name = use.scene, verb.status or use.effect.status
+    if stances := [each for each in scene[who].stances if each.status == name]:
+        scene.say(who, f"leaves {name}.", "result")
+        effects.leave_stances(scene, who, stances)
+    amount = use.value(verb.amount, who)
+    for effect in [e for e in scene[who].effects if name in (e.status, status_name(e))]:
+        if not verb.status and effect.source != use.effect.source:
+            continue
+        if verb.amount and effect.amount > amount:
+            effects.amend(scene, who, effect, amount=effect.amount - amount)
+            continue
+        if not rule_of(effect).quiet:
+            scene.say(who, f"is rid of: {effect_title(effect).lower()}.", "result")
+        effects.lose(scene, who, [effect], pool_follows=True)
+
+
+def _alter(use: Use, verb: Alter) -> None:
+    moment, attack = use.moment, use.moment.attack
+    match verb.what:
+        case "cancel":
+            moment.cancelled = True
+        case "again":
+            moment.again = True
+        case "fatal" | "not-fatal":
+            moment.fatal = verb.what == "fatal"
+        case "hit" | "miss" if attack:
+            attack.hit = attack.certain = verb.what == "hit"
+        case "blows" if attack:
+            attack.blows = min(max(use.value(verb.by), 1), _MOST_BLOWS)
+        case "fixed-tier" if attack:
+            attack.fixed_tier = max(attack.fixed_tier, min(use.value(verb.by), TOP_TIER))
+        case "to-wounds" if attack:
+            attack.to_wounds = True
+
+
+def _collect_points(use: Use, who: int, owed: int) -> None:
+    """A stun takes what the pool holds. It shows until a refresh finds nothing owed."""
+    scene = use.scene
+    if not owed:
+        effects.lose(scene, who, [use.effect])
+        return
+    taken = min(owed, scene[who].ap)
+    scene.change(who, ap=scene[who].ap - taken)
+    effects.amend(scene, who, use.effect, amount=owed - taken)

@@ -1,0 +1,1 @@
+"""What the vocabulary cannot say. Content names a function here as "module.function"."""

@@ -1,0 +1,90 @@
+"""What is happening: the records that effects look at, and may change."""
+
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.questions import Roll
+from tephra_desk.rulesets.tephra.terms import Side
+from tephra_desk.rulesets.tephra.vocabulary import Trigger
+
+if TYPE_CHECKING:
+    from tephra_desk.rulesets.tephra.book import Part
+    from tephra_desk.rulesets.tephra.commands import Aimed
+    from tephra_desk.rulesets.tephra.gear import Arm
+    from tephra_desk.rulesets.tephra.scene import Scene
+    from tephra_desk.rulesets.tephra.state import Effect
+    from tephra_desk.rulesets.tephra.using import Use
+
+
+class Exchange(Struct, kw_only=True, eq=False):
+    """One attack, grab or sunder, filled in as it goes."""
+
+    command: "Aimed"
+    attacker: int
+    target: int
+    arm: "Arm"
+    part: "Part | None" = None
+    thrown: bool = False
+    reflex: bool = False
+    cost: int = 0
+    row: str = ""  # Keeps its rows on the card apart from another exchange's.
+    uses: "list[Use]" = []  # Its options, and the reactions taken to it.
+    memory: dict[Any, Any] = {}
+    deflected: bool = False
+    cancelled: bool = False
+    certain: bool | None = None  # Hits or misses whatever the dice.
+    accuracy: Roll | None = None
+    evade: Roll | None = None
+    hit: bool = False
+    force: Roll | None = None  # The roll that tiers the damage.
+    fixed_tier: int = 0
+    tier: int = 0
+    blows: int = 1  # Each is soaked by itself.
+    to_wounds: bool = False
+    dealt: int = 0
+    wounds: int = 0  # Of `dealt`, what got past hit points.
+
+    @property
+    def ranged(self) -> bool:
+        return self.thrown or not self.arm.is_melee
+
+    @property
+    def margin(self) -> int:
+        return self.accuracy.total - self.evade.total if self.accuracy and self.evade else 0
+
+
+class Moment(Struct, kw_only=True, eq=False):
+    """Something that happens to `who`. Without a scene, it is only a number being looked up."""
+
+    scene: "Scene | None" = None
+    on: Trigger = "always"
+    who: int = 0
+    against: int | None = None
+    attacking: bool = False
+    resisting: bool = False
+    flat_out: bool = False  # The whole turn goes on moving.
+    hands: tuple[Side, ...] = ()
+    about: tuple[str, ...] = ()
+    attack: Exchange | None = None
+    arm: "Arm | None" = None
+    stat: str = ""
+    roll: Roll | None = None
+    extra: list[Modifier] = []  # For the roll in hand.
+    status: "Effect | None" = None
+    amount: int = 0  # Damage, feet, points or a blast's tier.
+    wounds: int = 0
+    fatal: bool = False
+    cancelled: bool = False
+    again: bool = False
+    uses: "list[Use]" = []  # The reactions taken to it.
+    memory: dict[Any, Any] = {}
+
+    @property
+    def shared_memory(self) -> dict[Any, Any]:
+        """Lasts as long as the attack does, if there is one."""
+        return self.attack.memory if self.attack else self.memory
+
+
+AT_REST = Moment()

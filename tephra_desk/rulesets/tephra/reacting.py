@@ -1,0 +1,125 @@
+"""Letting effects and reactions answer a moment."""
+
+from tephra_desk.rulesets.tephra import effects, gear, points
+from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
+from tephra_desk.rulesets.tephra.conditions import all_hold
+from tephra_desk.rulesets.tephra.influences import Influence, concerns, hooks_of, rule_of
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.using import DEEPEST, Use
+from tephra_desk.rulesets.tephra.values import value_of
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Deed, Resource, Rule, StatusRule, Strike
+
+# Reactions taken at these moments bear on the rest of the attack.
+_OF_AN_ATTACK = ("attacking", "targeted", "hit", "was-hit", "struck")
+
+
+def use(scene: Scene, owner: int, rule: Rule, effect: Effect, moment: Moment) -> Use:
+    return Use(scene, owner, rule, effect, moment)
+
+
+def fire(scene: Scene, moment: Moment) -> None:
+    if scene.depth >= DEEPEST:
+        return
+    who, key, before = moment.who, f"on {moment.on}", scene[moment.who].effects
+    hooks = [(who, hook) for hook in hooks_of(scene[who]).own.get(key, ())]
+    hooks += [
+        pair
+        for pair in scene.outward(key)
+        if concerns(pair[1].verb.whose, scene[pair[0]], scene[who])
+    ]
+    for each in [*moment.attack.uses] if moment.attack else ():
+        if any(verb.on == moment.on for verb in each.rule.effects) or moment.on == "landed":
+            each.moment = moment
+            if moment.on == "landed" and each.ability.activation == "attack-option":
+                each.run("always")
+            each.run(moment.on)
+    for owner, hook in hooks:
+        if not is_ongoing(hook) and isinstance(hook.verb, Deed):
+            acting = Case(scene[owner], hook.rule, hook.effect, moment).in_use()
+            acting.moment, acting.effect = moment, hook.effect
+            acting.do(hook.verb)
+    for owner, hook in scene.outward(f"react {moment.on}"):
+        _offer(scene, scene[owner], hook, moment)
+    if ended := [effect for effect in before if moment.on in rule_of(effect).ends_on]:
+        effects.lose(scene, who, ended)
+
+
+def is_ongoing(hook: Influence) -> bool:
+    """A status's own damage and healing at the end of a turn, which are summed into one blow."""
+    verb = hook.verb
+    own = isinstance(hook.rule, StatusRule) and verb.whose == "own" and verb.to in (None, "self")
+    pools = ("damage", "wound-damage", "healing")
+    return own and verb.on == "turn-end" and isinstance(verb, Resource) and verb.change in pools
+
+
+def why_not(scene: Scene, owner: Combatant, ability: Ability, case: Case) -> str | None:
+    if ability.per_turn and owner.tallies.get(ability.name, 0) >= value_of(ability.per_turn, case):
+        return f"{owner.name} cannot use {ability.name} again this turn."
+    in_turn = ability.activation != "reaction" and (owner.turn == "now" or not ability.reflexive)
+    return points.why_not(scene.fight, owner, ability.cost, "act" if in_turn else "react")
+
+
+def take(taken: Use) -> bool:
+    """Pays for an action or a reaction, and carries it out."""
+    scene, ability, owner = taken.scene, taken.ability, taken.owner
+    if not points.pay(
+        scene, owner, ability.cost, "react" if ability.activation == "reaction" else "act"
+    ):
+        return False
+    if ability.per_turn:
+        scene.count(owner, ability.name)
+    scene.say(owner, f"uses {ability.name}{points.price(scene, owner, ability.cost)}.")
+    if ability.support == "assisted" and ability.skill:
+        taken.tier()
+    taken.run("always")
+    return True
+
+
+def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> None:
+    ability, subject = hook.rule, scene[moment.who]
+    assert isinstance(ability, Ability)
+    policy, answering = owner.sheet.reactions.get(ability.name, "ask"), (owner.id, ability.name)
+    if policy == "never" or moment.cancelled or answering in scene.answering:
+        return
+    if not concerns(ability.whose, owner, subject):
+        return
+    taken = Use(scene, owner.id, ability, hook.effect, moment)
+    distance = scene.distance(owner.id, subject.id, moment.attack) or 0
+    if why_not(scene, owner, ability, taken.case()) or 0 < ability.within < distance:
+        return
+    if not _is_possible(taken):
+        return
+    what = f" on {subject.name}'s {moment.stat}" if moment.stat else ""
+    title = f"{owner.name}: {ability.name}{what} · {ability.cost} AP"
+    details = {"kind": "reaction", "hint": ability.summary}
+    if scene.decides(owner.id, ability.name, title, "", default=policy == "always", **details):
+        if not _attacks(ability):
+            lasting = moment.attack if moment.on in _OF_AN_ATTACK else None
+            (lasting or moment).uses.append(taken)
+        scene.answering.add(answering)
+        take(taken)
+        scene.answering.discard(answering)
+
+
+def _attacks(ability: Ability) -> bool:
+    """Its modifiers are then for its own attack, not for the one that it answers."""
+    return any(isinstance(verb, Strike) for verb in ability.effects)
+
+
+def _is_possible(taken: Use) -> bool:
+    for verb in taken.rule.effects:
+        if isinstance(verb, Strike):
+            arm, targets = gear.weapon_for(taken.me, verb.weapon), taken.recipients(verb.to)
+            if arm is None or not any(
+                taken.scene[who].in_play and who != taken.owner for who in targets
+            ):
+                return False
+            cost = taken.ability.cost + (arm.cost if verb.cost is None else verb.cost)
+            if points.why_not(taken.scene.fight, taken.me, cost, "react"):
+                return False
+    try:
+        return all_hold(taken.ability.when, taken.case())
+    except UnknownWithoutPlayError:
+        return False

@@ -1,0 +1,190 @@
+"""One use of an ability or a status: its tier, its resist and its targets, each settled once."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.questions import Roll
+from tephra_desk.core.report import Verdict
+from tephra_desk.rulesets.tephra import dice, resists
+from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.influences import holds
+from tephra_desk.rulesets.tephra.moments import Exchange, Moment
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.values import value_of
+from tephra_desk.rulesets.tephra.vocabulary import (
+    Ability,
+    Deed,
+    Modify,
+    Recipient,
+    Rule,
+    Trigger,
+    Value,
+    Verb,
+)
+
+DEEPEST = 8  # Effects that answer one another stop here.
+_PLAIN = Ability(name="plain")
+
+
+class Use:
+    scene: Scene
+
+    def __init__(
+        self, scene: Scene, owner: int, rule: Rule, effect: Effect, moment: Moment
+    ) -> None:
+        self.scene, self.owner, self.rule, self.effect = scene, owner, rule, effect
+        self.ability = rule if isinstance(rule, Ability) else _PLAIN
+        self.moment = moment  # The latest at which it has acted.
+        self.chosen: list[int] = []  # The targets that a command named.
+        self.memory: dict[Any, Any] = {}  # For its handlers.
+        subject_is_foe = bool(moment.who) and scene[moment.who].is_against(scene[owner])
+        self._opponent = (
+            moment.who if subject_is_foe or self.ability.whose == "foe" else moment.against
+        )
+        self._skill_roll: Roll | None = None
+        self._tiers: dict[int, int] = {}
+        self._groups: dict[Recipient, list[int]] = {}
+
+    @property
+    def me(self) -> Combatant:
+        return self.scene[self.owner]
+
+    @property
+    def attack(self) -> Exchange:
+        """For a handler whose trigger is part of an attack."""
+        assert self.moment.attack is not None
+        return self.moment.attack
+
+    @property
+    def opponent(self) -> int | None:
+        attack = self.moment.attack
+        if attack and self.owner == attack.attacker:
+            return attack.target
+        return self.chosen[0] if self.chosen else self._opponent
+
+    def case(self, recipient: int | None = None, moment: Moment | None = None) -> Case:
+        return Case(self.me, self.rule, self.effect, moment or self.moment, self, recipient)
+
+    def value(self, value: Value, recipient: int | None = None) -> int:
+        return value_of(value, self.case(recipient))
+
+    def say(self, who: int, text: str) -> None:
+        self.scene.say(who, f"{text} ({self.rule.name}).", "result")
+
+    def skill_roll(self) -> Roll:
+        if self._skill_roll is None:
+            scene, row = self.scene, self.scene.key(self.owner, "skill-row")
+            moment = Moment(against=self.opponent, about=("tier", self.rule.name))
+            title = f"{self.ability.skill.capitalize()}, for {self.rule.name}"
+            scene.depth += 1
+            asked = dice.question(
+                scene, self.owner, self.ability.skill, row, moment, purpose="skill", title=title
+            )
+            self._skill_roll = dice.roll(scene, asked)
+            scene.depth -= 1
+            scene.ask.tell(Verdict(row, f"Tier {tier_of(self._skill_roll.total)}"))
+        return self._skill_roll
+
+    def tier(self) -> int:
+        """Before any resist."""
+        if not self.ability.skill:
+            return self.effect.tier
+        return tier_of(self.skill_roll().total) if self.scene.depth < DEEPEST else 0
+
+    def tier_for(self, recipient: int) -> int:
+        """0 if it is resisted: by a recipient who is no friend, or else by the opponent."""
+        friendly = self.scene[recipient].allegiance == self.me.allegiance
+        among_many = self.ability.target in ("foes", "everyone") and recipient != self.owner
+        resister = recipient if among_many or not friendly else self.opponent
+        if not (self.ability.resist and resister and self.tier()) or self.scene[resister].dead:
+            return self.tier()
+        if resister not in self._tiers:
+            self._tiers[resister] = 0  # What the resist sets off must not ask for it again.
+            self._tiers[resister] = self._after_resist(resister)
+        return self._tiers[resister]
+
+    def is_within(self, other: int, feet: int) -> bool:
+        return self.scene.within(self.owner, other, feet, self.moment.attack)
+
+    def recipients(self, to: Recipient | None = None) -> list[int]:
+        to = to or self.ability.target
+        alone = {
+            "self": self.owner,
+            "other": self.opponent,
+            "subject": self.moment.who,
+            "source": self.effect.source,
+            "one": self.opponent or self.effect.source,
+        }
+        if to in alone:
+            return [who] if (who := alone[to]) and self.scene.fight.get(who) else []
+        if to not in self._groups:
+            self._groups[to] = self._group(to)
+        return self._groups[to]
+
+    def reaches(self, verb: Verb, who: int) -> bool:
+        return who in self.recipients(verb.to)
+
+    def modifiers(self, moment: Moment) -> list[Modifier]:
+        """What it adds to a roll that has already been made."""
+        names = {moment.stat, "rolls", "resists" if moment.resisting else ""}
+        return [
+            Modifier(self.rule.name, value_of(verb.by, case))
+            for verb in self.rule.effects
+            if isinstance(verb, Modify)
+            and names & set(verb.stats)
+            and self.reaches(verb, moment.who)
+            if holds(verb, case := self.case(moment.who, moment))
+        ]
+
+    def run(self, on: Trigger) -> None:
+        for verb in self.rule.effects:
+            if verb.on == on and isinstance(verb, Deed):
+                self.do(verb)
+
+    def do(self, verb: Deed) -> None:
+        from tephra_desk.rulesets.tephra.deeds import carry_out  # Deeds are built on this class.
+
+        self.scene.depth += 1
+        for who in self.recipients(verb.to) if self.scene.depth <= DEEPEST else ():
+            if not self.scene[who].dead and holds(verb, self.case(who)):
+                carry_out(self, verb, who)
+        self.scene.depth -= 1
+
+    def _after_resist(self, resister: int) -> int:
+        scene, ability = self.scene, self.ability
+        attribute = max(ability.resist, key=scene[resister].sheet.bonus)
+        cause = Moment(against=self.owner, about=(ability.name, *ability.about))
+        if ability.tiers_down or not ability.skill:
+            left = resists.tiers_down(scene, resister, attribute, self.tier(), cause)
+            told = f"at tier {left}" if left else f"of tier {self.tier()}"
+        else:
+            resisted, told = resists.beats(scene, resister, attribute, self.skill_roll(), cause)
+            left, told = 0 if resisted else self.tier(), f"with {told}"
+        scene.say(
+            resister, f"{'falls to' if left else 'resists'} {ability.name}, {told}.", "result"
+        )
+        return left
+
+    def _group(self, to: Recipient) -> list[int]:
+        me, ability = self.me, self.ability
+        tests: dict[str, Callable[[Combatant], bool]] = {
+            "allies": lambda one: one.allegiance == me.allegiance and one.id != me.id,
+            "party": lambda one: one.allegiance == me.allegiance,
+            "foes": lambda one: one.is_against(me),
+            "everyone": lambda one: one.id != me.id,
+        }
+        found = (
+            self.chosen
+            if self.chosen and to == ability.target
+            else [
+                one.id
+                for one in self.scene.fight.combatants
+                if one.in_play
+                and tests[to](one)
+                and (not ability.within or self.is_within(one.id, ability.within))
+            ]
+        )
+        return found[: self.value(ability.most)] if ability.most else found
