@@ -1,20 +1,22 @@
 """The kinds of document in a Tephra saga."""
 
 from datetime import date
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from tephra_desk.desk import FIGHT, HOUSE_RULES
 from tephra_desk.rulesets.tephra.commands import Veteran
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.rulesets.tephra.terms import Amount, Dukes, Label, Name, Record
+from tephra_desk.rulesets.tephra.terms import Amount, Count, Dukes, Label, Name, Record, Until
+from tephra_desk.rulesets.tephra.vocabulary import Ability
 from tephra_desk.saga.documents import Kind
 
 LONGEST_TEXT = 500_000
 Prose = Annotated[str, Meta(max_length=LONGEST_TEXT)]
+BrewKind = Literal["specialty", "trait", "story", "status", "weapon", "item"]
 
 
 class Encounter(Record, frozen=True):
@@ -40,6 +42,22 @@ class Page(Record, frozen=True):
     text: Prose = ""
 
 
+class Brew(Record, frozen=True):
+    """One entry of the narrator's own making."""
+
+    kind: BrewKind
+    rule: Ability  # A status has only its name, summary and effects.
+    turns: Count | None = None  # These three are a status's.
+    until: Until = "breather"
+    ap_to_end: Amount = 0
+    price: Dukes = 0
+    weapon: Weapon | None = None
+
+    @property
+    def name(self) -> str:
+        return self.rule.name
+
+
 FIGHTS = Kind(FIGHT, Fight)
 MEMBERS = Kind("member", Veteran)
 NPCS = Kind("npc", Sheet)
@@ -47,5 +65,6 @@ PICTURES = Kind("picture", bytes)
 ENCOUNTERS = Kind("encounter", Encounter)
 SPOILS = Kind("spoils", Spoils)
 PAGES = Kind("page", Page)
-_ALL: tuple[Kind[Any], ...] = (FIGHTS, MEMBERS, NPCS, PICTURES, ENCOUNTERS, SPOILS, PAGES)
+BREWS = Kind("homebrew", Brew)
+_ALL: tuple[Kind[Any], ...] = (FIGHTS, MEMBERS, NPCS, PICTURES, ENCOUNTERS, SPOILS, PAGES, BREWS)
 SHAPES: dict[str, Any] = {kind.name: kind.shape for kind in _ALL} | {HOUSE_RULES: HouseRules}
