@@ -8,7 +8,8 @@ from collections.abc import Iterable
 import msgspec
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.imports.columns import COLUMNS
+from tephra_desk.exchange.imports.columns import COLUMNS, LAST_COLUMN
+from tephra_desk.exchange.imports.further import write_further
 from tephra_desk.exchange.imports.limits import LARGEST_FILE, MEGABYTE, MOST_ROWS
 from tephra_desk.exchange.imports.pack import FORMAT, VERSION, Pack
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -18,9 +19,11 @@ def as_csv(sheets: Iterable[Sheet]) -> bytes:
     """Everything but the portraits."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(column.heading for column in COLUMNS)
+    writer.writerow(column.heading for column in (*COLUMNS, LAST_COLUMN))
+    elsewhere = {"portrait", *(column.field for column in COLUMNS)}
     for sheet in sheets:
-        writer.writerow(column.write(getattr(sheet, column.field)) for column in COLUMNS)
+        cells = [column.write(getattr(sheet, column.field)) for column in COLUMNS]
+        writer.writerow([*cells, write_further(sheet, elsewhere)])
     # Excel knows UTF-8 only by its byte-order mark.
     return text.getvalue().encode("utf-8-sig")
 

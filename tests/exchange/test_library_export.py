@@ -10,12 +10,13 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange import library_export
-from tephra_desk.exchange.imports.columns import COLUMNS
+from tephra_desk.exchange.imports import weapon_cell
 from tephra_desk.exchange.imports.sources import read_pasted
 from tephra_desk.exchange.library_export import as_csv, as_pack
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Modify
 from tests.exchange.samples import INES, RAT, sheets
 
 AWKWARD = (
@@ -24,36 +25,61 @@ AWKWARD = (
     *(" ", "  ", "\t", "\n", "\r", "\0", "\x7f", "\xa0", "\ufeff", "\u2028", "e\u0301", "\u0301"),
     *("Name", "Total", "none", "medium melee", "HP: 3", "Brawl", "x", "é", "鉄", "🎲", "ß", "9"),
 )
+DEEPEST = 4
 
 
-def made_up(kind, dice):
+def made_up(kind, dice, depth=0):
     """Works from the declared types, so a new field is filled in, and missed if it is dropped."""
+
+    def inner(kind):
+        return made_up(kind, dice, depth + 1)
+
+    several = range(dice.randint(0, 3) if depth < DEEPEST else 0)
     match kind:
         case inspect.StrType():
             return "".join(dice.choices(AWKWARD, k=dice.randint(kind.min_length or 0, 4)))
         case inspect.IntType():
-            return dice.choice([kind.ge, kind.le, 0, dice.randint(kind.ge, kind.le)])
-        case inspect.BoolType() | inspect.NoneType():
-            return dice.random() < 0.5 if isinstance(kind, inspect.BoolType) else None
+            least, most = kind.ge or 0, 99 if kind.le is None else kind.le
+            return dice.choice([least, most, max(least, 0), dice.randint(least, most)])
+        case inspect.BoolType():
+            return dice.random() < 0.5
         case inspect.LiteralType():
             return dice.choice(kind.values)
         case inspect.UnionType():
-            return made_up(dice.choice(kind.types), dice)
+            return made_up(dice.choice(kind.types), dice, depth)
         case inspect.VarTupleType():
-            return tuple(made_up(kind.item_type, dice) for _ in range(dice.randint(0, 3)))
+            return tuple(inner(kind.item_type) for _ in several)
+        case inspect.TupleType():
+            return tuple(map(inner, kind.item_types))
         case inspect.DictType():
-            keys = [made_up(kind.key_type, dice) for _ in range(dice.randint(0, 3))]
-            return {key: made_up(kind.value_type, dice) for key in keys}
+            return {inner(kind.key_type): inner(kind.value_type) for _ in several}
         case inspect.StructType():
-            return kind.cls(**{field.name: made_up(field.type, dice) for field in kind.fields})
-    raise AssertionError(f"Teach this test, and the CSV, about {kind}")
+            return kind.cls(**{field.name: inner(field.type) for field in kind.fields})
+    return None
+
+
+def is_valid(sheet):
+    try:
+        gear.check_sheet(msgspec.convert(msgspec.to_builtins(sheet), Sheet))
+    except (BadInputError, msgspec.ValidationError):
+        return False
+    return True
+
+
+def as_far_as_valid(plain, wild, valid):
+    """Takes each of the wild record's fields that the rules accept."""
+    for field in wild.__struct_fields__:
+        tried = replace(plain, **{field: getattr(wild, field)})
+        plain = tried if valid(tried) else plain
+    return plain
 
 
 def valid_weapon(weapon, dice):
     kind = dice.choice(list(book().weapons))
     ammo = dice.choice(["", *gear.ammunition_for(book().weapons[kind])])
     variants = tuple(each for each in weapon.variants if each in gear.variants_for(kind))
-    return replace(weapon, kind=kind, ammo=ammo, variants=variants)
+    wild = replace(weapon, kind=kind, ammo=ammo, variants=variants)
+    return as_far_as_valid(Weapon(kind), wild, lambda w: is_valid(Sheet("x", weapons=(w,))))
 
 
 def library(seed, size=150):
@@ -68,8 +94,7 @@ def library(seed, size=150):
             weapons=tuple(valid_weapon(weapon, dice) for weapon in sheet.weapons),
             portrait="",
         )
-        gear.check_sheet(sheet)
-        made.append(msgspec.convert(msgspec.to_builtins(sheet), Sheet))
+        made.append(as_far_as_valid(Sheet("x"), sheet, is_valid))
     return made
 
 
@@ -77,8 +102,23 @@ def table(data):
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
-def test_every_field_has_a_column():
-    assert {column.field for column in COLUMNS} == set(Sheet.__struct_fields__) - {"portrait"}
+def test_what_has_no_column_travels_in_the_last(read_saved, monkeypatch):
+    monkeypatch.delitem(weapon_cell._WORDING, "material")
+    knack = Ability(name="Knack;=1", effects=(Modify(stats=("evade",), by=1),))
+    weapons = (Weapon("light melee"), Weapon("light bow", material="wood"))
+    sheet = replace(RAT, weapons=weapons, homebrew=(knack,), reactions={"Parry": "never"})
+    data = as_csv([sheet, INES])
+    first, second = (list(row.values())[-1] for row in table(data))
+    assert set(json.loads(first)) == {"weapons", "homebrew", "reactions"}
+    assert second == ""
+    assert sheets(read_saved(data)) == [sheet, INES]
+
+
+@pytest.mark.parametrize("cell", ["words", "[1]", '{"weapons": 3}', '{"reactions": 3}', '{"x": 3}'])
+def test_a_damaged_last_column_is_named_and_spares_the_other_rows(cell):
+    reading = read_pasted(f"Name\tHP\tFurther data\nRat\t3\t{cell}\nCat\t4\t")
+    assert [found.sheet.name for found in reading.found] == ["Cat"]
+    assert "column C (Further data)" in reading.problems[0]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.imports.checking import Fields
+from tephra_desk.exchange.imports.further import FURTHER, read_further
 from tephra_desk.exchange.imports.quoting import (
     join_items,
     read_item,
@@ -19,7 +20,7 @@ from tephra_desk.exchange.imports.skills import SKILLS
 from tephra_desk.exchange.imports.typed import choice, excerpt, folded, key_of, whole_number
 from tephra_desk.exchange.imports.weapon_cell import read_weapon, write_weapon
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Material, Weapon
 from tephra_desk.rulesets.tephra.terms import ROLES, SIDES, ArmorSize, DeflectorKind
 
 _FEET = ("ft", "feet")
@@ -147,6 +148,7 @@ COLUMNS = (
     _number("spirit", "Spirit"),
     _number("sciences", "Sciences", "science"),
     _choice("armor", get_args(ArmorSize), "armour", synonyms=_ARMOR),
+    _choice("armor_material", get_args(Material), "armour material"),
     _number("soak", "Soak", "soak class"),
     _choice("deflector", get_args(DeflectorKind), "deflection"),
     _choice("deflector_hand", SIDES),
@@ -163,6 +165,7 @@ COLUMNS = (
     _text("tactics", lines=True),
     _text("notes", "note", lines=True),
 )
+LAST_COLUMN = Column(FURTHER, "Further data", read_further, str)
 # Read, but never written: a race joins the description, and a skill the other skills.
 _READ_ONLY = (_text("race"), *map(_skill, SKILLS))
 
@@ -171,6 +174,6 @@ _READ_ONLY = (_text("race"), *map(_skill, SKILLS))
 def _by_heading() -> dict[str, Column]:
     return {
         key_of(heading): column
-        for column in (*_READ_ONLY, *COLUMNS)
+        for column in (*_READ_ONLY, *COLUMNS, LAST_COLUMN)
         for heading in (column.heading, *column.other_headings)
     } | {column.field: column for column in COLUMNS}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.imports.checking import FieldError, Fields, checked
 from tephra_desk.exchange.imports.columns import Column, column_for
+from tephra_desk.exchange.imports.further import FURTHER, with_further
 from tephra_desk.exchange.imports.limits import MOST_COLUMNS, check_count
 from tephra_desk.exchange.imports.reading import Found, Reading
 from tephra_desk.exchange.imports.typed import excerpt, is_blank, key_of, one_line
@@ -105,7 +106,7 @@ class _Table:
             fields["description"] = " · ".join(filter(None, [race, fields.get("description")]))
         fields["skills"] = dict(fields.get("skills", ()))
         try:
-            return Found(checked(fields), row.where, tuple(unread))
+            return Found(checked(with_further(fields)), row.where, tuple(unread))
         except FieldError as error:
             raise BadInputError(f"{self._place_of(error.field)}: {error.problem}") from error
         except BadInputError as error:
@@ -130,4 +131,4 @@ class _Table:
     def _place_of(self, field: str) -> str:
         sources = (field, "race") if field == "description" else (field,)
         places = (self._place(i) for i, column in self.columns.items() if column.field in sources)
-        return " or ".join(places)
+        return " or ".join(places) or (self._place_of(FURTHER) if field != FURTHER else "")

@@ -1,6 +1,7 @@
 """A weapon in a roster: `medium melee`, or `Sabre (medium melee, left hand, Acc +1)`."""
 
 import re
+from typing import get_args
 
 import msgspec
 
@@ -9,12 +10,13 @@ from tephra_desk.exchange.imports.checking import Fields
 from tephra_desk.exchange.imports.gear_words import described_weapon
 from tephra_desk.exchange.imports.quoting import read_item, write_item
 from tephra_desk.exchange.imports.typed import excerpt, folded
-from tephra_desk.rulesets.tephra.sheet import Weapon
+from tephra_desk.rulesets.tephra.sheet import Material, Weapon
 
 _WORDING = {
     "hands": "{}-handed",
     "hand": "{} hand",
     "ammo": "{}",
+    "material": "{}",
     "stowed": "stowed",
     "natural": "natural",
     "accuracy": "Acc {:+}",
@@ -41,6 +43,12 @@ def write_weapon(weapon: Weapon) -> str:
     return f"{weapon.kind} ({', '.join(details)})" if details else weapon.kind
 
 
+def unworded(weapon: Weapon) -> Fields:
+    """What `write_weapon` leaves out."""
+    worded = ("kind", "name", "variants", *_WORDING)
+    return {key: value for key, value in msgspec.to_builtins(weapon).items() if key not in worded}
+
+
 def read_weapon(item: str) -> Fields:
     head, bracket, tail = item.rpartition("(")
     if not (bracket and tail.endswith(")")):
@@ -63,6 +71,8 @@ def _detail(text: str) -> Fields:
     for field, pattern in _NUMBERS.items():
         if number := pattern.fullmatch(words):
             return {field: int(number[1])}
+    if words in get_args(Material):
+        return {"material": words}
     if hand := _HAND.fullmatch(words):
         return {"hand": hand[1]}
     fields, rest = described_weapon(words)
