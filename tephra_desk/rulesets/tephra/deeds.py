@@ -11,6 +11,7 @@ from tephra_desk.rulesets.tephra.cases import handler
 from tephra_desk.rulesets.tephra.commands import Attack, Grab
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_title
+from tephra_desk.rulesets.tephra.homemade import homemade
 from tephra_desk.rulesets.tephra.influences import rule_of, status_name
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.state import Effect
@@ -56,7 +57,7 @@ def carry_out(use: Use, verb: Deed, who: int) -> None:
 
 
 def add_status(use: Use, verb: AddStatus, who: int) -> None:
-    rule, by_ability = book().statuses[verb.add], isinstance(use.rule, Ability)
+    rule, by_ability = verb.own or book().statuses[verb.add], isinstance(use.rule, Ability)
     cause = use.effect
     if by_ability:
         cause = Effect("", source=use.opponent if verb.source == "other" else use.owner)
@@ -68,7 +69,11 @@ def add_status(use: Use, verb: AddStatus, who: int) -> None:
         turns = max(use.moment.amount // verb.damage_per_turn, 1)
     if (verb.amount and amount <= 0) or (verb.turns and turns <= 0):
         return
-    effect = effects.new_effect(verb.add, cause)
+    if verb.own:
+        made = homemade(rule, cause.tier, amount)
+        effect, amount = Effect(verb.add, turns=rule.turns, until=rule.until, homemade=made), 0
+    else:
+        effect = effects.new_effect(verb.add, cause)
     effect = replace(effect, turns=turns or effect.turns, amount=min(amount, LARGEST_NUMBER))
     if by_ability and not rule.quiet:
         use.scene.say(who, f"gains {effect_title(effect)}, {effect_end(effect)}.", "result")

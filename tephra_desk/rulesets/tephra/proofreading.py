@@ -1,5 +1,6 @@
 """Checking that a rule names only statuses, conditions, quantities and handlers that exist."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
@@ -12,7 +13,7 @@ from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
 from tephra_desk.rulesets.tephra.values import quantity
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Formula, Handler, Rule, Standing, Verb
 
-_VALUES = ("by", "amount", "tier", "turns", "feet", "per_turn", "best_of", "worst_of", "most")
+VALUES = ("by", "amount", "tier", "turns", "feet", "per_turn", "best_of", "worst_of", "most")
 
 
 def rules_in(content: Book) -> Iterator[Rule]:
@@ -38,11 +39,10 @@ def proofread(rule: Rule, content: Book, *, shipped: bool = False) -> None:
 
 def _check(holder: Verb | Ability, content: Book, *, shipped: bool) -> None:
     fields = msgspec.structs.asdict(holder)
-    values = [fields.get(name) for name in _VALUES]
+    values = [fields.get(name) for name in VALUES]
     values += [each for v in values if isinstance(v, Formula) for each in (v.of, v.most)]
     names = [value for value in values if isinstance(value, str)]
-    code = (text for text in (*names, *holder.when) if not text.startswith(("if ", "usually ")))
-    if not shipped and (isinstance(holder, Handler) or any("." in text for text in code)):
+    if not shipped and (isinstance(holder, Handler) or any(map(_is_code, (*names, *holder.when)))):
         raise BadInputError("a home-made rule cannot name a handler")
     if any(isinstance(value, int) and abs(value) > LARGEST_NUMBER for value in values):
         raise BadInputError(f"a number is at most {LARGEST_NUMBER}")
@@ -54,6 +54,19 @@ def _check(holder: Verb | Ability, content: Book, *, shipped: bool) -> None:
         handler(holder.name)
     if isinstance(holder, Standing) and holder.on not in ("always", "build"):
         raise BadInputError("a modifier stands, and takes no trigger")
-    for status in (fields.get("add"), fields.get("status")):
-        if status and status not in content.statuses:
-            raise BadInputError(f"{status!r} is no status")
+    # A home-made rule may end a home-made status, whose name can be anything.
+    status = fields.get("add", fields.get("status") or None if shipped else None)
+    if own := fields.get("own"):
+        proofread(own, content)
+    elif status is not None and status not in content.statuses:
+        raise BadInputError(f"{status!r} is no status")
+
+
+def _is_code(text: str) -> bool:
+    """A handler is a dotted word that begins a condition, or one side of a comparison."""
+    for each in text.split(" | "):
+        plain = re.sub("^(not )+", "", each)
+        sides = [] if plain.startswith(("if ", "usually ")) else re.split(" [<>]?= ", plain)
+        if any("." in side.partition(" ")[0] for side in sides):
+            return True
+    return False

@@ -123,6 +123,7 @@ class AddStatus(Verb, frozen=True, kw_only=True, tag="status"):
     turns: Value = 0  # By default, the status's own.
     damage_per_turn: int | None = None  # Lasts a turn for each so many points of the blow.
     source: Literal["owner", "other"] = "owner"
+    own: "StatusRule | None" = None  # A copy of it, where it is a saga's own.
 
 
 class EndStatus(Verb, frozen=True, kw_only=True, tag="end"):
