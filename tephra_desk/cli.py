@@ -65,6 +65,11 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     verb.add_argument("--json", action="store_true", help="print them with a fight script's keys")
     verb.set_defaults(run=_import)
 
+    verb = verbs.add_parser("catalog", help="list the rules and content that ship with the desk")
+    verb.add_argument("words", nargs="*", metavar="WORD", help="list only what these words find")
+    verb.add_argument("--json", action="store_true", help="print every entry in full")
+    verb.set_defaults(run=_catalog)
+
     verb = verbs.add_parser("self-test", help="play a fight, reopen it and paint the window")
     verb.set_defaults(run=_self_test)
     return parser, list(verbs.choices)
@@ -143,6 +148,25 @@ def _import(options: argparse.Namespace) -> int:
         print(f"{PROGRAM}: not understood: {part}", file=sys.stderr)
     tables = [as_script_table(found.sheet) for found in reading.found]
     print(json.dumps(tables, indent=1) if options.json else "\n".join(told))
+    return 0
+
+
+def _catalog(options: argparse.Namespace) -> int:
+    import json
+
+    from tephra_desk.prep.library import shipped
+    from tephra_desk.rulesets.tephra import catalog
+    from tephra_desk.rulesets.tephra.reference.goods import adversary_entry
+
+    foes = [adversary_entry(s) for key, s in shipped().items() if key.startswith("adversary/")]
+    typed = " ".join(options.words)
+    found = catalog.search(typed, foes) if typed else [*catalog.entries(), *foes]
+    if not found:
+        raise BadInputError(f"nothing in the catalog has the words {typed!r}")
+    if options.json:
+        print(json.dumps([catalog.as_json(entry) for entry in found], indent=1))
+    else:
+        print(*map(catalog.as_text, found), sep="\n\n")
     return 0
 
 

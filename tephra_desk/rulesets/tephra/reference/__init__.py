@@ -1,0 +1,1 @@
+"""The catalog's entries, its search, and effects in plain words."""
