@@ -10,11 +10,15 @@ from msgspec import Meta, Struct
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.text import read_text
+from tephra_desk.rulesets.tephra.book import book, look_up
+from tephra_desk.rulesets.tephra.building.build import Build
+from tephra_desk.rulesets.tephra.building.derive import NUMBERS, rebuilt
+from tephra_desk.rulesets.tephra.building.spreading import spread
 from tephra_desk.rulesets.tephra.commands import Add
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import MOST_COMBATANTS
+from tephra_desk.rulesets.tephra.terms import MOST_COMBATANTS, SKILLS, Amount, Skill
 
 LARGEST_SCRIPT = 5  # Megabytes.
 MOST_STEPS = 20_000
@@ -73,18 +77,35 @@ def write_script(title: str, steps: Sequence[Table]) -> str:
 
 
 def _entrant(table: Table) -> Entrant:
-    if "race" in table:
-        raise BadInputError("characters built from a race are not supported; type their numbers")
     placing: Table = {key: table[key] for key in ("count", "squad", "hidden") if key in table}
     typed = {key: value for key, value in table.items() if key not in (*placing, "waiting")}
     try:
+        race = msgspec.convert(typed.pop("race", None), str | None)
         sheet = msgspec.convert(spelled_out(typed), Sheet)
+        if race is not None:
+            sheet = _built(sheet, race, typed)
         arrival = msgspec.convert(dict(placing, do="add", sheet=sheet), Add)
         waiting = msgspec.convert(table.get("waiting", False), bool)
     except msgspec.ValidationError as error:
         raise BadInputError.from_validation(error) from error
     check_sheet(sheet)
     return Entrant(arrival, waiting)
+
+
+def _built(chosen: Sheet, race: str, typed: Table) -> Sheet:
+    """The sheet's lists are taken as choices. They need not be legal, but they must exist."""
+    if number := next((name for name in NUMBERS if name in typed), None):
+        raise BadInputError(f"with a race, {number} is derived and cannot be typed")
+    for field in ("specialties", "traits"):
+        for name in getattr(chosen, field):
+            if book().ability(chosen, field, name) is None:
+                raise BadInputError(f"{name!r} is not among the book's {field}")
+    for skill in chosen.skills:
+        look_up(dict.fromkeys(SKILLS), skill, "skill")
+    points = msgspec.convert(chosen.skills, dict[Skill, Amount])
+    levels = spread(points, chosen.specialties, chosen.level or 1)
+    build = Build(race.lower(), traits=chosen.traits, stories=chosen.stories, levels=levels)
+    return rebuilt(chosen, msgspec.convert(msgspec.to_builtins(build), Build))
 
 
 def _toml(value: object) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tephra_desk.rulesets.tephra.building.build import Build
 from tephra_desk.rulesets.tephra.terms import (
     TOP_LEVEL,
     Amount,
@@ -85,6 +86,7 @@ class Sheet(Record, frozen=True):
     portrait: Label = ""  # The id of a picture in the saga.
     reactions: dict[Name, Policy] = {}  # Where it is not to be asked each time.
     homebrew: tuple[Ability, ...] = ()  # Copies of the saga's own abilities that it names.
+    build: Build | None = None  # The choices behind the numbers, where they are not typed.
 
     def bonus(self, stat: str) -> int:
         """A combat statistic or an attribute, by name."""
