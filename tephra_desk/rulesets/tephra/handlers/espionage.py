@@ -1,0 +1,125 @@
+"""Espionage (pp. 108-111)."""
+
+from msgspec.structs import replace
+
+from tephra_desk.core.modifiers import Modifier, plain
+from tephra_desk.core.report import Verdict
+from tephra_desk.rulesets.tephra import deeds, dice, gear, points
+from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.commands import Sunder
+from tephra_desk.rulesets.tephra.gear import Arm, Item
+from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.sunder import within_reach
+from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Strike
+
+GOGGLES = 3
+NOBODY = "nobody"
+
+
+def fight_is_over(case: Case) -> bool:
+    return case.in_use().scene.fight.phase == "over"
+
+
+def acts_first(case: Case) -> bool:
+    fight = case.in_use().scene.fight
+    if not fight.running:
+        return fight.phase == "set-up"
+    nobody_has_acted = not any(one.in_play and one.turn == "done" for one in fight.combatants)
+    return fight.round == 1 and case.owner.turn == "now" and nobody_has_acted
+
+
+def attacks_with_a_palmed_weapon(case: Case) -> bool:
+    return _is_palmed(case.owner, case.moment.arm)
+
+
+def would_lose_a_palmed_weapon(case: Case) -> bool:
+    owner, attack = case.owner, case.moment.attack
+    if not (attack and isinstance(attack.command, Sunder)):
+        return _is_palmed(owner, gear.usual_arm(owner))
+    name = attack.command.item
+    item = gear.find_item(owner, name) if name else next(iter(within_reach(owner)), None)
+    return _is_palmed(owner, item)
+
+
+def keep_it_quiet(use: Use, who: int) -> None:
+    scene = use.scene
+    listeners = {
+        one.name: one.id
+        for one in scene.fight.combatants
+        if one.in_play and one.is_against(use.me) and one.id != use.attack.target
+    }
+    name = scene.picks(who, "listener", "Who is listening", [NOBODY, *listeners])
+    if name in listeners and not use.tier_for(listeners[name]):
+        use.say(listeners[name], "hears the attack")
+    else:
+        use.say(who, "goes unheard")
+
+
+def can_follow_up(case: Case) -> bool:
+    use, arm, foe = case.in_use(), gear.weapon_for(case.owner, "melee"), case.role("other")
+    if arm is None or foe is None or not foe.in_play:
+        return False
+    swing = points.cost_of(use.scene, use.owner, "attack-cost", arm.cost, arm=arm, attacking=True)
+    return not points.why_not(use.scene.fight, case.owner, use.ability.cost + swing, "react")
+
+
+def follow_up(use: Use, who: int) -> None:
+    deeds.strike(use, Strike(cost=None), who)
+
+
+def vanish_behind_heavy_cover(use: Use, who: int) -> None:
+    cover = use.me.cover
+    if (use.attack.command.cover or cover.degree) == "heavy" and not cover.total:
+        use.scene.forbid(f"{use.scene[who].name}'s heavy cover is total against ranged attacks.")
+
+
+def contort(use: Use, who: int) -> None:
+    use.scene.change(who, cover=replace(use.me.cover, ducked=True, exposed=()))
+    use.say(who, "folds into total cover")
+
+
+def throw_dirt(use: Use, who: int) -> None:
+    scene, me = use.scene, use.owner
+    row = scene.key(me, "dirt-row")
+    shielded = scene.fact(who, "the eyes are protected", default=False)
+    aim, duck = dice.throw(
+        scene,
+        [
+            dice.question(
+                scene,
+                me,
+                "accuracy",
+                row,
+                Moment(against=who, attacking=True),
+                purpose="dirt",
+                title="Accuracy, with dirt",
+            ),
+            dice.question(
+                scene,
+                who,
+                "evade",
+                row,
+                Moment(against=me),
+                purpose="duck",
+                title="Evade, against dirt",
+                more=[Modifier("protected eyes", GOGGLES * shielded)],
+            ),
+        ],
+    )
+    hit = dice.prevails(scene, me, aim.total, who, duck.total)
+    scene.ask.tell(Verdict(row, "Hit", "good") if hit else Verdict(row, "Miss"))
+    totals = f"{plain(aim.total)} against {plain(duck.total)}"
+    scene.say(me, f"{'hits' if hit else 'misses'} {scene[who].name} with dirt: {totals}.")
+    if hit:
+        deeds.add_status(use, AddStatus(add="dirt-in-the-eyes", amount="espionage"), who)
+
+
+def _is_palmed(owner: Combatant, item: Item | None) -> bool:
+    """Light weapons are concealable (p. 74), though not by a gnome."""
+    known = abilities_of(owner)
+    if not isinstance(item, Arm) or "Smaller Weapons" in known:
+        return False
+    return item.weapon.kind.startswith("light") and (item.is_melee or "Pinpoint Shot" in known)

@@ -1,0 +1,90 @@
+"""Tactical (pp. 120-122)."""
+
+from tephra_desk.rulesets.tephra import abilities, deeds, order
+from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.conditions import could_hold
+from tephra_desk.rulesets.tephra.gear import FOOTING
+from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.moments import AT_REST
+from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
+
+NO_CHANGE = "no change"
+AHEAD_OF_ANY_ROLL = 99
+
+
+def fight_is_running(case: Case) -> bool:
+    return case.in_use().scene.fight.running
+
+
+def change_stance(use: Use, who: int) -> None:
+    scene, ally = use.scene, use.scene[who]
+    if flagged(ally, "no-stances") or flagged(ally, "cannot-act"):
+        return
+    known = abilities.usable(ally, "stance")
+    known.setdefault(FOOTING, Ability(name=FOOTING, activation="stance"))
+    open_to = [
+        name
+        for name, stance in known.items()
+        if (stance.target == "one" or not ally.is_in(name))
+        and could_hold(stance.when, Case(ally, stance, Effect(name), AT_REST))
+    ]
+    name = scene.picks(who, "stance", f"{ally.name}'s new stance", [NO_CHANGE, *open_to])
+    if name == NO_CHANGE:
+        return
+    marked = None
+    if known[name].target == "one":
+        others = [one for one in scene.fight.combatants if one.in_play and one.id != who]
+        names = [one.name for one in sorted(others, key=lambda one: not one.is_against(ally))]
+        if not names:
+            return
+        marked = scene.find(scene.picks(who, "mark", f"{name} on", names))
+    moment = scene.moment(who, against=marked, about=(name,))
+    abilities.require(Use(scene, who, known[name], Effect(name, source=marked), moment))
+    use.say(who, f"enters {name}" + (f" on {scene[marked].name}" if marked else ""))
+    abilities.take_stance(scene, who, known[name], marked)
+
+
+def spring_crossfire(use: Use, _who: int) -> None:
+    if use.scene.fact(use.moment.who, "enters the crossfire", default=False):
+        for member in use.recipients("party"):
+            deeds.add_status(use, AddStatus(add="foe-in-the-crossfire", source="other"), member)
+
+
+def can_be_forewarned(case: Case) -> bool:
+    """Not a late arrival; nor a squad, whose roll takes only the average of its bonuses."""
+    scene = case.in_use().scene
+    return not (scene.fight.running and scene.fight.round) and not scene[case.moment.who].squad
+
+
+def no_stand_off_yet(case: Case) -> bool:
+    everyone = case.in_use().scene.fight.combatants
+    return not any(find_status(one, "broke-the-stand-off") for one in everyone)
+
+
+def call_stand_off(use: Use, _who: int) -> None:
+    """If nobody volunteers, priority says whose nerve goes first."""
+    scene = use.scene
+    turns = [slot for slot in order.slots(scene.fight) if any(one.in_play for one in slot)]
+    volunteers = [
+        slot
+        for slot in turns
+        if scene.decides(
+            slot[0].id, "breaks", f"{order.slot_name(slot)} tries to act first", "", default=False
+        )
+    ]
+    rivals = volunteers or turns
+    if len(rivals) > 1:
+        rolling = [slot for slot in rivals if slot[0].priority is None]
+        order.roll_priority(scene, rolling)
+        for slot in rolling:
+            order.place_by_priority(scene, slot[0].id)
+    leaders = {slot[0].id for slot in rivals}
+    first = next(slot for slot in order.slots(scene.fight) if slot[0].id in leaders)
+    for member in first:
+        if volunteers:
+            scene.change(member.id, priority=AHEAD_OF_ANY_ROLL)
+        deeds.add_status(use, AddStatus(add="broke-the-stand-off", amount="tactical"), member.id)
+    if volunteers:
+        order.place_by_priority(scene, first[0].id)
