@@ -120,6 +120,7 @@ def throw_dirt(use: Use, who: int) -> None:
 def _is_palmed(owner: Combatant, item: Item | None) -> bool:
     """Light weapons are concealable (p. 74), though not by a gnome."""
     known = abilities_of(owner)
-    if not isinstance(item, Arm) or "Smaller Weapons" in known:
+    too_small = "Smaller Weapons" in known and "Deep Pockets" not in known
+    if too_small or not isinstance(item, Arm):
         return False
     return item.weapon.kind.startswith("light") and (item.is_melee or "Pinpoint Shot" in known)
