@@ -1,0 +1,91 @@
+"""Parry and Riposte (p. 141)."""
+
+from tephra_desk.core.modifiers import Modifier, plain
+from tephra_desk.core.questions import Roll
+from tephra_desk.core.report import Verdict
+from tephra_desk.rulesets.tephra import attack, dice, gear, points
+from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.commands import Attack
+from tephra_desk.rulesets.tephra.handlers import extra_attacks
+from tephra_desk.rulesets.tephra.influences import abilities_of, body_of
+from tephra_desk.rulesets.tephra.moments import Exchange
+from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.values import attack_of
+
+_TRIED, _EARNED_A_RIPOSTE = "parry tried", "parried in place"
+
+
+def can_parry(case: Case) -> bool:
+    """One parry of any kind for each hit."""
+    use, exchange = case.in_use(), attack_of(case)
+    if _TRIED in exchange.memory:
+        return False
+    more = _surcharge(exchange)
+    experienced = "Experienced Parries" in abilities_of(case.owner)
+    return not more or (experienced and extra_attacks.can_pay(use, use.ability.cost + more))
+
+
+def parry(use: Use, who: int) -> None:
+    use.attack.memory[_EARNED_A_RIPOSTE] = _parry(use, who) is not None
+
+
+def distance_parry(use: Use, who: int) -> None:
+    _parry(use, who)
+
+
+def beat_parry(use: Use, who: int) -> None:
+    scene, theirs = use.scene, use.attack
+    made, foe = _parry(use, who), scene[theirs.attacker]
+    theirs.memory[_EARNED_A_RIPOSTE] = made is not None
+    hand = body_of(foe).part(f"{theirs.arm.carried.hand} hand")
+    if made and hand:
+        beat = Exchange(
+            command=Attack(target=foe.name, at=hand.name),
+            attacker=who,
+            target=foe.id,
+            arm=attack.melee_arm(use.me),
+            part=hand,
+            force=made,
+        )
+        attack.called_effect(scene, beat, hand)
+
+
+def can_riposte(case: Case) -> bool:
+    exchange, arm = attack_of(case), gear.weapon_for(case.owner, "melee")
+    if not exchange.memory.get(_EARNED_A_RIPOSTE) or arm is None:
+        return False
+    use = case.in_use()
+    return extra_attacks.can_pay(use, 0) and extra_attacks.can_reach(use, arm, exchange.attacker)
+
+
+def riposte(use: Use, who: int) -> None:
+    scene, arm = use.scene, gear.weapon_for(use.me, "melee")
+    title = f"{use.me.name}: Riposte · 0 AP"
+    if arm and scene.decides(use.owner, use.rule.name, title, "", default=True, kind="reaction"):
+        scene.say(use.owner, "ripostes.")
+        extra_attacks.reflexive_attack(use, arm, who, cost=0)
+
+
+def _surcharge(exchange: Exchange) -> int:
+    return max(exchange.tier - 1, 0)
+
+
+def _parry(use: Use, who: int) -> Roll | None:
+    """The roll, if it turns the blow aside."""
+    scene, exchange = use.scene, use.attack
+    exchange.memory[_TRIED] = True
+    if more := _surcharge(exchange):
+        if not points.pay(scene, who, more, "react"):
+            return None
+        scene.say(who, f"pays {more} AP more, for a tier {exchange.tier} blow.", "result")
+    skill = Modifier("swashbuckling", use.value("swashbuckling"))
+    row, moment = scene.key(who, "parry-row"), scene.moment(who, against=exchange.attacker)
+    asked = dice.question(scene, who, "accuracy", row, moment, purpose="parry", more=[skill])
+    made = dice.roll(scene, asked)
+    needed = exchange.accuracy.total if exchange.accuracy else 0
+    parried = not dice.prevails(scene, exchange.attacker, needed, who, made.total)
+    use.moment.cancelled = parried
+    scene.ask.tell(Verdict(row, "Parried", "good") if parried else Verdict(row, "Fails", "bad"))
+    deed = "parries" if parried else "fails to parry"
+    scene.say(who, f"{deed}: {plain(made.total)} against {plain(needed)}.", "result")
+    return made if parried else None
