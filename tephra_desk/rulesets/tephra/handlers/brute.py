@@ -87,8 +87,8 @@ def strike(
 def unrolled_hit(scene: Scene, who: int, target: int, arm: Arm, **details: Any) -> Exchange:
     """An exchange that skips accuracy and evade."""
     command = Attack(who=scene[who].name, target=scene[target].name, weapon=arm.label)
-    settled = {"command": command, "row": scene.key(who, "exchange"), "hit": True} | details
-    return Exchange(attacker=who, target=target, arm=arm, **settled)
+    settled: dict[str, Any] = {"command": command, "row": scene.key(who, "exchange"), "hit": True}
+    return Exchange(attacker=who, target=target, arm=arm, **settled | details)
 
 
 def note_failed_resist(use: Use, _who: int) -> None:
