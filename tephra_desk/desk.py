@@ -18,12 +18,13 @@ from tephra_desk.saga import history
 from tephra_desk.saga.documents import Documents, Kind, encode, new_id
 from tephra_desk.saga.errors import SagaError, UnopenedError
 from tephra_desk.saga.file import SagaFile, set_fact
-from tephra_desk.saga.history import Step
+from tephra_desk.saga.history import Change, Step
 from tephra_desk.saga.opening import create_saga, open_saga
 from tephra_desk.stage import Chore, Stage, narrated
 
 FIGHT = "fight"
 HOUSE_RULES = "house-rules"
+_KEPT = "kept"
 
 
 class Desk(Generic[FightT, CommandT, HouseRulesT]):
@@ -119,6 +120,11 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
             self.next_undo = step
         self.fight = self.stage.read()
         self._read_house_rules()
+
+    def keep_for_good(self, change: Change) -> None:
+        """Beyond undo, for what several fights may come to share."""
+        self._write(Chore([change], (), _KEPT, label=f"Narrator keeps a {change.kind}."), {})
+        self.saga.write(partial(history.forget_images, scope=_KEPT, keep=0))
 
     def with_house_rules(self, house_rules: HouseRulesT) -> Chore:
         if house_rules == self.house_rules:

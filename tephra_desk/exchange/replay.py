@@ -178,6 +178,7 @@ def _as_json(fight: Fight, combatant: Combatant) -> Table:
         "dead": combatant.dead,
         "out": combatant.out,
         "hidden": combatant.hidden,
+        "at": combatant.spot and list(combatant.spot.cell),
         "hiding": combatant.cover.hiding,
         "cover": "total" if combatant.cover.total else combatant.cover.degree,
         "statuses": sorted({status_name(effect) for effect in shown_effects(combatant)}),

@@ -1,6 +1,6 @@
 """Every action of the window, declared once with its label, keys and enabling rule."""
 
-from tephra_desk.gui import prep_actions, prepping, quick, when
+from tephra_desk.gui import map_actions, prep_actions, prepping, quick, when
 from tephra_desk.gui.action_set import Menus
 from tephra_desk.gui.cards import (
     adding,
@@ -148,6 +148,7 @@ MENUS: Menus = {
     "Act": [
         [
             ATTACK,
+            card("Squad volley", "Ctrl+A", attacks.volley, suggested=when.if_actor(lambda c: c.squad), short="Volley"),
             card("Grab", "G", attacks.grab, suggested=when.running),
             card("Throw", "", attacks.throw, suggested=when.holding),
             card("Let go", "", attacks.let_go, suggested=when.holding),
@@ -286,6 +287,7 @@ MENUS: Menus = {
         ],
     ],
     **prep_actions.MENUS,
+    **map_actions.MENUS,
     "View": [
         prep_actions.SWITCHES,
         prep_actions.PAGES,

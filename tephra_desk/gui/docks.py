@@ -91,7 +91,7 @@ class _TitleBar(QFrame):
 
 
 class Docks:
-    """Each workspace has its own arrangement. A panel is made when it is first wanted."""
+    """Each workspace has an arrangement, and another with a map. A panel is made when it is first wanted."""
 
     def __init__(
         self,
@@ -101,7 +101,7 @@ class Docks:
     ) -> None:
         self._window, self._preferences, self._make_panel = window, preferences, make_panel
         self.all: dict[str, Dock] = {}
-        self.workspace: Workspace | None = None
+        self.layout = ""
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -118,11 +118,11 @@ class Docks:
         groups = (group for column in self._columns() for group in column.groups)
         return [self[title] for group in groups for title in group]
 
-    def show(self, workspace: Workspace) -> None:
+    def show(self, layout: str) -> None:
         self.remember()
-        self.workspace = workspace
+        self.layout = layout
         self._clear()
-        saved = self._preferences.layout(workspace)
+        saved = self._preferences.layout(layout)
         if not self._window.restoreState(saved, _LAYOUT_VERSION):
             self.restore_usual()
         here = self.here()
@@ -131,9 +131,9 @@ class Docks:
                 self._window.removeDockWidget(dock)
 
     def remember(self) -> None:
-        if self.workspace:
+        if self.layout:
             state = self._window.saveState(_LAYOUT_VERSION)
-            self._preferences.keep_layout(**{self.workspace: state})
+            self._preferences.keep_layout(**{self.layout: state})
 
     def restore_usual(self) -> None:
         window = self._window
@@ -157,7 +157,7 @@ class Docks:
         QTimer.singleShot(0, window, self._share_out)
 
     def _columns(self) -> list[Column]:
-        return LAYOUTS[self.workspace] if self.workspace else []
+        return LAYOUTS[self.layout] if self.layout else []
 
     def _clear(self) -> None:
         for place, dock in enumerate(self.here()):

@@ -38,6 +38,7 @@ class Session(QObject):
     location_changed = Signal()
     held_up = Signal(object, object)  # A command that needs dice or a ruling, and its interview.
     said = Signal(str)
+    screened = Signal(str)  # What the player screen is doing.
     failed = Signal(object)
 
     def __init__(self, preferences: Preferences, dice: Random | None = None) -> None:
@@ -135,11 +136,18 @@ class Session(QObject):
     def interview(self) -> Interview:
         return Interview(self.dice, self._desk_rolls)
 
-    def perform(self, command: Command) -> None:
-        """Does it at once, or hands it to the Action panel if dice or a ruling are needed."""
+    def perform(self, command: Command, *, offering: bool = False) -> None:
+        """Does it at once, or hands it to the Action panel if dice or a ruling are needed.
+
+        With `offering`, a reaction that somebody could take is reason enough.
+        """
         interview = self.interview()
         try:
-            self.apply(command, interview)
+            choices = self.desk.preview(command, interview).choices if offering else ()
+            if any(choice.question.kind == "reaction" for choice in choices):
+                self.held_up.emit(command, interview)
+            else:
+                self.apply(command, interview)
         except AwaitingDiceError:
             self.held_up.emit(command, interview)
         except (RefusedError, BadInputError) as refusal:

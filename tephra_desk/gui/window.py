@@ -1,6 +1,6 @@
 """The main window: it puts the panels together."""
 
-from functools import partial
+from functools import cached_property, partial
 from string import ascii_uppercase, digits
 from typing import TYPE_CHECKING, Any, cast
 
@@ -27,10 +27,12 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.status_bar import StatusBar
 from tephra_desk.gui.top_bar import TopBar
 from tephra_desk.gui.welcome import Welcome
-from tephra_desk.gui.workspaces import Workspace
+from tephra_desk.gui.workspaces import WITH_MAP, Workspace
 from tephra_desk.paths import APP_NAME
 
 if TYPE_CHECKING:
+    from tephra_desk.gui.map.panel import MapPanel
+    from tephra_desk.gui.players.projector import Projector
     from tephra_desk.gui.prep.library import LibraryPanel
 
 USUAL_SIZE = (1366, 768)
@@ -59,6 +61,7 @@ class Window(QMainWindow):
         super().__init__()
         self.session = session
         self.last_prep_page: Workspace = "party"
+        self.shows_map = True
         self.files = SagaFiles(self, session)
         self.action_set = ActionSet(self, session, actions.MENUS)
         self.trouble = TroubleBox(self, self.files)
@@ -77,6 +80,7 @@ class Window(QMainWindow):
         if is_new and cramped and QGuiApplication.platformName() != "offscreen":
             self.setWindowState(Qt.WindowState.WindowMaximized)
         session.arrived.connect(self._follow_session)
+        session.changed.connect(self._follow_session)
         session.failed.connect(self.report)
         session.held_up.connect(self.docks["Action"].bring_forward)
         session.preferences.changed.connect(self._restyle)
@@ -85,6 +89,22 @@ class Window(QMainWindow):
     @property
     def library(self) -> "LibraryPanel":
         return cast("LibraryPanel", self.docks["Library"].panel)
+
+    @property
+    def map(self) -> "MapPanel":
+        return cast("MapPanel", self.docks["Battle map"].panel)
+
+    @cached_property
+    def players(self) -> "Projector":
+        from tephra_desk.gui.players.projector import Projector
+
+        return Projector(self, self.session)
+
+    def show_map(self, *, shown: bool) -> None:
+        self.shows_map = shown
+        self._follow_session()
+        if self.docks.layout.endswith(WITH_MAP):
+            self.docks["Battle map"].bring_forward()
 
     def open_card(self, card: Card, values: dict[str, Any]) -> None:
         dock = self.docks["Action"]
@@ -109,6 +129,8 @@ class Window(QMainWindow):
         if self.action.draft:
             self.action.card.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
+            if self.docks.layout.endswith(WITH_MAP):
+                self.map.cancel()
             self._return_to_work()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -119,6 +141,8 @@ class Window(QMainWindow):
             return
         self.session.preferences.keep_layout(window=self.saveGeometry())
         self.docks.remember()
+        if "players" in vars(self):
+            self.players.screen.close()
         self.files.close()
         event.accept()
 
@@ -157,6 +181,10 @@ class Window(QMainWindow):
     def _panel(self, title: str) -> QWidget:
         if title in self._panels:
             return self._panels[title]
+        if title == "Battle map":
+            from tephra_desk.gui.map.panel import MapPanel
+
+            return MapPanel(self)
         from tephra_desk.gui.prep import PANELS
 
         return PANELS[title](self)
@@ -175,13 +203,15 @@ class Window(QMainWindow):
         session = self.session
         path = session.desk.saga.path if session.is_open else None
         self.setWindowTitle(f"{path.stem} — {APP_NAME}" if path else APP_NAME)
-        if path and self.docks.workspace != session.workspace:
+        mapped = session.fight.board and self.shows_map
+        layout = session.workspace + WITH_MAP * bool(mapped)
+        if path and self.docks.layout != layout:
             if welcome := self.takeCentralWidget():
                 welcome.hide()
             if session.workspace != "play":
                 self.last_prep_page = session.workspace
             session.preferences[WORKSPACE] = session.workspace
-            self.docks.show(session.workspace)
+            self.docks.show(layout)
             self._return_to_work()
         elif not path and not self.centralWidget():
             welcome = Welcome(self.action_set)

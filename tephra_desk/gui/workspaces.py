@@ -13,7 +13,21 @@ class Column:
     groups: dict[tuple[str, ...], float]  # Docks that are tabs of one another, and their height.
 
 
-LAYOUTS: dict[Workspace, list[Column]] = {
+WITH_MAP = " with a map"
+LAYOUTS: dict[str, list[Column]] = {
+    f"play{WITH_MAP}": [
+        Column(0.225, {("Turn order",): 1}),
+        Column(0.415, {("Battle map",): 0.77, ("Log", "Notes"): 0.23}),
+        Column(
+            0.36,
+            {("Action",): 0.6, ("Stat block", "Cover and status", "Called shots", "Rules"): 0.4},
+        ),
+    ],
+    f"encounters{WITH_MAP}": [
+        Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
+        Column(0.45, {("Battle map",): 1}),
+        Column(0.3, {("Action",): 0.5, ("Briefing", "Stat block", "Cover and status", "Rules"): 0.5}),
+    ],
     "play": [
         Column(0.275, {("Turn order",): 1}),
         Column(0.425, {("Action",): 0.68, ("Log", "Notes"): 0.32}),

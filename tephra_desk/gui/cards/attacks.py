@@ -4,7 +4,9 @@ from typing import Any
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import AIMED_AT, Form, titled
-from tephra_desk.rulesets.tephra import abilities, commands, gear, points
+from tephra_desk.rulesets.tephra import abilities, commands, gear, order, points
+from tephra_desk.rulesets.tephra.board import sight
+from tephra_desk.rulesets.tephra.board.survey import survey_of
 from tephra_desk.rulesets.tephra.attack import melee_arm
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
@@ -45,6 +47,17 @@ def attack(form: Form) -> commands.Attack:
         options=options,
         **aimed,
     )
+
+
+def volley(form: Form) -> commands.Volley:
+    leader = form.actor()
+    squad = [each for each in order.slot_of(form.fight, leader.id) if each.in_play]
+    form.title("and the squad attack" if len(squad) > 1 else "attacks")
+    names = [each.name for each in squad]
+    targets = form.targets(besides=squad)
+    attackers = form.pick_many("Attackers", "W", names, names)
+    form.note = "Each attacks once. Alt and a letter adds a target; they are shared out evenly."
+    return commands.Volley(who=tuple(attackers), target=form.names(targets))
 
 
 def grab(form: Form) -> commands.Grab:
@@ -152,20 +165,27 @@ def _aimed(form: Form, who: Combatant, target: Combatant | None, arm: Arm) -> di
     elif target:
         deflect = form.switch("Deflects", "E", rare=True)
     flies = not arm.is_melee or "throwing" in arm.weapon.variants
-    distance = form.number("Feet", "F", rare=not flies)
+    survey, feet, screen = survey_of(form.fight, form.session.desk.house_rules), None, DEGREES[0]
+    if survey and target and target.spot and who.spot:
+        feet = survey.distance(who.spot, target.spot)
+        screen = sight.cover_of(survey, form.fight, who, target)
+    distance = form.number("Feet", "F", feet, rare=not (flies or (feet or 0) > arm.reach))
     thrown = arm.is_melee and not arm.weapon.natural and form.switch("Thrown", "R", rare=not flies)
     blind: Blindly = "no"
     if thrown or not arm.is_melee:
         blind = form.pick("Sight", "V", _BLIND, "no", rare=not who.cover.total)
     covers: dict[Degree | None, str] = {None: "Their usual cover"}
+    if target and screen != "none":
+        covers[None] = capital(f"{sight.better(screen, target.cover.degree)} cover, by the map")
     covers |= {degree: f"{label} cover" for degree, label in titled(DEGREES[:-1]).items()}
     covers["none"] = "Cover waived"
-    cover = form.pick("Cover", "C", covers, None, rare=not (target and target.cover.total))
+    sheltered = screen != "none" or bool(target and target.cover.total)
+    cover = form.pick("Cover", "C", covers, None, rare=not sheltered)
     return {
         "who": who.name,
         "weapon": arm.label,
         "deflect": deflect,
-        "distance": distance,
+        "distance": None if distance == feet else distance,
         "thrown": thrown,
         "blind": blind,
         "cover": cover,

@@ -99,6 +99,7 @@ def house_rules(form: Form) -> Chore:
             "B",
             default=now.ongoing_damage_brings_effects,
         ),
+        form.switch("Two diagonal squares count as three", "D", default=now.long_diagonals),
     )
     if chosen == now:
         raise IncompleteError("Change a switch, and apply it.")
@@ -110,7 +111,8 @@ def held_up(command: commands.Command) -> Card:
 
     def card(form: Form) -> commands.Command:
         words = str(command.__struct_config__.tag).replace("-", " ")
-        form.title(capital(words))
+        who = command.who if isinstance(command, commands.Act) else None
+        form.title(capital(words) + f": {who}" * bool(who))
         return command
 
     return card

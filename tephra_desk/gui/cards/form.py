@@ -243,11 +243,12 @@ class Form:
         )
         return target
 
-    def targets(self) -> list[Combatant]:
-        chosen = self.session.selection
+    def targets(self, besides: Sequence[Combatant] = ()) -> list[Combatant]:
+        chosen = [each for each in self.session.selection if each not in besides]
         options = [
             Option(each.name, each in chosen, partial(self.session.toggle, [each.id]), each.letter)
             for each in self.fight.combatants
+            if each not in besides
         ]
         names = [each.name for each in chosen]
         if len(names) > _MOST_NAMES:

@@ -5,7 +5,7 @@ from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.recovery import in_danger
 
-AMOUNT, BLAST = "Amount", "Blast"
+AMOUNT, BLAST, AREA = "Amount", "Blast", "area"
 
 
 def damage(form: Form) -> commands.Damage:
@@ -14,7 +14,8 @@ def damage(form: Form) -> commands.Damage:
     amount = form.number(AMOUNT, first=True)
     blasts: dict[int | None, str] = {tier: f"Tier {tier} blast" for tier in range(1, 5)}
     blasts[None] = "No blast"
-    is_blast = form.values.get(BLAST) is not None
+    area = form.values.get(AREA)
+    is_blast = area is not None or form.values.get(BLAST) is not None
     soak = form.switch(
         "Roll soak first", "K", default=is_blast, hint="Each target rolls defense first."
     )
@@ -35,6 +36,9 @@ def damage(form: Form) -> commands.Damage:
         at=at,
         wounds=wounds,
         nonlethal=nonlethal,
+        about=(area.of,) if area and area.of in ("fire", "gas") else (),
+        centre=area.centre if area else None,
+        feet=area.feet if area else 0,
     )
 
 

@@ -9,6 +9,7 @@ from tephra_desk.core.modifiers import Modifier, plain, total
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import abilities, cover, dice, gear, points
+from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -23,6 +24,7 @@ from tephra_desk.rulesets.tephra.using import Use
 
 DEFLECT_COST = 1
 CALLED_SHOT_COST = 1
+PACK_FEET = 25
 BLIND_FIRE: dict[Blindly, int] = {"no": 0, "blindly": -4, "guessing": -8}
 
 
@@ -36,28 +38,48 @@ def declare(
     uses: Sequence[Use] = (),
 ) -> Exchange:
     """Makes every check before any die. `cost` stands in for the weapon's and the called shot's."""
-    attacker, target = scene.actor(command.who), scene.living(scene.find(command.target))
-    if attacker == target:
-        raise RefusedError(f"{scene[attacker].name} needs somebody else as a target.")
-    reflex = scene.fight.running and scene[attacker].turn != "now"
-    exchange = Exchange(
-        command=command, attacker=attacker, target=target, arm=arm, part=part, reflex=reflex
-    )
+    exchange = line_up(scene, command, arm, part)
+    attacker, target, reflex = exchange.attacker, exchange.target, exchange.reflex
     exchange.row, exchange.uses = scene.key(attacker, "exchange"), list(uses)
-    exchange.thrown = command.thrown and arm.is_melee
     _add_options(scene, exchange)
-    _check_reach(scene, exchange)
+    check_the_way(scene, exchange)
     exchange.cost = _cost(scene, exchange, cost)
     points.require(scene, attacker, exchange.cost, "react" if reflex else "act")
     scene.forbid(gear.why_unusable(scene[attacker], arm))
-    if command.cover is None:
-        scene.forbid(cover.why_untargetable(scene[target], part.name if part else None))
     if command.blind != "no" and not exchange.ranged:
         scene.forbid("Only a ranged attack can be made blindly.")
     if command.deflect:
         scene.forbid(gear.why_no_deflection(scene[target], melee=not exchange.ranged))
         points.require(scene, target, _deflect_cost(scene, exchange), "react")
     return exchange
+
+
+def line_up(scene: Scene, command: Aimed, arm: Arm, part: Part | None = None) -> Exchange:
+    """Takes from the map the distance and the cover that the command leaves open."""
+    attacker, target = scene.actor(command.who), scene.living(scene.find(command.target))
+    if attacker == target:
+        raise RefusedError(f"{scene[attacker].name} needs somebody else as a target.")
+    if not command.distance and (feet := scene.distance(attacker, target)):
+        command = replace(command, distance=feet)
+    return Exchange(
+        command=command,
+        attacker=attacker,
+        target=target,
+        arm=arm,
+        part=part,
+        reflex=scene.fight.running and scene[attacker].turn != "now",
+        thrown=command.thrown and arm.is_melee,
+        screen=sight.cover_of(scene.survey, scene.fight, scene[attacker], scene[target]),
+    )
+
+
+def check_the_way(scene: Scene, exchange: Exchange) -> None:
+    _check_reach(scene, exchange)
+    target, part = scene[exchange.target], exchange.part
+    if exchange.command.cover is None:
+        scene.forbid(cover.why_untargetable(target, part.name if part else None))
+        if exchange.screen == "total":
+            scene.forbid(f"{scene[exchange.attacker].name} has no line to {target.name}.")
 
 
 def launch(scene: Scene, exchange: Exchange) -> bool:
@@ -132,6 +154,7 @@ def strike_question(scene: Scene, exchange: Exchange) -> RollQuestion:
             and mate.in_play
             and mate.allegiance == wielder.allegiance
             and flagged(mate, "pack")
+            and (scene.distance(wielder.id, mate.id) or 0) <= PACK_FEET
         ]
     moment = scene.moment(wielder.id, attack=exchange)
     return dice.question(scene, wielder.id, "strike", f"{exchange.row}/damage", moment, more=more)
@@ -232,14 +255,14 @@ def _accuracy(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
             Modifier("range", -(increments(scene, exchange) // arm.ammo.increments_per_penalty))
         )
     blindly = Modifier("firing blindly", BLIND_FIRE[exchange.command.blind])
-    sight = [(SIGHT, blindly), _soft_cover(scene, exchange)]
+    seeing = [(SIGHT, blindly), _soft_cover(scene, exchange)]
     moment = scene.moment(who, attack=exchange)
-    return dice.question(scene, who, "accuracy", row, moment, more=more, grouped=sight)
+    return dice.question(scene, who, "accuracy", row, moment, more=more, grouped=seeing)
 
 
 def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
     target, moment = scene[exchange.target], scene.moment(exchange.target, attack=exchange)
-    degree = exchange.command.cover or target.cover.degree
+    degree = exchange.command.cover or sight.better(target.cover.degree, exchange.screen)
     if degree not in ("none", "total"):
         raised = adjusted(target, "cover-degree", DEGREES.index(degree), moment)
         degree = DEGREES[min(raised, DEGREES.index("heavy"))]
@@ -252,8 +275,8 @@ def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
         bonus = adjusted(target, "deflection", book().deflectors[held.label].evade, moment)
         more.append(Modifier(held.label, bonus))
         moment.hands = held.hands
-    sight = [_soft_cover(scene, exchange)]
-    return dice.question(scene, target.id, "evade", row, moment, more=more, grouped=sight)
+    seeing = [_soft_cover(scene, exchange)]
+    return dice.question(scene, target.id, "evade", row, moment, more=more, grouped=seeing)
 
 
 def _soft_cover(scene: Scene, exchange: Exchange) -> Grouped:

@@ -8,7 +8,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import Modifier, signed, total
 from tephra_desk.core.questions import Roll, RollQuestion
 from tephra_desk.core.report import Figure, Verdict
-from tephra_desk.rulesets.tephra import aiming, cover, damage, dice, effects, gear, points, resists
+from tephra_desk.rulesets.tephra import aiming, damage, dice, effects, gear, points, resists
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Attack, CoupDeGrace
 from tephra_desk.rulesets.tephra.damage import Blow
@@ -101,10 +101,10 @@ def coup_de_grace(scene: Scene, command: CoupDeGrace) -> None:
     if not arm.is_melee:
         scene.forbid("A coup de grace is a melee attack.")
     scene.forbid(gear.why_not_in_hand(scene[who], arm))
-    scene.forbid(cover.why_untargetable(scene[target], None))
+    exchange = aiming.line_up(scene, Attack(who=scene[who].name, target=command.target), arm)
+    aiming.check_the_way(scene, exchange)
     if not points.spend(scene, who, COUP_DE_GRACE_COST):
         return
-    exchange = Exchange(command=Attack(target=command.target), attacker=who, target=target, arm=arm)
     exchange.hit = exchange.to_wounds = True
     strike = dice.from_pure_twelve(aiming.strike_question(scene, exchange))
     exchange.force, defense = dice.throw(

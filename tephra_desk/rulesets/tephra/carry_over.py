@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import clocks, effects, gear, order, roster
+from tephra_desk.rulesets.tephra.board import laying_out
 from tephra_desk.rulesets.tephra.book import book, look_up
 from tephra_desk.rulesets.tephra.commands import Muster, NewFight, Refit, Veteran
 from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
@@ -44,6 +45,7 @@ def new_fight(scene: Scene, command: NewFight) -> None:
     for each in unlettered:
         scene.change(each.id, letter=roster.free_letter(scene.fight, each.name))
     scene.line_up(scene[who] for who in (*party, *(each.id for each in unlettered)))
+    laying_out.let_in(scene, party)
     for who in party if command.off_guard else ():
         effects.gain(scene, who, effects.new_effect("off-guard", Effect("")))
 
@@ -58,6 +60,7 @@ def muster(scene: Scene, command: Muster) -> None:
             check_veteran(veteran)
             _put(scene, _renamed(scene.fight, scene[here[veteran.origin]], veteran.sheet))
             _take_up(scene, here[veteran.origin], veteran)
+    laying_out.let_in(scene, arrivals)
     for ids, deed in ((arrivals, "brings in {}."), (updated, "brings {} up to date.")):
         if ids:
             scene.narrate(deed.format(listed(scene[who].name for who in ids)))
@@ -109,7 +112,11 @@ def check_fight(fight: Fight) -> None:
     armed = all(len(each.weapons) == len(each.sheet.weapons) for each in fight.combatants)
     if not (distinct and armed and links <= {None, *ids} and max(ids, default=0) <= fight.last_id):
         raise BadInputError(f"The combatants of {fight.title} contradict one another.")
+    if fight.board:
+        laying_out.check_board(fight.board)
     for each in fight.combatants:
+        if each.spot and not (fight.board and each.spot.cell in fight.board.grid):
+            raise BadInputError(f"{each.name} stands beyond the map of {fight.title}.")
         check_veteran(Veteran(each.sheet, each.hp, each.wounds, each.effects))
 
 

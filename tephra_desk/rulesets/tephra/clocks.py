@@ -8,6 +8,7 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.tephra import damage, dice, effects, points
+from tephra_desk.rulesets.tephra.board.survey import areas_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
@@ -89,6 +90,10 @@ def _ongoing(scene: Scene, who: int) -> None:
     if sums["healing"] and not scene[who].dead:
         damage.heal(scene, who, sums["healing"])
     scene.fire("turn-end", who)
+    survey, spot = scene.survey, scene[who].spot
+    for area in areas_of(scene.fight).values():
+        if survey and spot and area.of in ("gas", "fire") and survey.reaches(area, spot):
+            scene.say(who, f"ends the turn in the {area.label or area.of}.", "alarm")
 
 
 def _hold_breath(scene: Scene, who: int) -> None:

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tephra_desk.core.grid import Cell, Length, Shape
+from tephra_desk.rulesets.tephra.board.marks import Backdrop, Mark, Radius
 from tephra_desk.rulesets.tephra.sheet import Policy, Sheet
 from tephra_desk.rulesets.tephra.state import Effect, Fight, Homemade
 from tephra_desk.rulesets.tephra.terms import (
@@ -136,6 +138,11 @@ class Attack(Aimed, frozen=True, kw_only=True, tag="attack", rename={"options": 
     options: tuple[str, ...] = ()
 
 
+class Volley(Command, frozen=True, kw_only=True, tag="volley"):
+    who: Names
+    target: Names
+
+
 class Grab(Aimed, frozen=True, kw_only=True, tag="grab"):
     at: str = "torso"
 
@@ -167,6 +174,7 @@ class Move(Act, frozen=True, kw_only=True, tag="move"):
     terrain: Terrain | None = None
     flying: bool = False
     cover: Literal["keep", "leave", "duck"] = "keep"
+    to: Cell | None = None  # On the map, which then settles `times` and `terrain`.
 
 
 class Stand(Act, frozen=True, kw_only=True, tag="stand"):
@@ -256,7 +264,7 @@ class Tell(Act, frozen=True, kw_only=True, tag="tell"):
 
 
 class Damage(Command, frozen=True, kw_only=True, tag="damage"):
-    target: Names
+    target: Names = ()  # By default, everyone within `feet` of `centre`.
     amount: Amount
     soak: bool = False  # True when the soak is still to come.
     blast: Tier | None = None
@@ -264,6 +272,8 @@ class Damage(Command, frozen=True, kw_only=True, tag="damage"):
     nonlethal: bool = False
     at: str | None = None
     about: tuple[Name, ...] = ()  # Such as "fire".
+    centre: Cell | None = None
+    feet: Radius = 0
 
 
 class Heal(Command, frozen=True, kw_only=True, tag="heal"):
@@ -338,6 +348,30 @@ class SetScene(Command, frozen=True, kw_only=True, tag="scene"):
     lighting: Lighting | None = None
     terrain: Terrain | None = None
     weather: Annotated[int, Meta(ge=0, le=4)] | None = None
+
+
+class SetMap(Command, frozen=True, kw_only=True, tag="map"):
+    columns: Length = 24
+    rows: Length = 18
+    shape: Shape = "squares"
+    backdrop: Backdrop | None = None
+    off: bool = False
+
+
+class Sketch(Command, frozen=True, kw_only=True, tag="mark"):
+    mark: Mark
+    on: str | None = None  # Whom an area follows.
+
+
+class Erase(Command, frozen=True, kw_only=True, tag="erase"):
+    mark: Count  # Its place among the marks, from 1.
+
+
+class Put(Command, frozen=True, kw_only=True, tag="place"):
+    target: Names
+    at: Cell | None = None
+    up: Bonus | None = None
+    off: bool = False
 
 
 class Breather(Command, frozen=True, kw_only=True, tag="breather"):

@@ -162,7 +162,9 @@ _OF_THE_MOMENT: dict[str, Callable[[Case, str], object]] = {
     "stat": lambda case, names: case.moment.stat in names.split(),
     "chosen-stat": lambda case, _: case.moment.stat == case.effect.part,
     "fatal": lambda case, _: case.moment.fatal,
-    "lighting": lambda case, words: case.in_use().scene.fight.field.lighting in words.split(),
+    "lighting": lambda case, words: (
+        case.in_use().scene.field_for(case.owner.id).lighting in words.split()
+    ),
     "against-source": lambda case, _: _at_source(case),
     "attacking-source": lambda case, _: _at_source(case) and case.moment.attacking,
     "using-that-side": lambda case, _: side_of(case.effect.part) in case.moment.hands,

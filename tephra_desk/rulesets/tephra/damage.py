@@ -93,6 +93,7 @@ def heal(scene: Scene, who: int, amount: int, *, wounds: bool = False) -> None:
         scene.change(who, wounds=min(before.wounds + amount, max_wounds(before).value))
     else:
         scene.change(who, hp=min(before.hp + amount, max_hp(before).value))
+    scene.change(who, looks=0)
     change = pool_change(before, scene[who]) or "already at the maximum"
     scene.say(who, f"is healed by {amount}: {change}.", "result")
     for effect in before.effects:

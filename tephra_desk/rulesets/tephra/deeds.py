@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import attack, damage, effects, gear, grapple, harm, points
+from tephra_desk.rulesets.tephra.board.walking import grant_stride
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import handler
 from tephra_desk.rulesets.tephra.commands import Attack, Grab
@@ -49,7 +50,8 @@ def carry_out(use: Use, verb: Deed, who: int) -> None:
         case Push():
             _push(use, who, use.value(verb.feet, who))
         case Step():
-            use.say(who, f"moves up to {use.value(verb.feet, who)} feet")
+            use.say(who, f"moves up to {(feet := use.value(verb.feet, who))} feet")
+            grant_stride(use.scene, who, feet)
         case Note():
             use.scene.say(who, verb.text.replace("{}", str(use.value(verb.by, who))), "result")
         case Handler():

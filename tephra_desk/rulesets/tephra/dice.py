@@ -42,7 +42,7 @@ def question(
     roller = scene[who]
     ordinary = roller.sheet.role == "adversary"
     added = [*(("", modifier) for modifier in (*more, *moment.extra)), *grouped]
-    found = on_roll(roller, stat, scene.fight.field, moment, added)
+    found = on_roll(roller, stat, scene.field_for(who, moment.against), moment, added)
     again = {SIDES} if not ordinary or scene.house_rules.adversary_twelves_roll_again else set()
     faces, best, worst = [], 1, 1
     for verb, case in found.dice:
@@ -58,7 +58,7 @@ def question(
         key=key,
         purpose=purpose or stat,
         roller=roller.name,
-        title=title or stat.capitalize(),
+        title=title or (f"{roller.name}'s {stat}" if scene.depth else stat.capitalize()),
         row=row,
         by_player=roller.is_adventurer,
         sides=SIDES,

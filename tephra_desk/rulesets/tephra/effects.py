@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.board.walking import shove
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.influences import abilities_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
@@ -136,6 +137,7 @@ def knock_back(scene: Scene, who: int, feet: int, by: int | None = None) -> bool
     unbalance(scene, who, "pushed")
     lose_grip(scene, who)
     lose(scene, who, [effect for effect in scene[who].effects if effect.status == "grabbed"])
+    shove(scene, who, feet, by)
     return True
 
 

@@ -2,10 +2,15 @@
 
 from msgspec.structs import replace
 
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.tephra import damage, dice, points, resists
+from tephra_desk.rulesets.tephra.board import walking
+from tephra_desk.rulesets.tephra.board.marks import Area
+from tephra_desk.rulesets.tephra.board.survey import caught_in
 from tephra_desk.rulesets.tephra.commands import Damage, Fall, Heal
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import flagged
@@ -22,20 +27,23 @@ WOUNDS_SAVED_PER_TIER = 2
 def deal(scene: Scene, command: Damage) -> None:
     amounts = (0, command.amount) if command.wounds else (command.amount, 0)
     about = command.about + ("blast",) * bool(command.blast)
-    for who in scene.living_among(command.target):
+    area = command.centre and Area("blast", command.centre, command.feet)
+    for who in _victims(scene, command, area):
         part = None if command.at is None else damage.find_part(scene[who], command.at)
         blow = Blow(*amounts, part=part, nonlethal=command.nonlethal, about=about)
         if command.blast:
-            blast(scene, who, command.blast, blow, soak=command.soak)
+            blast(scene, who, command.blast, blow, soak=command.soak, area=area)
         else:
             soak_and_take(scene, who, blow, soak=command.soak)
 
 
-def blast(scene: Scene, who: int, tier: int, blow: Blow, *, soak: bool = True) -> bool:
+def blast(
+    scene: Scene, who: int, tier: int, blow: Blow, *, soak: bool = True, area: Area | None = None
+) -> bool:
     """False if the victim gets clear of it."""
     row = scene.key(who, "damage-row")
     if scene.fire("blast", who, amount=tier, against=blow.source).cancelled or _dodges(
-        scene, who, tier, row
+        scene, who, tier, row, area
     ):
         return False
     soak_and_take(scene, who, blow, soak=soak, row=row)
@@ -81,12 +89,27 @@ def fall(scene: Scene, command: Fall) -> None:
         damage.strike(scene, who, Blow(to_wounds=wounds, fall=True, about=("fall",)))
 
 
-def _dodges(scene: Scene, who: int, tier: int, row: str) -> bool:
+def _victims(scene: Scene, command: Damage, area: Area | None) -> list[int]:
+    if command.target or not (area and scene.survey):
+        return scene.living_among(command.target)
+    if caught := caught_in(scene.survey, scene.fight, area):
+        return [each.id for each in caught]
+    raise RefusedError("Nobody is in that area.")
+
+
+def _dodges(scene: Scene, who: int, tier: int, row: str, area: Area | None) -> bool:
     """Unlike other resists, a dodge need only equal the tier."""
     victim = scene[who]
     cost = points.cost_of(scene, who, "dodge-cost", DODGE_COST)
     if points.why_not(scene.fight, victim, cost, "react") or flagged(victim, "held-fast"):
         return False
+    way: tuple[Cell, ...] = ()
+    if area and victim.spot and scene.survey:
+        route = walking.way_out(scene, who, area)
+        if route is None:
+            scene.say(who, "is too far from the blast's edge to dodge.", "result")
+            return False
+        way = route.cells
     title = f"{victim.name} tries to dodge ({cost} AP)"
     if not scene.decides(who, "dodge", title, row, default=True):
         return False
@@ -99,6 +122,7 @@ def _dodges(scene: Scene, who: int, tier: int, row: str) -> bool:
     deed = "dodges" if clear else "fails to dodge"
     price = points.price(scene, who, cost)
     scene.say(who, f"{deed} a tier {tier} blast{price}: dexterity {plain(total)}.")
+    walking.follow(scene, who, way if clear else way[:-1])
     if clear:
         scene.ask.tell(Verdict(row, "Dodged", "good"))
     return clear

@@ -11,3 +11,4 @@ class HouseRules(Record, frozen=True):
     adversary_twelves_roll_again: bool = False
     adversaries_go_down: GoDown = "never"
     ongoing_damage_brings_effects: bool = True
+    long_diagonals: bool = True

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.questions import Roll
-from tephra_desk.rulesets.tephra.terms import Side
+from tephra_desk.rulesets.tephra.terms import Degree, Side
 from tephra_desk.rulesets.tephra.vocabulary import Trigger
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     part: "Part | None" = None
     thrown: bool = False
     reflex: bool = False
+    screen: Degree = "none"  # The cover that the map puts between the two.
     cost: int = 0
     row: str = ""  # Keeps its rows on the card apart from another exchange's.
     uses: "list[Use]" = []  # Its options, and the reactions taken to it.

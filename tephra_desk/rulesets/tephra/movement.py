@@ -4,19 +4,23 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import cover, effects, points
+from tephra_desk.rulesets.tephra.board import walking
+from tephra_desk.rulesets.tephra.board.sight import cover_between
 from tephra_desk.rulesets.tephra.commands import Move, Spend, Stand
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import full_pool, speed
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Cover
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Cover, Field
+from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 
 STAND_COST = 1
 
 
 def move(scene: Scene, command: Move) -> None:
     who = scene.actor(command.who)
-    mover, field = scene[who], scene.fight.field
+    mover = scene[who]
     if flagged(mover, "held-fast"):
         scene.forbid(f"{mover.name} is grabbed and must break free to move.")
     if effects.held_by(scene, who):
@@ -26,26 +30,69 @@ def move(scene: Scene, command: Move) -> None:
     if command.cover == "duck":
         cover.require_somewhere_to_duck(scene, who)
     moment = scene.moment(who, about=("flight",) * command.flying, amount=command.times)
-    cost = sum(points.cost_of(scene, who, "move-cost", 1) for _ in range(command.times))
+    trip = _trip(scene, who, command, moment)
+    times = moment.amount = trip.moves if trip else command.times
+    cost = sum(points.cost_of(scene, who, "move-cost", 1) for _ in range(min(times, MOST_POINTS)))
     if not points.spend(scene, who, cost, "move"):
         return
-    if scene.refire("move", moment).cancelled or not scene[who].in_play:
-        scene.say(who, f"is stopped short{points.price(scene, who, cost)}.")
+    price = points.price(scene, who, cost) if times else ""
+    if times and (scene.refire("move", moment).cancelled or not scene[who].in_play):
+        scene.say(who, f"is stopped short{price}.")
         return
-    ground = replace(field, terrain=command.terrain or field.terrain)
     moment.flat_out = cost >= full_pool(mover).value
-    feet = speed(mover, ground, flying=command.flying, moment=moment).value * command.times
     ending = {"keep": "", "leave": ", out of cover", "duck": ", into total cover"}[command.cover]
     deed = "flies" if command.flying else "moves"
-    scene.say(who, f"{deed} up to {feet} feet{ending}{points.price(scene, who, cost)}.")
+    if trip and mover.spot:
+        feet = trip.route.feet
+        scene.say(who, f"{deed} {feet} feet{ending}{price}.")
+        scene.change(who, spot=replace(mover.spot, cell=trip.route.cells[-1]))
+        walking.grant_stride(scene, who, trip.left - scene[who].tallies.get(STRIDE, 0))
+    else:
+        ground = replace(scene.fight.field, terrain=command.terrain or scene.fight.field.terrain)
+        feet = speed(mover, ground, flying=command.flying, moment=moment).value * times
+        scene.say(who, f"{deed} up to {feet} feet{ending}{price}.")
+        open_ground = speed(mover, Field(), flying=command.flying, moment=moment).value
+        walking.grant_stride(scene, who, open_ground * times)
+    _end_in_cover(scene, mover, command)
+    if times:
+        scene.count(who, "moves", times)
+        scene.fire("moved", who, amount=feet)
+
+
+def _trip(scene: Scene, who: int, command: Move, moment: Moment) -> walking.Trip | None:
+    survey, mover = scene.survey, scene[who]
+    if command.to is None:
+        return None
+    if not (survey and mover.spot and command.to in survey.grid):
+        raise RefusedError(f"{mover.name} is not on the map, or that is off it.")
+    if command.to == mover.spot.cell:
+        raise RefusedError(f"{mover.name} is already there.")
+    trip = walking.plan(
+        survey, scene.fight, mover, command.to, flying=command.flying, moment=moment
+    )
+    scene.forbid(trip.obstacle)
+    return trip
+
+
+def _end_in_cover(scene: Scene, before: Combatant, command: Move) -> None:
+    who, survey, now = before.id, scene.survey, scene[before.id].spot
     if command.cover == "duck":
-        scene.change(who, cover=replace(mover.cover, ducked=True, exposed=()))
-    elif command.cover == "leave":
+        scene.change(who, cover=replace(before.cover, ducked=True, exposed=()))
+        return
+    if command.cover == "leave":
         scene.change(who, cover=Cover())
-        if mover.cover.degree != "none":
-            announce_opening(scene, who, "cover")
-    scene.count(who, "moves", command.times)
-    scene.fire("moved", who, amount=feet)
+    if command.cover == "leave" and before.cover.degree != "none":
+        announce_opening(scene, who, "cover")
+    elif survey and before.spot and now and now != before.spot:
+        watchers = [
+            foe.id
+            for foe in scene.fight.combatants
+            if foe.spot and foe.in_play and foe.is_against(before)
+            if cover_between(survey, foe.spot, now, []) == "none"
+            if cover_between(survey, foe.spot, before.spot, []) != "none"
+        ]
+        if watchers:
+            announce_opening(scene, who, "cover", watchers)
 
 
 def stand(scene: Scene, command: Stand) -> None:

@@ -7,6 +7,7 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import effects, gear, order, roster
 from tephra_desk.rulesets.tephra.commands import Edit, Set, SetItem, SetScene
+from tephra_desk.rulesets.tephra.health import keeping_looks
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -28,6 +29,8 @@ def set_numbers(scene: Scene, command: Set) -> None:
     for who in scene.find_all(command.target):
         old = scene[who]
         _set_pools(scene, who, command)
+        if scene.fight.running:
+            scene.change(who, looks=keeping_looks(old, scene[who]).looks)
         if command.priority is not None and command.priority != old.priority:
             for member in order.slot_of(scene.fight, who):
                 scene.change(member.id, priority=command.priority)
@@ -79,6 +82,7 @@ def edit(scene: Scene, command: Edit) -> None:
         if name != old.name and any(each.name == name for each in scene.fight.combatants):
             raise RefusedError(f"Somebody else is already called {name}.")
         new = refitted(replace(old, name=name), sheet)
+        new = keeping_looks(old, new) if scene.fight.running else new
         scene.line_up(new if each.id == who else each for each in scene.fight.combatants)
         now = f", now {name}" if name != old.name else ""
         scene.narrate(f"edits the stat block of {old.name}{now}.")

@@ -8,7 +8,7 @@ from tephra_desk.rulesets.tephra import dice
 from tephra_desk.rulesets.tephra.influences import Influence, flagged
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS, tier_of
 from tephra_desk.rulesets.tephra.vocabulary import Stat
 
@@ -46,6 +46,8 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
         deduct(scene, who, 1)
         return False
     deduct(scene, who, cost)
+    if cost and deed != "move" and (feet := scene[who].tallies.get(STRIDE)):
+        scene.count(who, STRIDE, -feet)
     if cost:
         scene.count(who, "spent", cost)
         scene.fire("spent", who, amount=cost, about=(deed,))

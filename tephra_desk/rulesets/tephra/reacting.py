@@ -1,15 +1,25 @@
 """Letting effects and reactions answer a moment."""
 
-from tephra_desk.rulesets.tephra import effects, gear, points
+from tephra_desk.rulesets.tephra import attack, effects, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
+from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.influences import Influence, concerns, hooks_of, rule_of
 from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import DEEPEST, Use
 from tephra_desk.rulesets.tephra.values import value_of
-from tephra_desk.rulesets.tephra.vocabulary import Ability, Deed, Resource, Rule, StatusRule, Strike
+from tephra_desk.rulesets.tephra.vocabulary import (
+    Ability,
+    Deed,
+    Modify,
+    Resource,
+    Rule,
+    StatusRule,
+    Strike,
+)
 
 # Reactions taken at these moments bear on the rest of the attack.
 _OF_AN_ATTACK = ("attacking", "targeted", "hit", "was-hit", "struck")
@@ -17,6 +27,12 @@ _OF_AN_ATTACK = ("attacking", "targeted", "hit", "was-hit", "struck")
 
 def use(scene: Scene, owner: int, rule: Rule, effect: Effect, moment: Moment) -> Use:
     return Use(scene, owner, rule, effect, moment)
+
+
+def strike_back(scene: Scene, who: int, target: int, weapon: str) -> None:
+    scene.depth += 1
+    attack.attack(scene, Attack(who=scene[who].name, target=scene[target].name, weapon=weapon))
+    scene.depth -= 1
 
 
 def fire(scene: Scene, moment: Moment) -> None:
@@ -115,6 +131,10 @@ def _is_possible(taken: Use) -> bool:
             if arm is None or not any(
                 taken.scene[who].in_play and who != taken.owner for who in targets
             ):
+                return False
+            feet = min(taken.scene.distance(taken.owner, who) or 0 for who in targets)
+            moves = any(not isinstance(each, Strike | Modify) for each in taken.rule.effects)
+            if arm.is_melee and not moves and feet > adjusted(taken.me, "reach", arm.reach):
                 return False
             cost = taken.ability.cost + (arm.cost if verb.cost is None else verb.cost)
             if points.why_not(taken.scene.fight, taken.me, cost, "react"):

@@ -1,28 +1,19 @@
 """Who could answer an opening with a reflexive attack (p. 15)."""
 
+from collections.abc import Collection
+
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear, points
+from tephra_desk.rulesets.tephra.board.sight import cover_of
+from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
 MOST_NAMED = 6
-
-
-def could_react(fight: Fight, exposed: Combatant, *, ranged: bool) -> list[Combatant]:
-    """Foes with the points and a weapon ready. Reach and line of sight are the narrator's call."""
-    return [
-        foe
-        for foe in fight.combatants
-        if foe.is_against(exposed)
-        and any(
-            (not arm.is_melee or "throwing" in arm.weapon.variants if ranged else arm.is_melee)
-            and gear.why_unusable(foe, arm) is None
-            and points.why_not(fight, foe, arm.cost, "react") is None
-            for arm in gear.arms(foe)
-        )
-    ]
+REFLEXIVE_ATTACK = "Reflexive attack"
 
 
 def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
@@ -36,14 +27,46 @@ def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
     ]
 
 
-def announce_opening(scene: Scene, who: int, cause: str) -> None:
+def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] = ()) -> None:
     """Leaving "cover" invites a shot; "draw", "item" and "stand" invite a blow."""
     if not scene.fight.running or scene.fire("opening", who, about=(cause,)).cancelled:
         return
-    ranged = cause == "cover"
-    names = [foe.name for foe in could_react(scene.fight, scene[who], ranged=ranged)]
+    ranged, names = cause == "cover", []
+    for foe in [each.id for each in scene.fight.combatants if each.id in among or not among]:
+        arms = _ready_arms(scene.fight, scene[foe], scene[who], ranged=ranged)
+        if scene.distance(foe, who) is None:
+            names += [scene[foe].name] * bool(arms)
+        elif scene[who].in_play and not scene.depth:
+            _offer(scene, foe, who, arms, ranged=ranged)
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
     if names:
         attack = "shot" if ranged else "blow, within reach,"
         scene.say(who, f"is open to a reflexive {attack} from {listed(names, 'or')}.", "result")
+
+
+def _ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: bool) -> list[Arm]:
+    return [
+        arm
+        for arm in (gear.arms(foe) if foe.is_against(exposed) else ())
+        if (not arm.is_melee or "throwing" in arm.weapon.variants if ranged else arm.is_melee)
+        and gear.why_unusable(foe, arm) is None
+        and points.why_not(fight, foe, arm.cost, "react") is None
+    ]
+
+
+def _offer(scene: Scene, foe: int, who: int, arms: list[Arm], *, ranged: bool) -> None:
+    one, feet = scene[foe], scene.distance(foe, who) or 0
+    arms = [arm for arm in arms if ranged or feet <= adjusted(one, "reach", arm.reach)]
+    policy = one.sheet.reactions.get(REFLEXIVE_ATTACK, "ask")
+    if (
+        not arms
+        or policy == "never"
+        or cover_of(scene.survey, scene.fight, one, scene[who]) == "total"
+    ):
+        return
+    arm = min(arms, key=lambda arm: arm.index != one.wielding)
+    title = f"{one.name}: {arm.label} at {scene[who].name} · {arm.cost} AP"
+    details = {"kind": "reaction", "hint": "A reflexive attack (p. 15)."}
+    if scene.decides(foe, REFLEXIVE_ATTACK, title, "", default=policy == "always", **details):
+        scene.strike_back(foe, who, arm.label)

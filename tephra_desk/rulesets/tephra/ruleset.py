@@ -27,8 +27,10 @@ from tephra_desk.rulesets.tephra import (
     statuses,
     sunder,
     turns,
+    volley,
     waves,
 )
+from tephra_desk.rulesets.tephra.board import laying_out
 from tephra_desk.rulesets.tephra.book import look_up
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
@@ -51,6 +53,7 @@ _RULES: dict[type[Command], Callable[[Scene, Any], object]] = {
     commands.GiveTurn: turns.give_turn,
     commands.EndFight: turns.end_fight,
     commands.Attack: attack.attack,
+    commands.Volley: volley.volley,
     commands.CoupDeGrace: attack.coup_de_grace,
     commands.Grab: grapple.grab,
     commands.BreakFree: grapple.break_free,
@@ -87,6 +90,10 @@ _RULES: dict[type[Command], Callable[[Scene, Any], object]] = {
     commands.SetItem: narrator.set_item,
     commands.Edit: narrator.edit,
     commands.SetScene: narrator.set_scene,
+    commands.SetMap: laying_out.set_map,
+    commands.Sketch: laying_out.sketch,
+    commands.Erase: laying_out.erase,
+    commands.Put: laying_out.put,
 }
 COMMANDS = {str(kind.__struct_config__.tag): kind for kind in _RULES}
 

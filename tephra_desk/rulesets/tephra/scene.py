@@ -10,11 +10,13 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.questions import Ask, Choice, ChoiceQuestion, Roll, RollQuestion
 from tephra_desk.core.report import Caption, LineKind, LogLine
 from tephra_desk.core.ruleset import Outcome
+from tephra_desk.rulesets.tephra.board.survey import Survey, survey_of
 from tephra_desk.rulesets.tephra.commands import Names
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import Influence, hooks_of
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
-from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Fight
+from tephra_desk.rulesets.tephra.terms import LIGHTINGS
 from tephra_desk.rulesets.tephra.vocabulary import Rule, Trigger
 
 if TYPE_CHECKING:
@@ -32,6 +34,8 @@ class Engine(Protocol):
     def use(
         self, scene: "Scene", owner: int, rule: Rule, effect: Effect, moment: Moment
     ) -> "Use": ...
+
+    def strike_back(self, scene: "Scene", who: int, target: int, weapon: str) -> None: ...
 
 
 class Scene:
@@ -91,6 +95,23 @@ class Scene:
     def use(self, owner: int, rule: Rule, effect: Effect, moment: Moment) -> "Use":
         return self._engine.use(self, owner, rule, effect, moment)
 
+    def strike_back(self, who: int, target: int, weapon: str) -> None:
+        self._engine.strike_back(self, who, target, weapon)
+
+    @property
+    def survey(self) -> Survey | None:
+        return survey_of(self.fight, self.house_rules)
+
+    def field_for(self, who: int, against: int | None = None) -> Field:
+        """The ground underfoot, and the worse of the light on the two."""
+        field, spot = self.fight.field, self[who].spot
+        if not (spot and (survey := self.survey)):
+            return field
+        other = self.fight.get(against)
+        cells = {spot.cell, other.spot.cell if other and other.spot else spot.cell}
+        light = max((survey.lighting(cell, field.lighting) for cell in cells), key=LIGHTINGS.index)
+        return Field(light, survey.terrain(spot.cell, field.terrain), field.weather)
+
     def outward(self, key: str) -> Sequence[tuple[int, Influence]]:
         """Everybody's auras and reactions under this key, with their owners."""
         if self._outward is None:
@@ -121,9 +142,13 @@ class Scene:
     def distance(self, one: int, other: int, attack: Exchange | None = None) -> int | None:
         if one == other:
             return 0
-        if attack and {one, other} == {attack.attacker, attack.target}:
-            return attack.command.distance or (None if attack.ranged else _ADJACENT)
-        return None
+        own = attack if attack and {one, other} == {attack.attacker, attack.target} else None
+        if own and own.command.distance:
+            return own.command.distance
+        here, there = self[one].spot, self[other].spot
+        if here and there and (survey := self.survey):
+            return survey.distance(here, there)
+        return _ADJACENT if own and not own.ranged else None
 
     def fact(self, who: int, words: str, *, default: bool) -> bool:
         if (who, words) not in self._facts:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tephra_desk.core.errors import AbsentError
+from tephra_desk.rulesets.tephra.board.marks import Board, Spot
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import (
     Allegiance,
@@ -18,6 +19,8 @@ from tephra_desk.rulesets.tephra.terms import (
     Until,
 )
 from tephra_desk.rulesets.tephra.vocabulary import Verbs, Words
+
+STRIDE = "stride"  # The tally of feet that are paid for and not yet walked.
 
 
 class Homemade(Record, frozen=True):
@@ -102,6 +105,8 @@ class Combatant(Record, frozen=True):
     side: Allegiance | None = None  # In this fight, where it is not the stat block's.
     origin: str = ""  # The library entry or member of the party of which this is a copy.
     arrives: int | None = None  # While waiting out of the fight: the round, or 0 on a word.
+    spot: Spot | None = None
+    looks: int = 0  # To the players, no healthier than this stage.
 
     @property
     def in_play(self) -> bool:
@@ -151,6 +156,7 @@ class Fight(Record, frozen=True):
     last_id: int = 0
     last_numbers: dict[str, int] = {}  # By kind, so that no number is given twice.
     encounter: str = ""  # The one from which it was launched.
+    board: Board | None = None
 
     @property
     def is_contested(self) -> bool:

@@ -33,6 +33,7 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 ATTRIBUTE_OF = {skill: ATTRIBUTES[min(place // 4, 4)] for place, skill in enumerate(SKILLS)}
 ARMOR_SIZES: tuple[ArmorSize, ...] = get_args(ArmorSize)
 DEGREES: tuple[Degree, ...] = get_args(Degree)
+LIGHTINGS: tuple[Lighting, ...] = get_args(Lighting)
 TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 UNTILS: tuple[Until, ...] = get_args(Until)
 SIDES: tuple[Side, ...] = get_args(Side)

@@ -8,7 +8,7 @@ from tephra_desk.rulesets.tephra import clocks, effects, order, waves
 from tephra_desk.rulesets.tephra.commands import EndFight, EndTurn, GiveTurn, Start
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Fight
 
 
 def acting(fight: Fight) -> list[Combatant]:
@@ -95,7 +95,7 @@ def end_fight(scene: Scene, _command: EndFight) -> None:
     for who in scene.everyone():
         effects.lose(scene, who, [e for e in scene[who].effects if rule_of(e).upkeep])
         paused = tuple(replace(effect, counting=False) for effect in scene[who].effects)
-        scene.change(who, turn="to-come", priority=None, effects=paused)
+        scene.change(who, turn="to-come", priority=None, looks=0, effects=paused)
         clocks.refresh(scene, who)
 
 
@@ -116,7 +116,8 @@ def join_the_turn(scene: Scene, members: list[Combatant]) -> None:
     for member in (scene[each.id] for each in members):
         counting = tuple(replace(effect, counting=True) for effect in member.effects)
         cover = replace(member.cover, exposed=())
-        scene.change(member.id, turn="now", effects=counting, cover=cover)
+        tallies = {name: count for name, count in member.tallies.items() if name != STRIDE}
+        scene.change(member.id, turn="now", effects=counting, cover=cover, tallies=tallies)
     for member in members:
         if member.in_play:
             clocks.start_of_turn(scene, member.id)

@@ -80,7 +80,7 @@ def _foes_within(case: Case, feet: int) -> int:
 def _speed(case: Case) -> int:
     from tephra_desk.rulesets.tephra.numbers import speed  # Numbers are built on this module.
 
-    return speed(case.owner, case.in_use().scene.fight.field).value
+    return speed(case.owner, case.in_use().scene.field_for(case.owner.id)).value
 
 
 _OF_A_COMBATANT: dict[str, Callable[[Combatant], int]] = {

@@ -1,0 +1,1 @@
+"""The battle map, for the narrator and for the player screen."""

@@ -1,0 +1,116 @@
+"""The usual tool: selecting tokens, and dragging them."""
+
+from math import dist
+
+from PySide6.QtCore import Qt
+
+from tephra_desk.core.grid import Cell, Point
+from tephra_desk.gui.map.scenery import at
+from tephra_desk.gui.map.view import MapView, line_through
+from tephra_desk.gui.theme import Colour
+from tephra_desk.gui.session import Session
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.board import sight, walking
+from tephra_desk.rulesets.tephra.board.laying_out import title_of
+from tephra_desk.rulesets.tephra.board.marks import Spot
+from tephra_desk.rulesets.tephra.board.survey import marks_at
+from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant
+
+Held = Qt.KeyboardModifier
+_TWITCH = 0.3  # Of a cell. Less than this is a click.
+
+
+def pays_to_move(session: Session, one: Combatant) -> bool:
+    """Anybody else is simply put where the narrator likes."""
+    in_turn = one.turn == "now" or one.tallies.get(STRIDE)
+    return bool(session.fight.running and one.spot and one.in_play and in_turn)
+
+
+def move(session: Session, one: Combatant, to: Cell) -> None:
+    if pays_to_move(session, one):
+        flying = walking.is_aloft(one)
+        walk = commands.Move(who=one.name, to=to, flying=flying, cover="leave" if _leaves(one) else "keep")
+        session.perform(walk, offering=True)
+    else:
+        session.perform(commands.Put(target=one.name, at=to))
+
+
+def _leaves(one: Combatant) -> bool:
+    return one.cover.degree != "none" or one.cover.soft != "none"
+
+
+class Mover:
+    advice = "Drag a token to move it; with Shift, for free. Double-click one to attack it."
+
+    def __init__(self, view: MapView) -> None:
+        self._view, self._session = view, view.session
+        self._held, self._from, self._dragged = 0, (0.0, 0.0), False
+        self._planned: object = None
+
+    def hover(self, point: Point) -> None:
+        survey, fight, actor = self._view.survey, self._session.fight, self._session.actor()
+        assert survey
+        one, cell = self._view.combatant_at(point), survey.grid.cell_at(point)
+        spot = one.spot if one else Spot(cell) if cell in survey.grid else None
+        words = [one.name] if one else [title_of(m) for m in marks_at(survey, fight, point).values()]
+        if spot and actor and actor.spot and actor != one:
+            words.append(f"{survey.distance(actor.spot, spot)} ft from {actor.name}")
+            cover = sight.cover_of(survey, fight, actor, one) if one else "none"
+            words += [f"{cover} cover"] * (cover != "none")
+        self._view.hinted.emit(" · ".join(words) or self.advice, "dim")
+
+    def press(self, point: Point, held: Held) -> bool:
+        one = self._view.combatant_at(point)
+        if one:
+            self._held, self._from, self._dragged, self._planned = one.id, point, False, None
+        return one is not None
+
+    def drag(self, point: Point, held: Held) -> None:
+        view, one = self._view, self._session.fight.get(self._held)
+        self._dragged = self._dragged or dist(point, self._from) > _TWITCH
+        if not (one and self._dragged and view.survey and one.id in view.tokens):
+            return
+        view.tokens[one.id].setPos(at(point))
+        cell, free = view.survey.grid.cell_at(point), bool(held & Held.ShiftModifier)
+        if self._planned != (cell, free):
+            self._planned = cell, free
+            self._show_trip(one, cell, free=free)
+
+    def release(self, point: Point, held: Held) -> None:
+        session, survey, one = self._session, self._view.survey, self._session.fight.get(self._held)
+        if not (one and survey):
+            return
+        cell, group = survey.grid.cell_at(point), [each.name for each in session.selection]
+        free = held & Held.ShiftModifier or not pays_to_move(session, one)
+        names = (one.name, *group) if one.name in group and not one.spot else (one.name,)
+        if not self._dragged:
+            adding = held & (Held.ControlModifier | Held.AltModifier)
+            (session.toggle if adding else session.select)([one.id])
+        elif cell not in survey.grid:
+            if one.spot and free:
+                session.perform(commands.Put(target=one.name, off=True))
+        elif not one.spot or cell != one.spot.cell:
+            if free:
+                session.perform(commands.Put(target=names, at=cell))
+            else:
+                move(session, one, cell)
+        self._view.hinted.emit(self.advice, "dim")
+
+    def _show_trip(self, one: Combatant, cell: Cell, *, free: bool) -> None:
+        view, survey = self._view, self._view.survey
+        assert survey
+        if not one.spot or cell not in survey.grid or cell == one.spot.cell:
+            view.sketch()
+            view.hinted.emit(one.name + " · off the map" * (cell not in survey.grid), "dim")
+        elif free or not pays_to_move(self._session, one):
+            view.sketch(line_through([survey.grid.centre(c) for c in (one.spot.cell, cell)]), "dim")
+            feet = survey.feet(one.spot.cell, cell)
+            view.hinted.emit(f"{one.name} · {feet} ft · placed for free", "dim")
+        else:
+            trip = walking.plan(survey, self._session.fight, one, cell, flying=walking.is_aloft(one))
+            cost = trip.moves * adjusted(one, "move-cost", 1)
+            price = trip.obstacle or f"{cost} of {one.ap} AP · {trip.left} ft to spare"
+            tone: Colour = "bad" if trip.obstacle or cost > one.ap else "brass"
+            view.sketch(line_through([survey.grid.centre(c) for c in trip.route.cells]), tone)
+            view.hinted.emit(f"{one.name} · {trip.route.feet} ft · {price}", tone)

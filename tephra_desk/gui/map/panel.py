@@ -1,0 +1,139 @@
+"""The Battle map panel: its tools, the view, and a line that says what a drag would do."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from tephra_desk.core.wording import capital
+from tephra_desk.gui import map_actions
+from tephra_desk.gui.cards import attacks, harm
+from tephra_desk.gui.map import drawing_tools as tools
+from tephra_desk.gui.map.drawing_tools import Stroke
+from tephra_desk.gui.map.moving import Mover
+from tephra_desk.gui.map.scenery import outline
+from tephra_desk.gui.map.view import MapView
+from tephra_desk.gui.widgets import popup
+from tephra_desk.gui.widgets.boxes import column
+from tephra_desk.gui.widgets.button import KeyButton, button_for
+from tephra_desk.gui.widgets.flow import Flow
+from tephra_desk.gui.widgets.text import ShortLabel
+from tephra_desk.rulesets.tephra.board.marks import Entrance, Fog, Ground, Light, Obstacle
+from tephra_desk.rulesets.tephra.terms import DEGREES, TERRAINS
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
+Choice = tuple[type[Stroke], dict[str, Any]]
+
+
+def _patch(kind: Callable[..., object], **fields: Any) -> Choice:
+    return tools.PatchTool, {"make": partial(kind, **fields)}
+
+
+_TOOLS: dict[str, dict[str, Choice]] = {
+    "Wall": {"Wall": (tools.WallTool, {})}
+    | {f"Low wall, {d} cover": (tools.WallTool, {"cover": d}) for d in DEGREES[1:-1]},
+    "Cover": {capital(f"{d} cover"): _patch(Obstacle, cover=d) for d in DEGREES[1:-1]}
+    | {"Solid block": _patch(Obstacle, cover="total")},
+    "Ground": {capital(f"{t} terrain"): _patch(Ground, terrain=t) for t in (*TERRAINS[1:], "open")}
+    | {
+        "Darkness": _patch(Light, lighting="dark"),
+        "Dim light": _patch(Light, lighting="dim"),
+        "Good light": _patch(Light, lighting="clear"),
+        "Higher or lower ground": (tools.PatchTool, {}),
+        "Where the party starts": _patch(Entrance),
+    },
+    "Area": {capital(of): (tools.AreaTool, {"of": of}) for of in ("blast", "gas", "fire", "aura")}
+    | {"Damage to all in an area": (tools.AreaPicker, {})},
+    "Fog": {"Reveal to the players": _patch(Fog, hides=False), "Hide from the players": _patch(Fog)},
+    "More": {
+        "Erase": (tools.Eraser, {}),
+        "Measure": (tools.Ruler, {}),
+        "Align the grid to the image": (tools.Aligner, {}),
+    },
+}
+
+
+class MapPanel(QWidget):
+    def __init__(self, window: "Window") -> None:
+        super().__init__()
+        self._window, self._session = window, window.session
+        self.view = MapView(window.session)
+        self.hint = ShortLabel(face="small-bold", tone="dim")
+        self._buttons = {name: KeyButton(name, look="small") for name in ("Tokens", *_TOOLS)}
+        for name, button in self._buttons.items():
+            button.opens_menu = name in _TOOLS
+            button.clicked.connect(partial(self._offer, name) if name in _TOOLS else self.put_down)
+        fit = button_for(window.action_set[map_actions.FIT], "small")
+        bar = Flow()
+        bar.arrange([*self._buttons.values(), fit])
+        for button in (*self._buttons.values(), fit):
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(bar, self.view, self.hint, gap=4, margins=(8, 0, 8, 0)))
+        self.view.hinted.connect(self._show_hint)
+        self.view.activated.connect(self._attack)
+        self._session.changed.connect(self.refresh)
+        self._session.arrived.connect(self._start_afresh)
+        window.action.idle.connect(self.view.sketch)
+        self.put_down()
+
+    def refresh(self) -> None:
+        if self.isVisible() and self._session.is_open:
+            self.view.refresh()
+
+    def take_up(self, label: str) -> None:
+        group = next(name for name, choices in _TOOLS.items() if label in choices)
+        kind, settings = _TOOLS[group][label]
+        tool = kind(self.view, self._open_card)
+        vars(tool).update(settings, done=self.put_down)
+        self._hold(tool, group, f"{label}. {tool.advice} Esc when done.")
+
+    def put_down(self) -> None:
+        self._hold(Mover(self.view), "Tokens", Mover.advice)
+
+    def cancel(self) -> None:
+        if self.isVisible():
+            self.view.let_go()
+            self.put_down()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _hold(self, tool: Stroke | Mover, group: str, advice: str) -> None:
+        self.view.tool = tool
+        drawing = isinstance(tool, Stroke)
+        self.view.viewport().setCursor(Qt.CursorShape.CrossCursor if drawing else Qt.CursorShape.ArrowCursor)
+        for name, button in self._buttons.items():
+            button.present(name, lit=name == group)
+        self._show_hint(advice, "dim")
+
+    def _offer(self, group: str) -> None:
+        menu = popup.new_menu(self)
+        for label in _TOOLS[group]:
+            popup.add_entry(menu, label, partial(self.take_up, label))
+        more = {"Fog": map_actions.FOGGING, "More": map_actions.SETTING_UP}.get(group, ())
+        menu.addSeparator()
+        menu.addActions([self._window.action_set[action] for action in more])
+        popup.open_under(menu, self._buttons[group])
+
+    def _open_card(self, card: Any, values: dict[str, Any]) -> None:
+        self._window.open_card(card, values)
+        if (area := values.get(harm.AREA)) and (survey := self.view.survey):
+            self.view.sketch(outline(survey.grid, survey.cells_of(area)), "bad", filled=True)
+
+    def _attack(self, who: int) -> None:
+        if self._session.workspace == "play" and self._window.action.draft is None:
+            self._session.select([who])
+            self._window.open_card(attacks.attack, {})
+
+    def _start_afresh(self) -> None:
+        self.view.survey = None
+        self.put_down()
+
+    def _show_hint(self, words: str, tone: Any) -> None:
+        self.hint.show_text(capital(words), tone)
+        self.hint.update()

@@ -1,0 +1,135 @@
+"""How a combatant looks on the map."""
+
+import re
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+
+from tephra_desk.core.showing import Figure
+from tephra_desk.gui import theme
+from tephra_desk.gui.map.scenery import lettering
+from tephra_desk.gui.theme import Colour
+from tephra_desk.gui.widgets.text import tip
+from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, shown_effects
+from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
+from tephra_desk.rulesets.tephra.state import Combatant
+
+SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
+_ROUNDING = {"ally": 19, "neutral": 11, "foe": 3}  # Shape tells the side, as colour does.
+_BODY = QRectF(-19, -19, 38, 38)
+_MOST_PIPS = 6
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+@dataclass(frozen=True)
+class Token:
+    figure: Figure
+    pools: tuple[float, float] | None = None  # Shares of hit points and of wounds.
+    selected: bool = False
+    unseen: bool = False
+
+
+def token_of(one: Combatant, *, running: bool, selected: bool, unseen: bool) -> Token:
+    most_hp, most_wounds = max_hp(one).value, max_wounds(one).value
+    figure = Figure(
+        name=one.name,
+        side=one.allegiance,
+        health=f"{one.hp}/{most_hp} HP · {one.wounds}/{most_wounds} wounds",
+        now=running and one.turn == "now",
+        down=not (one.in_play or one.is_waiting),
+        points=(one.ap, full_pool(one).value) if running else None,
+        statuses=tuple(map(effect_chip, shown_effects(one))),
+        cover=cover_title(one.cover),
+        up=one.spot.up if one.spot else 0,
+    )
+    pools = one.hp / max(most_hp, 1), one.wounds / max(most_wounds, 1)
+    return Token(figure, pools, selected, unseen)
+
+
+def monogram(name: str) -> str:
+    """Thug 3 is T3, Ilsa Thorne is IT and Borrum is Bo."""
+    first, *rest = name.split() or [""]
+    if rest and re.fullmatch("[0-9]{1,3}", rest[-1]):
+        return first[0] + rest[-1]
+    return first[0] + rest[-1][0] if rest else first[:2]
+
+
+def paint_token(painter: QPainter, token: Token) -> None:
+    """Around the origin, in scene units."""
+    figure, rounding = token.figure, _ROUNDING[token.figure.side]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setOpacity(0.45 if figure.down else 0.75 if token.unseen else 1)
+    if figure.now or token.selected:
+        painter.setBrush(theme.colour("brass") if figure.now else Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(theme.colour("text"), 3) if token.selected else Qt.PenStyle.NoPen)
+        painter.drawRoundedRect(_BODY.adjusted(-6, -6, 6, 6), rounding + 6, rounding + 6)
+    edge = QPen(theme.colour(SIDE_INKS[figure.side]), 3)
+    edge.setStyle(Qt.PenStyle.DotLine if token.unseen else Qt.PenStyle.SolidLine)
+    painter.setPen(edge)
+    painter.setBrush(theme.colour("panel"))
+    painter.drawRoundedRect(_BODY, rounding, rounding)
+    if figure.down:
+        painter.drawLine(QPointF(-13, -13), QPointF(13, 13))
+        painter.drawLine(QPointF(-13, 13), QPointF(13, -13))
+    letters = monogram(figure.name)
+    painter.setFont(lettering(20 if len(letters) < 3 else 15))
+    painter.setPen(theme.colour("text"))
+    painter.drawText(_BODY, _CENTRED, letters)
+    if not figure.down:
+        _overlays(painter, token)
+    painter.setOpacity(1)
+
+
+def _overlays(painter: QPainter, token: Token) -> None:
+    figure = token.figure
+    if token.pools:
+        hp, wounds = token.pools
+        painter.fillRect(QRectF(-18, 15, 36, 7), theme.colour("window"))
+        share, ink = (hp, theme.colour("good")) if hp else (wounds, theme.colour("bad"))
+        painter.fillRect(QRectF(-17, 16, 34 * min(share, 1), 5), ink)
+    if figure.points:
+        held, pips = figure.points[0], min(max(figure.points), _MOST_PIPS)
+        for pip in range(pips):
+            painter.setPen(QPen(theme.colour("window" if pip < held else "brass"), 1.2))
+            painter.setBrush(theme.colour("brass" if pip < held else "window"))
+            painter.drawEllipse(QPointF((pip - (pips - 1) / 2) * 8, -19), 3.4, 3.4)
+    statuses = figure.statuses
+    badges: list[tuple[str, Colour, QPointF]] = [
+        (figure.cover[:1] if figure.cover != "Hiding" else "?", "good", QPointF(-21, 7)),
+        (str(len(statuses)) if len(statuses) > 1 else "".join(statuses)[:2], "bad", QPointF(21, 7)),
+        (f"{figure.up:+}" * bool(figure.up), "text", QPointF(21, -10)),
+    ]
+    painter.setFont(lettering(11))
+    for words, tone, centre in badges:
+        if words:
+            badge = QRectF(0, 0, max(painter.fontMetrics().horizontalAdvance(words) + 4, 14), 14)
+            badge.moveCenter(centre)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.colour(tone))
+            painter.drawRoundedRect(badge, 5, 5)
+            painter.setPen(theme.colour("window"))
+            painter.drawText(badge, _CENTRED, words)
+
+
+class TokenItem(QGraphicsItem):
+    def __init__(self, token: Token) -> None:
+        super().__init__()
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.present(token)
+
+    def present(self, token: Token) -> None:
+        self.token, figure = token, token.figure
+        self.setZValue(0 if figure.down else 2 if figure.now or token.selected else 1)
+        unseen = "The players do not see this token." * token.unseen
+        self.setToolTip(tip([figure.name, figure.health, figure.cover, *figure.statuses, unseen]))
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(-30, -28, 70, 56)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        paint_token(painter, self.token)

@@ -1,0 +1,220 @@
+"""The narrator's view of the map: what it shows, panning and zooming. A tool takes the mouse."""
+
+from math import dist
+from typing import Protocol
+
+from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
+
+from tephra_desk.core.grid import Point
+from tephra_desk.gui import theme
+from tephra_desk.gui.map.picture import picture_of
+from tephra_desk.gui.map.scenery import UNIT, Scenery, at, bounds, faded, lettering
+from tephra_desk.gui.map.tokens import TokenItem, token_of
+from tephra_desk.gui.session import Session
+from tephra_desk.gui.theme import Colour
+from tephra_desk.rulesets.tephra.audience import is_seen
+from tephra_desk.rulesets.tephra.board.survey import Survey, areas_of, survey_of
+from tephra_desk.rulesets.tephra.state import Combatant
+
+Button = Qt.MouseButton
+_ZOOMS = (0.04, 4.0)
+_TRAY_GAP = 1.15
+_GRASP = 0.55  # Of a cell, from a token's centre.
+
+
+class Tool(Protocol):
+    """Points are in cells."""
+
+    def hover(self, point: Point) -> None: ...
+
+    def press(self, point: Point, held: Qt.KeyboardModifier) -> bool:
+        """False lets the drag pan the map."""
+
+    def drag(self, point: Point, held: Qt.KeyboardModifier) -> None: ...
+
+    def release(self, point: Point, held: Qt.KeyboardModifier) -> None: ...
+
+
+class MapView(QGraphicsView):
+    hinted = Signal(str, str)  # Words, and their tone.
+    activated = Signal(int)  # A combatant, by a double click.
+    tool: Tool
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.survey: Survey | None = None
+        self.tokens: dict[int, TokenItem] = {}
+        self._scenery: Scenery | None = None
+        self._shown: object = None
+        self._drawn: dict[int, object] = {}
+        self._tray = QRectF()
+        self._follows_size = True  # Until the narrator zooms or pans.
+        self._panning_from: QPoint | None = None
+        self._working = False
+        self.setScene(QGraphicsScene(self))
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self._sketch = self.scene().addPath(QPainterPath())
+        self._sketch.setZValue(1.5)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Battle map")
+        self.setMouseTracking(True)
+
+    def refresh(self) -> None:
+        session, fight, before = self.session, self.session.fight, self.survey
+        survey = self.survey = survey_of(fight, session.desk.house_rules)
+        if survey is None:
+            return
+        look, areas = theme.css("panel"), list(areas_of(fight).values())
+        if (survey, areas, look) != self._shown:
+            backdrop = survey.board.backdrop
+            picture = picture_of(session.desk, backdrop.picture) if backdrop else None
+            self._scenery = Scenery(survey, areas, picture, for_players=False)
+            self._shown = survey, areas, look
+            self._repaint_ground()
+        tray = self._tray
+        self._place_tokens(survey, look)
+        if tray != self._tray:
+            self._repaint_ground()
+        new_grid = before is None or before.grid != survey.grid
+        if new_grid or (self._follows_size and self._tray.height() > tray.height()):
+            self.fit()
+
+    def fit(self) -> None:
+        if self.survey:
+            whole = bounds(self.survey.grid).united(self._tray).marginsAdded(QMarginsF(8, 8, 8, 8))
+            room = 20 * max(whole.width(), whole.height())
+            self.setSceneRect(whole.marginsAdded(QMarginsF(room, room, room, room)))
+            self.fitInView(whole, Qt.AspectRatioMode.KeepAspectRatio)
+            self._follows_size = True
+
+    def zoom(self, by: float, around: QPoint | None = None) -> None:
+        around = around or self.viewport().rect().center()
+        fixed, now = self.mapToScene(around), self.transform().m11()
+        by = min(max(now * by, _ZOOMS[0]), _ZOOMS[1]) / now
+        self.scale(by, by)
+        self._pan(around - self.mapFromScene(fixed))
+
+    def sketch(self, path: QPainterPath | None = None, ink: Colour = "brass", *, filled: bool = False) -> None:
+        """Shows what the tool in hand would do."""
+        pen = QPen(theme.colour(ink), 3, c=Qt.PenCapStyle.RoundCap)
+        pen.setCosmetic(True)
+        self._sketch.setPen(Qt.PenStyle.NoPen if filled else pen)
+        self._sketch.setBrush(faded(ink, 110) if filled else Qt.BrushStyle.NoBrush)
+        self._sketch.setPath(path or QPainterPath())
+
+    def combatant_at(self, point: Point) -> Combatant | None:
+        """The one on top, where tokens share a cell."""
+        near = [
+            (-item.zValue(), apart, who)
+            for who, item in self.tokens.items()
+            if (apart := dist(point, (item.x() / UNIT, item.y() / UNIT))) <= _GRASP
+        ]
+        return self.session.fight.get(min(near)[2]) if near else None
+
+    def pixel_of(self, point: Point) -> QPoint:
+        return self.mapFromScene(at(point))
+
+    def let_go(self) -> None:
+        """Abandons a drag."""
+        self._working = False
+        self.sketch()
+        self.refresh()
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, theme.colour("window"))
+        if self._scenery:
+            self._scenery.paint(painter, QRectF(rect))
+        if not self._tray.isEmpty():
+            painter.setFont(lettering(20))
+            painter.setPen(theme.colour("dim"))
+            painter.drawText(self._tray, "Not on the map yet: drag them on")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._follows_size:
+            self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position().toPoint())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._working:
+            self.let_go()
+        elif event.button() == Button.LeftButton and self.survey:
+            self._working = self.tool.press(self._point(event), event.modifiers())
+        self._panning_from = None if self._working else event.position().toPoint()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if one := self.combatant_at(self._point(event)):
+            self.activated.emit(one.id)
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._panning_from is not None:
+            self._pan(event.position().toPoint() - self._panning_from)
+            self._panning_from = event.position().toPoint()
+        elif self._working and self.survey:
+            self.tool.drag(self._point(event), event.modifiers())
+        elif self.survey:
+            self.tool.hover(self._point(event))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        working, self._working, self._panning_from = self._working, False, None
+        if working and self.survey:
+            self.sketch()
+            self.tool.release(self._point(event), event.modifiers())
+            self.refresh()
+
+    def _place_tokens(self, survey: Survey, look: str) -> None:
+        fight, selected = self.session.fight, {one.id for one in self.session.selection}
+        waiting = [one for one in fight.combatants if not one.spot and (one.in_play or one.is_waiting)]
+        across, below = max(int(survey.grid.extent[0] / _TRAY_GAP), 8), survey.grid.extent[1]
+        places = {one.id: survey.grid.centre(one.spot.cell) for one in fight.combatants if one.spot}
+        for place, one in enumerate(waiting):
+            row, column = divmod(place, across)
+            places[one.id] = (column + 0.5) * _TRAY_GAP, below + 1.4 + row * _TRAY_GAP
+        end = (across * _TRAY_GAP, places[waiting[-1].id][1] + 0.6) if waiting else (0, below + 0.2)
+        self._tray = QRectF(at((0, below + 0.2)), at(end))
+        for who in self.tokens.keys() - places:
+            self.scene().removeItem(self.tokens.pop(who))
+            del self._drawn[who]
+        for one in (each for each in fight.combatants if each.id in places):
+            how = {"running": fight.running, "selected": one.id in selected}
+            how["unseen"] = not is_seen(one, survey)
+            if self._drawn.get(one.id) != (one, how, look):
+                self._drawn[one.id], token = (one, how, look), token_of(one, **how)
+                if one.id in self.tokens:
+                    self.tokens[one.id].present(token)
+                else:
+                    self.tokens[one.id] = TokenItem(token)
+                    self.scene().addItem(self.tokens[one.id])
+            self.tokens[one.id].setPos(at(places[one.id]))
+
+    def _repaint_ground(self) -> None:
+        self.resetCachedContent()
+        self.viewport().update()
+
+    def _pan(self, by: QPoint) -> None:
+        self._follows_size = self._follows_size and by.isNull()
+        self.horizontalScrollBar().setValue(self.horizontalScrollBar().value() - by.x())
+        self.verticalScrollBar().setValue(self.verticalScrollBar().value() - by.y())
+
+    def _point(self, event: QMouseEvent) -> Point:
+        point = self.mapToScene(event.position().toPoint())
+        return point.x() / UNIT, point.y() / UNIT
+
+
+def line_through(points: list[Point]) -> QPainterPath:
+    path = QPainterPath(at(points[0]))
+    for point in points[1:]:
+        path.lineTo(at(point))
+    return path

@@ -1,0 +1,121 @@
+"""What the player screen shows, and on which display."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QGuiApplication, QImage, QScreen
+from PySide6.QtWidgets import QWidget
+
+from tephra_desk.core.showing import Showing
+from tephra_desk.gui.map.picture import picture_of
+from tephra_desk.gui.players.screen import PlayerScreen
+from tephra_desk.gui.session import Session
+from tephra_desk.prep.records import PICTURES
+from tephra_desk.rulesets.tephra.audience import project
+
+_WINDOWED = (960, 540)
+
+
+class Projector(QObject):
+    def __init__(self, window: QWidget, session: Session) -> None:
+        super().__init__(window)
+        self._window, self._session = window, session
+        self.screen = PlayerScreen()
+        self.wanted = False  # Still so while its display is unplugged.
+        self._display = ""  # The name of the one that it fills.
+        self._projected: object = None
+        self.screen.closed.connect(self._note_closing)
+        window.destroyed.connect(self.screen.deleteLater)
+        session.changed.connect(self.refresh)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self._unplugged)
+        app.screenAdded.connect(self._plugged_in)
+
+    def toggle(self) -> None:
+        if self.wanted:
+            self.screen.close()
+            self._note_closing()
+        else:
+            self._open()
+
+    def blank(self) -> None:
+        """From a handout, it goes back to the fight."""
+        blank = self.wanted and not (self.screen.is_blank or self.screen.handout)
+        self.screen.cover(None, blank=blank)
+        self._open()
+
+    def hand_out(self, image: QImage) -> None:
+        self.screen.cover(image, blank=False)
+        self._open()
+
+    def show_portrait(self) -> None:
+        if one := self._session.selected:
+            data = self._session.desk.documents.get(PICTURES, one.sheet.portrait)
+            self.hand_out(QImage.fromData(data or b""))
+
+    def to_next_display(self) -> None:
+        others = self._other_displays()
+        names = [each.name() for each in others]
+        following = names.index(self._display) + 1 if self._display in names else 0
+        self.wanted = True
+        self._show_on(others[following] if following < len(others) else None)
+
+    def refresh(self) -> None:
+        """It follows the fight in play, whatever is on the narrator's own screen."""
+        if not self.wanted:
+            return
+        if not self._session.is_open:
+            self._projected = None
+            self.screen.present(Showing(), None)
+            return
+        desk = self._session.desk
+        fight = desk.fight if desk.playing else desk.stage_for(desk.fight_id).read()
+        if self._projected != (fight, desk.house_rules):
+            self._projected = fight, desk.house_rules
+            showing = project(fight, desk.house_rules)
+            backdrop = showing.board.backdrop if showing.board else None
+            self.screen.present(showing, picture_of(desk, backdrop.picture) if backdrop else None)
+
+    def _open(self) -> None:
+        if not self.screen.isVisible():
+            self.wanted = True
+            self._show_on(next(iter(self._other_displays()), None))
+        self._report()
+
+    def _show_on(self, display: QScreen | None) -> None:
+        self.refresh()
+        self._display = display.name() if display else ""
+        self.screen.hide()
+        if display:
+            self.screen.setScreen(display)
+            self.screen.setGeometry(display.geometry())
+            self.screen.showFullScreen()
+        else:
+            self.screen.setScreen(self._window.screen())
+            self.screen.showNormal()
+            self.screen.resize(*_WINDOWED)
+            self.screen.move(self._window.geometry().center() - self.screen.rect().center())
+        self._window.activateWindow()
+        self._report()
+
+    def _unplugged(self, display: QScreen) -> None:
+        """Left alone, it would land on top of the narrator's window."""
+        if self.wanted and display.name() == self._display:
+            self.screen.hide()
+            self._report()
+
+    def _plugged_in(self, display: QScreen) -> None:
+        if self.wanted and not self.screen.isVisible():
+            self._show_on(display)
+
+    def _other_displays(self) -> list[QScreen]:
+        return [each for each in QGuiApplication.screens() if each != self._window.screen()]
+
+    def _note_closing(self) -> None:
+        self.wanted = False
+        self._report()
+
+    def _report(self) -> None:
+        screen = self.screen
+        state = "blank" if screen.is_blank else "handout" if screen.handout else "on"
+        state = state if screen.isVisible() else "unplugged"
+        self._session.screened.emit(f"Player screen: {state}" if self.wanted else "")

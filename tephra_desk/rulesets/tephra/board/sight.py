@@ -1,0 +1,61 @@
+"""The cover that the map puts between two combatants (p. 20)."""
+
+from math import dist
+
+from tephra_desk.core.grid import Point, between, crossing
+from tephra_desk.rulesets.tephra.board.marks import Spot
+from tephra_desk.rulesets.tephra.board.survey import Survey
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
+
+_BY_RAYS_BLOCKED: tuple[Degree, ...] = ("none", "medium", "heavy", "total")
+_LEAN = 0.45
+_BESIDE = 1.6  # Cover this near is one's own.
+_OVERHEAD = 10  # From this many feet higher or lower, only the target's own cover counts.
+
+
+def better(one: Degree, other: Degree) -> Degree:
+    return max(one, other, key=DEGREES.index)
+
+
+def cover_between(survey: Survey, eye: Spot, target: Spot, others: list[Spot]) -> Degree:
+    """`others` are people who may be in the way."""
+    start, end = survey.grid.centre(eye.cell), survey.grid.centre(target.cell)
+    if start == end:
+        return "none"
+    aims = _abreast(survey, end, start)
+    rays = min(
+        sum(survey.is_blocked(lean, aim) for aim in aims) for lean in _abreast(survey, start, end)
+    )
+    low: list[tuple[Point, Degree]] = [
+        (between(start, end, share), line.cover)
+        for line in survey.lines
+        if line.cover != "total" and (share := crossing(start, end, line.start, line.end))
+    ]
+    people = {spot.cell for spot in others if not spot.up} - {target.cell}
+    for cell in survey.grid.cells_along(start, end)[1:]:
+        low += [(survey.grid.centre(cell), "poor")] * (cell in people)
+        low += [(survey.grid.centre(cell), survey.cover(cell))] * (survey.cover(cell) != "total")
+    steep = abs(survey.height(eye) - survey.height(target)) >= _OVERHEAD
+    found = _BY_RAYS_BLOCKED[rays]
+    for point, degree in low if not target.up else ():
+        from_eye, from_target = dist(point, start), dist(point, end)
+        eyes_own = from_eye < min(from_target, _BESIDE)
+        if not (eyes_own or (steep and from_target > _BESIDE)):
+            found = better(found, degree)
+    return found
+
+
+def cover_of(survey: Survey | None, fight: Fight, eye: Combatant, target: Combatant) -> Degree:
+    if not (survey and eye.spot and target.spot):
+        return "none"
+    others = [each.spot for each in fight.combatants if each.spot and each.in_play]
+    return cover_between(survey, eye.spot, target.spot, others)
+
+
+def _abreast(survey: Survey, centre: Point, facing: Point) -> list[Point]:
+    """A body's middle and its two sides, as far as walls leave room for them."""
+    share = _LEAN / dist(centre, facing)
+    x, y = (facing[1] - centre[1]) * share, (centre[0] - facing[0]) * share
+    sides = [(centre[0] + x, centre[1] + y), (centre[0] - x, centre[1] - y)]
+    return [centre, *(centre if survey.is_blocked(centre, side) else side for side in sides)]

@@ -1,0 +1,26 @@
+"""How hurt somebody looks."""
+
+from msgspec.structs import replace
+
+from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
+from tephra_desk.rulesets.tephra.state import Combatant
+
+HEALTH = ("Fresh", "Pressed", "Flagging", "Wounded", "At death's door")
+
+
+def apparent_health(one: Combatant) -> int:
+    """A place in `HEALTH`."""
+    most = max_hp(one).value
+    signs = (
+        one.hp < most,
+        2 * one.hp <= most > 0,
+        one.wounds < max_wounds(one).value,
+        not one.wounds,
+    )
+    return max(one.looks, *(stage for stage, shows in enumerate(signs, 1) if shows), 0)
+
+
+def keeping_looks(old: Combatant, new: Combatant) -> Combatant:
+    """What the narrator adds by hand does not show."""
+    was = apparent_health(old)
+    return replace(new, looks=was) if was > apparent_health(new) and not new.is_adventurer else new

@@ -1,0 +1,62 @@
+"""A squad's attacks, all in one go."""
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.rulesets.tephra import aiming, attack, gear, handling, points
+from tephra_desk.rulesets.tephra.commands import Attack, Ready, Volley
+from tephra_desk.rulesets.tephra.gear import Arm
+from tephra_desk.rulesets.tephra.scene import Scene
+
+
+def volley(scene: Scene, command: Volley) -> None:
+    """Each attacks once. Whoever cannot is passed over, and the log says why."""
+    attackers, targets = scene.living_among(command.who), scene.living_among(command.target)
+    attackers = [who for who in attackers if who not in targets]
+    if not attackers:
+        raise RefusedError("Choose somebody else as a target.")
+    aimed_at, excuses = dict.fromkeys(targets, 0), []
+    scene.depth += 1
+    for who in attackers:
+        standing = [target for target in targets if scene[target].in_play]
+        if not standing:
+            break
+        standing.sort(key=lambda one: (aimed_at[one], scene.distance(who, one) or 0))
+        try:
+            aimed_at[_attack_one_of(scene, who, standing)] += 1
+        except RefusedError as excuse:
+            excuses.append(excuse)
+            scene.say(who, f"holds back. {excuse}", "result")
+    if len(excuses) == len(attackers):
+        raise excuses[0]
+
+
+def _attack_one_of(scene: Scene, who: int, targets: list[int]) -> int:
+    arm = gear.usual_arm(scene[who])
+    loading = points.cost_of(scene, who, "ready-cost", arm.ready_cost(1), arm=arm) * arm.is_empty
+    points.require(scene, who, loading + arm.cost * arm.is_empty)
+    excuses = []
+    for target in targets:
+        aimed = Attack(who=scene[who].name, target=scene[target].name, weapon=arm.label)
+        try:
+            aiming.check_the_way(scene, aiming.line_up(scene, aimed, arm))
+        except RefusedError as excuse:
+            excuses.append(excuse)
+            continue
+        if arm.is_empty:
+            handling.ready(scene, Ready(who=aimed.who, weapon=arm.label, rounds=1))
+        deflect = _deflects(scene, target, who, arm)
+        attack.attack(
+            scene, Attack(who=aimed.who, target=aimed.target, weapon=arm.label, deflect=deflect)
+        )
+        return target
+    raise excuses[0]
+
+
+def _deflects(scene: Scene, target: int, attacker: int, arm: Arm) -> bool:
+    one = scene[target]
+    cost = points.cost_of(scene, target, "deflect-cost", aiming.DEFLECT_COST)
+    if gear.why_no_deflection(one, melee=arm.is_melee) or points.why_not(
+        scene.fight, one, cost, "react"
+    ):
+        return False
+    title = f"{one.name} deflects {scene[attacker].name} · {cost} AP"
+    return scene.decides(target, "deflect", title, "", default=False, kind="fact")
