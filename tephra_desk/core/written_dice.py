@@ -20,6 +20,8 @@ from tephra_desk.core.report import Working
 from tephra_desk.core.wording import listed
 
 T = TypeVar("T")
+# Under its bare purpose, such a die goes even to a roll that cannot matter.
+_SOMETIMES_IDLE = ("defense", "dexterity")
 
 
 class WrittenAnswers(Struct, frozen=True, omit_defaults=True):
@@ -46,8 +48,7 @@ class WrittenDice:
         return tuple(self._roll(question) for question in questions)
 
     def has_answer(self, question: RollQuestion) -> bool:
-        has_total = _find(self._written.totals, question) is not None
-        return has_total or bool(_find(self._unused, question))
+        return question.purpose in self._written.totals or bool(self._unused.get(question.purpose))
 
     def choose(self, question: ChoiceQuestion) -> bool | str:
         choices = self._written.choices
@@ -109,6 +110,7 @@ def write_down(rolls: Sequence[Roll], choices: Sequence[Choice]) -> WrittenAnswe
     )
     for key, roll in zip(short_keys(rolls), rolls, strict=True):
         answer = roll.answer
+        key = roll.question.key if roll.question.purpose in _SOMETIMES_IDLE else key
         if answer.total is not None:
             written.totals[key] = answer.total
         elif answer.faces:

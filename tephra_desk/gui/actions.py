@@ -148,7 +148,13 @@ MENUS: Menus = {
     "Act": [
         [
             ATTACK,
-            card("Squad volley", "Ctrl+A", attacks.volley, suggested=when.if_actor(lambda c: c.squad), short="Volley"),
+            card(
+                "Squad volley",
+                "Ctrl+A",
+                attacks.volley,
+                suggested=when.if_actor(lambda c: c.squad),
+                short="Volley",
+            ),
             card("Grab", "G", attacks.grab, suggested=when.running),
             card("Throw", "", attacks.throw, suggested=when.holding),
             card("Let go", "", attacks.let_go, suggested=when.holding),

@@ -11,7 +11,7 @@ from tephra_desk.gui import theme
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.gui.workspaces import LAYOUTS, Column, Workspace
+from tephra_desk.gui.workspaces import LAYOUTS, Column
 
 _LAYOUT_VERSION = 2
 
@@ -91,7 +91,7 @@ class _TitleBar(QFrame):
 
 
 class Docks:
-    """Each workspace has an arrangement, and another with a map. A panel is made when it is first wanted."""
+    """Each workspace has an arrangement, and another with a map. Panels are made on demand."""
 
     def __init__(
         self,

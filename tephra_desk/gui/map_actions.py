@@ -17,7 +17,12 @@ from tephra_desk.rulesets.tephra.board.marks import Fog
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
 
-_STEPS = {"west": ("Left", -1, 0), "east": ("Right", 1, 0), "north": ("Up", 0, -1), "south": ("Down", 0, 1)}
+_STEPS = {
+    "west": ("Left", -1, 0),
+    "east": ("Right", 1, 0),
+    "north": ("Up", 0, -1),
+    "south": ("Down", 0, 1),
+}
 _ZOOM = 1.25
 
 
@@ -43,7 +48,13 @@ def _ask_for_image(window: "Window", title: str, use: Callable[[Path], object]) 
         return ""
 
     session = window.session
-    file_dialogs.ask_to_open(window, title, IMAGES, session.desk.saga.path.parent, lambda path: session.attempt(partial(attempt, path)))
+    file_dialogs.ask_to_open(
+        window,
+        title,
+        IMAGES,
+        session.desk.saga.path.parent,
+        lambda path: session.attempt(partial(attempt, path)),
+    )
 
 
 def _choose_image(window: "Window") -> None:

@@ -26,7 +26,9 @@ LAYOUTS: dict[str, list[Column]] = {
     f"encounters{WITH_MAP}": [
         Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
         Column(0.45, {("Battle map",): 1}),
-        Column(0.3, {("Action",): 0.5, ("Briefing", "Stat block", "Cover and status", "Rules"): 0.5}),
+        Column(
+            0.3, {("Action",): 0.5, ("Briefing", "Stat block", "Cover and status", "Rules"): 0.5}
+        ),
     ],
     "play": [
         Column(0.275, {("Turn order",): 1}),

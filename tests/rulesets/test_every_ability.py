@@ -34,8 +34,8 @@ class Whimsical(Interview):
 
 def gifted_sheet(dice, skill, number):
     content = book()
-    own = [key for key, each in content.specialties.items() if each.group == skill]
-    others = dice.sample(list(content.specialties), 4)
+    own = sorted(key for key, each in content.specialties.items() if each.group == skill)
+    others = dice.sample(sorted(content.specialties), 4)
     return replace(
         random_sheet(dice),
         name=f"Fighter {number}",
@@ -44,7 +44,7 @@ def gifted_sheet(dice, skill, number):
         ap=6,
         skills={each: dice.choice([0, 3, 9, 26]) for each in SKILLS},
         specialties=tuple(dict.fromkeys([*dice.sample(own, len(own) * 2 // 3), *others])),
-        traits=tuple(dice.sample(list(content.traits), min(len(content.traits), 3))),
+        traits=tuple(dice.sample(sorted(content.traits), min(len(content.traits), 3))),
     )
 
 

@@ -27,6 +27,9 @@ def observed(expect, result):
         elif key == "log":
             text = "\n".join(map(str, result.log))
             seen[key] = wanted if wanted in text else text
+        elif key == "log_lacks":
+            text = "\n".join(map(str, result.log))
+            seen[key] = text if wanted in text else wanted
         elif key != "refused":
             combatant = state["combatants"][key]
             statuses = combatant["statuses"]

@@ -5,9 +5,9 @@ from typing import Any
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import AIMED_AT, Form, titled
 from tephra_desk.rulesets.tephra import abilities, commands, gear, order, points
+from tephra_desk.rulesets.tephra.attack import melee_arm
 from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.board.survey import survey_of
-from tephra_desk.rulesets.tephra.attack import melee_arm
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
 from tephra_desk.rulesets.tephra.cover import covered_parts

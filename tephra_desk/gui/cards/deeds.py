@@ -6,6 +6,7 @@ from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import Form, IncompleteError
 from tephra_desk.rulesets.tephra import abilities, commands, gear
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, TERRAINS, Side, Terrain
@@ -63,7 +64,7 @@ def special(form: Form) -> commands.Use:
     known = abilities.usable(who, "action")
     if not known:
         raise IncompleteError(f"{who.name} has no special action. Spend points on anything else.")
-    labels = {name: f"{name} · {ability.cost} AP" for name, ability in known.items()}
+    labels = {name: f"{name} · {cost_words(ability)}" for name, ability in known.items()}
     ability = known[form.options(ABILITY, labels, next(iter(known)))]
     form.note = ability.summary
     targets: tuple[str, ...] = ()

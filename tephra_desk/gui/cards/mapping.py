@@ -25,7 +25,9 @@ def lay_out(form: Form) -> commands.SetMap:
     if not key or form.switch("Without the image", "I"):
         form.note = "Each cell is 5 feet. The Map menu puts an image of your own under the grid."
         return commands.SetMap(columns=columns, rows=_cells(form, "Down", grid.rows), shape=shape)
-    form.note = "Count the cells across the image. If its grid is off, use Align in the map's More menu."
+    form.note = (
+        "Count the cells across the image. If its grid is off, use Align in the map's More menu."
+    )
     if not backdrop or (backdrop.picture, grid.columns, grid.shape) != (key, columns, shape):
         wide = _size(form, key)[0]
         backdrop = Backdrop(key, wide / Grid(columns, 2, shape).extent[0])
@@ -44,7 +46,9 @@ def align(form: Form) -> commands.SetMap:
     repeat = [1 if pitch == 1 else 2 * pitch for pitch in grid.pitch]
     left, top = (
         _least(edge + begun * old.cell - anchor * cell, cell * every)
-        for edge, begun, anchor, every in zip((old.left, old.top), start, origin, repeat, strict=True)
+        for edge, begun, anchor, every in zip(
+            (old.left, old.top), start, origin, repeat, strict=True
+        )
     )
     return _covering(form, replace(old, cell=cell, left=left, top=top), grid.shape)
 
@@ -84,7 +88,12 @@ def _size(form: Form, key: str) -> tuple[int, int]:
 def _covering(form: Form, backdrop: Backdrop, shape: Shape) -> commands.SetMap:
     if backdrop.cell < _SMALLEST_CELL:
         raise IncompleteError("The image is too small for so many cells.")
-    sides = zip(_size(form, backdrop.picture), (backdrop.left, backdrop.top), Grid(shape=shape).pitch, strict=True)
+    sides = zip(
+        _size(form, backdrop.picture),
+        (backdrop.left, backdrop.top),
+        Grid(shape=shape).pitch,
+        strict=True,
+    )
     slack = 0.1 if shape == "squares" else 0.6
     columns, rows = (
         min(max(ceil((side - edge) / backdrop.cell / pitch - slack), 1), MOST_CELLS)

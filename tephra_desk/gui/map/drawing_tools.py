@@ -90,7 +90,9 @@ class WallTool(Stroke):
     def _wall(self, end: Point) -> Wall:
         grid = self.survey.grid
         right, bottom = grid.extent
-        start, stop = ((min(max(x, 0), right), min(max(y, 0), bottom)) for x, y in (self.start, end))
+        start, stop = (
+            (min(max(x, 0), right), min(max(y, 0), bottom)) for x, y in (self.start, end)
+        )
         return Wall(grid.corner_near(start), grid.corner_near(stop), self.cover)
 
 
@@ -188,7 +190,7 @@ class Ruler(Stroke):
 
 
 class Aligner(Stroke):
-    advice = "Drag along a row of the image: between two corners of its squares, or two centres of its hexes."
+    advice = "Drag along a row: corner to corner for squares, centre to centre for hexes."
     once = True
 
     def preview(self, end: Point) -> str:
@@ -204,6 +206,8 @@ def strike_area(tool: Stroke, area: Area) -> None:
     session = tool.session
     if caught := caught_in(tool.survey, session.fight, area):
         session.select([each.id for each in caught])
-        tool.open_card(harm.damage, {harm.AREA: area, harm.BLAST: 2 if area.of == "blast" else None})
+        tool.open_card(
+            harm.damage, {harm.AREA: area, harm.BLAST: 2 if area.of == "blast" else None}
+        )
     else:
         session.said.emit("Nobody is in that area.")

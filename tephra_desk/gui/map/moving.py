@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from tephra_desk.core.grid import Cell, Point
 from tephra_desk.gui.map.scenery import at
 from tephra_desk.gui.map.view import MapView, line_through
-from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.session import Session
+from tephra_desk.gui.theme import Colour
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.board import sight, walking
 from tephra_desk.rulesets.tephra.board.laying_out import title_of
@@ -30,7 +30,9 @@ def pays_to_move(session: Session, one: Combatant) -> bool:
 def move(session: Session, one: Combatant, to: Cell) -> None:
     if pays_to_move(session, one):
         flying = walking.is_aloft(one)
-        walk = commands.Move(who=one.name, to=to, flying=flying, cover="leave" if _leaves(one) else "keep")
+        walk = commands.Move(
+            who=one.name, to=to, flying=flying, cover="leave" if _leaves(one) else "keep"
+        )
         session.perform(walk, offering=True)
     else:
         session.perform(commands.Put(target=one.name, at=to))
@@ -53,7 +55,9 @@ class Mover:
         assert survey
         one, cell = self._view.combatant_at(point), survey.grid.cell_at(point)
         spot = one.spot if one else Spot(cell) if cell in survey.grid else None
-        words = [one.name] if one else [title_of(m) for m in marks_at(survey, fight, point).values()]
+        words = (
+            [one.name] if one else [title_of(m) for m in marks_at(survey, fight, point).values()]
+        )
         if spot and actor and actor.spot and actor != one:
             words.append(f"{survey.distance(actor.spot, spot)} ft from {actor.name}")
             cover = sight.cover_of(survey, fight, actor, one) if one else "none"
@@ -108,7 +112,9 @@ class Mover:
             feet = survey.feet(one.spot.cell, cell)
             view.hinted.emit(f"{one.name} · {feet} ft · placed for free", "dim")
         else:
-            trip = walking.plan(survey, self._session.fight, one, cell, flying=walking.is_aloft(one))
+            trip = walking.plan(
+                survey, self._session.fight, one, cell, flying=walking.is_aloft(one)
+            )
             cost = trip.moves * adjusted(one, "move-cost", 1)
             price = trip.obstacle or f"{cost} of {one.ap} AP · {trip.left} ft to spare"
             tone: Colour = "bad" if trip.obstacle or cost > one.ap else "brass"

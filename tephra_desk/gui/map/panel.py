@@ -49,7 +49,10 @@ _TOOLS: dict[str, dict[str, Choice]] = {
     },
     "Area": {capital(of): (tools.AreaTool, {"of": of}) for of in ("blast", "gas", "fire", "aura")}
     | {"Damage to all in an area": (tools.AreaPicker, {})},
-    "Fog": {"Reveal to the players": _patch(Fog, hides=False), "Hide from the players": _patch(Fog)},
+    "Fog": {
+        "Reveal to the players": _patch(Fog, hides=False),
+        "Hide from the players": _patch(Fog),
+    },
     "More": {
         "Erase": (tools.Eraser, {}),
         "Measure": (tools.Ruler, {}),
@@ -59,6 +62,8 @@ _TOOLS: dict[str, dict[str, Choice]] = {
 
 
 class MapPanel(QWidget):
+    view: MapView
+
     def __init__(self, window: "Window") -> None:
         super().__init__()
         self._window, self._session = window, window.session
@@ -106,7 +111,9 @@ class MapPanel(QWidget):
     def _hold(self, tool: Stroke | Mover, group: str, advice: str) -> None:
         self.view.tool = tool
         drawing = isinstance(tool, Stroke)
-        self.view.viewport().setCursor(Qt.CursorShape.CrossCursor if drawing else Qt.CursorShape.ArrowCursor)
+        self.view.viewport().setCursor(
+            Qt.CursorShape.CrossCursor if drawing else Qt.CursorShape.ArrowCursor
+        )
         for name, button in self._buttons.items():
             button.present(name, lit=name == group)
         self._show_hint(advice, "dim")

@@ -3,7 +3,7 @@
 from hashlib import sha256
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
 from tephra_desk.gui.pictures import encoded, read_image

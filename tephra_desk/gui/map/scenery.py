@@ -29,7 +29,11 @@ P = TypeVar("P", bound=Patch)
 UNIT = 50  # Scene units across a cell.
 Style = Qt.BrushStyle
 _AREA_INKS: dict[AreaKind, Colour] = {"blast": "bad", "fire": "bad", "gas": "good", "aura": "brass"}
-_SHADES = {"clear": QColor(255, 225, 150, 45), "dim": QColor(0, 0, 20, 80), "dark": QColor(0, 0, 20, 165)}
+_SHADES = {
+    "clear": QColor(255, 225, 150, 45),
+    "dim": QColor(0, 0, 20, 80),
+    "dark": QColor(0, 0, 20, 165),
+}
 _SMALLEST_RULED = 6  # Pixels across a cell, below which the grid is not drawn.
 
 
@@ -79,7 +83,9 @@ class Scenery:
         self._labels: list[tuple[Cell, str]] = []
         self._lay(Rise, lambda rise: f"{rise.feet:+} ft" * bool(rise.feet), _rise_brush)
         self._lay(Ground, lambda ground: ground.terrain, _ground_brush)
-        self._lay(Obstacle, lambda block: block.cover * (block.cover in DEGREES[1:-1]), _cover_brush)
+        self._lay(
+            Obstacle, lambda block: block.cover * (block.cover in DEGREES[1:-1]), _cover_brush
+        )
         self._lay(Light, lambda light: "", lambda light: QBrush(_SHADES[light.lighting]))
         self._lay(Entrance, lambda _: "party", lambda _: QBrush(faded("good", 60)))
         for area in areas:
@@ -125,8 +131,14 @@ class Scenery:
     def _rule(self, painter: QPainter, exposed: QRectF) -> None:
         grid, (across, down) = self._survey.grid, self._survey.grid.pitch
         painter.setPen(QPen(QColor(0, 0, 0, 90) if self._picture else theme.colour("line"), 0))
-        columns = range(max(int(exposed.left() / UNIT / across) - 1, 0), min(int(exposed.right() / UNIT / across) + 2, grid.columns))
-        rows = range(max(int(exposed.top() / UNIT / down) - 1, 0), min(int(exposed.bottom() / UNIT / down) + 2, grid.rows))
+        columns = range(
+            max(int(exposed.left() / UNIT / across) - 1, 0),
+            min(int(exposed.right() / UNIT / across) + 2, grid.columns),
+        )
+        rows = range(
+            max(int(exposed.top() / UNIT / down) - 1, 0),
+            min(int(exposed.bottom() / UNIT / down) + 2, grid.rows),
+        )
         if grid.shape == "squares":
             lines = [QLineF(at((x, 0)), at((x, grid.rows))) for x in columns]
             painter.drawLines(lines + [QLineF(at((0, y)), at((grid.columns, y))) for y in rows])
@@ -173,7 +185,13 @@ def _rise_brush(rise: Rise) -> QBrush:
 
 
 def _ground_brush(ground: Ground) -> QBrush:
-    styles = (Style.NoBrush, Style.Dense7Pattern, Style.Dense6Pattern, Style.FDiagPattern, Style.DiagCrossPattern)
+    styles = (
+        Style.NoBrush,
+        Style.Dense7Pattern,
+        Style.Dense6Pattern,
+        Style.FDiagPattern,
+        Style.DiagCrossPattern,
+    )
     return QBrush(faded("brass", 150), styles[TERRAINS.index(ground.terrain)])
 
 

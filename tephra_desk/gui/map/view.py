@@ -102,7 +102,9 @@ class MapView(QGraphicsView):
         self.scale(by, by)
         self._pan(around - self.mapFromScene(fixed))
 
-    def sketch(self, path: QPainterPath | None = None, ink: Colour = "brass", *, filled: bool = False) -> None:
+    def sketch(
+        self, path: QPainterPath | None = None, ink: Colour = "brass", *, filled: bool = False
+    ) -> None:
         """Shows what the tool in hand would do."""
         pen = QPen(theme.colour(ink), 3, c=Qt.PenCapStyle.RoundCap)
         pen.setCosmetic(True)
@@ -176,7 +178,9 @@ class MapView(QGraphicsView):
 
     def _place_tokens(self, survey: Survey, look: str) -> None:
         fight, selected = self.session.fight, {one.id for one in self.session.selection}
-        waiting = [one for one in fight.combatants if not one.spot and (one.in_play or one.is_waiting)]
+        waiting = [
+            one for one in fight.combatants if not one.spot and (one.in_play or one.is_waiting)
+        ]
         across, below = max(int(survey.grid.extent[0] / _TRAY_GAP), 8), survey.grid.extent[1]
         places = {one.id: survey.grid.centre(one.spot.cell) for one in fight.combatants if one.spot}
         for place, one in enumerate(waiting):

@@ -27,7 +27,7 @@ class Line:
 
 
 def lines_of(showing: Showing[Any], room_for: int) -> list[Line]:
-    """Squads fold when there is no room. If there is still none, it starts from whose turn it is."""
+    """Short of room, squads fold; still short, it starts from whose turn it is."""
     standing = [each for each in showing.figures if not each.down or each.side == "ally"]
     lines = [Line(each.name, " · ".join((each.health, *each.statuses)), each) for each in standing]
     if len(lines) > room_for:
@@ -41,15 +41,23 @@ def lines_of(showing: Showing[Any], room_for: int) -> list[Line]:
 
 def paint_roll_call(painter: QPainter, showing: Showing[Any], room: QRectF) -> None:
     high = room.height()
-    now, following = (_names([f for f in showing.figures if getattr(f, when)]) for when in ("now", "next"))
+    now, following = (
+        _names([f for f in showing.figures if getattr(f, when)]) for when in ("now", "next")
+    )
     top = QRectF(room.x(), room.y(), room.width(), high * 0.1)
     _write(painter, top, now, high * 0.075, "brass", face="title")
-    notes = [f"Round {showing.round}"] * bool(showing.round) + [f"next: {following}"] * bool(following)
+    notes = [f"Round {showing.round}"] * bool(showing.round) + [f"next: {following}"] * bool(
+        following
+    )
     _write(painter, top.translated(0, high * 0.075), " · ".join(notes), high * 0.036, "text")
     most_columns = max(int(room.width() / high / 0.8), 1)
     lines = lines_of(showing, ROWS * most_columns)
     columns = ceil(len(lines) / ROWS) or 1
-    rows, wide, step = ceil(len(lines) / columns), room.width() / columns, high * (1 - HEADING) / ROWS
+    rows, wide, step = (
+        ceil(len(lines) / columns),
+        room.width() / columns,
+        high * (1 - HEADING) / ROWS,
+    )
     for place, line in enumerate(lines):
         column, row = divmod(place, rows)
         corner = room.topLeft() + QPointF(column * wide, high * HEADING + row * step)

@@ -43,7 +43,9 @@ class PlayerScreen(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter, whole = QPainter(self), QRectF(self.rect())
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+        )
         if self.is_blank or self.handout:
             painter.fillRect(whole, Qt.GlobalColor.black)
             if self.handout:
@@ -86,7 +88,9 @@ class PlayerScreen(QWidget):
         areas = [mark for mark in board.marks if isinstance(mark, Area)]
         with QPainter(pixmap) as painter:
             painter.scale(scale, scale)
-            Scenery(survey, areas, self._picture, for_players=True).paint(painter, bounds(board.grid))
+            Scenery(survey, areas, self._picture, for_players=True).paint(
+                painter, bounds(board.grid)
+            )
         return pixmap
 
 

@@ -114,7 +114,11 @@ def use(scene: Scene, command: UseCommand) -> None:
         if (scene.distance(who, each) or 0) > ability.within:
             scene.forbid(f"{scene[each].name} is beyond {ability.name}'s {ability.within} feet.")
     require(taken)
-    reacting.take(taken)
+    if scene.fire("using", who, about=(ability.name,), amount=ability.cost).cancelled:
+        points.deduct(scene, who, ability.cost)
+        scene.say(who, f"is kept from {ability.name}{points.price(scene, who, ability.cost)}.")
+    else:
+        reacting.take(taken)
 
 
 def set_reaction(scene: Scene, command: SetReaction) -> None:

@@ -86,6 +86,7 @@ def called_effect(scene: Scene, exchange: Exchange, part: Part) -> bool:
     if resisted:
         scene.say(target, f"resists the called shot: {totals}.", "result")
         return False
+    exchange.took_hold = True
     scene.say(target, f"fails to resist, {totals}. {rule.summary}.", "result")
     effects.apply(scene, target, rule, Effect("", part=part.name, source=exchange.attacker))
     return True

@@ -272,6 +272,7 @@ class Damage(Command, frozen=True, kw_only=True, tag="damage"):
     nonlethal: bool = False
     at: str | None = None
     about: tuple[Name, ...] = ()  # Such as "fire".
+    source: str | None = None
     centre: Cell | None = None
     feet: Radius = 0
 

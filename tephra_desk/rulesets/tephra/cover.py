@@ -72,6 +72,8 @@ def take_cover(scene: Scene, command: TakeCover) -> None:
 
 
 def require_somewhere_to_duck(scene: Scene, who: int) -> None:
+    if scene.fire("ducking", who).cancelled:
+        scene.forbid(f"{scene[who].name} is kept from getting out of sight.")
     if book().cover[scene[who].cover.degree].hiding is None:
         scene.forbid(f"{scene[who].name} needs at least medium cover to get out of sight.")
 
@@ -81,7 +83,7 @@ def notice(scene: Scene, command: Notice) -> None:
     cover, name = scene[hider].cover, scene[hider].name
     if who == hider or not cover.hiding:
         raise RefusedError(f"{name} is not hiding from {scene[who].name}.")
-    if command.search:
+    if command.search and not scene.fire("searched", hider, against=who).cancelled:
         scene.say(who, f"searches the very spot and finds {name}.")
     else:
         spot = Modifier(f"{cover.degree} cover", book().cover[cover.degree].hiding or 0)

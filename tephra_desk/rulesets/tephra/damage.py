@@ -44,6 +44,9 @@ def find_part(bearer: Combatant, name: str) -> Part:
 
 def strike(scene: Scene, who: int, blow: Blow) -> None:
     details: dict[str, Any] = {"against": blow.source, "about": blow.about, "attack": blow.attack}
+    if blow.to_wounds and not (blow.amount or blow.fall):
+        moment = scene.fire("wounding", who, amount=blow.to_wounds, **details)
+        blow = replace(blow, to_wounds=0 if moment.cancelled else max(moment.amount, 0))
     if blow.amount:
         moment = scene.fire("damaging", who, amount=blow.amount, **details)
         amount = 0 if moment.cancelled else adjusted(scene[who], "harm", moment.amount, moment)

@@ -50,8 +50,7 @@ def carry_out(use: Use, verb: Deed, who: int) -> None:
         case Push():
             _push(use, who, use.value(verb.feet, who))
         case Step():
-            use.say(who, f"moves up to {(feet := use.value(verb.feet, who))} feet")
-            grant_stride(use.scene, who, feet)
+            step(use, who, use.value(verb.feet, who))
         case Note():
             use.scene.say(who, verb.text.replace("{}", str(use.value(verb.by, who))), "result")
         case Handler():
@@ -107,15 +106,22 @@ def strike(use: Use, verb: Strike, target: int) -> Exchange | None:
     if arm is None or target == use.owner:
         return None
     aimed: dict[str, Any] = {"who": use.me.name, "target": scene[target].name, "weapon": arm.label}
+    cost = None if verb.cost == "weapon" else max(verb.cost, 0)
     try:
         if verb.kind == "grab":
             command = Grab(at=verb.at or "torso", **aimed)
-            return grapple.grab(scene, command, cost=verb.cost, uses=[use])
-        return attack.attack(scene, Attack(at=verb.at, **aimed), cost=verb.cost, uses=[use])
+            return grapple.grab(scene, command, cost=cost, uses=[use])
+        return attack.attack(scene, Attack(at=verb.at, **aimed), cost=cost, uses=[use])
     except RefusedError as refusal:
         raise RefusedError(
             f"{use.rule.name}: {refusal}", can_override=refusal.can_override
         ) from None
+
+
+def step(use: Use, who: int, feet: int) -> None:
+    use.say(who, f"moves up to {feet} feet")
+    grant_stride(use.scene, who, feet)
+    use.scene.fire("moved", who, amount=feet, about=("step",))
 
 
 def _push(use: Use, who: int, feet: int) -> None:

@@ -6,7 +6,7 @@ from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
 from tephra_desk.rulesets.tephra.values import plain_value
-from tephra_desk.rulesets.tephra.vocabulary import Ability, Resource, Verb
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Resource, Strike, Verb
 
 UNTIL_WORDS: dict[Until, str] = {
     "breather": "until a breather",
@@ -88,14 +88,20 @@ def stance_title(fight: Fight, stance: Effect) -> str:
     return f"{stance.status}: {marked.name}" if marked else stance.status
 
 
+def cost_words(ability: Ability) -> str:
+    as_attack = any(isinstance(v, Strike) and v.cost == "weapon" for v in ability.effects)
+    usual = "as an attack" + f" +{ability.cost} AP" * bool(ability.cost)
+    return ability.cost_words or (usual if as_attack else f"{ability.cost} AP")
+
+
 def ability_terms(ability: Ability) -> str:
     """Such as "attack +1 AP" or "reflex · 2 AP"."""
     words = {
         "passive": "",
         "stance": "stance",
         "attack-option": f"attack +{ability.cost} AP",
-        "action": f"{'reflex · ' * ability.reflexive}{ability.cost} AP",
-        "reaction": f"reflex · {ability.cost} AP",
+        "action": f"{'reflex · ' * ability.reflexive}{cost_words(ability)}",
+        "reaction": f"reflex · {cost_words(ability)}",
     }
     return words[ability.activation]
 

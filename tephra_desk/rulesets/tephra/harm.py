@@ -27,10 +27,11 @@ WOUNDS_SAVED_PER_TIER = 2
 def deal(scene: Scene, command: Damage) -> None:
     amounts = (0, command.amount) if command.wounds else (command.amount, 0)
     about = command.about + ("blast",) * bool(command.blast)
+    source = scene.find(command.source) if command.source else None
     area = command.centre and Area("blast", command.centre, command.feet)
     for who in _victims(scene, command, area):
         part = None if command.at is None else damage.find_part(scene[who], command.at)
-        blow = Blow(*amounts, part=part, nonlethal=command.nonlethal, about=about)
+        blow = Blow(*amounts, part=part, nonlethal=command.nonlethal, source=source, about=about)
         if command.blast:
             blast(scene, who, command.blast, blow, soak=command.soak, area=area)
         else:

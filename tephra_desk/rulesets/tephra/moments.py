@@ -44,6 +44,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     tier: int = 0
     blows: int = 1  # Each is soaked by itself.
     to_wounds: bool = False
+    took_hold: bool = False  # Its called shot did.
     dealt: int = 0
     wounds: int = 0  # Of `dealt`, what got past hit points.
 

@@ -4,6 +4,7 @@ from tephra_desk.rulesets.tephra import attack, effects, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.conditions import all_hold
+from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.influences import Influence, concerns, hooks_of, rule_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
@@ -108,7 +109,7 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> N
     if not _is_possible(taken):
         return
     what = f" on {subject.name}'s {moment.stat}" if moment.stat else ""
-    title = f"{owner.name}: {ability.name}{what} · {ability.cost} AP"
+    title = f"{owner.name}: {ability.name}{what} · {cost_words(ability)}"
     details = {"kind": "reaction", "hint": ability.summary}
     if scene.decides(owner.id, ability.name, title, "", default=policy == "always", **details):
         if not _attacks(ability):
@@ -136,7 +137,7 @@ def _is_possible(taken: Use) -> bool:
             moves = any(not isinstance(each, Strike | Modify) for each in taken.rule.effects)
             if arm.is_melee and not moves and feet > adjusted(taken.me, "reach", arm.reach):
                 return False
-            cost = taken.ability.cost + (arm.cost if verb.cost is None else verb.cost)
+            cost = taken.ability.cost + (arm.cost if verb.cost == "weapon" else verb.cost)
             if points.why_not(taken.scene.fight, taken.me, cost, "react"):
                 return False
     try:

@@ -51,6 +51,7 @@ class Scene:
         self.pending: dict[
             str, Any
         ] = {}  # By key, what is known of rolls that have been asked for.
+        self.memory: dict[Any, Any] = {}  # For handlers, as long as the command lasts.
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
         self._engine = engine
         self._facts: dict[object, bool] = {}

@@ -8,6 +8,7 @@ from tephra_desk.rulesets.tephra.terms import (
     Attribute,
     Bonus,
     CombatStat,
+    Label,
     Name,
     Points,
     Record,
@@ -33,7 +34,8 @@ Trigger = (
     | Literal["attacking", "targeted", "hit", "was-hit", "miss", "evaded", "struck", "landed"]
     | Literal["attack", "attacked", "damaging", "damaged", "dealt", "injury", "felled"]
     | Literal["grabbed", "grabbing", "move", "moved", "opening", "status", "spent", "falling"]
-    | Literal["blast", "pushed", "unbalanced", "disarmed", "stance"]
+    | Literal["blast", "pushed", "unbalanced", "disarmed", "stance", "wounding"]
+    | Literal["using", "ducking", "searched"]
 )
 Whose = Literal["own", "ally", "party", "foe", "others", "anyone"]
 Recipient = Literal[
@@ -140,7 +142,7 @@ class Resource(Verb, frozen=True, kw_only=True, tag="resource"):
 class Strike(Verb, frozen=True, kw_only=True, tag="attack"):
     weapon: Literal["any", "melee", "ranged", "unarmed"] = "melee"
     kind: Literal["attack", "grab"] = "attack"
-    cost: Points | None = 0  # On top of the ability's; None for the weapon's own.
+    cost: int | Literal["weapon"] = 0  # On top of the ability's.
     at: str | None = None
 
 
@@ -240,6 +242,7 @@ class Ability(Rule, frozen=True, kw_only=True):
     repeatable: bool = False
     activation: Activation = "passive"
     cost: Points = 0
+    cost_words: Label = ""  # Shown in place of `cost`, where a handler works the cost out.
     reflexive: bool = False  # An action that can be taken out of turn.
     on: Trigger = "always"  # What a reaction answers.
     whose: Whose = "own"

@@ -16,7 +16,8 @@ def disarm(use: Use, who: int) -> None:
     """The hand that was hit, or else the one on the weapon."""
     scene, arm = use.scene, use.moment.arm
     hand = use.effect.part or f"{arm.hands[0] if arm and arm.hands else 'right'} hand"
-    if scene.fire("disarmed", who, against=use.opponent).cancelled:
+    by = use.owner if who != use.owner else use.effect.source or use.opponent
+    if scene.fire("disarmed", who, against=by).cancelled:
         scene.say(who, "keeps hold.", "result")
     else:
         effects.drop_held(scene, who, hand)

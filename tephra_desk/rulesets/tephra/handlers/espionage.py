@@ -67,7 +67,7 @@ def can_follow_up(case: Case) -> bool:
 
 
 def follow_up(use: Use, who: int) -> None:
-    deeds.strike(use, Strike(cost=None), who)
+    deeds.strike(use, Strike(cost="weapon"), who)
 
 
 def vanish_behind_heavy_cover(use: Use, who: int) -> None:

@@ -72,7 +72,7 @@ def can_avenge(case: Case) -> bool:
 
 
 def avenge(use: Use, who: int) -> None:
-    deeds.strike(use, Strike(cost=None), who)
+    deeds.strike(use, Strike(cost="weapon"), who)
 
 
 def speed_regained(case: Case) -> int:

@@ -52,7 +52,7 @@ def can_join_in(case: Case) -> bool:
 
 def join_in(use: Use, who: int) -> None:
     """At the weapon's own cost, which TOML has no way to say."""
-    deeds.strike(use, Strike(cost=None), who)
+    deeds.strike(use, Strike(cost="weapon"), who)
 
 
 def cover_from_weather(case: Case) -> int:
