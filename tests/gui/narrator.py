@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from tephra_desk.gui.app import open_window
+from tephra_desk.gui.map.scenery import UNIT
 from tephra_desk.gui.panels.turn_rows import Hit
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
@@ -175,6 +176,27 @@ class Narrator:
         QTest.mouseMove(view, end)
         QTest.mouseRelease(view, LEFT, NO_KEY, end)
         self._count()
+
+    def stroke(self, start, end, held=NO_KEY):
+        """A drag on the map, between points that are measured in cells."""
+        view = self.window.map.view
+        QTest.mousePress(view.viewport(), LEFT, held, view.pixel_of(start))
+        QTest.mouseMove(view.viewport(), view.pixel_of(end))
+        self.hint = self.window.map.hint.text()
+        QTest.mouseRelease(view.viewport(), LEFT, held, view.pixel_of(end))
+        self._count()
+
+    def drag_token(self, name, cell, held=NO_KEY):
+        view = self.window.map.view
+        token = view.tokens[self[name].id]
+        self.stroke((token.x() / UNIT, token.y() / UNIT), view.survey.grid.centre(cell), held)
+
+    def take_tool(self, group, label):
+        self.click_button(group, self.window.map)
+        menu = QApplication.activePopupWidget()
+        entry = next(each for each in menu.actions() if each.text().startswith(label))
+        self.click(menu, menu.actionGeometry(entry).center())
+        self.activate()
 
     def row_text(self, name):
         rows = self.window.turn_order.rows

@@ -42,9 +42,8 @@ def test_a_status_for_one_turn_is_six_keys(narrator):
 
 
 def test_every_status_is_at_most_three_keys_away():
-    names = dict(
-        sorted(((k, rule.name) for k, rule in book().statuses.items()), key=lambda p: p[1])
-    )
+    plain = {key: rule for key, rule in book().statuses.items() if not rule.of}
+    names = dict(sorted(((key, rule.name) for key, rule in plain.items()), key=lambda p: p[1]))
     reached = set()
     for length in (1, 2):
         for letters in product(ascii_lowercase, repeat=length):
@@ -53,7 +52,7 @@ def test_every_status_is_at_most_three_keys_away():
     for key, name in names.items():
         if key in list(best_matches(name[:3], names, loosely=True))[:1]:
             reached.add(key)
-    assert {key for key, rule in book().statuses.items() if not rule.counts_as} <= reached
+    assert {key for key, rule in plain.items() if not rule.counts_as} <= reached
 
 
 def test_six_copies_are_three_keys_and_the_search_text(narrator):

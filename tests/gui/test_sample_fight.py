@@ -13,6 +13,17 @@ def act(narrator, actor, foe):
     else:
         narrator.press("A")
         narrator.click_row(foe.name)
+        if "reach" in str(narrator.card.draft.refusal) or "line" in str(narrator.card.draft.refusal):
+            narrator.press("Esc")
+            beside = narrator.window.map.view.survey.exits(foe.spot.cell)
+            taken = {each.spot.cell for each in narrator.fight.combatants if each.in_play}
+            free = next((cell for cell in beside if cell not in taken), None)
+            if free is None or actor.spot.cell in beside:
+                return False
+            narrator.drag_token(actor.name, free)
+            moved = not narrator.card.draft or narrator.card.draft.order is not None
+            narrator.press("Enter" if moved else "Esc")
+            return moved
     while narrator.card.worksheet.next_waiting():
         narrator.type(str(narrator.dice.randint(6, 11)))
         if narrator.card.worksheet.next_waiting():

@@ -150,11 +150,10 @@ def _which_status(form: Form, words: str) -> str:
         for key, rule in statuses.items()
         if not rule.quiet and (words or not (rule.counts_as or rule.of))
     }
-    labels = best_matches(
-        words,
-        dict(sorted(names.items(), key=lambda pair: (bool(statuses[pair[0]].of), pair[1]))),
-        loosely=True,
-    )
+    found = best_matches(words, dict(sorted(names.items(), key=lambda pair: pair[1])), loosely=True)
+    # A specialty's own status comes last, unless it is named in full.
+    ranked = sorted(found, key=lambda k: bool(statuses[k].of) and found[k].lower() != words.lower())
+    labels = {key: found[key] for key in ranked}
     if words:
         labels[_OWN] = f"Home-made: {words}"
     if form.values.get("searched", "") != words:
