@@ -66,6 +66,21 @@ class Preferences(QObject):
             self._store.setValue(f"recent/{place}", str(path))
         self._store.sync()
 
+    def shortcuts(self) -> dict[str, list[str]]:
+        """The keys that the narrator has chosen, by the action's name."""
+        self._store.beginGroup("keys")
+        saved = {name: self._store.value(name) for name in self._store.childKeys()}
+        self._store.endGroup()
+        return {name: keys.splitlines() for name, keys in saved.items() if isinstance(keys, str)}
+
+    def keep_shortcuts(self, name: str, keys: list[str] | None) -> None:
+        """None goes back to the usual ones."""
+        if keys is None:
+            self._store.remove(f"keys/{name}")
+        else:
+            self._store.setValue(f"keys/{name}", "\n".join(keys))
+        self._store.sync()
+
     def layout(self, name: str) -> QByteArray:
         saved = self._store.value(f"layout/{name}")
         return saved if isinstance(saved, QByteArray) else QByteArray()

@@ -1,6 +1,7 @@
 """The card that adds combatants: from the fight, the party or the library, or by name alone."""
 
 import re
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -28,11 +29,11 @@ def add(form: Form) -> commands.Add | commands.Muster:
     counted = _COUNT_LAST.fullmatch(typed) or _COUNT_FIRST.fullmatch(typed)
     name, count = (counted["name"].strip(), int(counted["count"])) if counted else (typed, 1)
     if "known" not in form.values:
-        form.values["known"] = _known(form.session)
+        form.values["known"] = known_kinds(form.session)
     known: Known = form.values["known"]
     kind = _which_kind(form, known, name, count, new_first=in_camp)
     role: Role = "adventurer" if in_camp else "adversary"
-    found = known[kind] if kind else _new(form, _singular(name) if count > 1 else name, role)
+    found = known[kind] if kind else _new(form, singular(name) if count > 1 else name, role)
     if isinstance(found, Veteran):
         return commands.Muster(party=(replace(found, out=False),))
     if in_camp:
@@ -45,7 +46,13 @@ def add(form: Form) -> commands.Add | commands.Muster:
     return replace(found, count=count, squad=squad, hidden=hidden)
 
 
-def _known(session: Session) -> Known:
+def filled_in(known: Known, count: int, name: str, kind: str | None) -> dict[str, Any]:
+    """The card's values for so many of a known kind, or else of a new one with this name."""
+    name = kind or name
+    return {"Who": f"{name} x{count}", "known": known, "searched": name, "Kind": kind or _NEW}
+
+
+def known_kinds(session: Session) -> Known:
     """By name: missing members of the party, then those in the fight, then the library."""
     desk, known = session.desk, Known()
     if desk.playing:
@@ -62,12 +69,12 @@ def _known(session: Session) -> Known:
 
 def _which_kind(form: Form, known: Known, name: str, count: int, *, new_first: bool) -> str:
     names = {kind: kind for kind in known}
-    found = best_matches(_singular(name) if count > 1 else name, names) or best_matches(name, names)
-    found = found or best_matches(_singular(name), names)
+    found = best_matches(singular(name) if count > 1 else name, names) or best_matches(name, names)
+    found = found or best_matches(singular(name), names)
     labels: dict[str | None, str] = {kind: kind for kind in list(found)[:_MOST_SHOWN]}
     if name and name not in known:
-        new: dict[str | None, str] = {_NEW: f"New: {_singular(name) if count > 1 else name}"}
-        stem = _singular(name).casefold()
+        new: dict[str | None, str] = {_NEW: f"New: {singular(name) if count > 1 else name}"}
+        stem = singular(name).casefold()
         begun = {k: label for k, label in labels.items() if label.casefold().startswith(stem)}
         labels = ({} if new_first else begun) | new | labels
     elif new_first and not name:
@@ -82,7 +89,7 @@ def _which_kind(form: Form, known: Known, name: str, count: int, *, new_first: b
     return form.need(kind, f"Type a name{several}. A name is enough.")
 
 
-def _singular(name: str) -> str:
+def singular(name: str) -> str:
     if name.endswith("men"):
         return f"{name[:-2]}an"
     return name[:-1] if name.endswith("s") and not name.endswith("ss") else name

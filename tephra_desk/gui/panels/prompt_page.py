@@ -1,6 +1,7 @@
 """What the Action panel shows between cards: whose turn it is, and what could come next."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.wording import counted, listed
@@ -9,7 +10,7 @@ from tephra_desk.gui.declaring import LIVE
 from tephra_desk.gui.panels.reflex_strip import ReflexStrip
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
-from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
+from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import party
@@ -63,9 +64,13 @@ class PromptPage(QWidget):
         offered = self._actions.suggested()
         for action in offered:
             if action not in self._buttons:
-                starts = key_of(action) == "N"  # The key that moves things on, in any workspace.
-                self._buttons[action] = button_for(action, "primary" if starts else "usual")
+                self._buttons[action] = self._button_for(action)
         self._offers.arrange([self._buttons[action] for action in offered])
+
+    def _button_for(self, action: QAction) -> KeyButton:
+        from tephra_desk.gui.prep_actions import LAUNCH  # Which imports this panel.
+
+        return button_for(action, "primary" if action is self._actions[LAUNCH] else "usual")
 
 
 def _words(fight: Fight, actor: Combatant | None) -> tuple[str, str]:
