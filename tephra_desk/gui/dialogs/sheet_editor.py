@@ -1,9 +1,9 @@
 """The stat-block editor. Only the name is required, and the numbers need not be legal."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -11,10 +11,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.interview import AwaitingDiceError
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
-from tephra_desk.gui.dialogs.weapon_row import WeaponRow
+from tephra_desk.gui.builder.saving import ROLES, Saver
+from tephra_desk.gui.dialogs.weapon_row import WeaponList
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import (
     STRETCH,
@@ -27,43 +27,39 @@ from tephra_desk.gui.widgets.boxes import (
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Sheet, Weapon
+from tephra_desk.prep import homebrew
+from tephra_desk.rulesets.tephra.book import ABILITY_FIELDS, book
+from tephra_desk.rulesets.tephra.sheet import Material, Sheet
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME
-from tephra_desk.saga.merging import with_edits
 
 _VITALS = {"hp": "Hit points", "wounds": "Wounds", "ap": "AP", "speed": "Speed", "flight": "Flight"}
-_ROLES = {
-    ("adventurer", False): "Adventurer",
-    ("adversary", False): "Adversary",
-    ("villain", False): "Villain",
-    ("adversary", True): "Ally",
-    ("villain", True): "Ally whose 12s roll again",
-}
 _SKILL = re.compile(r"(?P<name>\D+?)[\s:]*(?P<points>[-+]?[0-9]{1,4})")
+_MOST_PARTS_OF_A_NAME = 4
 _USUAL = Sheet("")
-_LISTS = {"tags": "such as lawman, docks", "gear": "such as rope, lantern", "stories": ""}
+_LISTS = {
+    "specialties": "such as Parry, En-Garde",
+    "traits": "such as Peerless, Small",
+    "stories": "",
+    "tags": "such as lawman, docks",
+    "gear": "such as rope, lantern",
+}
 
 
 class SheetEditor(QDialog):
     def __init__(self, window: QWidget, session: Session, combatant: Combatant | None) -> None:
         super().__init__(window)
         self._session, self._combatant = session, combatant
-        self._stage_id = session.desk.stage.id
-        sheet = self._sheet = combatant.sheet if combatant else _blank(session)
+        self._saver = Saver(session, combatant)
+        self._brews = homebrew.abilities(session.desk.documents)
+        sheet = self._sheet = self._saver.opened
         self.setWindowTitle(f"Stat block of {combatant.name}" if combatant else "New stat block")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.numbers: dict[str, NumberBox] = {}
         self.texts: dict[str, QLineEdit] = {}
         self.picks: dict[str, tuple[QComboBox, list[Any]]] = {}
-        self.weapons: list[WeaponRow] = []
-        self._weapon_rows = column(gap=4)
-        self._add_weapon = KeyButton("Add a weapon", look="small")
-        self._add_weapon.clicked.connect(
-            lambda: self.add_weapon(Weapon("medium melee")).kind.setFocus()
-        )
+        self.pickers: dict[str, KeyButton] = {}
+        self.weapons = WeaponList(sheet.weapons, "Attacks")
         self.notes = QPlainTextEdit(sheet.notes, tabChangesFocus=True)
         self.notes.setObjectName("notes")
         self.notes.setAccessibleName("Notes")
@@ -73,36 +69,17 @@ class SheetEditor(QDialog):
         self.setLayout(
             column(scrolling(body, "Stat block"), self._buttons(), margins=(18, 12, 10, 12))
         )
-        for weapon in sheet.weapons:
-            self.add_weapon(weapon)
-        self._order_tabs()
         size_within_screen(self, 820, 640)
         self.texts["name"].setFocus()
         self.texts["name"].selectAll()
 
-    def add_weapon(self, weapon: Weapon) -> WeaponRow:
-        made = WeaponRow(weapon)
-        made.removed.connect(partial(self._remove_weapon, made))
-        self.weapons.append(made)
-        self._weapon_rows.addWidget(made)
-        self._add_weapon.setEnabled(len(self.weapons) < MOST_WEAPONS)
-        self._order_tabs()
-        return made
-
     def save(self, *, whole_kind: bool = False) -> None:
         """Stays open, with all that was typed, if anything is wrong."""
-        session = self._session
         try:
-            command = self._command(self._read(), whole_kind=whole_kind)
-            saved = session.apply(command, session.interview())
-        except AwaitingDiceError:
-            session.perform(command)
-            saved = True
+            if self._saver.save(self._read(), whole_kind=whole_kind):
+                self.accept()
         except (BadInputError, RefusedError) as problem:
             self.problem.setText(str(problem))
-            return
-        if saved:
-            self.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -111,13 +88,13 @@ class SheetEditor(QDialog):
             super().keyPressEvent(event)
 
     def _sections(self, sheet: Sheet) -> QLayout:
-        content = book()
+        content, materials = book(), {name: capital(name) for name in get_args(Material)}
         skills = ", ".join(f"{capital(name)} {value}" for name, value in sheet.skills.items())
         return column(
             row(
                 self._text("name", "Name", sheet.name, "All that is needed"),
                 self._pick(
-                    "role", "Role", _ROLES, (sheet.role, sheet.ally and sheet.role != "adventurer")
+                    "role", "Role", ROLES, (sheet.role, sheet.ally and sheet.role != "adventurer")
                 ),
                 self._text(
                     "description",
@@ -148,6 +125,7 @@ class SheetEditor(QDialog):
                         {name: capital(name) for name in content.armor},
                         sheet.armor,
                     ),
+                    self._pick("armor_material", "Made of", materials, sheet.armor_material),
                     self._number("soak", "Own soak"),
                     self._pick(
                         "deflector",
@@ -158,23 +136,12 @@ class SheetEditor(QDialog):
                 ),
                 gap=10,
             ),
-            row(Label("Attacks", "heading", "brass"), STRETCH, self._add_weapon),
-            self._weapon_rows,
+            self.weapons,
             row(
                 self._text("skills", "Skills", skills, "such as Brawl 3, Agility 2"),
-                self._text(
-                    "specialties",
-                    "Specialties",
-                    ", ".join(sheet.specialties),
-                    "such as Howl, En-Garde",
-                ),
-                self._text(
-                    "traits",
-                    "Traits",
-                    ", ".join(sheet.traits),
-                    "such as Peerless, Small",
-                ),
+                self._list("traits"),
             ),
+            self._list("specialties"),
             row(
                 self._text("tactics", "Tactics", sheet.tactics, "a line on how they fight"),
                 self._list("tags"),
@@ -194,41 +161,49 @@ class SheetEditor(QDialog):
         return [row(*numbers, self._list("gear"), self._list("stories"))]
 
     def _list(self, key: str) -> QLayout:
-        return self._text(key, capital(key), ", ".join(getattr(self._sheet, key)), _LISTS[key])
+        layout = self._text(key, capital(key), _joined(getattr(self._sheet, key)), _LISTS[key])
+        if key not in ABILITY_FIELDS:
+            return layout
+        pick = self.pickers[key] = KeyButton("Pick…")
+        pick.setAccessibleName(f"Pick {key}")
+        pick.clicked.connect(lambda: self._choose(key))
+        return row(layout, column(STRETCH, pick), gap=4)
+
+    def _choose(self, key: str) -> None:
+        from tephra_desk.gui.builder.choosing import AbilityChooser
+
+        chooser = AbilityChooser(self, key, self._names(key), self._brews[key])
+        chooser.changed.connect(lambda names: self.texts[key].setText(_joined(names)))
+        # It holds a copy of the line, which must not change under it.
+        for widget in (self.texts[key], self.pickers[key]):
+            widget.setEnabled(False)
+            chooser.finished.connect(partial(_enable, widget))
+        chooser.show()
+
+    def _names(self, key: str) -> tuple[str, ...]:
+        """An untouched line stands for what it stood for, whatever marks its names hold."""
+        before: tuple[str, ...] = getattr(self._sheet, key)
+        typed = self.texts[key].text().strip()
+        if typed == _joined(before):
+            return before
+        if key not in ABILITY_FIELDS:
+            return tuple(_entries(typed))
+        known = (*book().abilities, *getattr(book(), key), *(a.name for a in self._brews[key]))
+        return tuple(_known_entries(typed, (*before, *known)))
 
     def _buttons(self) -> QLayout:
         save, cancel = (
             KeyButton("Save" if self._combatant else "Add", "Enter", "primary"),
             KeyButton("Cancel", "Esc"),
         )
-        self.save_all = KeyButton(f"Save for all {len(self._of_this_kind())} of this kind")
+        self.save_all = KeyButton(f"Save for all {len(self._saver.of_this_kind())} of this kind")
         save.clicked.connect(lambda: self.save())
         self.save_all.clicked.connect(lambda: self.save(whole_kind=True))
         cancel.clicked.connect(self.reject)
-        several = [self.save_all] if len(self._of_this_kind()) > 1 else []
+        several = [self.save_all] if len(self._saver.of_this_kind()) > 1 else []
         layout = row(save, *several, cancel, self.problem)
         layout.setStretchFactor(self.problem, 1)
         return layout
-
-    def _of_this_kind(self) -> list[Combatant]:
-        fight = self._session.fight
-        return [
-            each
-            for each in fight.combatants
-            if self._combatant and each.sheet.name == self._sheet.name
-        ]
-
-    def _command(self, sheet: Sheet, *, whole_kind: bool) -> commands.Command:
-        adding_to_library = self._combatant is None and self._session.workspace == "library"
-        if self._session.desk.stage.id != self._stage_id and not adding_to_library:
-            raise RefusedError("The window has moved on. Go back to where this was opened to save.")
-        if self._combatant is None:
-            return commands.Add(sheet=sheet)
-        now = self._session.fight.get(self._combatant.id)
-        if now is None:
-            return commands.Add(sheet=sheet)
-        names = tuple(each.name for each in self._of_this_kind()) if whole_kind else now.name
-        return commands.Edit(target=names, sheet=with_edits(now.sheet, self._sheet, sheet))
 
     def _read(self) -> Sheet:
         texts = {key: box.text().strip() for key, box in self.texts.items()}
@@ -238,11 +213,7 @@ class SheetEditor(QDialog):
         (role, ally), (deflector, hand) = picks.pop("role"), picks.pop("deflector")
         numbers: dict[str, Any] = {key: box.number() for key, box in self.numbers.items()}
         blanks = {key: getattr(_USUAL, key) for key, value in numbers.items() if value is None}
-        lists: dict[str, Any] = {
-            key: tuple(_entries(texts[key]))
-            for key in _LISTS
-            if key in texts and texts[key] != ", ".join(getattr(self._sheet, key))
-        }
+        lists: dict[str, Any] = {key: self._names(key) for key in _LISTS if key in texts}
         return replace(
             self._sheet,
             name=texts["name"],
@@ -252,10 +223,8 @@ class SheetEditor(QDialog):
             description=texts["description"],
             deflector=deflector,
             deflector_hand=hand,
-            weapons=tuple(each.weapon() for each in self.weapons),
+            weapons=self.weapons.weapons(),
             skills=_skills(texts["skills"]),
-            specialties=_as_the_book_spells(texts["specialties"]),
-            traits=_as_the_book_spells(texts["traits"]),
             notes=self.notes.toPlainText().strip(),
             **picks,
             **lists,
@@ -297,24 +266,6 @@ class SheetEditor(QDialog):
     def _group(self, title: str, labels: Mapping[str, str]) -> QWidget:
         return _framed(title, *(self._number(key, label) for key, label in labels.items()))
 
-    def _remove_weapon(self, gone: WeaponRow) -> None:
-        self.weapons.remove(gone)
-        gone.hide()
-        gone.deleteLater()
-        self._add_weapon.setEnabled(True)
-
-    def _order_tabs(self) -> None:
-        """Weapons come between the button that adds one and the skills."""
-        chain: list[QWidget] = [self._add_weapon]
-        for each in self.weapons:
-            chain += [each.kind, each.name, each.options, *each.numbers.values()]
-        for first, second in zip(chain, [*chain[1:], self.texts["skills"]], strict=True):
-            QWidget.setTabOrder(first, second)
-
-
-def _blank(session: Session) -> Sheet:
-    return _USUAL if session.workspace in ("play", "party") else replace(_USUAL, role="adversary")
-
 
 def _captioned(caption: str, widget: QWidget) -> QLayout:
     return column(Label(caption, "small", "dim"), widget, gap=2)
@@ -330,6 +281,26 @@ def _framed(title: str, *fields: QLayout) -> QWidget:
     return frame
 
 
+def _enable(widget: QWidget, _result: int) -> None:
+    widget.setEnabled(True)
+
+
+def _joined(names: Sequence[str]) -> str:
+    return ", ".join(names)
+
+
+def _known_entries(text: str, known: Iterable[str]) -> list[str]:
+    """As the book spells them. A known name may have a comma of its own."""
+    spelled = {_joined(_entries(name)).casefold(): name for name in known}
+    entries, found = _entries(text), []
+    while entries:
+        runs = range(min(len(entries), _MOST_PARTS_OF_A_NAME), 1, -1)
+        size = next((n for n in runs if _joined(entries[:n]).casefold() in spelled), 1)
+        name, entries = _joined(entries[:size]), entries[size:]
+        found.append(spelled.get(name.casefold(), name))
+    return found
+
+
 def _entries(text: str) -> list[str]:
     return [entry.strip() for entry in re.split("[,;]", text) if entry.strip()]
 
@@ -342,12 +313,3 @@ def _skills(text: str) -> dict[str, int]:
             raise BadInputError(f"Skills: {entry!r} needs a name and a number, such as Brawl 3.")
         skills[found["name"].lower()] = int(found["points"])
     return skills
-
-
-def _as_the_book_spells(text: str) -> tuple[str, ...]:
-    known = {
-        name.casefold(): name
-        for table in (book().abilities, book().traits, book().specialties)
-        for name in table
-    }
-    return tuple(dict.fromkeys(known.get(entry.casefold(), entry) for entry in _entries(text)))

@@ -1,7 +1,9 @@
-"""One weapon in the stat-block editor."""
+"""The weapons in the stat-block editor and the builder."""
 
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
@@ -10,18 +12,20 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.widgets import popup
-from tephra_desk.gui.widgets.boxes import row
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.number_box import NumberBox
+from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.sheet import Weapon
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Material, Weapon
 from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 
 NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "DC", "ap": "AP"}
 
 
 class WeaponRow(QWidget):
+    changed = Signal()
     removed = Signal()
 
     def __init__(self, weapon: Weapon) -> None:
@@ -47,7 +51,7 @@ class WeaponRow(QWidget):
         self.options = KeyButton()
         self.options.opens_menu = True
         self.options.setFixedWidth(theme.px(130))
-        remove = KeyButton("×", look="bare")
+        remove = self.remove_button = KeyButton("×", look="bare")
         remove.setAccessibleName("Remove this weapon")
         self.setLayout(
             row(self.kind, self.name, self.options, *self.numbers.values(), remove, gap=4)
@@ -55,6 +59,8 @@ class WeaponRow(QWidget):
         self.kind.currentIndexChanged.connect(self._change_kind)
         self.options.clicked.connect(self._offer_options)
         remove.clicked.connect(self.removed)
+        for line in (self.name, *self.numbers.values()):
+            line.textChanged.connect(lambda: self.changed.emit())
         self._change()
 
     def weapon(self) -> Weapon:
@@ -70,11 +76,12 @@ class WeaponRow(QWidget):
 
     def _change(self, **changes: Any) -> None:
         weapon = self._weapon = replace(self._weapon, **changes)
-        words = [*weapon.variants, weapon.ammo]
+        words = [*weapon.variants, weapon.ammo, weapon.material * (weapon.material != "metal")]
         words += ["two hands"] * (weapon.hands == 2) + ["left hand"] * (weapon.hand == "left")
         words += ["stowed"] * weapon.stowed + ["natural"] * weapon.natural
         summary = capital(", ".join(filter(None, words)))
         self.options.present(summary or "Options", hint=summary)
+        self.changed.emit()
 
     def _offer_options(self) -> None:
         weapon, menu = self._weapon, popup.new_menu(self)
@@ -92,6 +99,9 @@ class WeaponRow(QWidget):
             value = ammo if place else ""
             offer(f"{capital(ammo)} ammunition", value == weapon.ammo, ammo=value)
         menu.addSeparator()
+        for material in get_args(Material):
+            offer(capital(material), material == weapon.material, material=material)
+        menu.addSeparator()
         if kind.hands == 1:
             offer("In two hands", weapon.hands == 2, hands=None if weapon.hands == 2 else 2)
             offer(
@@ -102,3 +112,43 @@ class WeaponRow(QWidget):
         offer("Stowed at the start", weapon.stowed, stowed=not weapon.stowed)
         offer("Natural: claws or teeth", weapon.natural, natural=not weapon.natural)
         popup.open_under(menu, self.options)
+
+
+class WeaponList(QWidget):
+    changed = Signal()
+
+    def __init__(self, weapons: Sequence[Weapon], title: str) -> None:
+        super().__init__()
+        self.rows: list[WeaponRow] = []
+        self.add_button = KeyButton("Add a weapon", look="small")
+        self._lines = column(row(Label(title, "heading", "brass"), STRETCH, self.add_button), gap=4)
+        self.setLayout(self._lines)
+        self.add_button.clicked.connect(lambda: self._add(Weapon("medium melee")).kind.setFocus())
+        for weapon in weapons:
+            self._add(weapon)
+
+    def weapons(self) -> tuple[Weapon, ...]:
+        return tuple(each.weapon() for each in self.rows)
+
+    def _add(self, weapon: Weapon) -> WeaponRow:
+        made = WeaponRow(weapon)
+        before = self.rows[-1].remove_button if self.rows else self.add_button
+        made.removed.connect(partial(self._remove, made))
+        made.changed.connect(self.changed)
+        self.rows.append(made)
+        self._lines.addWidget(made)
+        chain = [before, made.kind, made.name, made.options, *made.numbers.values()]
+        for first, second in pairwise([*chain, made.remove_button]):
+            QWidget.setTabOrder(first, second)
+        self._count_changed()
+        return made
+
+    def _remove(self, gone: WeaponRow) -> None:
+        self.rows.remove(gone)
+        gone.hide()
+        gone.deleteLater()
+        self._count_changed()
+
+    def _count_changed(self) -> None:
+        self.add_button.setEnabled(len(self.rows) < MOST_WEAPONS)
+        self.changed.emit()

@@ -19,6 +19,10 @@ class Flow:
         self.pages: list[Page] = [[]]
         self._y = room.top()
 
+    def new_page(self) -> None:
+        if self.pages[-1]:
+            self._turn()
+
     def whole(self, html: str) -> None:
         """Something short that is never split."""
         block = Block(html, self.room.width())

@@ -8,6 +8,7 @@ from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, styled, table, text
 from tephra_desk.rulesets.tephra import gear, numbers, roster
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.building.figures import damage_class, wielding
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import CALM, body_of
 from tephra_desk.rulesets.tephra.rewards import in_coins
@@ -42,11 +43,11 @@ def _card(sheet: Sheet, caption: str) -> str:
             paragraph(styled("aside", dotted(map(text, about)))),
             paragraph(caption and styled("aside", text(caption))),
             _vitals(one),
-            _section("Guard", "Soak by tier"),
-            _guard(one),
-            _section("Attacks", "Damage by tier"),
-            *(_attack(one, arm) for arm in gear.arms(one)),
-            _section("Attributes and skills", ""),
+            section("Guard", "Soak by tier"),
+            guard(one),
+            section("Attacks", "Damage by tier"),
+            *(attack(one, arm) for arm in gear.arms(one)),
+            section("Attributes and skills", ""),
             _attributes(one),
             *(paragraph(line, _SPACE) for line in _words(sheet)),
         ]
@@ -57,7 +58,7 @@ def _bonus(one: Combatant, stat: str) -> int:
     return total(numbers.roll_modifiers(one, stat, CALM))
 
 
-def _section(left: str, right: str) -> str:
+def section(left: str, right: str) -> str:
     cells = [styled("label", words.upper() or "&nbsp;") for words in (left, right)]
     return table([cells], [60, 40], "under", align=["left", "right"])
 
@@ -91,7 +92,7 @@ def _entry(name: str, bonuses: dict[str, int], each: int, asides: list[str]) -> 
     return line + paragraph(styled("aside", dotted(map(text, asides))) * any(asides))
 
 
-def _guard(one: Combatant) -> str:
+def guard(one: Combatant) -> str:
     sheet, asides = one.sheet, []
     if held := gear.deflector(one):
         rule = book().deflectors[held.label]
@@ -104,14 +105,15 @@ def _guard(one: Combatant) -> str:
     return _entry(bold(capital(worn)), bonuses, numbers.soak_class(one), asides)
 
 
-def _attack(one: Combatant, arm: Arm) -> str:
+def attack(one: Combatant, arm: Arm) -> str:
     stats = {"Acc": "accuracy"} if arm.rolls_once else {"Acc": "accuracy", "Stk": "strike"}
     bonuses = {
-        short: _bonus(one, stat) + total(arm.handling(stat, footing=True))
+        short: total(numbers.roll_modifiers(one, stat, CALM, wielding(arm)))
+        + total(arm.handling(stat, footing=True))
         for short, stat in stats.items()
     }
     name = f"{bold(text(capital(arm.label)))} ({arm.cost}&nbsp;AP)"
-    each = 0 if arm.ammo.harmless else arm.damage_class().value
+    each = 0 if arm.ammo.harmless else damage_class(one, arm).value
     return _entry(name, bonuses, each, list(_about(arm)))
 
 
@@ -142,15 +144,19 @@ def _attributes(one: Combatant) -> str:
 
 
 def _words(sheet: Sheet) -> Iterator[str]:
-    known = book().known_to(sheet).by_name
-    for name in sheet.specialties + sheet.traits:
-        if ability := known.get(name):
-            cost = f" ({ability.cost}&nbsp;AP)" * bool(ability.cost)
-            yield f"{bold(f'{text(name)}{cost}:')} {text(ability.summary)}"
+    by_name_alone: dict[str, list[str]] = {"specialties": [], "traits": []}
+    for field, names in by_name_alone.items():
+        for name in getattr(sheet, field):
+            ability = book().ability(sheet, field, name)
+            if ability is None or (field == "traits" and not (ability.effects or ability.parts)):
+                names.append(name)
+            else:
+                cost = f" ({ability.cost}&nbsp;AP)" * bool(ability.cost)
+                yield f"{bold(f'{text(name)}{cost}:')} {text(ability.summary)}"
     notes = "After the cards." if _has_long_notes(sheet) else sheet.notes
     lists = {
-        "Specialties": ", ".join(name for name in sheet.specialties if name not in known),
-        "Traits": ", ".join(name for name in sheet.traits if name not in known),
+        "Specialties": ", ".join(by_name_alone["specialties"]),
+        "Traits": ", ".join(by_name_alone["traits"]),
         "Stories": ", ".join(sheet.stories),
         "Gear": "; ".join([*sheet.gear, *[in_coins(sheet.money)] * bool(sheet.money)]),
         "Tactics": " ".join(sheet.tactics.split()),

@@ -3,9 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice
 
+from msgspec.structs import replace
+
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.building.build import Level
+from tephra_desk.rulesets.tephra.building.build import MOST_NAMES, Build, Level
+from tephra_desk.rulesets.tephra.building.derive import derive
 from tephra_desk.rulesets.tephra.building.legality import points_to_place, specialties_to_take
+from tephra_desk.rulesets.tephra.building.races import bearing_of, races
+from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import SKILLS, Skill
 
 Points = dict[Skill, int]
@@ -29,6 +34,18 @@ def spread(skills: Mapping[Skill, int], specialties: Sequence[str], top: int) ->
         left = {skill: points for skill, points in left.items() if points}
         levels.append(Level(placed, taken[level - 1]))
     return tuple(levels)
+
+
+def build_behind(sheet: Sheet, race: str = "") -> Build:
+    """The likeliest choices behind a typed stat block."""
+    words = (*sheet.tags, *sheet.description.lower().split())
+    race = race or next((word for word in words if word in races()), "human")
+    brought = {name for trait in sheet.traits for name in bearing_of(trait).brings}
+    traits = [name for name in sheet.traits if name not in (*races()[race].fixed, *brought)]
+    build = Build(race, traits=tuple(traits[:MOST_NAMES]), stories=sheet.stories[:MOST_NAMES])
+    granted = derive(build, sheet.homebrew).sheet.skills
+    points = {skill: sheet.skills.get(skill, 0) - granted.get(skill, 0) for skill in SKILLS}
+    return replace(build, levels=spread(points, sheet.specialties[:MOST_NAMES], sheet.level or 1))
 
 
 def _by_urgency(left: Points, has: Points, to_come: Sequence[Sequence[str]]) -> list[Skill]:
