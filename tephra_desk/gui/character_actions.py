@@ -76,20 +76,28 @@ def _gathering_foes(session: Session) -> bool:
 
 BUILD, REBUILD, LEVEL_UP, ONE_UP, ONE_DOWN, PRINT = within(
     SHEETS,
-    does("Build a character…", "F9", lambda w: _open_builder(w, None), suggested=_in_camp),
+    does(
+        "Build a character…", "Ctrl+Shift+B", lambda w: _open_builder(w, None), suggested=_in_camp
+    ),
     does(
         "Open in the builder…",
-        "Shift+F9",
+        "Ctrl+F2",
         lambda w: _open_builder(w, w.session.selected),
         when.selected,
     ),
-    does("Level up…", "Ctrl+F9", _level_up, _due_a_level, when.at_rest),
+    does("Level up…", "Ctrl+Shift+L", _level_up, _due_a_level, when.at_rest),
     does("One level up", "Ctrl+]", lambda w: _shift_level(w, up=True), _a_built_npc),
     does("One level down", "Ctrl+[", lambda w: _shift_level(w, up=False), _a_built_npc),
     does("Print a character sheet…", "", _print, when.selected),
 )
 GENERATE = card(
-    "Generate an NPC", "F8", _npc, when.saga_open, _gathering_foes, "Generate", (*FIELD, "library")
+    "Generate an NPC",
+    "Ctrl+Shift+G",
+    _npc,
+    when.saga_open,
+    _gathering_foes,
+    "Generate",
+    (*FIELD, "library"),
 )
 
 MENUS: Menus = {"Character": [[BUILD, REBUILD, LEVEL_UP, PRINT], [GENERATE, ONE_UP, ONE_DOWN]]}

@@ -48,7 +48,7 @@ def test_a_script_accepts_the_tables():
         (b"%PDF-1.7", "copy the stat block's text"),
         (b'{"name": "Ada",\n "hp" 3}', "not valid JSON: line 2, column 7"),
         (b'{"a":' + b"[" * 100_000, "not valid JSON"),
-        (b'{"name": "Ada"}', "neither a pack nor a Roll20 character"),
+        (b'{"name": "Ada"}', "neither a pack nor a Roll20 or tephraSheet"),
     ],
     ids=range(6),
 )

@@ -13,9 +13,11 @@ from tephra_desk.exchange.imports.limits import check_count
 from tephra_desk.exchange.imports.pack import is_pack, read_pack
 from tephra_desk.exchange.imports.reading import Reading, combined
 from tephra_desk.exchange.imports.roll20 import is_roll20, read_roll20
+from tephra_desk.exchange.imports.tephra_sheet import is_tephra_sheet, read_tephra_sheet
 
 _FORMATS: tuple[tuple[Callable[[Fields], bool], Callable[[Fields], Reading]], ...] = (
     (is_pack, read_pack),
+    (is_tephra_sheet, read_tephra_sheet),
     (is_roll20, read_roll20),
 )
 _OPENING = re.compile(r'\s*+(?:\[\s*+)?\{\s*+["}]')
@@ -58,7 +60,7 @@ def _document(document: object) -> Reading:
     for recognises, read in _FORMATS:
         if isinstance(document, dict) and recognises(document):
             return read(document)
-    raise BadInputError("it is JSON, but neither a pack nor a Roll20 character")
+    raise BadInputError("it is JSON, but neither a pack nor a Roll20 or tephraSheet character")
 
 
 def _entry(document: object, where: str) -> Reading:
