@@ -22,7 +22,6 @@ class Character(QObject):
     def __init__(self, sheet: Sheet, brews: dict[str, list[Ability]], dice: Random) -> None:
         super().__init__()
         self.brews, self.dice = brews, dice
-        self.is_new = not sheet.name
         own = {
             each.name: each for each in (*sheet.homebrew, *(a for b in brews.values() for a in b))
         }
@@ -31,7 +30,7 @@ class Character(QObject):
         known = sheet.build and sheet.build.race in races()
         self.build: Build = sheet.build if sheet.build and known else build_behind(sheet)
         self.level = 1  # Whose skills and specialties are in hand.
-        self._has_starting_money = self.is_new
+        self._has_starting_money = not sheet.name
         self._levels_taken_off: tuple[Level, ...] = ()
         self._derive()
 

@@ -56,6 +56,9 @@ class Picker(QWidget):
         self.search.setAccessibleName(f"Search {what}")
         self.table = Table(capital(what), {"Name": 200, grouped_by: 112, " ": 62, "Summary": 0})
         self._chips, self._chip_buttons = Flow(4), list[KeyButton]()
+        self._none_yet = Label("None taken yet", "small", "dim")
+        self._none_yet.setMinimumHeight(theme.px(24))  # So that a first chip moves nothing.
+        self._chips.arrange([self._none_yet])
         self._title = ShortLabel(face="heading", tone="brass")
         self._terms = Label(face="small", tone="dim", wrap=True)
         self._summary = Label(wrap=True)
@@ -147,7 +150,7 @@ class Picker(QWidget):
             chip.present(name, "×", lit=True, hint=f"Put {name} back")
             chip.clicked.connect(partial(self.toggled.emit, name))
             self._chip_buttons.append(chip)
-        self._chips.arrange(self._chip_buttons)
+        self._chips.arrange(self._chip_buttons or [self._none_yet])
         for chip in old:
             chip.deleteLater()
 

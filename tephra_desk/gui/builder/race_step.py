@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeySequence, QShortcut
+
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.gui.builder.character import Character
 from tephra_desk.gui.builder.picker import Offer, Picker, offer_of, toggled
@@ -33,7 +35,8 @@ class RaceStep(Step):
         self._about_race = Label(face="small", tone="dim", wrap=True)
         self._about_nation = ShortLabel(face="small", tone="dim")
         self.picker = Picker("traits", "Table")
-        roll = KeyButton("Roll a random trait", look="small")
+        roll = KeyButton("Roll a random trait", "Ctrl+R", "small")
+        QShortcut(QKeySequence("Ctrl+R"), roll).activated.connect(roll.click)
         traits = row(Label("Traits", "heading", "brass"), STRETCH, roll)
         origins = (self._races.layout, self._about_race, self._nations.layout, self._about_nation)
         self.setLayout(column(*origins, traits, self.picker, gap=5))

@@ -65,6 +65,7 @@ class Builder(QDialog):
         aside = scrolling(holding(column(self.summary, STRETCH)), "The character so far")
         aside.setFixedWidth(theme.px(262))
         page = column(row(self.title, STRETCH, self._level_tabs()), self.advice, gap=4)
+        page.addSpacing(6)
         page.addWidget(self._pages, 1)
         body = row(self._rail(), gap=16)
         body.addLayout(page, 1)
@@ -176,16 +177,21 @@ class Builder(QDialog):
         self.summary.redraw()
 
     def _rail(self) -> QWidget:
-        self.rail = Table("Steps", {"Number": 32, "Step": 0, "State": 48})
+        self.rail = Table("Steps", {"Number": 30, "Step": 0, "State": 46})
         self.rail.horizontalHeader().hide()
-        self.rail.chosen.connect(self.go_to)
+        self.rail.chosen.connect(self._go_to_what_is_open)
         self.top = QComboBox(maxVisibleItems=TOP_LEVEL)
         self.top.addItems([f"Level {level + 1}" for level in range(TOP_LEVEL)])
         self.top.setCurrentIndex(self.character.build.level - 1)
         self.top.currentIndexChanged.connect(lambda place: self.character.reach(place + 1))
         rail = holding(column(captioned("Build up to", self.top), self.rail, gap=10))
-        rail.setFixedWidth(theme.px(224))
+        rail.setFixedWidth(theme.px(240))
         return rail
+
+    def _go_to_what_is_open(self, place: int) -> None:
+        step, flaws = self.steps[place], self.character.flaws
+        levels = (flaw.level for flaw in flaws if step.by_level and flaw.topic == step.topic)
+        self.go_to(place, next(levels, None))
 
     def _level_tabs(self) -> QLayout:
         self._tabs = [KeyButton(look="small") for _ in range(TOP_LEVEL)]

@@ -77,7 +77,7 @@ def _skills(sheet: Sheet) -> str:
         lines = [[bold(capital(attribute)), total]]
         for skill in (each for each in SKILLS if ATTRIBUTE_OF[each] == attribute):
             points = sheet.skills.get(skill)
-            name = skill.title() if points else styled("aside", skill.title())
+            name = skill.title() if points else styled("faint", skill.title())
             lines.append([name, bold(str(points)) if points else "&nbsp;"])
         return table(lines, [72, 28], "ruled", align=["left", "right"])
 
@@ -92,7 +92,7 @@ def _combat(sheet: Sheet) -> str:
         [bold(capital(stat)), bold(signed(each.value)), _aside(each.reasons)]
         for stat, each in found.items()
     ]
-    return table(lines, [12, 7, 81], "ruled", align=["left", "right", "left"])
+    return table(lines, [12, 7, 81], "ruled", align=["left", "center", "left"])
 
 
 def _aside(reasons: Iterable[str]) -> str:

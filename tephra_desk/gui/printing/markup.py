@@ -19,6 +19,7 @@ b {{ font-weight: 600; }}
 .name {{ font-family: {serif}; font-weight: 700; font-size: 54px; }}
 .section {{ font-family: {serif}; font-weight: 700; font-size: 48px; }}
 .figure {{ font-weight: 600; font-size: 44px; }}
+.faint {{ color: {faint}; }}
 .aside {{ color: {faint}; font-size: 30px; }}
 .label {{ color: {faint}; font-size: 26px; font-weight: 600; }}
 .boxes {{ color: {faint}; font-size: 44px; }}

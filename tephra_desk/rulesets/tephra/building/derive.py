@@ -128,10 +128,6 @@ def rebuilt(sheet: Sheet, build: Build, homebrew: tuple[Ability, ...] | None = N
     )
 
 
-def levels_owed(sheet: Sheet) -> int:
-    return max(sheet.level - sheet.build.level, 0) if sheet.build else 0
-
-
 def _level_of_points(sheet: Sheet, build: Build) -> int:
     return build.level if sheet.ap == points_at(build.level) else max(sheet.level, build.level)
 

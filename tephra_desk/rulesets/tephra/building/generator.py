@@ -118,7 +118,8 @@ def _with_traits(build: Build, dice: Random) -> Build:
 def _grown(build: Build, homebrew: tuple[Ability, ...], known: tuple[str, ...] = ()) -> Build:
     """Each level has dice of its own, so a level that is taken off comes back the same."""
     dice, points = Random(f"{build.seed} level {build.level + 1}"), build.points
-    ranked = sorted(SKILLS, key=lambda skill: -points.get(skill, 0))
+    kind = archetypes().get(build.archetype)
+    ranked = kind.skills if kind else sorted(SKILLS, key=lambda skill: -points.get(skill, 0))
     first = dice.choices(ranked[:2], (4, 1))[0]
     placed = {first: 2}
     for _ in legality.points_to_place(2)[1:]:
