@@ -62,7 +62,13 @@ def test_a_first_level_character_takes_a_hundred_keys(camp):
     take(camp, "rope", "", "", "", "Cy")
     assert camp.inputs <= 100
     sheet = camp.party["Cy"].sheet
-    assert (sheet.hp, sheet.speed, sheet.accuracy, sheet.priority, sheet.money) == (26, 35, 4, 5, 100)
+    assert (sheet.hp, sheet.speed, sheet.accuracy, sheet.priority, sheet.money) == (
+        26,
+        35,
+        4,
+        5,
+        100,
+    )
     assert (sheet.armor, len(sheet.weapons), sheet.gear) == ("light", 1, ("Rope (25 ft)",))
     camp.activate()
     camp.press("Ctrl+Z")
@@ -194,7 +200,7 @@ def test_the_editor_picks_specialties_and_stories_and_keeps_free_text(camp):
         camp.activate(editor)
     editor.picks["armor_material"][0].setCurrentText("Organic")
     camp.click_button("Options", editor)
-    camp.press(*["Down"] * 5, "Enter")
+    camp.press("Down", "Enter")
     camp.activate(editor)
     camp.click_button("Save", editor)
     sheet = camp.party["Ada"].sheet

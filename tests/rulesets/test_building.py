@@ -44,7 +44,9 @@ def test_each_race_has_twelve_random_traits_and_every_trait_has_a_race():
 
 def test_every_nationality_story_has_one_nationality():
     listed = [story for each in nationalities().values() for story in each.stories]
-    assert sorted(listed) == sorted(n for n, s in book().stories.items() if s.group == "nationality")
+    assert sorted(listed) == sorted(
+        n for n, s in book().stories.items() if s.group == "nationality"
+    )
 
 
 def test_a_trait_can_bring_and_negate_others():
