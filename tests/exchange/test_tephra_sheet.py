@@ -91,6 +91,10 @@ def test_a_farishtaa_has_two_points_in_ace_whether_or_not_they_are_written(ace):
     assert sheet.skills["ace"] == 2
 
 
+def test_a_missing_level_is_told_by_the_specialties():
+    assert read(level=None).sheet == read().sheet
+
+
 def test_what_is_not_understood_is_said():
     found = read(
         specialties=[["moon-walk", 1], 7],

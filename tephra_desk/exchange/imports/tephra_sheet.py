@@ -20,7 +20,11 @@ from tephra_desk.exchange.imports.typed import excerpt, key_of, one_line
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.build import MOST_NAMES, Build
 from tephra_desk.rulesets.tephra.building.derive import derive, rebuilt
-from tephra_desk.rulesets.tephra.building.legality import flaws, points_to_place
+from tephra_desk.rulesets.tephra.building.legality import (
+    flaws,
+    points_to_place,
+    specialties_to_take,
+)
 from tephra_desk.rulesets.tephra.building.races import nationalities, races
 from tephra_desk.rulesets.tephra.building.spreading import build_behind, spread
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL, in_coins
@@ -79,7 +83,6 @@ def _build(character: Loose) -> Build:
     if race is None:
         named = f"{excerpt(typed)} is not one of the book's races" if typed else "it has no race"
         raise BadInputError(f"{named}, and its numbers cannot be derived without one")
-    level = character.number("level", least=1, most=TOP_LEVEL) or 1
     traits = [*character.names("fixed_traits"), *character.names("random_traits")]
     chosen = Sheet(
         race,
@@ -88,6 +91,8 @@ def _build(character: Loose) -> Build:
     )
     build = build_behind(chosen, race)
     specialties = _spelled(_specialties(character), _by_key(book().specialties), character.remarks)
+    likeliest = min(max(len(specialties) - specialties_to_take(1), 0) + 1, TOP_LEVEL)
+    level = character.number("level", least=1, most=TOP_LEVEL) or likeliest
     homelands = (name for name, n in nationalities().items() if {*n.stories} & {*build.stories})
     levels = spread(_placed(character, build, level), specialties, level)
     return replace(build, nationality=next(homelands, ""), levels=levels)

@@ -18,7 +18,8 @@ class _Numbers(Step):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        grid = QGridLayout(horizontalSpacing=16, verticalSpacing=12)
+        grid = QGridLayout()
+        grid.setSpacing(14)
         self.rows: dict[str, tuple[Label, Label]] = {}
         for place, (field, name) in enumerate(self.names.items()):
             value, why = self.rows[field] = Label(face="figure"), Label(tone="dim", wrap=True)

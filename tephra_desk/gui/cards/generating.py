@@ -24,7 +24,6 @@ def npc(form: Form) -> Order:
     if values.pop("Another", False) or "seed" not in values:
         values["seed"] = session.dice.randrange(LARGEST_NUMBER + 1)
         values.pop(_SEED, None)
-    form.title("Generate an NPC")
     kinds = archetypes()
     labels = {key: kind.name for key, kind in kinds.items()}
     hints = {key: kind.summary for key, kind in kinds.items()}
@@ -35,13 +34,14 @@ def npc(form: Form) -> Order:
     race = form.pick("Race", "R", peoples, _ANY)
     in_library = session.workspace == "library"
     count = 1 if in_library else form.number("Count", "C", 1) or 1
-    villain = form.switch("Villain", "V", hint="A villain's 12s roll again.")
     form.switch("Another", "A")
+    villain = form.switch("Villain", "V", rare=True, hint="A villain's 12s roll again.")
     seed = form.number(_SEED, "S", values["seed"], rare=True) or 0
     dice = Random(seed)
     drawn = dice.choice(list(races()))
     race = race or drawn
     name = names.name(race, dice) if count == 1 else f"{races()[race].name} {archetype}"
+    form.title(f"{name}, {race} {archetype}" if count == 1 else f"{name} ×{count}")
     sheet = generate(name, level or 0, race, archetype, seed)
     sheet = replace(sheet, role="villain" if villain else "adversary", notes=names.mannerism(dice))
     form.note = _in_brief(sheet)
@@ -57,7 +57,6 @@ def _in_brief(sheet: Sheet) -> str:
     arms += [f"{sheet.armor} armor"] * (sheet.armor != "none")
     return "\n".join(
         [
-            f"{sheet.name}, {sheet.description.lower()}",
             " · ".join([f"{sheet.hp} HP", *numbers, ", ".join(arms)]),
             ", ".join(sheet.specialties),
         ]

@@ -69,7 +69,7 @@ class SheetEditor(QDialog):
         self.setLayout(
             column(scrolling(body, "Stat block"), self._buttons(), margins=(18, 12, 10, 12))
         )
-        size_within_screen(self, 820, 640)
+        size_within_screen(self, 920, 680)
         self.texts["name"].setFocus()
         self.texts["name"].selectAll()
 
