@@ -29,7 +29,8 @@ def draw_summary(character: Character, wide: int) -> Drawing:
         _tiles(drawing, sheet, fields, wide)
     one = figures.at_rest(sheet)
     arms = [
-        f"{capital(arm.label)}: {arm.cost} AP, class {figures.damage_class(one, arm).value}"
+        f"{capital(arm.label)}: {figures.attack_cost(one, arm)} AP, "
+        f"class {figures.damage_class(one, arm).value}"
         for arm in gear.arms(one)
     ]
     arms += [f"{capital(numbers.armor_name(one))}: soak {numbers.soak_class(one)}"]

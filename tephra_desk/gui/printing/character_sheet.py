@@ -8,7 +8,7 @@ from tephra_desk.gui.printing import stat_card
 from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, styled, table, text
 from tephra_desk.rulesets.tephra import gear
-from tephra_desk.rulesets.tephra.book import ABILITY_FIELDS, book
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building import figures
 from tephra_desk.rulesets.tephra.building.derive import derive
 from tephra_desk.rulesets.tephra.building.races import races, swim_and_climb
@@ -33,12 +33,12 @@ def add_character(flow: Flow, sheet: Sheet) -> None:
         + stat_card.section("Attacks", "Damage by tier")
         + "".join(stat_card.attack(one, arm) for arm in gear.arms(one))
     )
-    for field in ABILITY_FIELDS:
-        flow.rows(heading(capital(field)), _abilities(sheet, field))
-    belongings = "; ".join([in_coins(sheet.money), *tallied(sheet.gear)])
-    flow.prose(heading("Money and gear"), text(capital(belongings)))
-    if notes := "\n".join(filter(None, (sheet.tactics, sheet.notes.strip()))):
-        flow.prose(heading("Notes"), text(notes))
+    flow.rows(heading("Specialties"), _abilities(sheet, "specialties"))
+    background = (*_abilities(sheet, "traits"), *_abilities(sheet, "stories"))
+    flow.rows(heading("Traits and stories"), background)
+    belongings = capital("; ".join([in_coins(sheet.money), *tallied(sheet.gear)]))
+    words = "\n".join(filter(None, (belongings, sheet.tactics, sheet.notes.strip())))
+    flow.prose(heading("Money, gear and notes"), text(words))
 
 
 def _top(sheet: Sheet) -> str:
@@ -109,8 +109,8 @@ def _abilities(sheet: Sheet, field: str) -> Iterator[str]:
             terms = ability_terms(ability)
             page = f"p.&nbsp;{ability.page}" * bool(ability.page)
             cells = [
-                title + f"<br>{styled('aside', text(terms))}" * bool(terms),
+                title + f" &nbsp;{styled('aside', text(terms))}" * bool(terms),
                 text(ability.summary),
                 styled("aside", page),
             ]
-        yield table([cells], [24, 69, 7], "ruled", align=["left", "left", "right"])
+        yield table([cells], [29, 64, 7], "ruled", align=["left", "left", "right"])

@@ -8,7 +8,7 @@ from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, styled, table, text
 from tephra_desk.rulesets.tephra import gear, numbers, roster
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.building.figures import damage_class, wielding
+from tephra_desk.rulesets.tephra.building.figures import attack_cost, damage_class, wielding
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import CALM, body_of
 from tephra_desk.rulesets.tephra.rewards import in_coins
@@ -112,19 +112,20 @@ def attack(one: Combatant, arm: Arm) -> str:
         + total(arm.handling(stat, footing=True))
         for short, stat in stats.items()
     }
-    name = f"{bold(text(capital(arm.label)))} ({arm.cost}&nbsp;AP)"
+    name = f"{bold(text(capital(arm.label)))} ({attack_cost(one, arm)}&nbsp;AP)"
     each = 0 if arm.ammo.harmless else damage_class(one, arm).value
-    return _entry(name, bonuses, each, list(_about(arm)))
+    return _entry(name, bonuses, each, list(_about(one, arm)))
 
 
-def _about(arm: Arm) -> Iterator[str]:
+def _about(one: Combatant, arm: Arm) -> Iterator[str]:
     weapon, kind = arm.weapon, arm.kind
     if arm.label != gear.UNARMED or weapon.variants:
         yield capital(", ".join([weapon.kind, *weapon.variants]))
     if arm.reach > gear.REACH:
         yield f"reach {arm.reach} ft"
     if not arm.is_melee or "throwing" in weapon.variants:
-        yield f"range {kind.range} ft (+{kind.increment})"
+        feet = numbers.adjusted(one, "range", kind.range, wielding(arm))
+        yield f"range {feet} ft (+{kind.increment})"
     if arm.rolls_once:
         yield f"ready {arm.ready_cost(arm.barrels)} AP"
     if kind.footing:

@@ -41,3 +41,7 @@ def wielding(arm: Arm) -> Moment:
 
 def damage_class(one: Combatant, arm: Arm) -> Explained:
     return arm.damage_class(*numbers.modifiers(one, "damage-class", wielding(arm)))
+
+
+def attack_cost(one: Combatant, arm: Arm) -> int:
+    return numbers.adjusted(one, "attack-cost", arm.cost, wielding(arm))
