@@ -24,7 +24,12 @@ WEJ = {
         "fixed_traits": ["Big Boned", "tree-ripping-strength"],
         "random_traits": ["danger-sense"],
         "skills": {
-            **{"Overpower": 5, "Brawl": 3, "Resilience": 3, "Agility": 1, "Frenzy": 1, "Faith": 1},
+            "Overpower": 5,
+            "Brawl": 3,
+            "Resilience": 3,
+            "Agility": 1,
+            "Frenzy": 1,
+            "Faith": 1,
             "Bio-Flux": 0,
         },
         "specialties": [
@@ -38,8 +43,15 @@ WEJ = {
     "items": [
         {"name": "Knife", "kind": "melee", "size": "light", "slot": "carried", "dc": None},
         {
-            **{"name": "Maul", "kind": "melee", "size": "heavy", "variants": ["polearm"]},
-            **{"material": "wood", "hands": 2, "ap_use": 2, "dc": "", "slot": "weapon1"},
+            "name": "Maul",
+            "kind": "melee",
+            "size": "heavy",
+            "variants": ["polearm"],
+            "material": "wood",
+            "hands": 2,
+            "ap_use": 2,
+            "dc": "",
+            "slot": "weapon1",
         },
         {"name": "Mail", "kind": "armor", "size": "medium", "eva_penalty": 1, "slot": "armor"},
         {"name": "Buckler", "kind": "deflection", "slot": "deflection"},

@@ -6,9 +6,13 @@ from collections import Counter
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from tephra_desk import paths
 from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.building.derive import rebuilt
+from tephra_desk.rulesets.tephra.building.generator import one_level_up
+from tephra_desk.rulesets.tephra.building.legality import flaws
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
 
@@ -54,12 +58,13 @@ def test_a_first_fight_has_its_thug_and_rifleman(sheets):
     assert found == [("Thug", 1), ("Rifleman", 1)]
 
 
-def test_people_have_the_skills_and_specialties_of_their_level(sheets):
+def test_people_are_legal_and_their_totals_are_what_their_builds_give(sheets):
     for key, sheet in sheets.items():
-        if sheet.tags[0] in PEOPLE:
-            born_to_fly = 2 * ("farishtaa" in sheet.tags)
-            assert sum(sheet.skills.values()) == 10 + 4 * (sheet.level - 1) + born_to_fly, key
-            assert len(set(sheet.specialties)) == sheet.level + 2, key
+        assert (sheet.build is not None) == (sheet.tags[0] in PEOPLE), key
+        if sheet.build:
+            assert flaws(sheet.build) == [], key
+            assert rebuilt(replace(sheet, build=None), sheet.build) == sheet, key
+            assert sheet.level == TOP_LEVEL or flaws(one_level_up(sheet).build) == [], key
 
 
 def test_every_race_has_names_in_order_and_none_twice():

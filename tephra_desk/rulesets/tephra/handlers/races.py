@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier
-from tephra_desk.rulesets.tephra import damage, deeds, dice, effects, gear, points
+from tephra_desk.rulesets.tephra import damage, dice, effects
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
-from tephra_desk.rulesets.tephra.values import plain_value
-from tephra_desk.rulesets.tephra.vocabulary import Modify, Strike
+from tephra_desk.rulesets.tephra.values import attack_of, plain_value
+from tephra_desk.rulesets.tephra.vocabulary import Modify
 
 ADJACENT = 5
 FEET_REGAINED = 10
@@ -61,18 +61,8 @@ def is_beside_a_satyr(case: Case) -> bool:
     return any(scene.within(me.id, one.id, ADJACENT) for one in satyrs)
 
 
-def can_avenge(case: Case) -> bool:
-    scene, attack, me = case.moment.scene, case.moment.attack, case.owner
-    arm = gear.weapon_for(me, "melee")
-    if not (scene and attack and attack.hit and arm):
-        return False
-    attacker = scene[attack.attacker]
-    affordable = points.why_not(scene.fight, me, arm.cost, "react") is None
-    return affordable and attacker.in_play and attacker.is_against(me)
-
-
-def avenge(use: Use, who: int) -> None:
-    deeds.strike(use, Strike(cost="weapon"), who)
+def is_a_hit(case: Case) -> bool:
+    return attack_of(case).hit
 
 
 def speed_regained(case: Case) -> int:
