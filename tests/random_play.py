@@ -2,6 +2,7 @@
 
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.board import marks
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
@@ -118,5 +119,36 @@ def random_command(dice, fight):
             do.SetScene(lighting="dim", terrain="minor", weather=dice.randint(0, 4)),
             dice.choice([do.Breather(settle=True), do.Rest(days=2), do.EndFight()]),
             do.GiveTurn(target=target),
+        ]
+    )
+
+
+def random_map_command(dice, fight):
+    """Some of its cells are off the map."""
+    here, there = ((dice.randint(-1, 9), dice.randint(-1, 7)) for _ in range(2))
+    one, other = (dice.choice(fight.combatants).name for _ in range(2))
+    mark = dice.choice(
+        [
+            marks.Wall(here, there, dice.choice(DEGREES)),
+            marks.Obstacle(here, here, dice.choice(DEGREES)),
+            marks.Ground(here, there, "difficult"),
+            marks.Light(here, there, "dark"),
+            marks.Rise(here, there, dice.choice([-10, 5, 20])),
+            *[marks.Fog(here, there, dice.random() < 0.7)] * 2,
+            marks.Area(dice.choice(["gas", "aura", "blast"]), here, 10, label="Secret"),
+        ]
+    )
+    return dice.choice(
+        [
+            *[do.Put(target=(one, other), at=here)] * 3,
+            do.Put(target=one, up=dice.choice([0, 10]), off=dice.random() < 0.2),
+            *[do.Move(to=here, override=dice.random() < 0.2)] * 3,
+            *[do.Sketch(mark=mark, on=dice.choice([None, one]))] * 3,
+            do.Erase(mark=dice.randint(1, 6)),
+            do.Damage(amount=5, blast=1, centre=here, feet=10),
+            do.Volley(who=tuple(each.name for each in fight.combatants[:3]), target=(one, other)),
+            do.Set(target=one, hidden=True),
+            do.Wave(target=one, round=0),
+            do.SetMap(columns=dice.randint(5, 9), rows=7, off=dice.random() < 0.1),
         ]
     )

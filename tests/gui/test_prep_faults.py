@@ -35,7 +35,7 @@ def test_what_was_prepared_is_there_at_launch(prepared):
     prepared.press("C", "4", "Enter", "W")
     prepared.enter("S", "prone")
     prepared.select("Constable 2")
-    prepared.press("T", "H", "Enter", "E", "Enter")
+    prepared.press("T", "H", "Enter", "E", "2", "Enter")
     prepared.find("ally, neutral")
     prepared.press("2", "Enter", "L", "Alt+L", "3", "Enter", "F6", "G", "Enter")
     prepared.press("N", "Esc")

@@ -13,7 +13,9 @@ def act(narrator, actor, foe):
     else:
         narrator.press("A")
         narrator.click_row(foe.name)
-        if "reach" in str(narrator.card.draft.refusal) or "line" in str(narrator.card.draft.refusal):
+        if "reach" in str(narrator.card.draft.refusal) or "line" in str(
+            narrator.card.draft.refusal
+        ):
             narrator.press("Esc")
             beside = narrator.window.map.view.survey.exits(foe.spot.cell)
             taken = {each.spot.cell for each in narrator.fight.combatants if each.in_play}

@@ -89,12 +89,13 @@ class Projector(QObject):
             self.screen.setScreen(display)
             self.screen.setGeometry(display.geometry())
             self.screen.showFullScreen()
+            self._window.activateWindow()
         else:
             self.screen.setScreen(self._window.screen())
             self.screen.showNormal()
             self.screen.resize(*_WINDOWED)
             self.screen.move(self._window.geometry().center() - self.screen.rect().center())
-        self._window.activateWindow()
+            self.screen.raise_()
         self._report()
 
     def _unplugged(self, display: QScreen) -> None:

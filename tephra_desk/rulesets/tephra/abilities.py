@@ -14,6 +14,7 @@ from tephra_desk.rulesets.tephra.gear import FOOTING, Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.reflexes import REFLEXIVE_ATTACK
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
@@ -123,7 +124,9 @@ def use(scene: Scene, command: UseCommand) -> None:
 
 def set_reaction(scene: Scene, command: SetReaction) -> None:
     who = scene.actor(command.who)
-    sheet, name = scene[who].sheet, find(scene[who], command.name, "reaction").name
+    sheet, name = scene[who].sheet, command.name
+    if name != REFLEXIVE_ATTACK:
+        find(scene[who], name, "reaction")
     if sheet.reactions.get(name, "ask") == command.policy:
         raise RefusedError("That changes nothing.")
     others = {key: policy for key, policy in sheet.reactions.items() if key != name}

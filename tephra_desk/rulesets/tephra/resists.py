@@ -41,7 +41,9 @@ def resist(
         row,
         replace(cause, resisting=True),
         purpose=purpose,
-        title=f"{attribute.capitalize()} resist",
+        title=f"{scene[who].name}'s {attribute}"
+        if cause.attack is None
+        else f"{attribute.capitalize()} resist",
         more=heroics(scene, who, row),
     )
     return dice.roll(scene, asked)

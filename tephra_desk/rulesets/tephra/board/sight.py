@@ -9,7 +9,7 @@ from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
 
 _BY_RAYS_BLOCKED: tuple[Degree, ...] = ("none", "medium", "heavy", "total")
-_LEAN = 0.45
+_LEAN = 0.55  # Just enough to see round a corner.
 _BESIDE = 1.6  # Cover this near is one's own.
 _OVERHEAD = 10  # From this many feet higher or lower, only the target's own cover counts.
 
@@ -58,4 +58,6 @@ def _abreast(survey: Survey, centre: Point, facing: Point) -> list[Point]:
     share = _LEAN / dist(centre, facing)
     x, y = (facing[1] - centre[1]) * share, (centre[0] - facing[0]) * share
     sides = [(centre[0] + x, centre[1] + y), (centre[0] - x, centre[1] - y)]
-    return [centre, *(centre if survey.is_blocked(centre, side) else side for side in sides)]
+    free = [side for side in sides if survey.cover(survey.grid.cell_at(side)) != "total"]
+    free = [side for side in free if not survey.is_blocked(centre, side)]
+    return [*free, centre, centre, centre][:3]
