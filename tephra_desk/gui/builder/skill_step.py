@@ -10,7 +10,7 @@ from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.gui.builder.character import Character
 from tephra_desk.gui.builder.picker import ENTER_KEYS
 from tephra_desk.gui.builder.step import Step
-from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.building import legality
@@ -31,10 +31,13 @@ class SkillStep(Step):
         self.buttons = {skill: KeyButton() for skill in SKILLS}
         self._next = Label(face="bold", tone="brass")
         self._about = Label(wrap=True)
+        about = scrolling(holding(column(self._about, STRETCH)), "About the skills")
         grid = row(gap=6)
         for attribute in ATTRIBUTES:
             grid.addLayout(self._under(attribute), 1)
-        self.setLayout(column(self._next, self.search, grid, self._about, STRETCH, gap=10))
+        layout = column(self._next, self.search, grid, gap=10)
+        layout.addWidget(about, 1)
+        self.setLayout(layout)
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self.refresh)
 

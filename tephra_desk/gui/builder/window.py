@@ -32,7 +32,7 @@ from tephra_desk.gui.widgets.boxes import (
 from tephra_desk.gui.widgets.button import KeyButton, Look
 from tephra_desk.gui.widgets.drawing import Canvas
 from tephra_desk.gui.widgets.table import Table
-from tephra_desk.gui.widgets.text import Label
+from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import homebrew
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
@@ -42,6 +42,7 @@ STEPS: tuple[type[Step], ...] = (
     *(ArmsStep, GearStep, DerivedStep, StoryStep, FinishStep),
 )
 _SKILLS, _SPECIALTIES = STEPS.index(SkillStep), STEPS.index(SpecialtyStep)
+_WIDEST_SIDE = 290  # Large text must leave room for the step itself.
 _TYPED = "This stat block was typed. Saving replaces its numbers with those that its choices give."
 
 
@@ -59,11 +60,11 @@ class Builder(QDialog):
         self._pages = QStackedWidget()
         for step in self.steps:
             self._pages.addWidget(step)
-        self.title, self.advice = Label(face="title"), Label(tone="dim", wrap=True)
+        self.title, self.advice = ShortLabel(face="title"), Label(tone="dim", wrap=True)
         self.problem = Label(tone="bad", wrap=True)
         self.summary = Canvas("The character so far", partial(draw_summary, character))
         aside = scrolling(holding(column(self.summary, STRETCH)), "The character so far")
-        aside.setFixedWidth(theme.px(262))
+        aside.setFixedWidth(min(theme.px(262), _WIDEST_SIDE))
         page = column(row(self.title, STRETCH, self._level_tabs()), self.advice, gap=4)
         page.addSpacing(6)
         page.addWidget(self._pages, 1)
@@ -185,7 +186,7 @@ class Builder(QDialog):
         self.top.setCurrentIndex(self.character.build.level - 1)
         self.top.currentIndexChanged.connect(lambda place: self.character.reach(place + 1))
         rail = holding(column(captioned("Build up to", self.top), self.rail, gap=10))
-        rail.setFixedWidth(theme.px(240))
+        rail.setFixedWidth(min(theme.px(240), _WIDEST_SIDE))
         return rail
 
     def _go_to_what_is_open(self, place: int) -> None:
