@@ -1,48 +1,22 @@
 """Agility (pp. 130-133)."""
 
-from msgspec.structs import replace
-
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import abilities, deeds, gear, movement, points
+from tephra_desk.rulesets.tephra import abilities, deeds, gear, points
+from tephra_desk.rulesets.tephra.board.marks import FEET
+from tephra_desk.rulesets.tephra.board.walking import is_aloft
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.commands import Move
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
-from tephra_desk.rulesets.tephra.influences import flagged
-from tephra_desk.rulesets.tephra.numbers import speed
+from tephra_desk.rulesets.tephra.harm import DODGE_COST
+from tephra_desk.rulesets.tephra.influences import abilities_of, flagged
+from tephra_desk.rulesets.tephra.numbers import adjusted, speed
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import Degree
 from tephra_desk.rulesets.tephra.using import Use
-from tephra_desk.rulesets.tephra.vocabulary import Ability, Step
+from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
 
-SQUARE = 5
+FREE_MOVEMENT = "Free Movement"
 FEET_OF_FALL_SAVED = (30, 60, 120, 200)
 AGILITY_PER_SOARING_MOVE = 5
-HIDING_PLACES: dict[str, Degree] = {"medium": "medium", "heavy": "heavy", "total": "total"}
-
-
-def move(use: Use, who: int) -> int:
-    """An ordinary move at its own cost, and how far it can go. One serves a whole attack."""
-    scene, memory = use.scene, use.moment.shared_memory
-    if "feet moved" not in memory:
-        flying = bool(scene[who].sheet.flight) and scene.fact(who, "flies", default=False)
-        before = scene[who].tallies.get("moves", 0)
-        movement.move(scene, Move(who=scene[who].name, flying=flying))
-        stopped = scene.fight.running and scene[who].tallies.get("moves", 0) == before
-        feet = speed(scene[who], scene.fight.field, flying=flying).value
-        memory["feet moved"] = 0 if stopped else feet
-    return int(memory["feet moved"])
-
-
-def charge(use: Use, who: int) -> None:
-    furthest = move(use, who) // SQUARE * SQUARE
-    lengths = [str(feet) for feet in range(furthest, -1, -SQUARE)]
-    use.memory["feet"] = int(use.scene.picks(who, "charge", "Feet charged", lengths))
-    use.say(who, f"charges {use.memory['feet']} feet")
-
-
-def feet_charged(case: Case) -> int:
-    return int(case.in_use().memory.get("feet", 0))
 
 
 def slow_the_fall(use: Use, who: int) -> None:
@@ -63,6 +37,10 @@ def side_swipe(use: Use, who: int) -> None:
     use.memory["missed by"] = use.value("missed-by")
     if arm := _one_handed_weapon(use.me):
         extra_attacks.reflexive_attack(use, arm, who)
+    scene, title = use.scene, f"{use.me.name} moves {FEET} ft around {use.scene[who].name}"
+    free = extra_attacks.can_pay(use, 0) and not flagged(use.me, "held-fast")
+    if free and scene.decides(use.owner, "sidestep", title, "", default=False, kind="fact"):
+        deeds.step(use, use.owner, FEET)
 
 
 def overreach(case: Case) -> int:
@@ -81,33 +59,31 @@ def the_first_point_of_the_turn(case: Case) -> bool:
     return not case.owner.tallies.get("spent")
 
 
+def a_free_movement_left(case: Case) -> bool:
+    owner = case.owner
+    return FREE_MOVEMENT in abilities_of(owner) and not owner.tallies.get(FREE_MOVEMENT)
+
+
+def use_up_free_movement(use: Use, who: int) -> None:
+    use.scene.count(who, FREE_MOVEMENT)
+
+
+def can_soar(case: Case) -> bool:
+    return _soaring_moves_affordable(case.owner) > 0
+
+
 def soar(use: Use, who: int) -> None:
     """The reaction's own cost has bought the first move."""
     scene = use.scene
-    most = max(min(use.value("agility") // AGILITY_PER_SOARING_MOVE, use.me.ap + 1), 1)
+    allowed = use.value("agility") // AGILITY_PER_SOARING_MOVE
+    most = max(min(allowed, _soaring_moves_affordable(use.me) + 1), 1)
     counts = [str(count) for count in range(1, most + 1)]
     moves = int(scene.picks(who, "moves", "Further moves, at 1 AP each", counts))
     if moves > 1 and not points.pay(scene, who, moves - 1, "react"):
         moves = 1
-    deeds.carry_out(use, Step(feet=moves * use.value("speed")), who)
-
-
-def move_into_hiding(use: Use, who: int) -> None:
-    scene = use.scene
-    if move(use, who):
-        degree = HIDING_PLACES[scene.picks(who, "cover", "Cover to hide in", list(HIDING_PLACES))]
-        scene.change(who, cover=replace(scene[who].cover, degree=degree, ducked=True, hiding=True))
-        use.say(who, f"hides in {degree} cover")
-
-
-def slip_away(use: Use, seeker: int) -> None:
-    scene, who = use.scene, use.owner
-    unseen = use.tier_for(seeker) > 0
-    if move(use, who) and unseen:
-        use.say(who, f"slips away from {scene[seeker].name}, still hidden")
-    else:
-        scene.change(who, cover=replace(scene[who].cover, hiding=False))
-        use.say(who, f"is seen by {scene[seeker].name}")
+    pace = speed(use.me, scene.field_for(who), flying=is_aloft(use.me)).value
+    use.say(who, f"can dodge up to {(moves + 1) * pace} feet")
+    deeds.add_status(use, AddStatus(add="soaring", amount=moves * pace), who)
 
 
 def a_stance_to_shift_from(case: Case) -> bool:
@@ -128,6 +104,11 @@ def shift(use: Use, who: int) -> None:
     abilities.require(Use(scene, who, stance, Effect(name, source=marked), moment))
     scene.say(who, f"shifts to {name}{f' on {scene[marked].name}' if marked else ''}.", "result")
     abilities.take_stance(scene, who, stance, marked)
+
+
+def _soaring_moves_affordable(owner: Combatant) -> int:
+    """The dodge itself is still to be paid for."""
+    return owner.ap - adjusted(owner, "dodge-cost", DODGE_COST)
 
 
 def _pick_a_mark(use: Use, stance: str) -> int:

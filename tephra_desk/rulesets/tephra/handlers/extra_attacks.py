@@ -1,7 +1,8 @@
 """What specialties that grant an attack, or cheapen one, have in common."""
 
-from tephra_desk.rulesets.tephra import abilities, attack, points
+from tephra_desk.rulesets.tephra import abilities, attack, cover, gear, points
 from tephra_desk.rulesets.tephra.aiming import CALLED_SHOT_COST
+from tephra_desk.rulesets.tephra.board.sight import cover_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -27,11 +28,27 @@ def can_pay(use: Use, cost: int) -> bool:
     return points.why_not(use.scene.fight, use.me, cost, "react") is None
 
 
+def reach(owner: Combatant, arm: Arm) -> int:
+    return adjusted(owner, "reach", arm.reach, Moment(arm=arm, attacking=True))
+
+
+def has_a_line(use: Use, target: int) -> bool:
+    scene = use.scene
+    screen = cover_of(scene.survey, scene.fight, use.me, scene[target])
+    return scene[target].in_play and screen != "total"
+
+
 def can_reach(use: Use, arm: Arm, target: int) -> bool:
-    if not use.scene[target].in_play:
+    """Whether an attack on the target would be allowed."""
+    if not has_a_line(use, target) or cover.why_untargetable(use.scene[target], None):
         return False
-    reach = adjusted(use.me, "reach", arm.reach, Moment(arm=arm, attacking=True))
-    return not arm.is_melee or use.is_within(target, reach)
+    return not arm.is_melee or use.is_within(target, reach(use.me, arm))
+
+
+def paid_attack(use: Use, kind: str, target: int) -> None:
+    """The attack that a reaction's own cost has bought."""
+    if arm := gear.weapon_for(use.me, kind):
+        reflexive_attack(use, arm, target, cost=0)
 
 
 def reflexive_attack(use: Use, arm: Arm, target: int, cost: int | None = None) -> None:

@@ -5,13 +5,15 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import aiming, attack, cover, dice, effects, gear, points, resists
+from tephra_desk.rulesets.tephra import aiming, attack, dice, effects, gear, points, resists
+from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.checks import TELLS
 from tephra_desk.rulesets.tephra.commands import Attack, TellKind
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
 from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, tier_of
 from tephra_desk.rulesets.tephra.using import Use
@@ -33,8 +35,25 @@ def can_afford_a_shot(case: Case) -> bool:
 
 
 def in_sight(case: Case) -> bool:
-    foe = case.role("subject")
-    return bool(foe and foe.in_play and not cover.why_untargetable(foe, None))
+    arm = gear.weapon_for(case.owner, "ranged")
+    return bool(arm and extra_attacks.can_reach(case.in_use(), arm, case.moment.who))
+
+
+def shoot(use: Use, who: int) -> None:
+    extra_attacks.paid_attack(use, "ranged", who)
+
+
+def note_the_start(use: Use, who: int) -> None:
+    use.scene.memory["moved from", who] = use.scene[who].spot
+
+
+def moves_closer(case: Case) -> bool:
+    """Asked, unless the move was made on the map."""
+    scene, foe, here = case.in_use().scene, case.moment.who, case.owner.spot
+    start, end = scene.memory.get(("moved from", foe)), scene[foe].spot
+    if scene.survey and here and start and end and start != end and not case.moment.about:
+        return scene.survey.distance(here, end) < scene.survey.distance(here, start)
+    return scene.fact(case.owner.id, "the foe moves toward the turret", default=True)
 
 
 def provoke(use: Use, who: int) -> None:
@@ -74,14 +93,16 @@ def rises_from_cover(case: Case) -> bool:
     foe = case.role("subject")
     if foe is None or attack_of(case).command.blind != "no":
         return False
-    return foe.cover.total and not foe.cover.peeking and case.in_use().scene.fight.running
+    use = case.in_use()
+    ducked = foe.cover.total and not foe.cover.peeking and use.scene.fight.running
+    return ducked and a_ready_ranged_weapon(case) and extra_attacks.has_a_line(use, foe.id)
 
 
 def expose(use: Use, who: int) -> None:
     use.scene.change(who, cover=replace(use.scene[who].cover, hiding=False, peeking=True))
 
 
-def an_unseen_foe(case: Case) -> bool:
+def an_unseen_foe_in_range(case: Case) -> bool:
     return bool(_unseen_foes(case.in_use()))
 
 
@@ -89,9 +110,12 @@ def shoot_the_sneak(use: Use, who: int) -> None:
     scene, arm = use.scene, _ranged_weapon(use.me)
     names = [foe.name for foe in _unseen_foes(use)]
     if not names:
-        raise RefusedError("No foe is hiding, or hidden from the players.")
+        raise RefusedError("No foe in range is hiding, or hidden from the players.")
     sneak = scene[scene.find(scene.picks(who, "nearest", "The nearest in range", names))]
-    degree = "heavy" if sneak.cover.degree == "total" else sneak.cover.degree
+    best = sight.better(
+        sneak.cover.degree, sight.cover_of(scene.survey, scene.fight, use.me, sneak)
+    )
+    degree = "heavy" if best == "total" else best
     command = Attack(
         who=use.me.name, target=sneak.name, weapon=arm.label, blind="blindly", cover=degree
     )
@@ -173,5 +197,15 @@ def _ranged_weapon(owner: Combatant) -> Arm:
 
 
 def _unseen_foes(use: Use) -> list[Combatant]:
-    foes = (one for one in use.scene.fight.combatants if one.in_play and one.is_against(use.me))
-    return [foe for foe in foes if foe.cover.hiding or foe.hidden]
+    """Those that may be the nearest in range. Off the map, that is any of them."""
+    scene, arm = use.scene, gear.weapon_for(use.me, "ranged")
+    if arm is None:
+        return []
+    feet = {
+        one.id: scene.distance(use.owner, one.id)
+        for one in scene.fight.combatants
+        if one.in_play and one.is_against(use.me) and (one.cover.hiding or one.hidden)
+    }
+    furthest = adjusted(use.me, "range", arm.kind.range, Moment(arm=arm, attacking=True))
+    nearest = min([furthest, *(each for each in feet.values() if each is not None)])
+    return [scene[foe] for foe, each in feet.items() if (each or 0) <= nearest]

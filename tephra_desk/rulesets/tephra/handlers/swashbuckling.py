@@ -44,10 +44,11 @@ def can_counter(case: Case) -> bool:
     if not any((s.status, s.source) == ("Counter-Stance", attacker) for s in case.owner.stances):
         return False
     arm = gear.weapon_for(case.owner, "any")
-    unseen = case.in_use().scene[attacker].cover
-    if arm is None or (unseen.total and not unseen.peeking):
-        return False
-    return extra_attacks.can_reach(case.in_use(), arm, attacker)
+    return bool(arm and extra_attacks.can_reach(case.in_use(), arm, attacker))
+
+
+def counter(use: Use, who: int) -> None:
+    extra_attacks.paid_attack(use, "any", who)
 
 
 def hilt_bash(use: Use, who: int) -> None:
@@ -77,14 +78,12 @@ def has_stumbled(case: Case) -> bool:
     exchange, arm = attack_of(case), gear.weapon_for(case.owner, "melee")
     if exchange.evade is None or exchange.evade.total > 1 or exchange.attacker == case.owner.id:
         return False
-    use = case.in_use()
-    if arm is None or use.scene[exchange.target].cover.total:
-        return False
-    return extra_attacks.can_reach(use, arm, exchange.target)
+    return bool(arm and extra_attacks.can_reach(case.in_use(), arm, exchange.target))
 
 
-def note_the_evade(use: Use, _who: int) -> None:
+def take_the_opening(use: Use, who: int) -> None:
     use.memory["evade"] = use.attack.evade
+    extra_attacks.paid_attack(use, "melee", who)
 
 
 def reuse_the_evade(use: Use, _who: int) -> None:
@@ -164,4 +163,5 @@ def _negates(ability: Ability) -> bool:
 
 
 def _might_negate(ability: Ability) -> bool:
-    return any(isinstance(verb, Handler) for verb in ability.effects)
+    is_handled = any(isinstance(verb, Handler) for verb in ability.effects)
+    return is_handled and "counter-attack" not in ability.about
