@@ -1,6 +1,14 @@
 """Every action of the window, declared once with its label, keys and enabling rule."""
 
-from tephra_desk.gui import character_actions, map_actions, prep_actions, prepping, quick, when
+from tephra_desk.gui import (
+    character_actions,
+    craft_actions,
+    map_actions,
+    prep_actions,
+    prepping,
+    quick,
+    when,
+)
 from tephra_desk.gui.action_set import Menus
 from tephra_desk.gui.cards import (
     adding,
@@ -294,6 +302,7 @@ MENUS: Menus = {
     ],
     **character_actions.MENUS,
     **prep_actions.MENUS,
+    **craft_actions.MENUS,
     **map_actions.MENUS,
     "View": [
         prep_actions.SWITCHES,

@@ -65,8 +65,8 @@ def hollow(ability):
 
 
 AUTOMATED = {
-    f"{section}/{slug(ability.group)}/{slug(key)}.toml": (section, key)
-    for section in ("specialties", "traits", "stories")
+    f"{section}/{slug(ability.group)}/{slug(key.rpartition('/')[2])}.toml": (section, key)
+    for section in ("specialties", "traits", "stories", "augments", "fittings")
     for key, ability in getattr(book(), section).items()
     if ability.support == "automated"
 }

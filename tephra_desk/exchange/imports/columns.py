@@ -20,7 +20,8 @@ from tephra_desk.exchange.imports.skills import SKILLS
 from tephra_desk.exchange.imports.typed import choice, excerpt, folded, key_of, whole_number
 from tephra_desk.exchange.imports.weapon_cell import read_weapon, write_weapon
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Material, Weapon
+from tephra_desk.rulesets.tephra.crafts.made import Material
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
 from tephra_desk.rulesets.tephra.terms import ROLES, SIDES, ArmorSize, DeflectorKind
 
 _FEET = ("ft", "feet")

@@ -15,7 +15,8 @@ from tephra_desk.exchange.imports.gear_words import (
 from tephra_desk.exchange.imports.loose_json import Loose
 from tephra_desk.exchange.imports.typed import excerpt, folded, one_line
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Material, Sheet, Weapon
+from tephra_desk.rulesets.tephra.crafts.made import Material
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Sheet, Weapon
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 
 _IN_HAND = ("weapon1", "weapon2")

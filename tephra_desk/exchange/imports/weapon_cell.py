@@ -10,7 +10,8 @@ from tephra_desk.exchange.imports.checking import Fields
 from tephra_desk.exchange.imports.gear_words import described_weapon
 from tephra_desk.exchange.imports.quoting import read_item, write_item
 from tephra_desk.exchange.imports.typed import excerpt, folded
-from tephra_desk.rulesets.tephra.sheet import Material, Weapon
+from tephra_desk.rulesets.tephra.crafts.made import Material
+from tephra_desk.rulesets.tephra.sheet import Weapon
 
 _WORDING = {
     "hands": "{}-handed",

@@ -28,7 +28,7 @@ def deed(words: Words, group: Group, fight: Fight) -> Line:
         harm = _damage if signed[1] == "-" else _heal
         line = Line(harm(words, group, amount(signed[2])))
     elif words.next.startswith("-"):
-        line = Line(statuses.clear(words, only(group, "A status is ended on one at a time")))
+        line = Line(statuses.clear(words, group))
     else:
         line = _by_name(words, group, fight)
     words.finish()

@@ -10,7 +10,7 @@ from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import shown_effects
 from tephra_desk.rulesets.tephra.influences import body_of, rule_of
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 
 
@@ -49,8 +49,8 @@ def add(words: Words, group: Group, key: str, fight: Fight) -> commands.Status:
     return commands.Status(target=tuple(each.name for each in group), name=key, **fields)
 
 
-def clear(words: Words, bearer: Combatant) -> commands.Clear:
-    effects = shown_effects(bearer)
+def clear(words: Words, group: Group) -> commands.Clear:
+    effects = [effect for bearer in group for effect in shown_effects(bearer)]
     held = {f"{rule_of(each).name.lower()} {each.part}".strip(): each for each in effects}
     words.offer(f"-{name}" for name in held)
     typed = words.take(words.left)[1:].strip()
@@ -59,6 +59,9 @@ def clear(words: Words, bearer: Combatant) -> commands.Clear:
         raise AmbiguousError(typed, found)
     if not found:
         has = f"only {listed(held)}" if held else "no status"
-        raise LineError(f"{bearer.name} has {has}.")
+        raise LineError(f"{group[0].name} has {has}." if len(group) == 1 else f"They have {has}.")
     effect = held[found[0]]
-    return commands.Clear(target=bearer.name, name=effect.status, at=effect.part or None)
+    names = tuple(each.name for each in group)
+    return commands.Clear(
+        target=names if len(names) > 1 else names[0], name=effect.status, at=effect.part or None
+    )

@@ -14,9 +14,9 @@ from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolli
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.reference.notes import notes, price_words
 from tephra_desk.rulesets.tephra.rewards import COINS, STARTING_PRINCES
-from tephra_desk.rulesets.tephra.sheet import Material
 
 
 class ArmsStep(Step):

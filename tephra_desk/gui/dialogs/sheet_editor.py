@@ -29,7 +29,8 @@ from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.prep import homebrew
 from tephra_desk.rulesets.tephra.book import ABILITY_FIELDS, book
-from tephra_desk.rulesets.tephra.sheet import Material, Sheet
+from tephra_desk.rulesets.tephra.crafts.made import Material
+from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME
 

@@ -18,7 +18,8 @@ from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Material, Weapon
+from tephra_desk.rulesets.tephra.crafts.made import Material
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
 from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 
 NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "DC", "ap": "AP"}

@@ -11,7 +11,7 @@ from tephra_desk.rulesets.tephra.commands import SetReaction, Stance
 from tephra_desk.rulesets.tephra.commands import Use as UseCommand
 from tephra_desk.rulesets.tephra.conditions import condition, could_hold
 from tephra_desk.rulesets.tephra.gear import FOOTING, Arm
-from tephra_desk.rulesets.tephra.influences import abilities_of, flagged
+from tephra_desk.rulesets.tephra.influences import abilities_of, details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.reflexes import REFLEXIVE_ATTACK
@@ -33,7 +33,7 @@ def options_for(owner: Combatant, arm: Arm) -> dict[str, Ability]:
     return {
         name: option
         for name, option in usable(owner, "attack-option").items()
-        if could_hold(option.when, Case(owner, option, Effect(""), moment))
+        if could_hold(option.when, Case(owner, option, details_of(owner, name), moment))
         or (arm.is_melee and "throwing" in arm.weapon.variants and "ranged" in option.when)
     }
 
@@ -107,9 +107,9 @@ def use(scene: Scene, command: UseCommand) -> None:
     chosen = scene.living_among(command.target) if command.target else []
     if ability.target in ("one", "other") and len(chosen) != 1:
         raise RefusedError(f"{ability.name} needs one target.")
-    details = book().known_to(scene[who].sheet).details.get(ability.name, Effect(""))
+    details = details_of(scene[who], ability.name)
     taken = Use(scene, who, ability, details, scene.moment(who, against=next(iter(chosen), None)))
-    taken.chosen = chosen
+    taken.chosen, taken.cell = chosen, command.at
     scene.forbid(reacting.why_not(scene, scene[who], ability, taken.case()))
     for each in chosen if ability.within else ():
         if (scene.distance(who, each) or 0) > ability.within:

@@ -13,12 +13,11 @@ from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.influences import details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, modifiers
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import DEGREES
 from tephra_desk.rulesets.tephra.using import Use
 
@@ -196,7 +195,9 @@ def _add_options(scene: Scene, exchange: Exchange) -> None:
         raise RefusedError("A specialty can be added to an attack only once.")
     who, moment = exchange.attacker, scene.moment(exchange.attacker, attack=exchange)
     found = [abilities.find(scene[who], name, "attack-option") for name in names]
-    options = [Use(scene, who, option, Effect(""), moment) for option in found]
+    options = [
+        Use(scene, who, option, details_of(scene[who], option.name), moment) for option in found
+    ]
     exchange.uses += options
     for option in options:
         abilities.require(option)

@@ -1,14 +1,19 @@
 """The rule content that ships with the desk, read from `resources/tephra`."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar, get_args, get_type_hints
 
 import msgspec
+from msgspec.structs import replace
 
 from tephra_desk import paths
 from tephra_desk.core.content import shipped_tables
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.wording import listed
+from tephra_desk.rulesets.tephra.crafts.content import Augment, Craft
+from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
+from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import SIDES, Attribute, Record, Side
@@ -113,6 +118,16 @@ class Known:
         self.by_name: dict[str, Ability] = {}
         self.details: dict[str, Effect] = {}  # What stood in brackets after a name.
 
+    def fit(self, ability: Ability, item: Possession, marque: int) -> None:
+        """An item's ability. Its effect holds the marque as the tier, and the slot as the part."""
+        name = ability.name.replace("{}", item.label)
+        names = (name, f"{name} ({item.label})", f"{name} ({item.label}, {item.slot})")
+        name = next((each for each in names if each not in self.by_name), names[-1])
+        self.by_name[name] = replace(ability, name=name)
+        self.details[name] = Effect("", tier=marque, part=item.slot)
+        for part in ability.parts:
+            self.fit(part, item, marque)
+
     def learn(self, ability: Ability, detail: str = "") -> None:
         self.by_name.setdefault(ability.name, ability)
         if detail:
@@ -137,6 +152,19 @@ class Book(Record, frozen=True, dict=True):
     bodies: dict[str, Body]
     animals: dict[str, Sheet]
     actions: dict[str, Reminder]
+    crafts: dict[str, Craft]
+    augments: dict[str, Augment]  # By "group/Name".
+    fittings: dict[str, Augment]
+
+    def augments_of(self, item: Possession) -> list[tuple[Augment, int]]:
+        """Each with its marque, less any that its craft does not have."""
+        found = ((self.augment(item.craft, name), mq) for name, mq in item.made.augments.items())
+        return [(augment, marque) for augment, marque in found if augment]
+
+    def augment(self, craft: str, name: str) -> Augment | None:
+        lists = self.crafts[craft].lists if craft in self.crafts else ()
+        keys = (f"{group}/{name.partition(' (')[0]}" for group in lists)
+        return next((self.augments[key] for key in keys if key in self.augments), None)
 
     def ability(self, sheet: Sheet, field: str, name: str) -> Ability | None:
         """What a name in the sheet's specialties, traits or stories stands for."""
@@ -155,9 +183,25 @@ class Book(Record, frozen=True, dict=True):
                 for name in getattr(sheet, field):
                     if ability := self.ability(sheet, field, name):
                         known.learn(ability, name.partition(" (")[2].rstrip(")"))
+            for item in possessions(sheet):
+                for ability, marque in self._abilities_of(item) if item.made.works else ():
+                    known.fit(ability, item, marque)
             # The sheet is held so that no other can come to have its id.
             kept = self._known[id(sheet)] = sheet, known
         return kept[1]
+
+    def _abilities_of(self, item: Possession) -> Iterator[tuple[Ability, int]]:
+        craft, made = self.crafts.get(item.craft), item.made
+        fitted = (self.fittings.get(name.partition(" (")[0]) for name in made.fittings)
+        yield from ((fitting, 1) for fitting in fitted if fitting)
+        if craft and craft.acts == ("embodied" if item.slot == "machine" else "worn"):
+            yield from self.augments_of(item)
+        if (
+            craft
+            and isinstance(made, Device)
+            and (craft.acts == "embodied") == (item.slot == "machine")
+        ):
+            yield from ((ability, made.marque) for ability in craft.abilities)
 
     @cached_property
     def _known(self) -> dict[int, tuple[Sheet, Known]]:
@@ -175,12 +219,14 @@ def read_book(tables: dict[str, Any]) -> Book:
 
 
 def read_section(section: str, table: dict[str, Any], kind: type[T]) -> dict[str, T]:
-    """An entry's name is its key, unless it says otherwise."""
+    """An entry's name is its key, less any group before a slash, unless it says otherwise."""
     named = "name" in getattr(kind, "__struct_fields__", ())
     found = {}
     for key, entry in table.items():
         try:
-            found[key] = msgspec.convert({"name": key} | entry if named else entry, kind)
+            group, _, name = key.rpartition("/") if section == "augments" else ("", "", key)
+            known = {"name": name} | ({"group": group} if group else {})
+            found[key] = msgspec.convert(known | entry if named else entry, kind)
         except msgspec.ValidationError as error:
             raise BadInputError(f"{section}, {key}: {error}") from error
     return found

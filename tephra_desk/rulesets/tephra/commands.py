@@ -196,6 +196,7 @@ class Spend(Act, frozen=True, kw_only=True, tag="spend"):
 class Use(Act, frozen=True, kw_only=True, tag="use"):
     name: str
     target: Names = ()
+    at: Cell | None = None
 
 
 class SetReaction(Act, frozen=True, kw_only=True, tag="reaction"):
@@ -302,7 +303,7 @@ class Status(Command, frozen=True, kw_only=True, tag="status"):
 
 
 class Clear(Command, frozen=True, kw_only=True, tag="clear"):
-    target: str
+    target: Names
     name: str
     at: str | None = None
 

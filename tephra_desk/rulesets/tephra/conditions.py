@@ -90,6 +90,19 @@ def _weapon(case: Case, wanted: str) -> bool:
     return wanted in traits or _sized(weapon.kind.split()[0], wanted)
 
 
+def _is_its_weapon(case: Case) -> bool:
+    arm, attack = case.moment.arm, case.moment.attack
+    if arm is None or (attack and attack.attacker != case.owner.id):
+        return False
+    return case.effect.part == ("deflector" if arm.index == -1 else f"weapon {arm.index}")
+
+
+def _is_held(case: Case) -> bool:
+    kind, _, place = case.effect.part.partition(" ")
+    carried = case.owner.weapons[int(place)] if kind == "weapon" else case.owner.deflector
+    return carried.place == "held"
+
+
 def _is_ranged(case: Case) -> bool:
     attack, arm = case.moment.attack, case.moment.arm
     return attack.ranged if attack else arm is not None and not arm.is_melee
@@ -152,6 +165,8 @@ _OF_THE_MOMENT: dict[str, Callable[[Case, str], object]] = {
     "ranged": lambda case, _: _is_ranged(case),
     "thrown": lambda case, _: attack_of(case).thrown,
     "weapon": _weapon,
+    "this-weapon": lambda case, _: _is_its_weapon(case),
+    "held": lambda case, _: _is_held(case),
     "called": _called,
     "with": _with,
     "reflex": lambda case, _: attack_of(case).reflex,

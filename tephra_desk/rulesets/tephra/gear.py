@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.modifiers import Explained, Modifier, total
 from tephra_desk.rulesets.tephra.book import Ammunition, WeaponKind, book, look_up, side_of
+from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
+from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.influences import body_of, flagged
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -122,6 +124,8 @@ def check_sheet(sheet: Sheet) -> None:
     look_up(book().bodies, sheet.body, "kind of body")
     for ability in sheet.homebrew:
         proofread(ability, book())
+    for item in possessions(sheet):
+        _check_making(item)
     for weapon in sheet.weapons:
         kind = look_up(book().weapons, weapon.kind, "kind of weapon")
         if weapon.ammo and weapon.ammo not in ammunition_for(kind):
@@ -129,6 +133,17 @@ def check_sheet(sheet: Sheet) -> None:
         for variant in weapon.variants:
             if variant not in variants_for(weapon.kind):
                 raise BadInputError(f"A {weapon.kind} weapon has no {variant} variant.")
+
+
+def _check_making(item: Possession) -> None:
+    """The narrator may put more on an item than its slots allow."""
+    if isinstance(item.made, Device):
+        look_up(book().crafts, item.craft, "craft")
+    for name in item.made.augments:
+        if book().augment(item.craft, name) is None:
+            raise BadInputError(f"{name!r} is no augment for {item.craft}.")
+    for name in item.made.fittings:
+        look_up(book().fittings, name.partition(" (")[0], "fitting")
 
 
 def variants_for(kind: str) -> list[str]:

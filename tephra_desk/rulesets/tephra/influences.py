@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra.book import Body, Known, book, side_of
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
@@ -64,6 +65,11 @@ def body_of(bearer: Combatant) -> Body:
 
 def abilities_of(bearer: Combatant) -> dict[str, Ability]:
     return book().known_to(bearer.sheet).by_name
+
+
+def details_of(bearer: Combatant, ability: str) -> Effect:
+    """What was chosen for an ability, or the marque and the slot of an item's."""
+    return book().known_to(bearer.sheet).details.get(ability, _NO_EFFECT)
 
 
 def hooks_of(bearer: Combatant) -> Hooks:
@@ -180,7 +186,12 @@ def _hooks(known: Known, stances: tuple[Effect, ...], effects: tuple[Effect, ...
     for name, ability in known.by_name.items():
         effect = known.details.get(name, _NO_EFFECT)
         if ability.activation == "passive" or name in in_stance:
-            _file(hooks, ability, in_stance.get(name, effect))
+            stance = in_stance.get(name)
+            _file(
+                hooks,
+                ability,
+                replace(stance, tier=effect.tier, part=effect.part) if stance else effect,
+            )
         elif ability.activation == "reaction":
             reaction = Influence(ability, effect, Verb(whose=ability.whose))
             hooks.outward.setdefault(f"react {ability.on}", []).append(reaction)

@@ -19,7 +19,9 @@ VALUES = ("by", "amount", "tier", "turns", "feet", "per_turn", "best_of", "worst
 def rules_in(content: Book) -> Iterator[Rule]:
     for table in (content.abilities, content.specialties, content.traits, content.stories):
         yield from table.values()
-    yield from content.statuses.values()
+    yield from (*content.augments.values(), *content.fittings.values(), *content.statuses.values())
+    for craft in content.crafts.values():
+        yield from craft.abilities
     for location in content.locations.values():
         yield from (*location.called.values(), location.wound, location.fatal)
 

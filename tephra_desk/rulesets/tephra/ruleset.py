@@ -1,6 +1,5 @@
 """Tephra as the desk sees it: each command, and the rule that resolves it."""
 
-from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -33,11 +32,12 @@ from tephra_desk.rulesets.tephra import (
 from tephra_desk.rulesets.tephra.board import laying_out
 from tephra_desk.rulesets.tephra.book import look_up
 from tephra_desk.rulesets.tephra.commands import Command
+from tephra_desk.rulesets.tephra.crafts import automaton_commands, hazard_commands, repair_commands
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.scene import Rules, Scene
 from tephra_desk.rulesets.tephra.state import Fight
 
-_RULES: dict[type[Command], Callable[[Scene, Any], object]] = {
+_RULES: Rules = {
     commands.NewFight: carry_over.new_fight,
     commands.Muster: carry_over.muster,
     commands.Refit: carry_over.refit,
@@ -94,6 +94,9 @@ _RULES: dict[type[Command], Callable[[Scene, Any], object]] = {
     commands.Sketch: laying_out.sketch,
     commands.Erase: laying_out.erase,
     commands.Put: laying_out.put,
+    **hazard_commands.RULES,
+    **automaton_commands.RULES,
+    **repair_commands.RULES,
 }
 COMMANDS = {str(kind.__struct_config__.tag): kind for kind in _RULES}
 

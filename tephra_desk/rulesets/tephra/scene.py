@@ -1,7 +1,7 @@
 """The working copy of a fight while one command is resolved."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from tephra_desk.core.questions import Ask, Choice, ChoiceQuestion, Roll, RollQu
 from tephra_desk.core.report import Caption, LineKind, LogLine
 from tephra_desk.core.ruleset import Outcome
 from tephra_desk.rulesets.tephra.board.survey import Survey, survey_of
-from tephra_desk.rulesets.tephra.commands import Names
+from tephra_desk.rulesets.tephra.commands import Command, Names
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import Influence, hooks_of
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 
 _ADJACENT = 5
 _BEAR_ON_OTHERS = {"effects", "stances", "sheet", "out", "dead"}
+
+
+Rules = dict[type[Command], Callable[["Scene", Any], object]]
 
 
 class Engine(Protocol):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tephra_desk.rulesets.tephra.building.build import Build
+from tephra_desk.rulesets.tephra.crafts.made import Device, Made, Material
 from tephra_desk.rulesets.tephra.terms import (
     TOP_LEVEL,
     Amount,
@@ -22,14 +23,14 @@ from tephra_desk.rulesets.tephra.terms import (
 )
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
-Material = Literal["metal", "wood", "organic", "textile"]
 Policy = Literal["ask", "always", "never"]
 MOST_WEAPONS = 12
+MOST_DEVICES = 100
 LONGEST_NOTES = 10_000
 LONGEST_TACTICS = 500
 
 
-class Weapon(Record, frozen=True):
+class Weapon(Made, frozen=True):
     kind: str  # A size and a family, such as "medium melee".
     name: Label = ""
     hands: Literal[1, 2] | None = None
@@ -87,6 +88,10 @@ class Sheet(Record, frozen=True):
     reactions: dict[Name, Policy] = {}  # Where it is not to be asked each time.
     homebrew: tuple[Ability, ...] = ()  # Copies of the saga's own abilities that it names.
     build: Build | None = None  # The choices behind the numbers, where they are not typed.
+    armor_made: Made = Made()
+    deflector_made: Made = Made()
+    devices: Annotated[tuple[Device, ...], Meta(max_length=MOST_DEVICES)] = ()
+    machine: Device | None = None  # What it is, where it is an automaton or a vehicle.
 
     def bonus(self, stat: str) -> int:
         """A combat statistic or an attribute, by name."""

@@ -4,6 +4,7 @@ from typing import Literal
 
 from tephra_desk.core.errors import AbsentError
 from tephra_desk.rulesets.tephra.board.marks import Board, Spot
+from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import (
     Allegiance,
@@ -157,6 +158,7 @@ class Fight(Record, frozen=True):
     last_numbers: dict[str, int] = {}  # By kind, so that no number is given twice.
     encounter: str = ""  # The one from which it was launched.
     board: Board | None = None
+    hazards: tuple[Hazard, ...] = ()
 
     @property
     def is_contested(self) -> bool:

@@ -46,16 +46,21 @@ def add(scene: Scene, command: Status) -> None:
 
 
 def clear(scene: Scene, command: Clear) -> None:
-    who = scene.find(command.target)
+    targets = scene.find_all(command.target)
+    cleared = [_clear(scene, who, command) for who in targets]
+    if not any(cleared):
+        raise RefusedError(f"{scene[targets[0]].name} does not have the status {command.name}.")
+
+
+def _clear(scene: Scene, who: int, command: Clear) -> bool:
     found = [e for e in _named(scene[who], command.name) if command.at in (None, e.part)]
     exact = [effect for effect in found if effect.status == command.name] or found
-    if not exact:
-        raise RefusedError(f"{command.target} does not have the status {command.name}.")
     effects.lose(scene, who, exact, pool_follows=True)
     for effect in exact:
         if effect.counting and not scene[who].tallies.get("spent"):
             points.give(scene, who, rule_of(effect).upkeep)  # It was paid as the turn began.
-        scene.narrate(f"ends {effect_title(effect)} on {command.target}.")
+        scene.narrate(f"ends {effect_title(effect)} on {scene[who].name}.")
+    return bool(exact)
 
 
 def treat(scene: Scene, command: Treat) -> None:

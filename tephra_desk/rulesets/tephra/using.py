@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import Verdict
@@ -39,6 +40,7 @@ class Use:
         self.ability = rule if isinstance(rule, Ability) else _PLAIN
         self.moment = moment  # The latest at which it has acted.
         self.chosen: list[int] = []  # The targets that a command named.
+        self.cell: Cell | None = None  # The place on the map that it named.
         self.memory: dict[Any, Any] = {}  # For its handlers.
         subject_is_foe = bool(moment.who) and scene[moment.who].is_against(scene[owner])
         self._opponent = (

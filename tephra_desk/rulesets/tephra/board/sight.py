@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
 
 _BY_RAYS_BLOCKED: tuple[Degree, ...] = ("none", "medium", "heavy", "total")
 _LEAN = 0.55  # Just enough to see round a corner.
+_SHOULDER = 0.45
 _BESIDE = 1.6  # Cover this near is one's own.
 _OVERHEAD = 10  # From this many feet higher or lower, only the target's own cover counts.
 
@@ -23,10 +24,10 @@ def cover_between(survey: Survey, eye: Spot, target: Spot, others: list[Spot]) -
     start, end = survey.grid.centre(eye.cell), survey.grid.centre(target.cell)
     if start == end:
         return "none"
-    aims = _abreast(survey, end, start)
-    rays = min(
-        sum(survey.is_blocked(lean, aim) for aim in aims) for lean in _abreast(survey, start, end)
-    )
+    leans, aims = _abreast(survey, start, end, _LEAN), _abreast(survey, end, start, _SHOULDER)
+    rays = min(sum(survey.is_blocked(lean, aim) for aim in aims) for lean in leans)
+    peeks = _abreast(survey, end, start, _LEAN) if rays == len(aims) else ()
+    rays -= any(not survey.is_blocked(lean, peek) for lean in leans for peek in peeks)
     low: list[tuple[Point, Degree]] = [
         (between(start, end, share), line.cover)
         for line in survey.lines
@@ -53,11 +54,15 @@ def cover_of(survey: Survey | None, fight: Fight, eye: Combatant, target: Combat
     return cover_between(survey, eye.spot, target.spot, others)
 
 
-def _abreast(survey: Survey, centre: Point, facing: Point) -> list[Point]:
+def _abreast(survey: Survey, centre: Point, facing: Point, half: float) -> list[Point]:
     """A body's middle and its two sides, as far as walls leave room for them."""
-    share = _LEAN / dist(centre, facing)
+    share = half / dist(centre, facing)
     x, y = (facing[1] - centre[1]) * share, (centre[0] - facing[0]) * share
     sides = [(centre[0] + x, centre[1] + y), (centre[0] - x, centre[1] - y)]
     free = [side for side in sides if survey.cover(survey.grid.cell_at(side)) != "total"]
-    free = [side for side in free if not survey.is_blocked(centre, side)]
+    free = [
+        side
+        for side in free
+        if survey.grid.cell_at(side) in survey.grid and not survey.is_blocked(centre, side)
+    ]
     return [*free, centre, centre, centre][:3]

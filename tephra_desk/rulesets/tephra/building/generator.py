@@ -18,8 +18,9 @@ from tephra_desk.rulesets.tephra.building.races import (
     rolled_trait,
     tables_for,
 )
+from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.rewards import STARTING_PRINCES
-from tephra_desk.rulesets.tephra.sheet import Material, Sheet, Weapon
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.terms import (
     ATTRIBUTE_OF,
     SKILLS,

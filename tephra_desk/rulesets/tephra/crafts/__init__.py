@@ -1,0 +1,1 @@
+"""Chapter 10: crafted items, machines and the workshop."""

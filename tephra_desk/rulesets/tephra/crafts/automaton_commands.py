@@ -1,0 +1,5 @@
+"""Commands for automatons."""
+
+from tephra_desk.rulesets.tephra.scene import Rules
+
+RULES: Rules = {}

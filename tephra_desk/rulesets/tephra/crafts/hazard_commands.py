@@ -1,0 +1,5 @@
+"""Commands about gases and explosives on the field."""
+
+from tephra_desk.rulesets.tephra.scene import Rules
+
+RULES: Rules = {}
