@@ -154,7 +154,7 @@ class Window(QMainWindow):
         self.notes = NotesPanel(session)
         self.stat_block = StatBlockPanel(session, action_set[actions.EDIT])
         self.cover = CoverStatusPanel(session, self.action, action_set[actions.STATUS])
-        self.called_shots, self.rules = CalledShotsPanel(session), RulesPanel()
+        self.called_shots, self.rules = CalledShotsPanel(session), RulesPanel(session)
         self._panels: dict[str, QWidget] = {
             "Turn order": self.turn_order,
             "Action": self.action,

@@ -11,7 +11,7 @@ from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.rulesets.tephra.terms import Amount, Count, Dukes, Label, Name, Record, Until
-from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Value
 from tephra_desk.saga.documents import Kind
 
 LONGEST_TEXT = 500_000
@@ -49,7 +49,7 @@ class Brew(Record, frozen=True):
     rule: Ability  # A status has only its name, summary and effects.
     turns: Count | None = None  # These three are a status's.
     until: Until = "breather"
-    ap_to_end: Amount = 0
+    ap_to_end: Value = 0
     price: Dukes = 0
     weapon: Weapon | None = None
 

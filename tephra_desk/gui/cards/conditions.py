@@ -14,6 +14,7 @@ from tephra_desk.rulesets.tephra.describe import (
     points_left,
     shown_effects,
 )
+from tephra_desk.rulesets.tephra.homemade import homemade
 from tephra_desk.rulesets.tephra.influences import body_of, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Homemade
 from tephra_desk.rulesets.tephra.terms import DEGREES, SoftCover, Until
@@ -48,12 +49,14 @@ def status(form: Form) -> commands.Status:
     typed = form.text(FIND, "a status, or a name of your own", first=True)
     words = typed.rstrip("0123456789 ")
     numbers = [int(digits) for digits in re.findall("[0-9]+", typed[len(words) :])]
-    name = _which_status(form, words)
+    own = _sagas_own(form)
+    statuses = book().statuses | own
+    name = _which_status(form, words, statuses)
     form.alternative = ("For one turn", {TURNS: "1"})
     if name == _OWN:
         return _homemade(form, targets, words, numbers)
-    rule = book().statuses[name]
-    form.note = f"{rule.summary} (p. {rule.page})"
+    rule = statuses[name]
+    form.note = f"{rule.summary} ({'homebrew' if name in own else f'p. {rule.page}'})"
     amount = tier = None
     if "amount" in rule.takes:
         amount = form.number("Amount", default=numbers.pop(0) if numbers else 1)
@@ -69,6 +72,7 @@ def status(form: Form) -> commands.Status:
         source=_source(form, targets) if "source" in rule.takes else None,
         at=_limb(form, rule, targets),
         target=form.names(targets),
+        homemade=homemade(rule, tier or 1, amount or 1) if name in own else None,
     )
 
 
@@ -143,8 +147,13 @@ def cover(form: Form) -> commands.SetCover:
     return commands.SetCover(target=names, degree=degree, locations=parts, soft=soft)
 
 
-def _which_status(form: Form, words: str) -> str:
-    statuses = book().statuses
+def _sagas_own(form: Form) -> dict[str, StatusRule]:
+    from tephra_desk.prep import homebrew  # Start-up does not need it.
+
+    return homebrew.statuses(form.session.desk.documents)
+
+
+def _which_status(form: Form, words: str, statuses: dict[str, StatusRule]) -> str:
     names = {
         key: rule.name
         for key, rule in statuses.items()

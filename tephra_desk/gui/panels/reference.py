@@ -1,45 +1,71 @@
-"""The reference panels: called shots, and the other rules that a fight keeps needing."""
+"""The reference panels: called shots, and the search over every rule."""
 
 from collections.abc import Iterator
 from html import escape
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QEvent, QObject, Qt, QUrl
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QTextBrowser
 
-from tephra_desk.core.modifiers import signed
+from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.session import Session
+from tephra_desk.prep.records import BREWS
 from tephra_desk.rulesets.tephra.book import Body, book
 from tephra_desk.rulesets.tephra.influences import body_of
 
+if TYPE_CHECKING:
+    from tephra_desk.rulesets.tephra.catalog import Entry
+
+AT_FIRST = 12  # Entries written for each key; more would not keep up with typing.
+_SCROLLING = {
+    Qt.Key.Key_Up: QAbstractSlider.SliderAction.SliderSingleStepSub,
+    Qt.Key.Key_Down: QAbstractSlider.SliderAction.SliderSingleStepAdd,
+    Qt.Key.Key_PageUp: QAbstractSlider.SliderAction.SliderPageStepSub,
+    Qt.Key.Key_PageDown: QAbstractSlider.SliderAction.SliderPageStepAdd,
+}
+# Each heading of the contents, and the search that it stands for.
+_CONTENTS = {
+    "Rules": {
+        "Actions": "actions rule",
+        "Rolls": "rolls rule",
+        "Combat": "combat rule",
+        "Health": "health rule",
+        "Cover": "cover rule",
+        "Battlefield": "battlefield rule",
+        "Statuses": "status",
+        "Social": "social rule",
+        "Narrating": "narrating rule",
+    },
+    "Characters": {
+        "Skills": "skill",
+        "Attribute uses": "attribute use",
+        "Specialties": "specialty",
+        "Races": "race",
+        "Traits": "trait",
+        "Stories": "story",
+    },
+    "Gear": {
+        "Weapons": "weapon price",
+        "Ammunition": "ammunition",
+        "Armor": "armor price",
+        "Adventuring gear": "adventuring gear",
+        "Advertised goods": "advertised goods",
+        "Animals": "animal price",
+    },
+    "Your own": {"Homebrew": "homebrew"},
+}
+
 
 def rule_entries() -> Iterator[tuple[str, str, str, str]]:
-    """Section, name, aside and summary."""
-    content = book()
-    for name, action in content.actions.items():
-        yield "Actions", name, f"{action.cost} · p. {action.page}", action.summary
-    for degree, cover in list(content.cover.items())[1:]:
-        effect = f"+{cover.evade} evade; covers up to {cover.parts} locations"
-        effect = "Cannot be targeted" if degree == "total" else effect
-        hiding = "" if cover.hiding is None else f"; {signed(cover.hiding)} to hide"
-        yield "Cover", f"{capital(degree)} cover", f"{cover.example} · p. 20", f"{effect}{hiding}."
-    yield (
-        "Cover",
-        "Soft cover",
-        "p. 20",
-        "−4 to hit through it and to evade from behind it; −2 if a shape shows.",
-    )
-    for rule in sorted(content.statuses.values(), key=lambda rule: rule.name):
-        if not rule.quiet:
-            yield "Statuses", rule.name, f"p. {rule.page}", rule.summary
-    for name, ammo in content.ammunition.items():
-        yield (
-            "Ammunition",
-            capital(name),
-            f"{', '.join(ammo.families)} · p. {ammo.page}",
-            ammo.summary,
-        )
+    """Section, name, aside and summary of each rule and status."""
+    from tephra_desk.rulesets.tephra import catalog
+
+    for entry in catalog.entries():
+        if entry.kind in ("rule", "status", "ammunition"):
+            yield entry.sort, entry.name, f"p. {entry.page}", entry.summary
 
 
 class _Reference(QTextBrowser):
@@ -83,19 +109,142 @@ class CalledShotsPanel(_Reference):
 
 
 class RulesPanel(_Reference):
-    def __init__(self) -> None:
+    """A search box above what it finds. The catalog is read when something is first typed."""
+
+    def __init__(self, session: Session) -> None:
         super().__init__("Rules")
-        self._marked = ""
+        self._session, self._most = session, AT_FIRST
+        self.found: list[Entry] = []
+        self.box = QLineEdit(self, placeholderText="Look up a rule, specialty or item  F9")
+        self.box.setAccessibleName("Look up")
+        self.box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.box.installEventFilter(self)
+        self.setFocusProxy(self.box)
+        self.setOpenLinks(False)
+        self.box.textChanged.connect(self._search)
+        self.anchorClicked.connect(self._follow)
+        session.changed.connect(self.refresh)
 
     def look_up(self, name: str) -> None:
-        self._marked = name
-        self.refresh()
+        self.box.setText(name)
+
+    def ask_for_pdf(self) -> None:
+        from tephra_desk.gui.dialogs.book_link import BookLinkDialog
+
+        dialog = BookLinkDialog(self.window())
+        dialog.accepted.connect(self._search)
+        dialog.show()
 
     def refresh(self) -> None:
-        if self.in_view and self._written != self._marked:
-            self._written = self._marked
-            self.setHtml("".join(_rules(self._marked)))
-            self.scrollToAnchor("marked")
+        if not (self.in_view and self._session.is_open):
+            return
+        typed, documents = self.box.text().strip(), self._session.desk.documents
+        wanted = (typed, self._most, documents.all(BREWS) if typed else None)
+        if self._written != wanted:
+            self._written = wanted
+            self._place_box()
+            self.setHtml(self._findings(typed) if typed else _contents())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_box()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """In the box, arrows scroll and Esc clears. Enter must not reach an open card."""
+        if watched is self.box and isinstance(event, QKeyEvent):
+            scrolls = event.key() in _SCROLLING
+            clears = event.key() == Qt.Key.Key_Escape and bool(self.box.text())
+            if scrolls or clears or event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress and scrolls:
+                    self.verticalScrollBar().triggerAction(_SCROLLING[Qt.Key(event.key())])
+                elif event.type() == QEvent.Type.KeyPress and clears:
+                    self.box.clear()
+                return True
+        return super().eventFilter(watched, event)
+
+    def _place_box(self) -> None:
+        high, margin = self.box.sizeHint().height(), theme.px(12)
+        if self.viewportMargins().top() != high + 4:
+            self.setViewportMargins(0, high + 4, 0, 0)
+        self.box.setGeometry(margin, 4, self.viewport().width() - 2 * margin, high)
+
+    def _search(self) -> None:
+        self._most, self._written = AT_FIRST, None
+        self.refresh()
+
+    def _findings(self, typed: str) -> str:
+        from tephra_desk.gui import book_pdf
+        from tephra_desk.prep import homebrew
+        from tephra_desk.rulesets.tephra import catalog
+
+        self.found = catalog.search(typed, homebrew.entries(self._session.desk.documents))
+        linked, more = book_pdf.linked() is not None, len(self.found) - self._most
+        written = [_finding(entry, linked=linked) for entry in self.found[: self._most]]
+        written += [f"<p>{_link('more', '', f'Show {more} more')}</p>"] * (more > 0)
+        return "".join(written) or _dim("Nothing has those words. Try fewer, or others.")
+
+    def _follow(self, address: QUrl) -> None:
+        match address.scheme():
+            case "find":
+                self.look_up(address.path())
+            case "pdf":
+                self.ask_for_pdf()
+            case "page":
+                self._open_page(int(address.path()))
+            case "more":
+                scrolled, self._most = self.verticalScrollBar().value(), len(self.found)
+                self.refresh()
+                self.verticalScrollBar().setValue(scrolled)
+
+    def _open_page(self, page: int) -> None:
+        from tephra_desk.gui import book_pdf
+
+        try:
+            if link := book_pdf.linked():
+                self._session.said.emit(book_pdf.open_at(link, page))
+        except BadInputError as problem:
+            self._session.said.emit(str(problem))
+            self.ask_for_pdf()
+
+
+def _link(scheme: str, path: object, words: str) -> str:
+    style = f"color:{theme.css('brass')}"
+    return f'<a href="{scheme}:{path}" style="{style}">{words.replace(" ", "&nbsp;")}</a>'
+
+
+def _dim(markup: str) -> str:
+    return f'<span style="color:{theme.css("dim")}">{markup}</span>'
+
+
+def _contents() -> str:
+    lines = []
+    for heading, searches in _CONTENTS.items():
+        links = [_link("find", typed, label) for label, typed in searches.items()]
+        links += [_link("pdf", "", "Your PDF of the book…")] * (heading == "Your own")
+        lines.append(
+            f'<p style="margin:0 0 8px 0"><b>{heading}</b><br>{_dim(" · ").join(links)}</p>'
+        )
+    return "".join(lines)
+
+
+def _finding(entry: "Entry", *, linked: bool) -> str:
+    page = f"p. {entry.page}" * bool(entry.page)
+    page = _link("page", entry.page, page) if linked and page else page.replace(" ", "&nbsp;")
+    about = " · ".join(filter(None, (escape(entry.sort), entry.support, page)))
+    terms = {
+        term: f"{_dim(escape(term).replace(' ', '&nbsp;') + ':')}&nbsp;{escape(words)}"
+        for term, words in entry.terms.items()
+    }
+    tiers = [terms.pop(term) for term in list(terms) if term.startswith("Tier ")]
+    style = f"color:{theme.css('brass')};font-weight:600"
+    lines = (
+        f'<span style="{style}">{escape(entry.name)}</span>&nbsp; {_dim(about)}',
+        *map(escape, entry.summary.splitlines()),
+        _dim(" · ").join(terms.values()),
+        *tiers,
+    )
+    return f'<p style="margin:0 0 11px 0">{"<br>".join(filter(None, lines))}</p>'
 
 
 def _entry(name: str, aside: str, body: str, *, marked: bool) -> str:
@@ -128,14 +277,3 @@ def _locations(body: Body, marked: str) -> Iterator[str]:
         yield _entry(
             f"{faces} · {capital(part.name)}", aside, "<br>".join(lines), marked=part.name == marked
         )
-
-
-def _rules(marked: str) -> Iterator[str]:
-    heading, current = theme.font("heading"), ""
-    for section, name, aside, summary in rule_entries():
-        if section != current:
-            current = section
-            style = f"font-family:'{heading.family()}';font-size:{heading.pixelSize()}px"
-            style += f";color:{theme.css('brass')}"
-            yield f'<p style="{style};margin:4px 3px"><b>{section}</b></p>'
-        yield _entry(name, aside, escape(summary), marked=name == marked)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tephra_desk.rulesets.tephra.reference import abilities, goods, rules
+from tephra_desk.rulesets.tephra.reference import abilities, goods, peoples, rules
 from tephra_desk.rulesets.tephra.reference.entry import Entry
 from tephra_desk.rulesets.tephra.reference.index import Index, best_first
 
@@ -16,6 +16,7 @@ __all__ = ["Entry", "as_json", "as_text", "entries", "search"]
 SOURCES: tuple[Callable[[], Iterable[Entry]], ...] = (
     rules.rules,
     rules.skills,
+    peoples.peoples,
     abilities.abilities,
     rules.statuses,
     goods.gear,

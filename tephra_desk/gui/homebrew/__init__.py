@@ -1,0 +1,1 @@
+"""The window in which a narrator makes specialties, traits, statuses and gear."""
