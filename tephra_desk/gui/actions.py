@@ -7,6 +7,7 @@ from tephra_desk.gui import (
     prep_actions,
     prepping,
     quick,
+    reference_actions,
     when,
 )
 from tephra_desk.gui.action_set import Menus
@@ -302,6 +303,7 @@ MENUS: Menus = {
     ],
     **character_actions.MENUS,
     **prep_actions.MENUS,
+    **reference_actions.MENUS,
     **craft_actions.MENUS,
     **map_actions.MENUS,
     "View": [
