@@ -36,9 +36,9 @@ def _update_homebrew(window: "Window") -> None:
 
 LOOK_UP, LINK_PDF, HOMEBREW = within(
     ANYWHERE,
-    does("Look up a rule", "F9", _look_up),
+    does("Look up a rule", "Ctrl+/", _look_up),
     does("Link your PDF of the book…", "", lambda w: _rules(w).ask_for_pdf()),
-    does("Homebrew…", "F8", _open_homebrew),
+    does("Homebrew…", "Ctrl+Shift+H", _open_homebrew),
 )
 
 MENUS: Menus = {

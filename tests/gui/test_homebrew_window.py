@@ -20,7 +20,7 @@ class Brewer:
         self.open()
 
     def open(self):
-        self.narrator.press("F8")
+        self.narrator.press("Ctrl+Shift+H")
         self.window = self.narrator.window.findChild(HomebrewWindow)
         self.narrator.activate(self.window)
 
@@ -166,7 +166,7 @@ def test_a_refusal_says_why_and_a_draft_outlives_the_window(narrator, brewer):
 def test_homebrew_is_found_in_the_reference_until_it_is_undone(narrator, brewer):
     make_rust_lung(brewer)
     brewer.close()
-    narrator.press("F9")
+    narrator.press("Ctrl+/")
     narrator.type("rust lng")
     assert "2/5/2/2 (by tier) unsoakable damage" in narrator.window.rules.toPlainText()
     narrator.session.undo()

@@ -38,7 +38,7 @@ def click_link(narrator, address):
 
 def test_it_answers_as_the_narrator_types(narrator):
     rules, before = narrator.window.rules, narrator.fight
-    narrator.press("F9")
+    narrator.press("Ctrl+/")
     narrator.type("crimsn wea")
     narrator.press("Down", "Enter")
     text = rules.toPlainText()
@@ -52,7 +52,7 @@ def test_it_answers_as_the_narrator_types(narrator):
 
 
 def test_the_contents_lead_to_searches(narrator):
-    narrator.press("F9")
+    narrator.press("Ctrl+/")
     click_link(narrator, "find:skill")
     rules = narrator.window.rules
     assert "Gadgetry" not in rules.toPlainText()
@@ -69,7 +69,7 @@ def test_each_heading_of_the_contents_finds_its_own(heading):
 
 
 def test_a_linked_pdf_opens_at_the_page(narrator, opened, pdf):
-    narrator.press("F9")
+    narrator.press("Ctrl+/")
     click_link(narrator, "pdf:")
     dialog = narrator.window.findChild(BookLinkDialog)
     narrator.activate(dialog)
@@ -83,7 +83,7 @@ def test_a_linked_pdf_opens_at_the_page(narrator, opened, pdf):
     narrator.type("15")
     narrator.press("Enter")
     narrator.relaunch()
-    narrator.press("F9")
+    narrator.press("Ctrl+/")
     narrator.type("drowning")
     click_link(narrator, "page:22")
     assert opened == [("okular", ["--page", "24", str(pdf)])]

@@ -104,10 +104,12 @@ class Line:
         self.menu(name, label, partial(choices_of, labels, toggle, values.__contains__))
 
     def number(
-        self, path: Path, name: str, *, signed: bool = False, empty: int | None = 0, hint: str = ""
+        self, path: Path, name: str, *, signed: bool = False, empty: Any = 0, hint: str = ""
     ) -> NumberBox:
+        """`empty` is what a blank box stands for. Where that is 1, so does a 0."""
+
         def keep(number: int | None) -> None:
-            self.draft[path] = empty if number is None or (empty and not number) else number
+            self.draft[path] = empty if number is None or (empty, number) == (1, 0) else number
 
         value = self.draft[path]
         box = self.number_box(name, None if value == empty else value, keep, signed=signed)

@@ -29,7 +29,7 @@ _TRIGGER_GROUPS = {
     "Turns": ("fight-start", "turn-start", "spent", "turn-end", "refresh", "breather"),
     "Attacking": (*BY_THE_ATTACKER, "dealt", "felled"),
     "Being attacked": [each for each in (*IN_AN_ATTACK, "attacked") if each not in BY_THE_ATTACKER],
-    "Being hurt": ("damaging", "injury", "damaged"),
+    "Being hurt": ("damaging", "wounding", "injury", "damaged"),
     "Rolling": ("roll", "die", "resisted", "failed-resist"),
 }
 _NOT_MOMENTS = ("always", "build", "gain", "lose", "upkeep")

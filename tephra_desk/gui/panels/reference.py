@@ -115,7 +115,7 @@ class RulesPanel(_Reference):
         super().__init__("Rules")
         self._session, self._most = session, AT_FIRST
         self.found: list[Entry] = []
-        self.box = QLineEdit(self, placeholderText="Look up a rule, specialty or item  F9")
+        self.box = QLineEdit(self, placeholderText="Look up a rule, specialty or item  Ctrl+/")
         self.box.setAccessibleName("Look up")
         self.box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.box.installEventFilter(self)

@@ -36,9 +36,10 @@ from tephra_desk.rulesets.tephra.vocabulary import (
 BY_THE_ATTACKER = ("attacking", "hit", "landed", "miss", "grabbing", "attack")
 IN_AN_ATTACK = (*BY_THE_ATTACKER, "targeted", "was-hit", "evaded", "struck", "grabbed")
 _STOPPABLE = ("attacking", "targeted", "struck", "damaging", "injury", "move", "opening", "status")
+_AVOIDABLE = ("falling", "blast", "pushed", "unbalanced", "disarmed")
 _BEFORE_THE_DAMAGE = ("attacking", "targeted", "hit", "was-hit", "struck")
 ALTERED_AT: dict[str, tuple[str, ...]] = {
-    "cancel": (*_STOPPABLE, "falling", "blast", "pushed", "unbalanced", "disarmed"),
+    "cancel": (*_STOPPABLE, *_AVOIDABLE, "wounding", "using", "ducking", "searched"),
     "again": ("die", "failed-resist"),
     "fatal": ("injury",),
     "not-fatal": ("injury",),

@@ -41,7 +41,8 @@ def copy_of(original: Brew) -> Brew:
     for part in original.rule.parts:
         brew = retold(brew, part.name, _copy_name(part.name))
     parts = tuple(replace(part, name=_copy_name(part.name)) for part in brew.rule.parts)
-    rule = replace(brew.rule, parts=parts, page=0, effects=(*brew.rule.effects, *_ends(original)))
+    effects = (*brew.rule.effects, *_ends(original))
+    rule = replace(brew.rule, parts=parts, page=0, cost_words="", effects=effects)
     if verbs_in(rule) and rule.support == "automated":
         rule = replace(rule, summary="")  # The book's numbers would go stale with the first change.
     return renamed(replace(brew, rule=rule), _copy_name(brew.name))

@@ -165,7 +165,7 @@ def _deed(verb: Verb, whom: str) -> str:
         case Resource():
             return f"{value_words(verb.by)} {word(words.CHANGES, verb.change)} to {whom}"
         case Strike():
-            cost = "its usual cost" if verb.cost is None else f"{verb.cost} AP"
+            cost = "its usual cost" if verb.cost == "weapon" else f"{verb.cost} AP"
             how = "" if verb.weapon == "any" else f" ({verb.weapon})"
             return f"{verb.kind} {whom}{f' in the {verb.at}' * bool(verb.at)}{how} for {cost}"
         case Alter():
