@@ -4,19 +4,34 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import deeds, dice, gear, points
+from tephra_desk.rulesets.tephra import deeds, dice, gear
+from tephra_desk.rulesets.tephra.board import sight
+from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Sunder
 from tephra_desk.rulesets.tephra.gear import Arm, Item
+from tephra_desk.rulesets.tephra.handlers import extra_attacks
 from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.sunder import within_reach
 from tephra_desk.rulesets.tephra.using import Use
-from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Strike
+from tephra_desk.rulesets.tephra.vocabulary import AddStatus
 
 GOGGLES = 3
 NOBODY = "nobody"
+
+
+def could_join_in(case: Case) -> bool:
+    """Without a map, the narrator knows who is in reach."""
+    use, ally = case.in_use(), case.role("recipient")
+    feet = ally and use.scene.distance(ally.id, use.attack.target)
+    if not (ally and feet):
+        return True
+    return any(
+        arm.is_melee and feet <= adjusted(ally, "reach", arm.reach) for arm in gear.arms(ally)
+    )
 
 
 def fight_is_over(case: Case) -> bool:
@@ -35,12 +50,21 @@ def attacks_with_a_palmed_weapon(case: Case) -> bool:
     return _is_palmed(case.owner, case.moment.arm)
 
 
+def remember_the_hit(use: Use, who: int) -> None:
+    """The moment of a disarm does not say which hand it is."""
+    part = use.attack.part
+    use.scene.memory["side hit", who] = part and side_of(part.name)
+
+
 def would_lose_a_palmed_weapon(case: Case) -> bool:
     owner, attack = case.owner, case.moment.attack
-    if not (attack and isinstance(attack.command, Sunder)):
-        return _is_palmed(owner, gear.usual_arm(owner))
-    name = attack.command.item
-    item = gear.find_item(owner, name) if name else next(iter(within_reach(owner)), None)
+    if attack and isinstance(attack.command, Sunder):
+        name = attack.command.item
+        item = gear.find_item(owner, name) if name else next(iter(within_reach(owner)), None)
+    elif side := case.in_use().scene.memory.get(("side hit", owner.id)):
+        item = next((held for held in within_reach(owner) if side in held.hands), None)
+    else:
+        item = gear.usual_arm(owner)
     return _is_palmed(owner, item)
 
 
@@ -62,23 +86,44 @@ def can_follow_up(case: Case) -> bool:
     use, arm, foe = case.in_use(), gear.weapon_for(case.owner, "melee"), case.role("other")
     if arm is None or foe is None or not foe.in_play:
         return False
-    swing = points.cost_of(use.scene, use.owner, "attack-cost", arm.cost, arm=arm, attacking=True)
-    return not points.why_not(use.scene.fight, case.owner, use.ability.cost + swing, "react")
+    return extra_attacks.can_pay(use, use.ability.cost + extra_attacks.usual_cost(case.owner, arm))
 
 
 def follow_up(use: Use, who: int) -> None:
-    deeds.strike(use, Strike(cost="weapon"), who)
+    if arm := gear.weapon_for(use.me, "melee"):
+        extra_attacks.reflexive_attack(use, arm, who)
 
 
 def vanish_behind_heavy_cover(use: Use, who: int) -> None:
-    cover = use.me.cover
-    if (use.attack.command.cover or cover.degree) == "heavy" and not cover.total:
+    cover, attack = use.me.cover, use.attack
+    degree = attack.command.cover or sight.better(cover.degree, attack.screen)
+    if degree == "heavy" and not cover.total:
         use.scene.forbid(f"{use.scene[who].name}'s heavy cover is total against ranged attacks.")
 
 
+def is_behind_cover(case: Case) -> bool:
+    scene, me = case.in_use().scene, case.owner
+    return me.cover.degree != "none" or any(
+        sight.cover_of(scene.survey, scene.fight, foe, me) != "none"
+        for foe in scene.fight.combatants
+        if foe.in_play and foe.is_against(me)
+    )
+
+
 def contort(use: Use, who: int) -> None:
-    use.scene.change(who, cover=replace(use.me.cover, ducked=True, exposed=()))
+    scene = use.scene
+    if scene.fire("ducking", who).cancelled:
+        scene.forbid(f"{use.me.name} is kept from getting out of sight.")
+    scene.change(who, cover=replace(use.me.cover, ducked=True, exposed=()))
     use.say(who, "folds into total cover")
+
+
+def unfold(use: Use, who: int) -> None:
+    """Behind cover that is large enough to hide anybody, they stay down."""
+    cover = use.me.cover
+    if cover.ducked and book().cover[cover.degree].hiding is None:
+        use.scene.change(who, cover=replace(cover, ducked=False, hiding=False))
+        use.scene.say(who, "is no longer in total cover.", "result")
 
 
 def throw_dirt(use: Use, who: int) -> None:

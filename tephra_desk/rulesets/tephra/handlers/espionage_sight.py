@@ -12,6 +12,7 @@ from tephra_desk.rulesets.tephra.influences import (
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.terms import Lighting
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import Ignore
 
@@ -21,12 +22,13 @@ DARKNESS = "darkness"
 
 def attacker_sees_badly(case: Case) -> bool:
     scene, attack = case.in_use().scene, attack_of(case)
-    return _is_hampered(scene, attack, attack.attacker, _hindrances(scene, attack.attacker))
+    light = scene.field_for(attack.attacker, attack.target).lighting
+    return _is_hampered(scene, attack, attack.attacker, _hindrances(scene, attack.attacker, light))
 
 
 def target_sees_badly(case: Case) -> bool:
     scene, attack, me = case.in_use().scene, attack_of(case), case.owner
-    hindrances = _hindrances(scene, attack.target)
+    hindrances = _hindrances(scene, attack.target, scene.field_for(me.id).lighting)
     if me.cover.soft != "none":
         hindrances.append("soft cover")
     if find_status(me, "smokescreen") or me.is_in("Walking Darkness"):
@@ -43,15 +45,14 @@ def attacker_needs_no_light(case: Case) -> bool:
 
 
 def senses_the_target(case: Case) -> bool:
-    use = case.in_use()
+    use, target = case.in_use(), attack_of(case).target
     feet = FEET_SENSED_PER_POINT * use.value("espionage")
-    hindered = bool(_hindrances(use.scene, use.owner))
-    return hindered and use.is_within(attack_of(case).target, feet)
+    light = use.scene.field_for(use.owner, target).lighting
+    return bool(_hindrances(use.scene, use.owner, light)) and use.is_within(target, feet)
 
 
-def _hindrances(scene: Scene, who: int) -> list[str]:
+def _hindrances(scene: Scene, who: int, lighting: Lighting) -> list[str]:
     """By the labels of their penalties."""
-    lighting = scene.fight.field.lighting
     found = [] if lighting == "clear" else [book().surroundings[lighting].name]
     return found + [
         rule_of(effect).name.lower()

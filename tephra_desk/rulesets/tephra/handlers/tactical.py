@@ -1,21 +1,52 @@
 """Tactical (pp. 120-122)."""
 
+from tephra_desk.core.grid import MOST_CELLS
 from tephra_desk.rulesets.tephra import abilities, deeds, order
+from tephra_desk.rulesets.tephra.board.walking import grant_stride
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.gear import FOOTING
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
 from tephra_desk.rulesets.tephra.moments import AT_REST
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
 
 NO_CHANGE = "no change"
 AHEAD_OF_ANY_ROLL = 99
+SHIFT_FEET = 5
+SHIFTS_FROM = "may shift from"
 
 
 def fight_is_running(case: Case) -> bool:
     return case.in_use().scene.fight.running
+
+
+def source_is_in_play(case: Case) -> bool:
+    source = case.role("source")
+    return source is not None and source.in_play
+
+
+def is_really_rolled(case: Case) -> bool:
+    """The evade of the helpless is a natural 1, which takes no bonus."""
+    roller = case.in_use().scene[case.moment.who]
+    return case.moment.stat != "evade" or not flagged(roller, "helpless")
+
+
+def allow_a_shift(use: Use, who: int) -> None:
+    """Not a `step`: that would set off whatever answers a move, even for one who stays put."""
+    scene = use.scene
+    if not scene[who].tallies.get(SHIFTS_FROM):
+        scene.count(who, SHIFTS_FROM, _cell_number(scene[who]))
+        grant_stride(scene, who, SHIFT_FEET)
+        use.say(who, f"may move {SHIFT_FEET} feet for free this turn")
+
+
+def keep_the_shift(use: Use, who: int) -> None:
+    """Any other deed ends a move, but this one is still to be had by whoever has not stirred."""
+    ally = use.scene[who]
+    if ally.tallies.get(SHIFTS_FROM) == _cell_number(ally) and not ally.tallies.get(STRIDE):
+        grant_stride(use.scene, who, SHIFT_FEET)
 
 
 def change_stance(use: Use, who: int) -> None:
@@ -88,3 +119,8 @@ def call_stand_off(use: Use, _who: int) -> None:
         deeds.add_status(use, AddStatus(add="broke-the-stand-off", amount="tactical"), member.id)
     if volunteers:
         order.place_by_priority(scene, first[0].id)
+
+
+def _cell_number(one: Combatant) -> int:
+    column, row = one.spot.cell if one.spot else (0, 0)
+    return 1 + column + row * MOST_CELLS

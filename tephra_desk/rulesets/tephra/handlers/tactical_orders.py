@@ -1,6 +1,7 @@
 """Paying for an ally's attack: Direct the Battle, Issue Orders, and their kin (p. 123)."""
 
 from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.tephra import abilities, attack, gear, points
 from tephra_desk.rulesets.tephra.aiming import CALLED_SHOT_COST
 from tephra_desk.rulesets.tephra.cases import Case
@@ -8,6 +9,8 @@ from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers.expertise_tricks import CALLED_SHOT, upgrades
 from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, keys_of
+from tephra_desk.rulesets.tephra.moments import Exchange
+from tephra_desk.rulesets.tephra.numbers import adjusted, modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.using import Use
@@ -20,11 +23,19 @@ COMPLEX = "Complex Orders"
 IMPROVED = "Improved Orders"
 BARRAGE_FEET = 25
 DIRECTED = "directed attacks"
+DISCOUNT = "directed discount"
 NO_OPTION = "none"
+OVERWHELMING = (3, 6, 9, 12)
 
 
 def befalls_the_marked_foe(case: Case) -> bool:
     return _has_marked(case.owner, case.moment.who)
+
+
+def deepen_the_wound(use: Use, who: int) -> None:
+    more = use.value(OVERWHELMING)
+    use.moment.amount += more
+    use.say(who, f"takes {more} more")
 
 
 def pays_for_an_upgrade(case: Case) -> bool:
@@ -39,8 +50,14 @@ def pays_for_an_upgrade(case: Case) -> bool:
                 scene, ally, "called-cost", CALLED_SHOT_COST, attack=exchange
             )
         if 1 in prices.values() and (payer := _direct(scene, me.id, ally)):
+            exchange.memory[DIRECTED] = None  # Leaves it out of the sum that follows.
+            exchange.memory[DISCOUNT] = _capped_off(scene, exchange) + 1
             exchange.memory[DIRECTED] = me.id, payer
     return exchange.memory.get(DIRECTED) == (me.id, case.rule.name)
+
+
+def discount(case: Case) -> int:
+    return -int(attack_of(case).memory[DISCOUNT])
 
 
 def order_a_called_shot(use: Use, who: int) -> None:
@@ -49,17 +66,38 @@ def order_a_called_shot(use: Use, who: int) -> None:
     ready = {arm.label: arm for arm in gear.arms(ally) if not gear.why_unusable(ally, arm)}
     if not (foes and ready):
         raise RefusedError(f"{ally.name} has no attack to make.")
-    foes.sort(key=lambda one: not _has_marked(use.me, one.id))
+    feet = {one.id: scene.distance(who, one.id) or 0 for one in foes}
+    foes.sort(
+        key=lambda one: (
+            not any(_reaches(ally, arm, feet[one.id]) for arm in ready.values()),
+            not _has_marked(use.me, one.id),
+            feet[one.id],
+        )
+    )
     foe = scene.fight.named(scene.picks(who, "victim", "At", [one.name for one in foes]))
     parts = sorted((part.name for part in body_of(foe).parts), key=lambda name: name != "torso")
     at = scene.picks(who, "called shot", "Location", parts)
     labels = sorted(ready, key=lambda label: ready[label].index != ally.wielding)
+    labels.sort(key=lambda label: not _reaches(ally, ready[label], feet[foe.id]))
     arm = ready[scene.picks(who, "weapon", "With", labels)]
     options = _paid_options(use, who, arm, foe.id)
     names = tuple(option.name for option in options)
     command = Attack(who=ally.name, target=foe.name, weapon=arm.label, at=at, options=names)
     # The attack adds its options' price, which the tactician has already paid.
     attack.attack(scene, command, cost=-sum(option.cost for option in options), uses=[use])
+
+
+def _reaches(wielder: Combatant, arm: Arm, feet: int) -> bool:
+    flies = not arm.is_melee or "throwing" in arm.weapon.variants
+    return flies or feet <= adjusted(wielder, "reach", arm.reach)
+
+
+def _capped_off(scene: Scene, exchange: Exchange) -> int:
+    """What a cap takes off the attack's cost, which would otherwise swallow the free point."""
+    ally, cost = scene[exchange.attacker], exchange.arm.cost
+    moment = scene.moment(ally.id, attack=exchange)
+    uncapped = cost + total(modifiers(ally, "attack-cost", moment))
+    return max(uncapped - adjusted(ally, "attack-cost", cost, moment), 0)
 
 
 def _has_marked(tactician: Combatant, foe: int) -> bool:
