@@ -1,11 +1,9 @@
 """Faith (pp. 144-147), but for what calls on sacrifices."""
 
-from msgspec.structs import replace
-
 from tephra_desk.core.modifiers import Modifier, plain, signed
 from tephra_desk.rulesets.tephra import damage, dice, effects, points
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, holds, hooks_of
 from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.resists import HEROICS_BY_TIER
@@ -17,12 +15,21 @@ from tephra_desk.rulesets.tephra.vocabulary import Modify
 
 _CHAMPION = "Appointed Champion"
 _HERETIC = "Proclaim the Heretic"
+_CHANNEL = "flowing-vigor"
 _VIGOR_RANGE = 25
 _SPIRIT_SOAK_COST = 1
 
 
 def no_other_specialty(case: Case) -> bool:
     return all(use.rule is case.rule for use in attack_of(case).uses)
+
+
+def forgone_accuracy(case: Case) -> int:
+    return -_from_passives(case, "accuracy")
+
+
+def forgone_strike(case: Case) -> int:
+    return -_from_passives(case, "strike")
 
 
 def forgone_damage_class(case: Case) -> int:
@@ -37,21 +44,27 @@ def forgone_damage(case: Case) -> int:
     return -_from_passives(case, "damage")
 
 
-def channel_vigor(use: Use, who: int) -> None:
-    scene, channel = use.scene, find_status(use.me, "vigor-channel")
+def the_ally_within_25_feet(case: Case) -> bool:
+    scene, channel = case.moment.scene, find_status(case.owner, _CHANNEL)
+    if scene is None:
+        raise UnknownWithoutPlayError
     ally = scene.fight.get(channel.source) if channel else None
-    if channel is None or ally is None or ally.dead or not use.is_within(ally.id, _VIGOR_RANGE):
-        use.say(who, "has nobody to channel to")
-        return
-    damage.heal(scene, ally.id, channel.amount)
-    _close_channel(use)
-    flowing = effects.new_effect("flowing-vigor", channel)
-    effects.gain(scene, who, replace(flowing, amount=channel.amount))
+    return ally is not None and not ally.dead and scene.within(case.owner.id, ally.id, _VIGOR_RANGE)
 
 
-def break_channel(use: Use, _who: int) -> None:
-    """Without a word, since channeling on pays points too and at once restores it."""
-    _close_channel(use)
+def channel_vigor(use: Use, who: int) -> None:
+    scene, channel = use.scene, find_status(use.me, _CHANNEL)
+    if channel and channel.source and not scene[channel.source].dead:
+        effects.amend(scene, who, channel, counting=False)  # It lasts into the next turn.
+        damage.heal(scene, channel.source, channel.amount)
+
+
+def keep_channel(use: Use, who: int) -> None:
+    use.scene.memory[_CHANNEL, who] = True
+
+
+def is_channeling(case: Case) -> bool:
+    return (_CHANNEL, case.owner.id) in case.in_use().scene.memory
 
 
 def is_hurt(case: Case) -> bool:
@@ -71,6 +84,11 @@ def moral_support(use: Use, who: int) -> None:
     bonus = HEROICS_BY_TIER[tier_of(spirit) - 1]
     use.say(who, f"rolls spirit {plain(spirit)}, which gives {helped.name} {signed(bonus)}")
     use.moment.extra.append(Modifier(use.rule.name, bonus))
+
+
+def has_a_point_to_give(case: Case) -> bool:
+    scene = case.in_use().scene
+    return not points.why_not(scene.fight, scene[case.moment.who], 1, "react")
 
 
 def champion_could_receive(case: Case) -> bool:
@@ -117,15 +135,12 @@ def _marked(owner: Combatant, stance: str) -> int | None:
     return next((each.source for each in owner.stances if each.status == stance), None)
 
 
-def _close_channel(use: Use) -> None:
-    effects.lose(use.scene, use.owner, [e for e in use.me.effects if e.status == "flowing-vigor"])
-
-
 def _from_passives(case: Case, stat: str) -> int:
     """What the owner's specialties that need no choosing would add to an attack."""
     return sum(
         max(value_of(hook.verb.by, theirs), 0)
         for hook in hooks_of(case.owner).own.get(stat, ())
         if isinstance(hook.verb, Modify) and book().specialties.get(hook.rule.name) is hook.rule
+        if not (hook.verb.instead or hook.verb.only_if)
         if holds(hook.verb, theirs := Case(case.owner, hook.rule, hook.effect, case.moment))
     )

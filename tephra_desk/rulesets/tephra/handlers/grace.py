@@ -1,6 +1,6 @@
 """Grace (pp. 148-151)."""
 
-from tephra_desk.rulesets.tephra import abilities, attack, deeds, effects, gear, points
+from tephra_desk.rulesets.tephra import abilities, attack, deeds, effects, points
 from tephra_desk.rulesets.tephra.book import Part, book, side_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
@@ -75,16 +75,9 @@ def iron_palm(use: Use, who: int) -> None:
         attack.called_effect(scene, use.attack, others.pop(name))
 
 
-def disarm(use: Use, who: int) -> None:
-    """Of the weapon in the attack, or else the one in hand."""
-    scene, arm = use.scene, use.moment.arm or gear.usual_arm(use.scene[who])
-    if not arm.hands:
-        use.say(who, "has no weapon to drop")
-    elif scene.fire("disarmed", who, against=use.owner, about=("disarm",)).cancelled:
-        scene.say(who, "keeps hold.", "result")
-    else:
-        gear.update(scene, who, arm, place="dropped")
-        use.say(who, f"drops the {arm.label}")
+def source_is_gone(case: Case) -> bool:
+    source = case.role("source")
+    return source is None or not source.in_play
 
 
 def was_struck(case: Case) -> bool:
@@ -116,7 +109,7 @@ def move_in_agony(use: Use, who: int) -> None:
     """Each of the moves is resisted against a new roll of grace."""
     scene, source = use.scene, use.effect.source
     touch = book().specialties["Touch of Paralysis"]
-    for _ in range(use.moment.amount or 1):
+    for _ in range(use.moment.amount if use.moment.on == "move" else 1):
         if scene[who].dead:
             return
         if source is None or not Use(

@@ -6,7 +6,9 @@ from tephra_desk.core.modifiers import Modifier, total
 from tephra_desk.core.questions import Roll
 from tephra_desk.rulesets.tephra import deeds, dice
 from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.dice import SIDES
+from tephra_desk.rulesets.tephra.handlers.luck_stakes import would_matter
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of, quantity
@@ -23,8 +25,8 @@ def showing(roll: Roll, faces: tuple[int, ...]) -> Roll:
 
 
 def face_rolled(case: Case) -> int:
-    """0 for a face that a rule fixed, and for a total called out whole."""
-    roll = case.moment.roll
+    """0 for a face that a rule fixed or that is to be rolled again, and for a total called out."""
+    roll = None if case.moment.again else case.moment.roll
     return roll.faces[0] if roll and roll.faces and not roll.question.given else 0
 
 
@@ -39,7 +41,7 @@ def nudge(case: Case) -> int:
 
 def nudge_raises_the_tier(case: Case) -> bool:
     moment, roll = case.moment, case.moment.roll
-    if roll is None or moment.stat in ("evade", "priority"):
+    if roll is None or moment.again or moment.stat in ("evade", "priority"):
         return False
     if moment.stat == "accuracy" and not (moment.arm and moment.arm.rolls_once):
         return False
@@ -54,19 +56,34 @@ def bar_a_number(use: Use, who: int) -> None:
 
 def six_would_help(case: Case) -> bool:
     """It would raise a friend's die, or lower anybody else's."""
-    face, roller = face_rolled(case), case.role("subject")
-    if roller is None or not face:
+    face, roller, roll = face_rolled(case), case.role("subject"), case.moment.roll
+    if roller is None or roll is None or not face:
         return False
-    return face < _EVEN_FACE if roller.allegiance == case.owner.allegiance else face > _EVEN_FACE
+    helps = face < _EVEN_FACE if roller.allegiance == case.owner.allegiance else face > _EVEN_FACE
+    return helps and would_matter(case, _equalized(roll))
 
 
 def equalize(use: Use, _who: int) -> None:
-    if old := use.moment.roll:
-        further = old.faces[1:] if old.faces[:1] == (SIDES,) else ()
-        new = showing(old, (_EVEN_FACE, *further))
-        if old.fumbled:
-            new = replace(new, counted=old.counted, total=_EVEN_FACE + total(old.counted))
-        use.moment.roll = new
+    if roll := use.moment.roll:
+        use.moment.roll = _equalized(roll)
+
+
+def one_would_hurt(case: Case) -> bool:
+    roll = case.moment.roll
+    if roll is None or roll.question.given:
+        return False
+    cursed = _as_a_one(roll)
+    return cursed.total < roll.total and would_matter(case, cursed)
+
+
+def take_a_one(use: Use, who: int) -> None:
+    if roll := use.moment.roll:
+        use.say(who, "takes a natural 1")
+        use.moment.roll = _as_a_one(roll)
+
+
+def is_a_blow(case: Case) -> bool:
+    return isinstance(attack_of(case).command, Attack)
 
 
 def pure_twelves(case: Case) -> int:
@@ -114,3 +131,19 @@ def keep_bonuses(use: Use, _who: int) -> None:
 def sevens_to_twelves(use: Use, _who: int) -> None:
     if (roll := use.moment.roll) and LUCKY_FACE in roll.faces:
         use.moment.roll = showing(roll, tuple(SIDES if f == LUCKY_FACE else f for f in roll.faces))
+
+
+def _equalized(old: Roll) -> Roll:
+    further = old.faces[1:] if old.faces[:1] == (SIDES,) else ()
+    new = showing(old, (_EVEN_FACE, *further))
+    if old.fumbled:
+        return replace(new, counted=old.counted, total=_EVEN_FACE + total(old.counted))
+    return new
+
+
+def _as_a_one(old: Roll) -> Roll:
+    """Taken and not rolled, so that nothing lets it keep its bonuses or stores it."""
+    new = dice.with_faces(old, (1,))
+    return replace(
+        new, question=dice.as_natural_one(new.question), answer=replace(new.answer, faces=())
+    )

@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
-from tephra_desk.rulesets.tephra import gear, harm, points
+from tephra_desk.rulesets.tephra import cover, gear, harm, points
+from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import abilities_of, body_of
+from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.terms import Degree
 from tephra_desk.rulesets.tephra.using import Use
 
 _STRAY_FEET = 10
@@ -35,7 +38,9 @@ def divert(use: Use, who: int) -> None:
     victim = scene[scene.find(scene.picks(who, "new target", title, names))]
     use.say(who, f"sends the shot toward {victim.name}")
     attack.target, attack.deflected = victim.id, False
-    attack.command = replace(attack.command, target=victim.name, cover=None)
+    feet = scene.distance(attack.attacker, victim.id) or attack.command.distance
+    attack.command = replace(attack.command, target=victim.name, cover=None, distance=feet)
+    attack.screen = _screen(use, victim)
     if "Unfriendly Artillery" in abilities_of(use.me):
         attack.part = attack.part and body_of(victim).part(attack.part.name)
     else:
@@ -59,8 +64,14 @@ def _bystanders(use: Use) -> list[str]:
         for one in scene.fight.combatants
         if one.in_play and one.id not in (use.owner, use.attack.attacker)
         if (scene.distance(use.owner, one.id) or 0) <= _STRAY_FEET
+        if not cover.why_untargetable(one, None) and _screen(use, one) != "total"
     ]
     return [one.name for one in sorted(near, key=lambda one: not one.is_against(use.me))]
+
+
+def _screen(use: Use, victim: Combatant) -> Degree:
+    scene = use.scene
+    return sight.cover_of(scene.survey, scene.fight, scene[use.attack.attacker], victim)
 
 
 def _make_plain(use: Use) -> None:
@@ -68,7 +79,10 @@ def _make_plain(use: Use) -> None:
     options = [each for each in attack.uses if each.ability.activation == "attack-option"]
     attack.uses[:] = [each for each in attack.uses if each not in options]
     attack.part = None
-    if returned := sum(option.ability.cost for option in options):
+    plain = points.cost_of(
+        use.scene, attack.attacker, "attack-cost", attack.arm.cost, attack=attack
+    )
+    if (returned := attack.cost - plain) > 0:
         attack.cost -= returned
         points.give(use.scene, attack.attacker, returned)
         use.say(attack.attacker, f"loses the shot's specialties, and keeps their {returned} AP")

@@ -1,18 +1,18 @@
-"""What Luck keeps for later: 1s, 12s and unlucky spots (pp. 153-154)."""
+"""What Luck keeps for later: 1s and 12s (pp. 153-154)."""
 
-from tephra_desk.rulesets.tephra import deeds, dice
+from tephra_desk.rulesets.tephra import deeds, dice, gear
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.dice import SIDES
+from tephra_desk.rulesets.tephra.handlers import basics
 from tephra_desk.rulesets.tephra.handlers.luck import LUCKY_FACE, face_rolled, showing
-from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, bearing_on
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import quantity, value_of
-from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Formula
+from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Dice, Formula
 
 _MOST = {
     "stored-ones": Formula(base=1, of="luck", per=3),
     "stored-twelves": Formula(base=1, of="luck", per=4),
-    "unlucky-spots": Formula(of="luck", per=3),
 }
 
 
@@ -50,16 +50,26 @@ def free_roll(use: Use, who: int) -> None:
         _keep(use, "stored-twelves")
 
 
-def mark_a_spot(use: Use, who: int) -> None:
-    if not _keep(use, "unlucky-spots"):
-        use.say(who, "can hold no more spots, and gives up an old one for this")
+def an_armed_target(case: Case) -> bool:
+    target = case.role("other")
+    return target is not None and bool(gear.usual_arm(target).hands)
+
+
+def fumble(use: Use, who: int) -> None:
+    use.moment.arm = gear.usual_arm(use.scene[who])
+    basics.disarm(use, who)
+
+
+def die_is_free(case: Case) -> bool:
+    """No effect has fixed its face."""
+    found = bearing_on(case.owner, (case.moment.stat, "rolls"), case.moment)
+    return not any(isinstance(verb, Dice) and verb.face for verb, _ in found)
 
 
 def _has_room(case: Case, status: str) -> bool:
     return quantity(f"status {status}")(case) < value_of(_MOST[status], case)
 
 
-def _keep(use: Use, status: str) -> bool:
-    if room := _has_room(use.case(), status):
+def _keep(use: Use, status: str) -> None:
+    if _has_room(use.case(), status):
         deeds.add_status(use, AddStatus(add=status, amount=1), use.owner)
-    return room

@@ -1,22 +1,24 @@
 """Shamanism (pp. 156-159), but for its swarms."""
 
 from tephra_desk.core.modifiers import plain, total
-from tephra_desk.rulesets.tephra import cover, deeds, dice, effects, gear, points
+from tephra_desk.rulesets.tephra import cover, deeds, dice, effects
+from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
-from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Strike
+from tephra_desk.rulesets.tephra.vocabulary import AddStatus
 
 _CALMED = "calmed-beast"
+_FIRE_SOAKED_PER_TIER = 3
 
 
 def control_beast(use: Use, who: int) -> None:
     scene, held = use.scene, find_status(use.scene[who], _CALMED)
     rival = scene.fight.get(held.source) if held else None
-    if held and rival and rival.in_play and rival.id != use.owner:
-        if not _outmatches(use, rival.id):
+    if held and held.source != use.owner:
+        if rival and rival.in_play and not _outmatches(use, rival.id):
             return
         effects.lose(scene, who, [held])
     deeds.add_status(use, AddStatus(add=_CALMED), who)
@@ -43,22 +45,23 @@ def cause_is_unknown(case: Case) -> bool:
     return not case.moment.about
 
 
-def can_join_in(case: Case) -> bool:
-    arm, prey = gear.weapon_for(case.owner, "melee"), case.role("target")
-    if arm is None or prey is None or not prey.in_play or cover.why_untargetable(prey, None):
+def soak_fire(use: Use, who: int) -> None:
+    """For fire that passes hit points by."""
+    use.moment.amount = max(use.moment.amount - _FIRE_SOAKED_PER_TIER * use.tier(), 0)
+    use.say(who, f"takes {use.moment.amount} of it")
+
+
+def prey_is_in_sight(case: Case) -> bool:
+    scene, prey = case.in_use().scene, case.role("target")
+    if prey is None or cover.why_untargetable(prey, None):
         return False
-    return not points.why_not(case.in_use().scene.fight, case.owner, arm.cost, "react")
-
-
-def join_in(use: Use, who: int) -> None:
-    """At the weapon's own cost, which TOML has no way to say."""
-    deeds.strike(use, Strike(cost="weapon"), who)
+    return sight.cover_of(scene.survey, scene.fight, case.owner, prey) != "total"
 
 
 def cover_from_weather(case: Case) -> int:
     attack, scene = attack_of(case), case.in_use().scene
-    degree = attack.command.cover or scene[attack.target].cover.degree
-    bonuses = cover.evade_bonus(degree, scene.fight.field, ranged=attack.ranged)
+    degree = attack.command.cover or sight.better(scene[attack.target].cover.degree, attack.screen)
+    bonuses = cover.evade_bonus(degree, scene.field_for(attack.target), ranged=attack.ranged)
     return total(bonus for bonus in bonuses if bonus.label == "weather")
 
 

@@ -3,10 +3,17 @@
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import cover, deeds, dice, effects, harm
+from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
-from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, lost_parts, rule_of
+from tephra_desk.rulesets.tephra.influences import (
+    abilities_of,
+    body_of,
+    lost_parts,
+    rule_of,
+    status_name,
+)
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import SIGHT
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
@@ -29,7 +36,13 @@ def voice_is_taken(shaman: Combatant, but_for: str = "") -> bool:
 
 def a_free_voice(case: Case) -> bool:
     """A swarm that is called again replaces itself."""
-    return not voice_is_taken(case.owner, but_for=case.rule.name)
+    silenced = any(_SILENCING & {each.status, status_name(each)} for each in case.owner.effects)
+    return not (silenced or voice_is_taken(case.owner, but_for=case.rule.name))
+
+
+def legs_to_stomp_with(case: Case) -> bool:
+    """Hive Mind only keeps a swarm going, and does not help to call one."""
+    return not any(each.status == "prone" or _lames(each) for each in case.owner.effects)
 
 
 def stops_the_voice(case: Case) -> bool:
@@ -41,13 +54,7 @@ def stops_the_stomping(case: Case) -> bool:
     about, status = case.moment.about, case.moment.status
     if "prone" in about:
         return "Hive Mind" not in abilities_of(case.owner)
-    by_the_leg = "grabbed" in about and status is not None and status.part.endswith("leg")
-    return by_the_leg or not _LAMING.isdisjoint(about)
-
-
-def victim_is_gone(case: Case) -> bool:
-    victim = case.role("source")
-    return victim is None or not victim.in_play
+    return status is not None and _lames(status)
 
 
 def call_parasites(use: Use, who: int) -> None:
@@ -104,6 +111,11 @@ def squeeze(use: Use, who: int) -> None:
     _follow_up(use, "Pressure Cooker", who, while_has="colony")
 
 
+def _lames(effect: Effect) -> bool:
+    by_the_leg = status_name(effect) == "grabbed" and effect.part.endswith("leg")
+    return by_the_leg or effect.status in _LAMING
+
+
 def _dismiss(use: Use, swarm: str) -> None:
     deeds.carry_out(use, EndStatus(status=swarm), use.owner)
 
@@ -137,7 +149,14 @@ def _swarm_hits(use: Use, victim: int) -> bool:
     scene, shaman, target = use.scene, use.owner, use.scene[victim]
     scene.forbid(cover.why_untargetable(target, None))
     row, aiming = scene.key(shaman, "swarm-row"), Moment(against=victim, attacking=True)
-    shelter = cover.evade_bonus(target.cover.degree, scene.fight.field, ranged=True)
+    screen = sight.cover_of(scene.survey, scene.fight, use.me, target)
+    if screen == "total":
+        scene.forbid(f"{use.me.name} has no line to {target.name}.")
+    degree, weathered = (
+        sight.better(target.cover.degree, screen),
+        "Topographer" not in abilities_of(use.me),
+    )
+    shelter = cover.evade_bonus(degree, scene.field_for(victim), ranged=weathered)
     haze = [(SIGHT, Modifier("soft cover", cover.SOFT_COVER_PENALTY[target.cover.soft]))]
     questions = [
         dice.question(scene, shaman, "accuracy", row, aiming, grouped=haze),
