@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier
 from tephra_desk.rulesets.tephra import damage, dice, effects
+from tephra_desk.rulesets.tephra.board.marks import Ground
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.numbers import max_hp
@@ -13,6 +14,8 @@ from tephra_desk.rulesets.tephra.values import attack_of, plain_value
 from tephra_desk.rulesets.tephra.vocabulary import Modify
 
 ADJACENT = 5
+EASY_TERRAINS = ("minor", "unsteady")
+SECOND_TIER = 10
 FEET_REGAINED = 10
 HEROIC_BONUS = 3
 GRIP_BONUS = 6
@@ -42,9 +45,24 @@ def is_holding_on(case: Case) -> bool:
 
 
 def is_on_easy_terrain(case: Case) -> bool:
-    if case.moment.scene is None:
+    """A route is priced in one go, so on a map all of the ground must be easy."""
+    scene = case.moment.scene
+    if scene is None:
         raise UnknownWithoutPlayError
-    return case.moment.scene.fight.field.terrain in ("minor", "unsteady")
+    usual = scene.fight.field.terrain
+    if not (scene.survey and case.owner.spot):
+        return usual in EASY_TERRAINS
+    found = {usual, *(patch.terrain for patch in scene.survey.layer(Ground).values())}
+    return found <= {"open", *EASY_TERRAINS}
+
+
+def is_at_close_quarters(case: Case) -> bool:
+    """A shot is taken to be from afar, unless the distance is known."""
+    scene, exchange = case.in_use().scene, attack_of(case)
+    feet = scene.distance(exchange.attacker, exchange.target, exchange)
+    if feet is None:
+        return scene.fact(case.owner.id, "shoots at an adjacent foe", default=False)
+    return feet <= ADJACENT
 
 
 def is_for_a_satyr(case: Case) -> bool:
@@ -86,6 +104,12 @@ def keep_penalty(use: Use, _who: int) -> None:
         use.moment.extra.append(Modifier(use.rule.name, rest))
 
 
+def lift_a_fumble(use: Use, _who: int) -> None:
+    """A tier higher is no bonus, so a natural 1 does not lose it."""
+    if (roll := use.moment.roll) and roll.fumbled:
+        use.moment.extra.append(Modifier(use.rule.name, SECOND_TIER - roll.total))
+
+
 def fruit_of_the_fallen(use: Use, _who: int) -> None:
     _add_to_roll(use, HEROIC_BONUS)
 
@@ -109,14 +133,14 @@ def lessen_fear(use: Use, who: int) -> None:
 
 
 def rise_above_fatigue(use: Use, who: int) -> None:
-    _ignore_fatigue(use, who, "driven")
+    ignore_fatigue(use, who, "driven")
 
 
 def drink_off_fatigue(use: Use, who: int) -> None:
-    _ignore_fatigue(use, who, "refreshed")
+    ignore_fatigue(use, who, "refreshed")
 
 
-def _ignore_fatigue(use: Use, who: int, status: str) -> None:
+def ignore_fatigue(use: Use, who: int, status: str) -> None:
     """The hit points that fatigue held back return."""
     scene = use.scene
     before = max_hp(scene[who]).value
