@@ -1,10 +1,13 @@
 """Brawl's blows (pp. 90-92)."""
 
-from tephra_desk.rulesets.tephra import aiming, attack, cover, dice, gear, points
-from tephra_desk.rulesets.tephra.book import Part
+from tephra_desk.rulesets.tephra import aiming, attack, cover, dice, effects, gear, points
+from tephra_desk.rulesets.tephra.board.marks import FEET
+from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.handlers import brute
+from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.reflexes import REFLEXIVE_ATTACK
+from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES
 from tephra_desk.rulesets.tephra.using import Use
 
@@ -13,10 +16,29 @@ FURTHER_LOCATION_COST = 1
 _NO_MORE = "(no more)"
 
 
+def free_hands(owner: Combatant) -> int:
+    taken = set(gear.useless_hands(owner))
+    for item in gear.items(owner):
+        worn = item.index == gear.DEFLECTOR and book().deflectors[item.label].leaves_hand_free
+        if item.carried.place == "held" and not worn:
+            taken.update(item.hands)
+    return len(SIDES) - len(taken)
+
+
 def a_free_hand(case: Case) -> bool:
-    held = (item for item in gear.items(case.owner) if item.carried.place == "held")
-    taken = {hand for item in held for hand in item.hands} | set(gear.useless_hands(case.owner))
-    return len(taken) < len(SIDES)
+    return free_hands(case.owner) > 0
+
+
+def steer(use: Use, attacker: int) -> None:
+    scene, who = use.scene, use.owner
+    mapped = brute_ground.on_map(scene, who, attacker)
+    space = brute_ground.pick_space(use, who, attacker, who) if mapped else None
+    if mapped and space is None:
+        return
+    use.say(attacker, f"is moved {FEET} feet")
+    # Without a pusher the token stays put, to be set down where it was steered.
+    if effects.knock_back(scene, attacker, FEET, None if space else who) and space:
+        brute_ground.put(scene, attacker, space)
 
 
 def invite_reflexes(use: Use, victim: int) -> None:
@@ -26,11 +48,17 @@ def invite_reflexes(use: Use, victim: int) -> None:
     use.say(victim, "flinches")
     for who in brute.foes_of(scene, victim):
         arm = gear.weapon_for(scene[who], "melee")
-        if who == use.owner or not arm or not brute.can_strike(scene, who, victim, arm, arm.cost):
+        policy = scene[who].sheet.reactions.get(REFLEXIVE_ATTACK, "ask")
+        if who == use.owner or not arm or policy == "never":
             continue
-        title = f"{scene[who].name}: attack {scene[victim].name}, if adjacent · {arm.cost} AP"
-        if scene.decides(who, use.rule.name, title, "", default=False, kind="reaction"):
-            brute.strike(scene, who, victim, arm, cost=None)
+        cost, feet = brute.attack_cost(scene, who, arm), scene.distance(who, victim)
+        if (feet or 0) > FEET or not brute.can_strike(scene, who, victim, arm, cost):
+            continue
+        doubt = ", if adjacent" * (feet is None)
+        title = f"{scene[who].name}: attack {scene[victim].name}{doubt} · {cost} AP"
+        always = policy == "always" and not doubt
+        if scene.decides(who, use.rule.name, title, "", default=always, kind="reaction"):
+            brute.strike(scene, who, victim, arm, cost=cost)
 
 
 def land_anywhere(use: Use, who: int) -> None:
@@ -40,7 +68,7 @@ def land_anywhere(use: Use, who: int) -> None:
 
 
 def break_bone(use: Use, _who: int) -> None:
-    if use.attack.part and not brute.took_hold(use.case()):
+    if use.attack.part and not use.attack.took_hold:
         _force_resists(use, use.attack.part, use.tier())
 
 

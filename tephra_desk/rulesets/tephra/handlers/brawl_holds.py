@@ -16,17 +16,19 @@ from tephra_desk.rulesets.tephra import (
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Grab
 from tephra_desk.rulesets.tephra.damage import Blow, find_part
-from tephra_desk.rulesets.tephra.handlers import brute
-from tephra_desk.rulesets.tephra.influences import body_of, status_name
+from tephra_desk.rulesets.tephra.handlers import brawl, brute
+from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, status_name
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
 from tephra_desk.rulesets.tephra.using import Use
-from tephra_desk.rulesets.tephra.vocabulary import Strike
+from tephra_desk.rulesets.tephra.values import value_of
+from tephra_desk.rulesets.tephra.vocabulary import Formula, Strike
 
 GRAPPLE = "Grapple"
+HANDLESS_GRIPS = Formula(of="brawl", per=5)
 _TWISTS = ("damage", "called shot")
 
 
@@ -41,9 +43,21 @@ def being_held_by_them(case: Case) -> bool:
 
 
 def able_to_grab(case: Case) -> bool:
-    other = case.role("other")
-    handless = len(gear.useless_hands(case.owner)) == len(SIDES)
-    return bool(other and other.in_play and not handless and not other.cover.total)
+    """Needs a grip to spare, and the attacker within its reach."""
+    scene, me, other = brute.scene_of(case), case.owner, case.role("other")
+    grips = brawl.free_hands(me)
+    if "Monkey Wrestler" in abilities_of(me):
+        grips += value_of(HANDLESS_GRIPS, case)
+    handless = len(gear.useless_hands(me)) == len(SIDES)
+    fists = gear.weapon_for(me, gear.UNARMED)
+    return bool(
+        other
+        and fists
+        and not handless
+        and grips > len(effects.held_by(scene, me.id))
+        and brute.can_strike(scene, me.id, other.id, fists)
+        and case.in_use().is_within(other.id, brute.reach_of(scene, me.id, fists))
+    )
 
 
 def catch_the_blow(use: Use, attacker: int) -> None:

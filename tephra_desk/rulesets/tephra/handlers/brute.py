@@ -1,9 +1,10 @@
-"""What the four skills of brute share: picking foes, further blows, and called shots that hold."""
+"""What the four skills of brute share: picking foes, further blows, and their costs."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tephra_desk.rulesets.tephra import attack, cover, effects, gear, points
+from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -15,7 +16,7 @@ from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 
 NOBODY = "(nobody)"
-_TOOK_HOLD = "the called shot took hold"
+MOVE_COST = 1
 
 
 def scene_of(case: Case) -> Scene:
@@ -51,9 +52,21 @@ def reach_of(scene: Scene, who: int, arm: Arm) -> int:
     return adjusted(scene[who], "reach", arm.reach, scene.moment(who, arm=arm, attacking=True))
 
 
-def can_strike(
-    scene: Scene, who: int, target: int, arm: Arm, cost: int = 0, *, on_the_move: bool = False
-) -> bool:
+def attack_cost(scene: Scene, who: int, arm: Arm) -> int:
+    return points.cost_of(scene, who, "attack-cost", arm.cost, arm=arm, attacking=True)
+
+
+def move_cost(scene: Scene, who: int) -> int:
+    return points.cost_of(scene, who, "move-cost", MOVE_COST)
+
+
+def can_get_at(scene: Scene, who: int, target: int, arm: Arm) -> bool:
+    return (not arm.is_melee or may_be_within(scene, who, target, reach_of(scene, who, arm))) and (
+        sight.cover_of(scene.survey, scene.fight, scene[who], scene[target]) != "total"
+    )
+
+
+def can_strike(scene: Scene, who: int, target: int, arm: Arm, cost: int = 0) -> bool:
     """An attack made inside another command must not get that command refused."""
     return (
         who != target
@@ -62,12 +75,21 @@ def can_strike(
         and not points.why_not(scene.fight, scene[who], cost, "react")
         and not gear.why_unusable(scene[who], gear.find_arm(scene[who], arm.label))
         and not cover.why_untargetable(scene[target], None)
-        and (
-            on_the_move
-            or not arm.is_melee
-            or may_be_within(scene, who, target, reach_of(scene, who, arm))
-        )
+        and can_get_at(scene, who, target, arm)
     )
+
+
+def settle_cost(use: Use, over: int) -> bool:
+    """For a cost that is `over` the ability's usual one, which has been paid."""
+    scene, who = use.scene, use.owner
+    if over < 0:
+        points.give(scene, who, -over)
+        use.say(who, f"gets {-over} AP back")
+    elif over:
+        if not points.spend(scene, who, over):
+            return False
+        use.say(who, f"pays {over} AP more")
+    return True
 
 
 def strike(
@@ -76,11 +98,13 @@ def strike(
     target: int,
     arm: Arm,
     *,
-    cost: int | None = 0,
+    cost: int = 0,
     at: str | None = None,
+    nonlethal: bool = False,
     uses: Sequence[Use] = (),
 ) -> Exchange:
-    command = Attack(who=scene[who].name, target=scene[target].name, weapon=arm.label, at=at)
+    names = scene[who].name, scene[target].name
+    command = Attack(who=names[0], target=names[1], weapon=arm.label, at=at, nonlethal=nonlethal)
     return attack.attack(scene, command, cost=cost, uses=uses)
 
 
@@ -91,14 +115,14 @@ def unrolled_hit(scene: Scene, who: int, target: int, arm: Arm, **details: Any) 
     return Exchange(attacker=who, target=target, arm=arm, **settled | details)
 
 
-def note_failed_resist(use: Use, _who: int) -> None:
-    if use.moment.attack and "called-shot" in use.moment.about:
-        use.attack.memory[_TOOK_HOLD] = True
-
-
 def took_hold(case: Case) -> bool:
-    """Known only to an ability that also has `note_failed_resist`."""
-    return _TOOK_HOLD in attack_of(case).memory
+    return attack_of(case).took_hold
+
+
+def undeflected(case: Case) -> bool:
+    """An attack meets one deflection, whether an item's or a specialty's."""
+    exchange = attack_of(case)
+    return not (exchange.deflected or any("deflection" in u.ability.about for u in exchange.uses))
 
 
 def a_blow(case: Case) -> bool:
@@ -115,6 +139,16 @@ def evade_to_come(case: Case) -> bool:
     return exchange.certain is None and exchange.evade is None
 
 
+def is_free(scene: Scene, who: int) -> bool:
+    return not (effects.held_by(scene, who) or flagged(scene[who], "held-fast"))
+
+
 def free_to_move(case: Case) -> bool:
-    holding = effects.held_by(scene_of(case), case.owner.id)
-    return not (holding or flagged(case.owner, "held-fast"))
+    return is_free(scene_of(case), case.owner.id)
+
+
+def points_for_the_move(case: Case) -> bool:
+    """For a reaction whose cost includes a move at its usual price."""
+    scene = scene_of(case)
+    cost = case.in_use().ability.cost + move_cost(scene, case.owner.id) - MOVE_COST
+    return not points.why_not(scene.fight, case.owner, cost, "react")

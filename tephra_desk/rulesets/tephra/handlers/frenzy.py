@@ -3,14 +3,13 @@
 from tephra_desk.core.modifiers import Modifier
 from tephra_desk.rulesets.tephra import damage, deeds, gear, points
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.damage import Blow
-from tephra_desk.rulesets.tephra.handlers import brute
+from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import max_hp, speed
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import value_of
-from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Formula, Resource, Step
+from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Formula, Resource
 
 HP_PER_STRAIN = 5
 MOST_STRAINS_LISTED = 60
@@ -26,13 +25,18 @@ def hurt(case: Case) -> bool:
 
 
 def lethal(case: Case) -> bool:
-    command = case.moment.attack.command if case.moment.attack else None
-    return not (isinstance(command, Attack) and command.nonlethal)
+    """A knock-out fells too, and no fatal effect leaves its victim unconscious."""
+    other = case.role("other")
+    return other is not None and (other.dead or not find_status(other, "unconscious"))
 
 
 def a_kill(case: Case) -> bool:
     other = case.role("other")
     return other is not None and not other.in_play and lethal(case)
+
+
+def a_foe_remains(case: Case) -> bool:
+    return bool(brute.foes_of(brute.scene_of(case), case.owner.id))
 
 
 def rage(case: Case) -> int:
@@ -76,17 +80,17 @@ def show_no_mercy(use: Use, who: int) -> None:
 def give_chase(use: Use, quarry: int) -> None:
     """Follows as many of the moves as it can pay for. The reaction's cost goes toward them."""
     scene, who = use.scene, use.owner
-    own, theirs = (speed(scene[each], scene.fight.field).value for each in (who, quarry))
+    own, theirs = (speed(scene[each], scene.field_for(each)).value for each in (who, quarry))
     pace = theirs if own < theirs <= own + SPEED_MATCHED else own
     moves, paid = 0, use.ability.cost
     while moves < use.moment.amount:
-        cost = max(points.cost_of(scene, who, "move-cost", 1) - paid, 0)
+        cost = max(brute.move_cost(scene, who) - paid, 0)
         if points.why_not(scene.fight, use.me, cost, "move"):
             break
         if not points.pay(scene, who, cost, "move"):
             break
         moves, paid = moves + 1, 0
-    deeds.carry_out(use, Step(feet=pace * moves), who)
+    deeds.step(use, who, pace * moves)
 
 
 def bystanders_near(case: Case) -> int:
@@ -99,14 +103,16 @@ def lash_out(use: Use, mover: int) -> None:
     scene, who, arm = use.scene, use.owner, gear.weapon_for(use.me, "melee")
     if arm is None:
         return
-    cost = points.cost_of(scene, who, "attack-cost", arm.cost, arm=arm, attacking=True)
+    cost = brute.attack_cost(scene, who, arm)
     if not brute.can_strike(scene, who, mover, arm, cost):
         return
-    # An unknown distance is taken to be too far, or every move would draw a blow.
-    title = f"{scene[mover].name} comes within {use.me.name}'s reach"
-    if scene.distance(who, mover) is not None or scene.decides(
-        mover, "comes near", title, "", default=False, kind="fact"
-    ):
+    if brute_ground.on_map(scene, who, mover):
+        comes = brute_ground.distance_before(scene, mover, who) > brute.reach_of(scene, who, arm)
+    else:
+        # An unknown distance is taken to be too far, or every move would draw a blow.
+        title = f"{scene[mover].name} comes within {use.me.name}'s reach"
+        comes = scene.decides(mover, "comes near", title, "", default=False, kind="fact")
+    if comes:
         use.say(who, "must lash out")
         brute.strike(scene, who, mover, arm, cost=cost)
 
@@ -115,8 +121,12 @@ def laugh(use: Use, who: int) -> None:
     scene, suffered = use.scene, find_status(use.me, "laughter")
     before, lost = suffered.amount if suffered else 0, use.moment.amount - use.moment.wounds
     deeds.add_status(use, AddStatus(add="laughter", amount=lost), who)
+    far: set[int] = set()
     for _ in range((before + lost) // HP_PER_LAUGH - before // HP_PER_LAUGH):
-        foe = brute.pick_one(use, "laugh at", _open_to_laughter(use))
+        foe = brute.pick_one(use, "laugh at", _open_to_laughter(use, far))
+        while foe is not None and not use.is_within(foe, use.ability.within):
+            far.add(foe)
+            foe = brute.pick_one(use, "laugh at", _open_to_laughter(use, far))
         if foe is None:
             return
         at_foe = scene.use(who, use.rule, use.effect, scene.moment(who, against=foe))
@@ -133,12 +143,13 @@ def seize_suffering(use: Use, who: int) -> None:
         deeds.add_status(use, AddStatus(add="seized-points", amount=gained), who)
 
 
-def _open_to_laughter(use: Use) -> list[int]:
+def _open_to_laughter(use: Use, far: set[int]) -> list[int]:
     scene, who = use.scene, use.owner
     return [
         foe
         for foe in brute.foes_of(scene, who)
-        if brute.may_be_within(scene, who, foe, use.ability.within)
+        if foe not in far
+        and brute.may_be_within(scene, who, foe, use.ability.within)
         and not find_status(scene[foe], "fear")
         and not any((e.status, e.source) == ("unshaken", who) for e in scene[foe].effects)
     ]

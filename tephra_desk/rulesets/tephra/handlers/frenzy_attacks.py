@@ -1,17 +1,19 @@
 """Frenzy's further attacks (pp. 94-96)."""
 
+from collections.abc import Iterator
+
 from tephra_desk.rulesets.tephra import aiming, attack, cover, deeds, effects, gear, points
+from tephra_desk.rulesets.tephra.board.marks import FEET
+from tephra_desk.rulesets.tephra.board.walking import grant_stride
 from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.handlers import brute
+from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.numbers import full_pool
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
-from tephra_desk.rulesets.tephra.vocabulary import Step
-
-A_SPACE = 5
 
 
 def a_weapon_that_reaches(case: Case) -> bool:
@@ -40,11 +42,13 @@ def carry_through(use: Use, who: int) -> None:
     """The reaction's cost covers the first further foe."""
     scene, first = use.scene, use.attack
     use.memory["force"], struck, cost = first.force, [first.target], 0
+    gentle = isinstance(first.command, Attack) and first.command.nonlethal
     while True:
         among = _in_reach(scene, who, first.arm, struck, cost)
         foe = brute.pick_one(use, "on into", among, optional=cost > 0)
-        if foe is None or not brute.strike(scene, who, foe, first.arm, cost=cost, uses=[use]).hit:
+        if foe is None:
             return
+        brute.strike(scene, who, foe, first.arm, cost=cost, nonlethal=gentle, uses=[use])
         struck, cost = [*struck, foe], use.ability.cost
 
 
@@ -55,7 +59,7 @@ def keep_the_strike(use: Use, _who: int) -> None:
 def hit_in_the_fray(use: Use, foe: int) -> None:
     scene, arm = use.scene, gear.weapon_for(use.me, "melee")
     if arm and brute.can_strike(scene, use.owner, foe, arm):
-        exchange = brute.unrolled_hit(scene, use.owner, foe, arm, fixed_tier=1)
+        exchange = brute.unrolled_hit(scene, use.owner, foe, arm, fixed_tier=1, uses=[use])
         attack.land(scene, exchange)
         aiming.finish(scene, exchange)
 
@@ -63,17 +67,12 @@ def hit_in_the_fray(use: Use, foe: int) -> None:
 def hundred_strikes(use: Use, foe: int) -> None:
     """The action's cost covers the first attack."""
     scene, who, arm = use.scene, use.owner, gear.weapon_for(use.me, "melee")
-    title = f"{use.me.name} follows {scene[foe].name}"
     for cost in [0] + [use.ability.cost] * use.me.ap:
         if not (arm and brute.can_strike(scene, who, foe, arm, cost)):
             break
         brute.strike(scene, who, foe, arm, cost=cost, uses=[use])
-        if not (scene[foe].in_play and use.me.in_play):
+        if not (scene[foe].in_play and use.me.in_play and _drives_on(use, foe)):
             break
-        deeds.carry_out(use, Step(feet=A_SPACE), foe)
-        if not scene.decides(who, "follows", title, scene.key(who, "follow-row"), default=True):
-            break
-        deeds.carry_out(use, Step(feet=A_SPACE), who)
     points.deduct(scene, who, use.me.ap)
 
 
@@ -82,15 +81,13 @@ def walk_through(use: Use, who: int) -> None:
     scene, arm = use.scene, gear.weapon_for(use.me, "melee")
     if arm is None:
         return
-    cost = points.cost_of(scene, who, "attack-cost", arm.cost, arm=arm, attacking=True)
+    cost = brute.attack_cost(scene, who, arm) + brute.move_cost(scene, who) - brute.MOVE_COST
     if not points.spend(scene, who, cost):
         return
     scene.say(who, f"attacks on the move{points.price(scene, who, cost)}.", "result")
-    feet = use.value("speed") + brute.reach_of(scene, who, arm)
-    passed = use.chosen or [foe for foe in brute.foes_of(scene, who) if use.is_within(foe, feet)]
-    deeds.carry_out(use, Step(), who)
-    for foe in passed:
-        if brute.can_strike(scene, who, foe, arm, on_the_move=True):
+    route = _along_the_map if brute_ground.on_map(scene, who) else _as_the_narrator_says
+    for foe in route(use):
+        if brute.can_strike(scene, who, foe, arm):
             brute.strike(scene, who, foe, arm, uses=[use])
 
 
@@ -113,3 +110,55 @@ def get_free(use: Use, holder: int) -> None:
 def _in_reach(scene: Scene, who: int, arm: Arm, spared: list[int], cost: int = 0) -> list[int]:
     foes = (foe for foe in brute.foes_of(scene, who) if foe not in spared)
     return [foe for foe in foes if brute.can_strike(scene, who, foe, arm, cost)]
+
+
+def _drives_on(use: Use, foe: int) -> bool:
+    """The foe gives a space of ground, if it can. False if the attacker stays behind."""
+    scene, who = use.scene, use.owner
+    if not brute.is_free(scene, foe):
+        return True
+    vacated = scene[foe].spot if brute_ground.on_map(scene, who, foe) else None
+    if not vacated:
+        deeds.step(use, foe, FEET)
+    elif space := brute_ground.pick_space(use, foe, foe, who):
+        brute_ground.walk(use, foe, space, FEET)
+    else:
+        return True
+    title, row = f"{use.me.name} follows {scene[foe].name}", scene.key(who, "follow-row")
+    if not (brute.is_free(scene, who) and scene.decides(who, "follows", title, row, default=True)):
+        return False
+    if vacated:
+        brute_ground.walk(use, who, vacated.cell, FEET)
+    else:
+        deeds.step(use, who, FEET)
+    return True
+
+
+def _as_the_narrator_says(use: Use) -> list[int]:
+    feet, foes = use.value("speed"), brute.foes_of(use.scene, use.owner)
+    passed = use.chosen or [foe for foe in foes if use.is_within(foe, feet + FEET)]
+    deeds.step(use, use.owner, feet)
+    return passed
+
+
+def _along_the_map(use: Use) -> Iterator[int]:
+    """Walks up to each foe in turn: those chosen in their order, or else the nearest first."""
+    scene, who = use.scene, use.owner
+    feet: float = brute_ground.pace_of(scene, who)
+    left = [foe for foe in use.chosen or brute.foes_of(scene, who) if foe != who]
+    while left and use.me.in_play:
+        foe = left[0] if use.chosen else min(left, key=lambda one: scene.distance(who, one) or 0)
+        left.remove(foe)
+        if brute_ground.on_map(scene, foe):
+            beside = brute_ground.cells_beside(scene, who, foe)
+            way = brute_ground.shortest_way(scene, who, beside, feet * brute.is_free(scene, who))
+            if way is None:
+                if use.chosen:
+                    use.say(who, f"cannot get to {scene[foe].name}")
+                continue
+            feet -= way.effort
+            brute_ground.walk(use, who, way.cells[-1], way.feet)
+        elif not (use.chosen or use.is_within(foe, int(feet) + FEET)):
+            continue
+        yield foe
+    grant_stride(scene, who, int(feet))

@@ -1,14 +1,24 @@
 """Overpower (pp. 98-101)."""
 
-from tephra_desk.rulesets.tephra import deeds, gear, harm, points, resists
+from math import inf
+
+from msgspec.structs import replace
+
+from tephra_desk.core.grid import Cell
+from tephra_desk.rulesets.tephra import deeds, effects, gear, harm, points, resists
+from tephra_desk.rulesets.tephra.board import sight
+from tephra_desk.rulesets.tephra.board.marks import MOST_MARKS, Area, Rise
+from tephra_desk.rulesets.tephra.board.walking import is_aloft
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Fall
-from tephra_desk.rulesets.tephra.handlers import brute
+from tephra_desk.rulesets.tephra.gear import Arm
+from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import DEGREES
+from tephra_desk.rulesets.tephra.terms import DEGREES, LARGEST_NUMBER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
@@ -17,14 +27,15 @@ JUMP_COST = 1
 QUAKE_FEET = (0, 5, 5, 10)
 QUAKE_TURNS = (1, 1, 2, 3)
 CRATER_FEET = (1, 3, 10, 20)
-_RUNS_USED = "moves before a bullrush"
+STAGGER_FEET = (5, 10, 10, 15)
+SWING_COST = 2
 
 
 def cover_degree(case: Case) -> int:
     """The target's: 1 for poor, up to 4 for heavy."""
     exchange = attack_of(case)
-    degree = exchange.command.cover or brute.scene_of(case)[exchange.target].cover.degree
-    return DEGREES.index(degree)
+    own = brute.scene_of(case)[exchange.target].cover.degree
+    return DEGREES.index(exchange.command.cover or sight.better(own, exchange.screen))
 
 
 def rolled_tier(case: Case) -> int:
@@ -72,23 +83,44 @@ def smash_the_space(use: Use, victim: int) -> None:
         exchange.certain = True
 
 
-def a_move_just_made(case: Case) -> bool:
-    """A run-up serves one attack."""
-    tallies = case.owner.tallies
-    return tallies.get("moves", 0) > tallies.get(_RUNS_USED, 0)
+def a_run_up(case: Case) -> bool:
+    return find_status(case.owner, "run-up") is not None
 
 
-def end_the_run(use: Use, _who: int) -> None:
-    tallies = use.me.tallies
-    use.scene.count(use.owner, _RUNS_USED, tallies.get("moves", 0) - tallies.get(_RUNS_USED, 0))
+def stay_with_them(use: Use, victim: int) -> None:
+    scene, who = use.scene, use.owner
+    feet, apart = use.value(STAGGER_FEET, victim), scene.distance(who, victim)
+    title, row = f"{use.me.name} follows {scene[victim].name}", scene.key(who, "follow-row")
+    if not brute.is_free(scene, who) or (apart is not None and apart <= gear.REACH):
+        return
+    if not scene.decides(who, "follows", title, row, default=True):
+        return
+    if brute_ground.on_map(scene, who, victim):
+        beside = brute_ground.cells_beside(scene, who, victim)
+        if way := brute_ground.shortest_way(scene, who, beside, inf):
+            brute_ground.walk(use, who, way.cells[-1], way.feet)
+    else:
+        deeds.step(use, who, feet)
+    # Keeping up is no run toward them.
+    effects.lose(scene, who, filter(None, [find_status(use.me, "run-up")]))
 
 
 def a_heavy_or_larger_melee_weapon(case: Case) -> bool:
-    ready = (arm for arm in gear.arms(case.owner) if not gear.why_unusable(case.owner, arm))
-    return any(arm.weapon.kind in ("heavy melee", "super-heavy melee") for arm in ready)
+    return _heavy_arm(case.owner) is not None
+
+
+def the_ground_within_reach(case: Case) -> bool:
+    arm, other = _heavy_arm(case.owner), case.role("other")
+    return not (arm and other) or brute.can_get_at(
+        brute.scene_of(case), case.owner.id, other.id, arm
+    )
 
 
 def quake(use: Use, centre: int) -> None:
+    arm = _heavy_arm(use.me)
+    if arm and not brute.settle_cost(use, arm.cost - SWING_COST):
+        return
+    use.memory["struck"] = True
     scene, tier = use.scene, max(use.tier(), 1)
     cause = Moment(against=use.owner, about=(use.rule.name,))
     for victim in _around(use, centre, QUAKE_FEET[tier - 1]):
@@ -101,12 +133,21 @@ def quake(use: Use, centre: int) -> None:
 
 
 def open_crater(use: Use, centre: int) -> None:
+    if not use.memory.get("struck"):
+        return
     scene, tier = use.scene, max(use.tier(), 1)
-    depth = CRATER_FEET[tier - 1]
+    depth, feet = CRATER_FEET[tier - 1], QUAKE_FEET[tier - 1]
     use.say(use.owner, f"destroys the ground there, {depth} ft down")
-    if depth >= harm.FEET_PER_WOUND:
-        fallers = tuple(scene[who].name for who in _around(use, centre, QUAKE_FEET[tier - 1]))
-        harm.fall(scene, Fall(target=fallers, feet=depth))
+    fallers = _around(use, centre, feet) if depth >= harm.FEET_PER_WOUND else []
+    if brute_ground.on_map(scene, centre):
+        _dig(scene, brute_ground.spot_of(scene, centre).cell, feet, depth)
+    if names := tuple(scene[who].name for who in fallers if not is_aloft(scene[who])):
+        harm.fall(scene, Fall(target=names, feet=depth))
+
+
+def _heavy_arm(owner: Combatant) -> Arm | None:
+    heavy = (a for a in gear.arms(owner) if a.weapon.kind in ("heavy melee", "super-heavy melee"))
+    return next((arm for arm in heavy if not gear.why_unusable(owner, arm)), None)
 
 
 def _around(use: Use, centre: int, feet: int) -> list[int]:
@@ -115,9 +156,21 @@ def _around(use: Use, centre: int, feet: int) -> list[int]:
     near = [
         who
         for who in (others if feet else ())
+        if brute.may_be_within(scene, centre, who, feet)
         if who == use.owner or scene.within(centre, who, feet)  # The striker stands next to it.
     ]
     return [centre, *near]
+
+
+def _dig(scene: Scene, centre: Cell, feet: int, depth: int) -> None:
+    """A mark for each level run of a row."""
+    survey, pits = brute_ground.survey_of(scene), list[Rise]()
+    for cell in survey.cells_of(Area("aura", centre, feet)):
+        floor = max(survey.ground(cell) - depth, -LARGEST_NUMBER)
+        joins = pits and (pits[-1].last, pits[-1].feet) == ((cell[0] - 1, cell[1]), floor)
+        pits.append(Rise(pits.pop().first if joins else cell, cell, floor))
+    if len(marks := (*survey.board.marks, *pits)) <= MOST_MARKS:
+        scene.change_fight(board=replace(survey.board, marks=marks))
 
 
 def _armor_soak(wearer: Combatant) -> int:
