@@ -21,10 +21,10 @@ from tephra_desk.prep.brewing.starters import STARTERS, activated, starter
 from tephra_desk.prep.homebrew import FIELDS, GEAR
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.describe import UNTIL_WORDS
 from tephra_desk.rulesets.tephra.reference import words
 from tephra_desk.rulesets.tephra.reference.abilities import SPECIALTY_BONUSES, bonus_words
-from tephra_desk.rulesets.tephra.sheet import Material
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME, SKILLS
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
@@ -159,7 +159,8 @@ def _duration(line: Line) -> None:
 
 def _use(page: Page, path: Path, scope: str) -> Iterator[QWidget]:
     page.scope = scope
-    yield _heading(scope or "How it is used")
+    is_gear = page.draft.brew.kind in GEAR
+    yield _heading(scope or ("Its special power, if it has one" if is_gear else "How it is used"))
     if scope:
         line = Line(page)
         line.text((*path, "name"), "Name", "Its name", LONGEST_NAME)

@@ -111,11 +111,11 @@ class HomebrewWindow(QDialog):
             return
         saved = self._session.desk.documents.all(BREWS)
         if saved != self._saved:
-            self._drafts = {
-                key: draft
-                for key, draft in self._drafts.items()
-                if self._is_changed(key) and labelled(draft.finished()) != saved.get(key)
-            }
+            for key, draft in list(self._drafts.items()):
+                if labelled(draft.finished()) == saved.get(key):
+                    draft.brew = saved[key]  # It stays in hand, with its place and its cursor.
+                elif not self._is_changed(key):
+                    del self._drafts[key]
             arrived = [key for key in saved if key not in self._saved]
             self._saved = saved
             keys = self._keys()

@@ -22,6 +22,9 @@ from tephra_desk.saga.documents import Documents
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
 
+# The rest of a weapon, such as its hand and its augments, is its owner's affair.
+_OF_A_WEAPON = ("kind", "variants", "material", "ammo", "accuracy", "strike", "damage_class", "ap")
+
 
 def saving(documents: Documents, key: str, brew: Brew) -> Chore:
     known = documents.all(BREWS)
@@ -133,7 +136,8 @@ class Revision:
         def weapon(held: Weapon) -> Weapon:
             if new.weapon is None or held.name != old:
                 return held
-            return replace(new.weapon, name=new.name, hand=held.hand, stowed=held.stowed)
+            brewed = {field: getattr(new.weapon, field) for field in _OF_A_WEAPON}
+            return replace(held, name=new.name, **brewed)
 
         if new.kind == "status":
             return sheet
