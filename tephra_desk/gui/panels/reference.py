@@ -59,15 +59,6 @@ _CONTENTS = {
 }
 
 
-def rule_entries() -> Iterator[tuple[str, str, str, str]]:
-    """Section, name, aside and summary of each rule and status."""
-    from tephra_desk.rulesets.tephra import catalog
-
-    for entry in catalog.entries():
-        if entry.kind in ("rule", "status", "ammunition"):
-            yield entry.sort, entry.name, f"p. {entry.page}", entry.summary
-
-
 class _Reference(QTextBrowser):
     """Written only while it can be seen."""
 
