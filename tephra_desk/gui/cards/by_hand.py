@@ -1,5 +1,7 @@
 """Cards with which the narrator sets things by hand."""
 
+from msgspec.structs import replace
+
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.deeds import TERRAIN_LABELS
 from tephra_desk.gui.cards.form import Card, Form, IncompleteError, titled
@@ -7,7 +9,7 @@ from tephra_desk.rulesets.tephra import commands, gear
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.house_rules import GoDown, HouseRules
 from tephra_desk.rulesets.tephra.order import CIRCUMSTANCES
-from tephra_desk.rulesets.tephra.terms import Lighting, Place
+from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, TOP_TIER, Lighting, Place
 from tephra_desk.stage import Chore
 
 FIRST, ITEM = "first", "Item"
@@ -22,6 +24,18 @@ _GO_DOWN: dict[GoDown, str] = {
     "never": "Ordinary adversaries take fatal effects",
     "no-wounds": "Ordinary adversaries go down at 0 wounds",
     "no-hit-points": "Ordinary adversaries go down at 0 hit points",
+}
+_REPAIR_DEFAULTS = {
+    "heart": ("Damage in a Heart", 0, LARGEST_NUMBER),
+    "repair_tier": ("Tier to repair", 1, TOP_TIER),
+    "kit_uses": ("Uses in a kit", 1, LARGEST_NUMBER),
+    "kit_price": ("Princes for a kit", 0, LARGEST_NUMBER),
+    "weapon_fitting_price": ("For a weapon's fitting", 0, LARGEST_NUMBER),
+    "armor_fitting_price": ("For any other fitting", 0, LARGEST_NUMBER),
+    "shoddy_percent": ("Shoddy price, %", 0, 100),
+    "mishap_ruins": ("A mishap ruins up to", 0, 12),
+    "mishap_strips": ("Strips a part up to", 0, 12),
+    "mishap_wastes": ("Wastes the fee up to", 0, 12),
 }
 
 
@@ -89,21 +103,43 @@ def scene(form: Form) -> commands.SetScene:
 def house_rules(form: Form) -> Chore:
     form.title("House rules of this saga")
     now = form.session.desk.house_rules
-    chosen = HouseRules(
-        form.switch(
+    chosen = replace(
+        now,
+        adversary_twelves_roll_again=form.switch(
             "Ordinary adversaries' 12s roll again", "R", default=now.adversary_twelves_roll_again
         ),
-        form.pick("Going down", "G", _GO_DOWN, now.adversaries_go_down),
-        form.switch(
+        adversaries_go_down=form.pick("Going down", "G", _GO_DOWN, now.adversaries_go_down),
+        ongoing_damage_brings_effects=form.switch(
             "Bleeding and burning bring wound effects",
             "B",
             default=now.ongoing_damage_brings_effects,
         ),
-        form.switch("Two diagonal squares count as three", "D", default=now.long_diagonals),
+        long_diagonals=form.switch(
+            "Two diagonal squares count as three", "D", default=now.long_diagonals
+        ),
+        repairs=form.switch("Repairs and customizing", "C", default=now.repairs),
     )
+    if chosen.repairs:
+        chosen = _repair_defaults(form, chosen)
     if chosen == now:
         raise IncompleteError("Change a switch, and apply it.")
     return form.session.desk.with_house_rules(chosen)
+
+
+def _repair_defaults(form: Form, now: HouseRules) -> HouseRules:
+    form.note = (
+        "Repairs and fittings are not from the Playing Guide. Their page leaves these numbers "
+        "undefined, so the defaults are our own: change them as you like."
+    )
+    mends = form.switch("A breather mends sundering", "M", default=now.breather_mends)
+    typed = {
+        field: form.number(label, "", getattr(now, field)) or 0
+        for field, (label, _, _) in _REPAIR_DEFAULTS.items()
+    }
+    for field, (label, least, most) in _REPAIR_DEFAULTS.items():
+        if not least <= typed[field] <= most:
+            raise IncompleteError(f"{label}: type a number from {least} to {most}.")
+    return replace(now, breather_mends=mends, **typed)
 
 
 def held_up(command: commands.Command) -> Card:
