@@ -4,9 +4,9 @@ import argparse
 import gc
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tephra_desk import __version__
 from tephra_desk.core.errors import BadInputError, DeskError
@@ -69,6 +69,18 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     verb.add_argument("words", nargs="*", metavar="WORD", help="list only what these words find")
     verb.add_argument("--json", action="store_true", help="print every entry in full")
     verb.set_defaults(run=_catalog)
+
+    verb = verbs.add_parser("odds", help="work out the chances of a script's last attack")
+    verb.add_argument("script", type=Path, metavar="SCRIPT")
+    verb.add_argument("--json", action="store_true")
+    verb.set_defaults(run=_odds)
+
+    verb = verbs.add_parser("forecast", help="fight out a script's combatants many times")
+    verb.add_argument("script", type=Path, metavar="SCRIPT")
+    verb.add_argument("--fights", type=int, default=1000, metavar="N")
+    verb.add_argument("--seed", type=int, default=1, metavar="S")
+    verb.add_argument("--json", action="store_true")
+    verb.set_defaults(run=_forecast)
 
     verb = verbs.add_parser("self-test", help="play a fight, reopen it and paint the window")
     verb.set_defaults(run=_self_test)
@@ -167,6 +179,38 @@ def _catalog(options: argparse.Namespace) -> int:
         print(json.dumps([catalog.as_json(entry) for entry in found], indent=1))
     else:
         print(*map(catalog.as_text, found), sep="\n\n")
+    return 0
+
+
+def _odds(options: argparse.Namespace) -> int:
+    from tephra_desk.exchange.chances import odds_in
+
+    return _print_about_script(options, odds_in, str)
+
+
+def _forecast(options: argparse.Namespace) -> int:
+    from tephra_desk.exchange.chances import forecast_of
+    from tephra_desk.forecast.wording import as_text
+
+    return _print_about_script(
+        options, lambda script: forecast_of(script, options.fights, options.seed), as_text
+    )
+
+
+def _print_about_script(
+    options: argparse.Namespace, work_out: Callable[[Any], Any], in_words: Callable[[Any], str]
+) -> int:
+    import json
+
+    import msgspec
+
+    from tephra_desk.exchange.script import read_script
+
+    try:
+        found = work_out(read_script(options.script))
+    except BadInputError as error:
+        raise BadInputError(f"{options.script.name}: {error}") from error
+    print(json.dumps(msgspec.to_builtins(found), indent=1) if options.json else in_words(found))
     return 0
 
 

@@ -60,11 +60,20 @@ class Interview:
         return False
 
     def choose(self, question: ChoiceQuestion) -> bool | str:
-        chosen = self._choices.get(question.key, question.default)
-        if question.options and chosen not in question.options:
-            chosen = question.default
+        chosen = self.choice_for(question)
         self.entries.append(Choice(question, chosen))
         return chosen
+
+    def choice_for(self, question: ChoiceQuestion) -> bool | str:
+        chosen = self._choices.get(question.key, question.default)
+        return question.default if question.options and chosen not in question.options else chosen
+
+    def adjustments(self) -> object:
+        """Equal while the narrator changes nothing but dice."""
+        switched = {
+            k: (a.without, a.extra) for k, a in self._answers.items() if a.without or a.extra
+        }
+        return switched, dict(self._choices)
 
     def tell(self, entry: Working) -> None:
         self.entries.append(entry)
@@ -73,12 +82,12 @@ class Interview:
         """Takes typed faces or a typed total; neither clears the answer."""
         filled = bool(faces) or total is not None
         changed = filled and key in self._thrown and faces != self._thrown[key]
-        self._answers[key] = replace(self._typed(key), faces=faces, total=total, changed=changed)
+        self._answers[key] = replace(self.typed(key), faces=faces, total=total, changed=changed)
         self._entered = [other for other in self._entered if other != key] + [key] * filled
 
     def roll(self, question: RollQuestion) -> None:
         """Throws whatever dice the question still lacks, or all of them anew."""
-        faces = self._typed(question.key).faces
+        faces = self.typed(question.key).faces
         kept = faces if question.wants_more(faces) else ()
         self.enter(question.key, self._throw(question, kept))
 
@@ -99,7 +108,7 @@ class Interview:
 
     def switch(self, key: str, modifier: Modifier, *, own: bool) -> None:
         """Turns off or on one of the roll's own modifiers, or adds or drops another."""
-        answer = self._typed(key)
+        answer = self.typed(key)
         if own:
             without = tuple(sorted({*answer.without} ^ {modifier.label}))
             self._answers[key] = replace(answer, without=without)
@@ -110,17 +119,17 @@ class Interview:
 
     def nudge(self, key: str, by: int) -> None:
         """Moves the narrator's own modifier up or down."""
-        answer = self._typed(key)
+        answer = self.typed(key)
         value = by + sum(extra.value for extra in answer.extra if extra.label == "narrator")
         others = tuple(extra for extra in answer.extra if extra.label != "narrator")
         own = (Modifier("narrator", value),) if value else ()
         self._answers[key] = replace(answer, extra=others + own)
 
-    def _typed(self, key: str) -> RollAnswer:
+    def typed(self, key: str) -> RollAnswer:
         return self._answers.get(key, _UNANSWERED)
 
     def _answer_to(self, question: RollQuestion) -> RollAnswer:
-        answer = self._typed(question.key)
+        answer = self.typed(question.key)
         if answer.total is not None:
             return answer
         if answer.faces:

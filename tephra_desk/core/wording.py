@@ -18,5 +18,17 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def percent(share: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    whole = round(share * 100)
+    return (
+        "<1%"
+        if share > 1e-9 and not whole
+        else ">99%"
+        if whole == 100 > share * 100 + 1e-7
+        else f"{whole}%"
+    )
+
+
 def tallied(items: Iterable[str]) -> list[str]:
     return [item + f" ×{count}" * (count > 1) for item, count in Counter(items).items()]

@@ -67,6 +67,16 @@ def play(script: Script, keep_as: Path | None = None) -> list[StepResult]:
     return results
 
 
+def state_after(script: Script) -> tuple[Fight, HouseRules]:
+    with TemporaryDirectory() as folder:
+        replay = _Replay(script, Path(folder, "replay.tephra"))
+        try:
+            list(replay.steps())
+            return replay.desk.fight, replay.desk.house_rules
+        finally:
+            replay.desk.close()
+
+
 class _Replay:
     """A script's run, in a new saga at `path`."""
 

@@ -1,0 +1,1 @@
+"""Fighting an encounter out many times, by the real rules."""

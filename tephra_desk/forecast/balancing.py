@@ -1,0 +1,121 @@
+"""Finding the counts or the levels of foes that give a wanted fight."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tephra_desk.core.interview import Interview
+from tephra_desk.core.wording import listed
+from tephra_desk.forecast.summary import Forecast
+from tephra_desk.rulesets.tephra import commands as do
+from tephra_desk.rulesets.tephra.building.generator import one_level_down, one_level_up
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
+
+AIMS = {"easier": 0.5, "the book's aim": 1.5, "deadlier": 3.0}  # Of four or more, in wounds.
+_MOST_ADDED = 24
+
+
+class Proposal(Struct, frozen=True):
+    words: str
+    encounter: Fight
+    forecast: Forecast
+
+
+def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) -> list[Proposal]:
+    """One by count and one by level, where the foes allow them."""
+    foes, judged = _foes(encounter), {}
+
+    def forecast(fight: Fight) -> Forecast:
+        if (key := repr(fight)) not in judged:
+            judged[key] = judge(fight)
+        return judged[key]
+
+    now = forecast(encounter)
+    wanted = AIMS[aim] * min(len(now.adventurers) / 4, 1)
+    way, ladders = 1 if now.reach_wounds < wanted else -1, []
+    if ordinary := [one for one in foes if one.sheet.role == "adversary"]:
+        ladders.append((_recounted, _MOST_ADDED if way > 0 else min(len(ordinary), len(foes) - 1)))
+    if levels := [one.sheet.build.level for one in foes if one.sheet.build]:
+        ladders.append((_levelled, TOP_LEVEL - min(levels) if way > 0 else max(levels) - 1))
+    found = []
+    for change, most in ladders:
+        rung = cache(lambda steps, change=change: change(encounter, steps * way))
+        steps = _nearest(lambda n, rung=rung: way * (forecast(rung(n)).reach_wounds - wanted), most)
+        if steps:
+            found.append(
+                Proposal(_difference(encounter, rung(steps)), rung(steps), forecast(rung(steps)))
+            )
+    return found
+
+
+def _nearest(excess: Callable[[int], float], most: int) -> int:
+    """The steps at which a rising measure is nearest 0. Small steps are cheap, and tried first."""
+    low, high = 0, min(1, most)
+    while high < most and excess(high) < 0:
+        low, high = high, min(2 * high, most)
+    while high - low > 1 and excess(high) >= 0:
+        middle = (low + high) // 2
+        low, high = (middle, high) if excess(middle) < 0 else (low, middle)
+    return min(low, high, key=lambda steps: abs(excess(steps)))
+
+
+def _foes(fight: Fight) -> list[Combatant]:
+    return [one for one in fight.combatants if one.allegiance == "foe"]
+
+
+def _after(fight: Fight, command: do.Command) -> Fight:
+    return TEPHRA.resolve(fight, command, HouseRules(), Interview(Random(0), lambda _: True)).fight
+
+
+def _recounted(fight: Fight, steps: int) -> Fight:
+    """The kinds of ordinary adversary keep their proportions."""
+    usual = Counter(one.sheet.name for one in _foes(fight) if one.sheet.role == "adversary")
+    for _ in range(abs(steps)):
+        ordinary = [one for one in _foes(fight) if one.sheet.name in usual]
+        now = Counter(one.sheet.name for one in ordinary)
+        if steps < 0:
+            last = max(
+                ordinary, key=lambda c: ((now[c.sheet.name] - 0.5) / usual[c.sheet.name], c.id)
+            )
+            fight = _after(fight, do.Remove(target=last.name))
+        else:
+            fight = _with_another(
+                fight,
+                min(
+                    ordinary, key=lambda c: ((now[c.sheet.name] + 0.5) / usual[c.sheet.name], -c.id)
+                ),
+            )
+    return fight
+
+
+def _with_another(fight: Fight, model: Combatant) -> Fight:
+    fight = _after(fight, do.Add(sheet=model.sheet, squad=model.squad))
+    new = max(fight.combatants, key=lambda one: one.id)
+    copy = replace(model, id=new.id, name=new.name, letter=new.letter, spot=None)
+    fight = replace(fight, combatants=tuple(copy if c is new else c for c in fight.combatants))
+    return _after(fight, do.Put(target=new.name, at=model.spot.cell)) if model.spot else fight
+
+
+def _levelled(fight: Fight, steps: int) -> Fight:
+    for one in _foes(fight):
+        sheet = one.sheet
+        for _ in range(abs(steps)):
+            if sheet.build and sheet.build.level != (TOP_LEVEL if steps > 0 else 1):
+                sheet = one_level_up(sheet) if steps > 0 else one_level_down(sheet)
+        if sheet != one.sheet:
+            fight = _after(fight, do.Edit(target=one.name, sheet=sheet))
+    return fight
+
+
+def _difference(before: Fight, after: Fight) -> str:
+    old, new = (Counter(one.sheet.name for one in _foes(each)) for each in (before, after))
+    was, now = ({c.sheet.name: c.sheet.level for c in _foes(each)} for each in (before, after))
+    counts = [f"{kind} ×{old[kind]} → ×{new[kind]}" for kind in old if old[kind] != new[kind]]
+    return listed(counts + [f"{k} level {was[k]} → {now[k]}" for k in now if was[k] != now[k]])

@@ -1,0 +1,132 @@
+"""One fight, from priority to its end."""
+
+from collections import Counter
+from functools import lru_cache
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.report import LogLine
+from tephra_desk.forecast.drill import Drill, drill_for
+from tephra_desk.forecast.records import CALLED_WAVES_ROUND, ROUND_LIMIT, Ending, Trial
+from tephra_desk.forecast.table import Table
+from tephra_desk.forecast.tactics import Tactics, is_dying, is_fighting
+from tephra_desk.rulesets.tephra import commands as do
+from tephra_desk.rulesets.tephra.board.survey import survey_of
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
+
+_MOST_DEEDS = 12  # In a turn, since some cost nothing.
+
+
+def uses_the_map(fight: Fight) -> bool:
+    """Only if everybody is on it."""
+    here = (one for one in fight.combatants if one.in_play or one.is_waiting)
+    return bool(fight.board) and all(one.spot for one in here)
+
+
+def fight_out(encoded: bytes, numbers: range) -> list[Ending]:
+    """A worker's job. Each fight has dice of its own, so who fights it makes no difference."""
+    trial, drills = _prepared(encoded)
+    return [Simulation(trial, drills, number).run() for number in numbers]
+
+
+def sample_log(trial: Trial, number: int = 0) -> list[LogLine]:
+    simulation = Simulation(*_prepared(msgspec.json.encode(trial)), number)
+    simulation.log = []
+    simulation.run()
+    return simulation.log
+
+
+@lru_cache(maxsize=4)
+def _prepared(encoded: bytes) -> tuple[Trial, dict[int, Drill]]:
+    trial = msgspec.json.decode(encoded, type=Trial)
+    fight, mapped, drills = trial.fight, uses_the_map(trial.fight), {}
+    sheets: dict[bytes, Combatant] = {}  # The first to have each.
+    everyone = []
+    for one in fight.combatants:
+        first = sheets.setdefault(msgspec.json.encode((one.sheet, one.allegiance)), one)
+        foes = [other for other in fight.combatants if other.is_against(one)]
+        if foes:
+            usual = sorted(foes, key=lambda foe: foe.sheet.hp)[len(foes) // 2]
+            drills[one.id] = drills.get(first.id) or drill_for(one, usual, trial.house_rules)
+        arrives = CALLED_WAVES_ROUND if one.arrives == 0 else one.arrives
+        spot = one.spot if mapped else None
+        everyone.append(replace(one, sheet=first.sheet, arrives=arrives, spot=spot))
+    fight = replace(fight, combatants=tuple(everyone), board=fight.board if mapped else None)
+    return replace(trial, fight=fight), drills
+
+
+class Simulation:
+    def __init__(self, trial: Trial, drills: dict[int, Drill], number: int) -> None:
+        dice = Random(f"{trial.seed}/{number}")
+        self.fight, self._start, self._house_rules = trial.fight, trial.fight, trial.house_rules
+        self.log: list[LogLine] | None = None
+        self._table = Table(dice, self.fight)
+        self._tactics = Tactics(drills, survey_of(self.fight, trial.house_rules), dice)
+        self._harm: Counter[int] = Counter()
+        self._wounded: set[int] = set()
+        self._fatal: set[int] = set()
+
+    def run(self) -> Ending:
+        if not self.fight.running:
+            self._try(do.Start())
+        first = self.fight.round
+        winner, rounds = self._winner(), 0
+        while self.fight.round - first < ROUND_LIMIT:
+            if winner and not any(is_dying(c) for c in self.fight.combatants if c.is_adventurer):
+                break
+            for who in [one.id for one in self.fight.combatants if one.turn == "now"]:
+                self._take_turn(who)
+            if not winner:
+                winner, rounds = self._winner(), self.fight.round - first + 1
+            if not self._try(do.EndTurn()):
+                break
+            winner = winner or self._winner()
+        lived = {one.id for one in self._start.combatants if one.is_adventurer and not one.dead}
+        dead = tuple(one.id for one in self.fight.combatants if one.dead and one.id in lived)
+        hurt = tuple(sorted(self._wounded)), tuple(sorted(self._fatal)), dead
+        return Ending(
+            winner or "nobody", rounds, *hurt, dict(self._harm), frozenset(self._table.used)
+        )
+
+    def _winner(self) -> str:
+        sides = {c.allegiance for c in self.fight.combatants if c.is_waiting or is_fighting(c)}
+        return "foes" if "ally" not in sides else "" if "foe" in sides else "party"
+
+    def _take_turn(self, who: int) -> None:
+        for _ in range(_MOST_DEEDS):
+            before, one = self.fight, self.fight.get(who)
+            if not (one and one.in_play and one.ap):
+                return
+            done = next(filter(self._try, self._tactics.ideas(before, one)), None)
+            if done is None:
+                return
+            self._tactics.note(before, one, done)
+            self._table.used.update(getattr(done, "options", ()), [getattr(done, "name", "")])
+
+    def _try(self, command: do.Command) -> bool:
+        before = self._table.fight = self.fight
+        try:
+            outcome = TEPHRA.resolve(before, command, self._house_rules, self._table)
+        except RefusedError:
+            return False
+        self.fight = outcome.fight
+        if self.log is not None:
+            self.log += outcome.log
+        self._note_hurts(before, getattr(command, "who", None))
+        return True
+
+    def _note_hurts(self, before: Fight, actor: str | None) -> None:
+        for old, new in zip(before.combatants, self.fight.combatants, strict=False):
+            now = new if new.id == old.id else self.fight.get(old.id)
+            if now is old or now is None or not old.is_adventurer:
+                continue
+            if now.wounds < old.wounds:
+                self._wounded.add(old.id)
+                self._fatal.update([old.id] * (not now.wounds))
+            lost = old.hp + old.wounds - now.hp - now.wounds
+            if lost > 0 and actor and not (by := before.named(actor)).with_party:
+                self._harm[by.id] += lost

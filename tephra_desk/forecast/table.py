@@ -1,0 +1,55 @@
+"""The table of a simulated fight: it rolls every die, and makes the usual choices."""
+
+from collections.abc import Sequence
+from random import Random
+
+from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion, settle
+from tephra_desk.core.report import Working
+from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.state import Fight
+
+_IN_DEFENSE = ("targeted", "was-hit", "struck", "damaging", "injury", "evaded", "failed-resist")
+
+
+class Table:
+    def __init__(self, dice: Random, fight: Fight) -> None:
+        self.fight = fight  # As the command in hand found it.
+        self.used: set[str] = set()
+        self._random = dice.random
+
+    def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
+        return tuple(map(self._roll, questions))
+
+    def has_answer(self, question: RollQuestion) -> bool:
+        return False
+
+    def choose(self, question: ChoiceQuestion) -> bool | str:
+        if question.kind != "reaction":
+            return question.default
+        taken = bool(question.default) or self._is_worth_it(question)
+        if taken:
+            self.used.add(question.purpose)
+        return taken
+
+    def tell(self, entry: Working) -> None:
+        """The log is in each command's outcome."""
+
+    def _roll(self, question: RollQuestion) -> Roll:
+        faces: tuple[int, ...] = ()
+        while question.wants_more(faces):
+            faces += (int(self._random() * question.sides) + 1,)
+        roll = settle(question, RollAnswer(faces=faces))
+        assert roll
+        return roll
+
+    def _is_worth_it(self, question: ChoiceQuestion) -> bool:
+        """In one's own defense, and with points that the next attack does not need."""
+        owner = self.fight.named(question.chooser)
+        ability = abilities_of(owner).get(question.purpose)
+        if not (ability and ability.support == "automated" and ability.whose == "own"):
+            return False
+        spare = owner.ap - gear.usual_arm(owner).cost
+        return (
+            ability.on in _IN_DEFENSE and not ability.cost_words and ability.cost <= max(spare, 0)
+        )

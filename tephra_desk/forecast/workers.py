@@ -1,0 +1,75 @@
+"""The processes in which fights are fought."""
+
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+import msgspec
+
+from tephra_desk.core.errors import DeskError, RefusedError
+from tephra_desk.forecast.records import Ending, Trial
+from tephra_desk.forecast.simulation import fight_out
+
+T = TypeVar("T")
+MOST_FIGHTS = 100_000
+_MOST_WORKERS = 8
+_BATCH = 10
+
+
+class Workers:
+    """Started when first wanted."""
+
+    def __init__(self) -> None:
+        self.count = min(os.cpu_count() or 1, _MOST_WORKERS)
+        self._pool: ProcessPoolExecutor | None = None
+
+    def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
+        if self._pool is None:
+            spawning = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(self.count, spawning, _start_worker)
+        return self._pool.submit(job, *arguments)
+
+    def endings(self, trial: Trial, fights: int) -> Iterator[list[Ending]]:
+        """Batch by batch, in order. It waits for each, and abandoning it cancels the rest."""
+        sides = {c.allegiance for c in trial.fight.combatants if c.in_play or c.is_waiting}
+        if not sides >= {"ally", "foe"}:
+            raise RefusedError("A forecast needs adventurers on one side and foes on the other.")
+        encoded, running = msgspec.json.encode(trial), list[Future[list[Ending]]]()
+        try:
+            for first in range(0, fights, _BATCH):
+                running.append(
+                    self.submit(fight_out, encoded, range(first, min(first + _BATCH, fights)))
+                )
+                if len(running) > self.count:
+                    yield running.pop(0).result()
+            while running:
+                yield running.pop(0).result()
+        except BrokenProcessPool as error:
+            self.close()
+            raise DeskError("A process that was fighting the forecast has stopped.") from error
+        finally:
+            for future in running:
+                future.cancel()
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+            self._pool = None
+
+
+def _start_worker() -> None:
+    """It gives way to the window, and never outlives it."""
+    if sys.platform != "win32":
+        os.nice(5)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
