@@ -44,15 +44,13 @@ def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) ->
         ladders.append((_recounted, _MOST_ADDED if way > 0 else min(len(ordinary), len(foes) - 1)))
     if levels := [one.sheet.build.level for one in foes if one.sheet.build]:
         ladders.append((_levelled, TOP_LEVEL - min(levels) if way > 0 else max(levels) - 1))
-    found = []
-    for change, most in ladders:
-        rung = cache(lambda steps, change=change: change(encounter, steps * way))
-        steps = _nearest(lambda n, rung=rung: way * (forecast(rung(n)).reach_wounds - wanted), most)
-        if steps:
-            found.append(
-                Proposal(_difference(encounter, rung(steps)), rung(steps), forecast(rung(steps)))
-            )
-    return found
+
+    def best(change: Callable[[Fight, int], Fight], most: int) -> Fight:
+        rung = cache(lambda steps: change(encounter, steps * way))
+        return rung(_nearest(lambda n: way * (forecast(rung(n)).reach_wounds - wanted), most))
+
+    changed = (fight for ladder in ladders if (fight := best(*ladder)) != encounter)
+    return [Proposal(_difference(encounter, fight), fight, forecast(fight)) for fight in changed]
 
 
 def _nearest(excess: Callable[[int], float], most: int) -> int:

@@ -3,6 +3,7 @@
 from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.tephra.board.marks import Spot
 from tephra_desk.rulesets.tephra.board.routes import Walker
+from tephra_desk.rulesets.tephra.board.sight import cover_between
 from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.state import Combatant, Field, Fight
@@ -16,9 +17,14 @@ def towards(survey: Survey, fight: Fight, one: Combatant, goal: Spot, within: in
     assert one.spot
     taken, up = taken_cells(fight, one), one.spot.up
     foes = {cell for cell, other in taken.items() if other.is_against(one)}
+
+    def will_do(cell: Cell) -> bool:
+        near = cell not in taken and survey.distance(Spot(cell, up), goal) <= within
+        return near and cover_between(survey, Spot(cell, up), goal, []) != "total"
+
     route = Walker(survey, one.spot.cell, "open", _EVEN, foes).route_until(
-        lambda cell: cell not in taken and survey.distance(Spot(cell, up), goal) <= within,
-        min(3 * survey.distance(one.spot, goal) + 60, _FURTHEST),
+        will_do,
+        min(3 * survey.distance(one.spot, goal) + 150, _FURTHEST),
         lambda cell: max(survey.feet(cell, goal.cell) - within, 0),
     )
     if route is None:

@@ -43,7 +43,7 @@ def sample_log(trial: Trial, number: int = 0) -> list[LogLine]:
 @lru_cache(maxsize=4)
 def _prepared(encoded: bytes) -> tuple[Trial, dict[int, Drill]]:
     trial = msgspec.json.decode(encoded, type=Trial)
-    fight, mapped, drills = trial.fight, uses_the_map(trial.fight), {}
+    fight, mapped, drills = trial.fight, uses_the_map(trial.fight), dict[int, Drill]()
     sheets: dict[bytes, Combatant] = {}  # The first to have each.
     everyone = []
     for one in fight.combatants:

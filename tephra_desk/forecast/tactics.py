@@ -119,21 +119,17 @@ class Tactics:
         self, fight: Fight, one: Combatant, target: Combatant, arm: gear.Arm
     ) -> do.Move | None:
         survey = self._survey
+        move = do.Move(who=one.name, cover="keep" if one.cover.degree == "none" else "leave")
         if not (survey and one.spot and target.spot):
             gap = STARTING_FEET - self._walked.get(one.id, 0)
             near = not arm.is_melee or gap <= arm.reach or one.id in self._engaged
-            return None if near else do.Move(who=one.name, cover="leave")
+            return None if near else move
         within = arm.reach if arm.is_melee else arm.kind.range * 2
         if survey.distance(one.spot, target.spot) <= within:
             if sight.cover_between(survey, one.spot, target.spot, []) != "total":
                 return None
             within = 5
-        to = towards(survey, fight, one, target.spot, within)
-        return (
-            do.Move(who=one.name, to=to, cover="leave")
-            if to
-            else do.Move(who=one.name, to=one.spot.cell)
-        )
+        return replace(move, to=towards(survey, fight, one, target.spot, within) or one.spot.cell)
 
     def _target(self, fight: Fight, one: Combatant) -> Combatant | None:
         """Kept until it drops. The nearest on a map; without one, any."""

@@ -15,7 +15,8 @@ def headline(forecast: Forecast) -> str:
 
 def as_text(forecast: Forecast) -> str:
     fates = (
-        f"{f.name}: wounds {percent(f.wounds)}, fatal effect {percent(f.fatal)}, death {percent(f.death)}"
+        f"{f.name}: wounds {percent(f.wounds)}, fatal effect {percent(f.fatal)}, "
+        f"death {percent(f.death)}"
         for f in forecast.adventurers
     )
     harm = ", ".join(f"{name} {each:.1f}" for name, each in forecast.harm.items())

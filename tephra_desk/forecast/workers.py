@@ -27,12 +27,16 @@ class Workers:
     def __init__(self) -> None:
         self.count = min(os.cpu_count() or 1, _MOST_WORKERS)
         self._pool: ProcessPoolExecutor | None = None
+        self._lock, self._closed = threading.Lock(), False
 
     def submit(self, job: Callable[..., T], *arguments: Any) -> Future[T]:
-        if self._pool is None:
-            spawning = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self.count, spawning, _start_worker)
-        return self._pool.submit(job, *arguments)
+        with self._lock:
+            if self._closed:
+                raise DeskError("The forecast has been stopped.")
+            if self._pool is None:
+                spawning = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(self.count, spawning, _start_worker)
+            return self._pool.submit(job, *arguments)
 
     def endings(self, trial: Trial, fights: int) -> Iterator[list[Ending]]:
         """Batch by batch, in order. It waits for each, and abandoning it cancels the rest."""
@@ -50,16 +54,17 @@ class Workers:
             while running:
                 yield running.pop(0).result()
         except BrokenProcessPool as error:
-            self.close()
+            self._pool = None
             raise DeskError("A process that was fighting the forecast has stopped.") from error
         finally:
             for future in running:
                 future.cancel()
 
     def close(self) -> None:
+        with self._lock:
+            self._closed = True
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
-            self._pool = None
 
 
 def _start_worker() -> None:

@@ -93,6 +93,7 @@ MENUS: Menus = {
         [
             NEXT,
             prep_actions.LAUNCH,
+            prep_actions.FORECAST,
             does("Bring in the party", "", prepping.muster, when.party_is_missing, when.setting_up),
             card(
                 "Add combatants",

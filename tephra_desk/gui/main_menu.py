@@ -36,6 +36,7 @@ def fill_main_menu(window: "Window", menu: QMenu) -> None:
         preferences.THEME,
         preferences.TEXT_SIZE,
         preferences.LOG_DICE,
+        preferences.VERDICTS,
     )
 
 

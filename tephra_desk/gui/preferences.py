@@ -35,8 +35,13 @@ PLAYERS_CALL = Setting(
 LOG_DICE = Setting(
     "log-dice", "Dice in the log", {"hover": "When hovering", "always": "Under each line"}
 )
+VERDICTS = Setting(
+    "verdicts",
+    "Verdicts on encounters",
+    {"always": "Worked out unasked", "asked": "Only in a forecast"},
+)
 WORKSPACE = Setting("workspace", "Workspace", {name: name for name in WORKSPACES})
-SETTINGS = (THEME, TEXT_SIZE, DESK_ROLLS, PLAYERS_CALL, LOG_DICE)
+SETTINGS = (THEME, TEXT_SIZE, DESK_ROLLS, PLAYERS_CALL, LOG_DICE, VERDICTS)
 
 
 class Preferences(QObject):

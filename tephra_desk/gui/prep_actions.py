@@ -3,7 +3,7 @@
 from tephra_desk.gui import prepping, quick, when
 from tephra_desk.gui.action_set import Action, Menus
 from tephra_desk.gui.cards import preparing
-from tephra_desk.gui.declaring import ANYWHERE, card, does, within
+from tephra_desk.gui.declaring import ANYWHERE, FIELD, card, does, within
 from tephra_desk.gui.workspaces import WORKSPACES, Workspace
 
 
@@ -21,6 +21,9 @@ LAUNCH, NEW_ENCOUNTER, COPY_ENCOUNTER, DELETE_ENCOUNTER, TERMS = within(
     does("Copy the encounter", "Ctrl+D", prepping.copy_encounter, when.an_encounter, short="Copy"),
     does("Delete the encounter", "", prepping.delete_encounter, when.an_encounter, short="Delete"),
     card("Rewards and surprise", "F6", preparing.terms, when.always, short="Change"),
+)
+FORECAST = does(
+    "Forecast…", "F12", lambda w: w.forecast.show(), when.anybody, when.preparing, where=FIELD
 )
 NEW_ENTRY, CLONE, PORTRAIT, AS_CSV, AS_PACK = within(
     ["library"],

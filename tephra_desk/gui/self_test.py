@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
@@ -13,6 +14,8 @@ from tephra_desk.core.errors import DeskError
 from tephra_desk.core.interview import Interview
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.sample import write_sample
+from tephra_desk.forecast.records import Trial
+from tephra_desk.forecast.workers import Workers
 from tephra_desk.gui.app import application
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
@@ -35,6 +38,8 @@ def self_test() -> str:
         path = Path(folder, "self-test.tephra")
         write_sample(path)
         played = Campaign.open(path)
+        with closing(Workers()) as workers:
+            fought = sum(map(len, workers.endings(Trial(played.fight, played.house_rules), 2)))
         _fight(played)
         played.close()
         session = Session(Preferences(Path(folder, "settings.ini")))
@@ -57,7 +62,9 @@ def self_test() -> str:
     if len(colours) < _COLOURS_IN_A_PAINTED_WINDOW:
         raise DeskError("Self-test failed: the window is blank.")
     painted = f"a {picture.width()}x{picture.height()} window painted on {app.platformName()}"
-    return f"Self-test passed: {steps} steps saved and reopened; {painted}."
+    return (
+        f"Self-test passed: {steps} steps saved and reopened; {fought} fights forecast; {painted}."
+    )
 
 
 def _fight(desk: Campaign) -> None:

@@ -31,6 +31,8 @@ from tephra_desk.gui.workspaces import WITH_MAP, Workspace
 from tephra_desk.paths import APP_NAME
 
 if TYPE_CHECKING:
+    from tephra_desk.gui.forecast.forecaster import Forecaster
+    from tephra_desk.gui.forecast.window import ForecastWindow
     from tephra_desk.gui.map.panel import MapPanel
     from tephra_desk.gui.players.projector import Projector
     from tephra_desk.gui.prep.library import LibraryPanel
@@ -100,6 +102,18 @@ class Window(QMainWindow):
 
         return Projector(self, self.session)
 
+    @cached_property
+    def forecaster(self) -> "Forecaster":
+        from tephra_desk.gui.forecast.forecaster import Forecaster
+
+        return Forecaster(self, self.session)
+
+    @cached_property
+    def forecast(self) -> "ForecastWindow":
+        from tephra_desk.gui.forecast.window import ForecastWindow
+
+        return ForecastWindow(self)
+
     def show_map(self, *, shown: bool) -> None:
         self.shows_map = shown
         self._follow_session()
@@ -143,6 +157,8 @@ class Window(QMainWindow):
         self.docks.remember()
         if "players" in vars(self):
             self.players.screen.close()
+        if "forecaster" in vars(self):
+            self.forecaster.close()
         self.files.close()
         event.accept()
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 from tephra_desk.gui.app import open_window
 from tephra_desk.gui.map.scenery import UNIT
 from tephra_desk.gui.panels.turn_rows import Hit
-from tephra_desk.gui.preferences import Preferences
+from tephra_desk.gui.preferences import VERDICTS, Preferences
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.prep import party
@@ -38,6 +38,7 @@ class Narrator:
 
     def launch(self, saga=None):
         self.session = Session(Preferences(), self.dice)
+        self.session.preferences[VERDICTS] = "asked"  # Starting workers would slow every test.
         self.window = open_window(self.session, saga)
         self.activate()
 

@@ -1,5 +1,6 @@
 """A card in progress: its form, its dice so far, and what would come of applying it."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import LogLine
 from tephra_desk.gui.cards.form import TARGET, Card, Form, IncompleteError
 from tephra_desk.gui.session import Order, Session
-from tephra_desk.rulesets.tephra.commands import Aimed, Command, NewFight
+from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Command, NewFight
 
 
 class Draft:
@@ -28,7 +29,8 @@ class Draft:
         self.stage_id = session.desk.stage.id
         self.overriding = False
         self.order: Order | None = None  # Set when there is nothing left to ask.
-        self.advice = ""
+        self.advice = self.odds = ""
+        self._reckoned: object = None
         self.refusal: RefusedError | BadInputError | None = None
 
     @property
@@ -48,12 +50,14 @@ class Draft:
             order = self.form.fill(self.card)
             if isinstance(order, Command):
                 order = replace(order, override=self.overriding)
+                with suppress(RefusedError):  # The preview tells of it.
+                    self._reckon(order)
                 desk.preview(order, self.interview, new_fight=isinstance(order, NewFight))
             else:
                 self.interview.entries += order.log
             self.order = order
         except IncompleteError as advice:
-            self.advice = str(advice)
+            self.advice, self.odds, self._reckoned = str(advice), "", None
         except (RefusedError, BadInputError) as refusal:
             self.refusal = refusal
         except AwaitingDiceError:
@@ -67,6 +71,16 @@ class Draft:
         if self.has_dice and any(line.kind in ("result", "alarm") for line in lines):
             lines = [line for line in lines if line.kind != "action"]
         return [str(line) for line in lines]
+
+    def _reckon(self, command: Command) -> None:
+        desk = self._session.desk
+        asked = (desk.fight, command, self.interview.adjustments())
+        if isinstance(command, Attack) and asked != self._reckoned:
+            from tephra_desk.rulesets.tephra.odds import odds_of
+
+            self.odds, self._reckoned = "", None
+            odds = odds_of(desk.fight, command, desk.house_rules, self.interview)
+            self.odds, self._reckoned = f"Before the roll: {odds}", asked
 
     def remember_target(self) -> None:
         """The attacker's next card starts with the same target."""

@@ -37,7 +37,7 @@ class CardPage(QWidget):
         self.draft: Draft | None = None
         self.form_view, self.worksheet, self.offers = FormView(), Worksheet(), Offers()
         self._points = Label(face="bold", tone="brass")
-        self._note = Label(face="small", tone="dim", wrap=True)
+        self.note = Label(face="small", tone="dim", wrap=True)
         self.preview = Label(wrap=True)
         self.story = Label(
             tone="brass", wrap=True
@@ -51,7 +51,7 @@ class CardPage(QWidget):
         self._back = self._button("Back", "Backspace", self._go_back)
         cancel = self._button("Cancel", "Esc", self.close_card)
         body = holding(
-            column(self.form_view.options, self._note, self.worksheet, self.story, STRETCH, gap=7)
+            column(self.form_view.options, self.note, self.worksheet, self.story, STRETCH, gap=7)
         )
         self._scroller = scrolling(body, "Card")
         buttons = (self._apply, self._alternative, self._override, self._roll, self._back, cancel)
@@ -100,8 +100,8 @@ class CardPage(QWidget):
         self._points.setText(
             points_in_hand(form.payer) if form.payer and form.fight.running else ""
         )
-        self._note.setText(form.note)
-        self._note.setVisible(bool(form.note))
+        self.note.setText(draft.odds or form.note)
+        self.note.setVisible(bool(self.note.text()))
         text, tone = self._preview(draft)
         long = tone == "brass" and len(text) > _LONGEST_PREVIEW
         self.story.setText("\n".join(draft.consequences()) * long)

@@ -27,7 +27,7 @@ class EncountersPanel(PrepPanel):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._keys: list[str] = []
-        self.table = Table("Encounters", {"Title": 0, "NPCs": 52, "Played": 64})
+        self.table = Table("Encounters", {"Title": 0, "Verdict": 76, "Played": 60})
         deeds = (
             prep_actions.NEW_ENCOUNTER,
             prep_actions.COPY_ENCOUNTER,
@@ -35,6 +35,8 @@ class EncountersPanel(PrepPanel):
         )
         self.setLayout(column(self.table, self.buttons(*deeds, actions.PRINT), margins=MARGINS))
         self.table.chosen.connect(lambda place: self.session.go("encounters", self._keys[place]))
+        window.forecaster.judged.connect(self.refresh)
+        window.forecaster.reconsider()
 
     def refresh(self) -> None:
         desk = self.session.desk
@@ -43,8 +45,11 @@ class EncountersPanel(PrepPanel):
             Counter(f.encounter for f in desk.fights().values()),
         )
         self._keys = list(known)[::-1]
-        fights = ((known[key].fight, runs[key]) for key in self._keys)
-        cells = [[f.title, str(len(f.combatants)), f"{n}×" * bool(n)] for f, n in fights]
+        verdicts = self.main.forecaster.verdicts
+        cells = [
+            [known[key].fight.title, verdicts.get(key, ""), f"{runs[key]}×" * bool(runs[key])]
+            for key in self._keys
+        ]
         self.table.present(cells, self._keys.index(desk.stage.id) if desk.stage.id in known else -1)
 
 

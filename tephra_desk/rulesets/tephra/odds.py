@@ -44,7 +44,7 @@ class Odds(Struct, frozen=True):
             "sticks": self.called_shot_sticks,
         }
         parts += [f"{name} {percent(chance)}" for name, chance in chances.items() if chance]
-        return "roughly: " * (not self.exact) + " · ".join(parts)
+        return "roughly, " * (not self.exact) + " · ".join(parts)
 
 
 def odds_of(fight: Fight, command: Attack, house_rules: HouseRules, table: Interview) -> Odds:

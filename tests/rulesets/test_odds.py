@@ -1,0 +1,111 @@
+"""The odds against icepool, and against the rules' own dice."""
+
+from random import Random
+
+import icepool
+import pytest
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.interview import Interview
+from tephra_desk.core.modifiers import Modifier
+from tephra_desk.rulesets.tephra import attack, reacting, roster
+from tephra_desk.rulesets.tephra.building.generator import archetypes, generate
+from tephra_desk.rulesets.tephra.commands import Attack
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.odds import odds_of
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.state import Effect, Fight
+
+RULES = HouseRules()
+ADA = Sheet("Ada", accuracy=4, strike=6, weapons=(Weapon("medium melee"), Weapon("heavy firearm")))
+OX = Sheet("Ox", "adversary", hp=5, wounds=9, evade=3, defense=2, brute=4, armor="light")
+
+
+def duel(one=ADA, other=OX):
+    return Fight(combatants=(roster.fresh(1, "Ada", one), roster.fresh(2, "Ox", other)))
+
+
+def table(seed=0):
+    return Interview(Random(seed), lambda _: True)
+
+
+def odds(fight, interview=None, **details):
+    return odds_of(fight, Attack(who="Ada", target="Ox", **details), RULES, interview or table())
+
+
+def d12(bonus, penalty=0, *, explodes):
+    more = icepool.d12.explode([12], depth=12) if explodes else 0
+    return (
+        icepool.d12.map(lambda face: 1 if face == 1 else face + bonus + more * (face == 12))
+        + penalty
+    )
+
+
+def tier(total):
+    return min(max(total // 10 + 1, 1), 4)
+
+
+@pytest.mark.parametrize("role", ["adversary", "villain"])
+@pytest.mark.parametrize("weapon", ["medium melee", "heavy firearm"])
+def test_the_odds_are_icepools(role, weapon):
+    gun, explodes = weapon == "heavy firearm", role == "villain"
+    aim, evade = d12(4, explodes=True), d12(3, -1, explodes=explodes)
+    hit = aim >= evade
+    force = icepool.map(lambda a, e: a if a >= e else -99, aim, evade)
+    if not gun:
+        force = hit.if_else(d12(6, explodes=True), -99)
+    soak = d12(2, explodes=explodes).map(tier) * 2
+    damage = icepool.map(lambda f, s: max(tier(f) * 6 - s, 0) * (f > -99), force, soak)
+    found = odds(duel(other=replace(OX, role=role)), weapon=weapon, at="neck")
+    assert found.exact
+    assert [found.hit, found.expected_damage, found.reaches_wounds, found.fatal] == pytest.approx(
+        [
+            hit.probability(True),
+            damage.mean(),
+            (damage > 5).probability(True),
+            (damage >= 14).probability(True),
+        ],
+        abs=1e-9,
+    )
+    sticks = (force >= d12(4, explodes=explodes)).probability(True)
+    assert found.called_shot_sticks == pytest.approx(sticks, abs=1e-9)
+
+
+def test_the_narrators_modifiers_count_and_typed_dice_do_not():
+    interview = table()
+    interview.enter("Ada/accuracy", (12, 5))
+    assert odds(duel(), interview) == odds(duel())
+    interview.switch("Ada/accuracy", Modifier("high ground", 2), own=False)
+    assert odds(duel(), interview) == odds(duel(replace(ADA, accuracy=6)))
+
+
+def test_the_helpless_evade_with_a_one():
+    fight = duel()
+    asleep = replace(fight.combatants[1], effects=(Effect("unconscious"),))
+    found = odds(replace(fight, combatants=(fight.combatants[0], asleep)))
+    assert found.hit == pytest.approx(1)
+    assert found.reaches_wounds > odds(fight).reaches_wounds
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_built_characters_roll_as_the_odds_say(seed):
+    dice, runs = Random(seed), 700
+    sheets = [generate("X", 6, "human", dice.choice(sorted(archetypes())), seed) for _ in range(2)]
+    fight = duel(*(replace(sheet, role="villain") for sheet in sheets))
+    command = Attack(who="Ada", target="Ox", at="head")
+    found, blows = odds_of(fight, command, RULES, table()), []
+    for run in range(runs):
+        scene = Scene(fight, RULES, table(f"{seed} {run}"), reacting, override=False)
+        blows.append(attack.attack(scene, command))
+    assert sum(blow.hit for blow in blows) / runs == pytest.approx(found.hit, abs=0.06)
+    assert sum(b.dealt for b in blows) / runs == pytest.approx(found.expected_damage, abs=0.8)
+    assert sum(b.took_hold for b in blows) / runs == pytest.approx(
+        found.called_shot_sticks, abs=0.06
+    )
+
+
+def test_what_is_refused_has_no_odds():
+    with pytest.raises(RefusedError, match="beyond a reach"):
+        odds(duel(), distance=30)
