@@ -16,6 +16,7 @@ from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.typed_line import TypedLine, completed, understand
 from tephra_desk.gui.widgets.button import key_of
 from tephra_desk.gui.widgets.finder_list import FinderList
+from tephra_desk.prep import homebrew
 from tephra_desk.rulesets.tephra import catalog
 from tephra_desk.rulesets.tephra.book import book
 
@@ -121,7 +122,7 @@ class Finding:
         """What has the words in its name, and then what has them anywhere."""
         every, rules = self._actions(), {}
         if is_prose := not self._line and (not self._complaint or _PROSE.fullmatch(typed)):
-            for entry in catalog.search(typed)[:_MOST_RULES]:
+            for entry in catalog.search(typed, homebrew.entries(self._session.desk.documents))[:_MOST_RULES]:
                 rules[f"{entry.name} · {entry.sort}"] = entry.name
         looked_up: Found = {
             label: partial(self._bar.rule_found.emit, name) for label, name in rules.items()

@@ -1,0 +1,1 @@
+"""What every game at this desk has: combatants, turns, a map. It knows no game's rules."""
