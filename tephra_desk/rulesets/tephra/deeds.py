@@ -1,11 +1,22 @@
 """Carrying out the verbs that do something."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import attack, damage, effects, gear, grapple, harm, points
+from tephra_desk.rulesets.tephra import (
+    abilities,
+    attack,
+    damage,
+    effects,
+    gear,
+    grapple,
+    harm,
+    points,
+)
+from tephra_desk.rulesets.tephra.aiming import CALLED_SHOT_COST
 from tephra_desk.rulesets.tephra.board.walking import grant_stride
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import handler
@@ -13,8 +24,10 @@ from tephra_desk.rulesets.tephra.commands import Attack, Grab
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_title
 from tephra_desk.rulesets.tephra.homemade import homemade
-from tephra_desk.rulesets.tephra.influences import rule_of, status_name
-from tephra_desk.rulesets.tephra.moments import Exchange
+from tephra_desk.rulesets.tephra.influences import body_of, rule_of, status_name
+from tephra_desk.rulesets.tephra.moments import Exchange, Moment
+from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, TOP_TIER
 from tephra_desk.rulesets.tephra.using import Use
@@ -33,6 +46,7 @@ from tephra_desk.rulesets.tephra.vocabulary import (
 )
 
 _MOST_BLOWS = 20
+_NOT_CALLED = "none"
 
 
 def carry_out(use: Use, verb: Deed, who: int) -> None:
@@ -111,11 +125,56 @@ def strike(use: Use, verb: Strike, target: int) -> Exchange | None:
         if verb.kind == "grab":
             command = Grab(at=verb.at or "torso", **aimed)
             return grapple.grab(scene, command, cost=cost, uses=[use])
+        if cost is None:
+            return reflexive_attack(use, arm, target, at=verb.at)
         return attack.attack(scene, Attack(at=verb.at, **aimed), cost=cost, uses=[use])
     except RefusedError as refusal:
         raise RefusedError(
             f"{use.rule.name}: {refusal}", can_override=refusal.can_override
         ) from None
+
+
+def reflexive_attack(
+    use: Use, arm: gear.Arm, target: int, cost: int | None = None, at: str | None = None
+) -> Exchange:
+    """At the weapon's own cost by default, offering the upgrades that the owner can afford."""
+    scene, me = use.scene, use.me
+    spare = me.ap - (usual_cost(me, arm, target) if cost is None else cost)
+    called_cost = _called_cost(use, arm)
+    options = offer_options(use, arm, spare - called_cost * bool(at))
+    spare -= sum(option.cost for option in options)
+    at = at or offer_called_shot(use, arm, target, spare)
+    names = tuple(option.name for option in options)
+    command = Attack(who=me.name, target=scene[target].name, weapon=arm.label, at=at, options=names)
+    price = None if cost is None else cost + called_cost * bool(at)
+    return attack.attack(scene, command, cost=price, uses=[use])
+
+
+def offer_options(
+    use: Use, arm: gear.Arm, spare: int, fits: Callable[[Ability], bool] = bool
+) -> list[Ability]:
+    """The attack options that the owner takes, of those that `spare` points will buy."""
+    scene, me, taken = use.scene, use.me, []
+    for name, option in abilities.options_for(me, arm).items():
+        title = f"{use.rule.name} with {name} · {option.cost} AP"
+        in_turn_only = "not reflex" in option.when and me.turn != "now"
+        if option.cost > spare or in_turn_only or not fits(option):
+            continue
+        if scene.decides(me.id, name, title, scene.key(me.id, "upgrade-row"), default=False):
+            taken.append(option)
+            spare -= option.cost
+    return taken
+
+
+def offer_called_shot(use: Use, arm: gear.Arm, target: int, spare: int) -> str | None:
+    scene, cost = use.scene, _called_cost(use, arm)
+    parts = [part.name for part in body_of(scene[target]).parts] if cost <= spare else []
+    at = scene.picks(use.owner, "called shot", f"Called shot · {cost} AP", [_NOT_CALLED, *parts])
+    return None if at == _NOT_CALLED else at
+
+
+def _called_cost(use: Use, arm: gear.Arm) -> int:
+    return adjusted(use.me, "called-cost", CALLED_SHOT_COST, Moment(arm=arm, attacking=True))
 
 
 def step(use: Use, who: int, feet: int) -> None:

@@ -71,6 +71,11 @@ def is_ongoing(hook: Influence) -> bool:
     return own and verb.on == "turn-end" and isinstance(verb, Resource) and verb.change in pools
 
 
+def usual_cost(owner: Combatant, arm: gear.Arm, target: int | None = None) -> int:
+    moment = Moment(arm=arm, attacking=True, against=target)
+    return adjusted(owner, "attack-cost", arm.cost, moment)
+
+
 def why_not(scene: Scene, owner: Combatant, ability: Ability, case: Case) -> str | None:
     if ability.per_turn and owner.tallies.get(ability.name, 0) >= value_of(ability.per_turn, case):
         return f"{owner.name} cannot use {ability.name} again this turn."
@@ -87,7 +92,9 @@ def take(taken: Use) -> bool:
         return False
     if ability.per_turn:
         scene.count(owner, ability.name)
-    scene.say(owner, f"uses {ability.name}{points.price(scene, owner, ability.cost)}.")
+    paid_later = ability.cost_words and not ability.cost
+    price = "" if paid_later else points.price(scene, owner, ability.cost)
+    scene.say(owner, f"uses {ability.name}{price}.")
     if ability.support == "assisted" and ability.skill:
         taken.tier()
     taken.run("always")
@@ -137,8 +144,9 @@ def _is_possible(taken: Use) -> bool:
             moves = any(not isinstance(each, Strike | Modify) for each in taken.rule.effects)
             if arm.is_melee and not moves and feet > adjusted(taken.me, "reach", arm.reach):
                 return False
-            cost = taken.ability.cost + (arm.cost if verb.cost == "weapon" else verb.cost)
-            if points.why_not(taken.scene.fight, taken.me, cost, "react"):
+            usual = min(usual_cost(taken.me, arm, who) for who in targets)
+            cost = usual if verb.cost == "weapon" else verb.cost
+            if points.why_not(taken.scene.fight, taken.me, taken.ability.cost + cost, "react"):
                 return False
     try:
         return all_hold(taken.ability.when, taken.case())

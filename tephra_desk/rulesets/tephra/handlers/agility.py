@@ -1,7 +1,7 @@
 """Agility (pp. 130-133)."""
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import abilities, deeds, gear, points
+from tephra_desk.rulesets.tephra import abilities, deeds, gear, points, reacting
 from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.board.walking import is_aloft
 from tephra_desk.rulesets.tephra.cases import Case
@@ -29,14 +29,14 @@ def can_side_swipe(case: Case) -> bool:
     use, arm = case.in_use(), _one_handed_weapon(case.owner)
     if arm is None or use.opponent is None:
         return False
-    affordable = extra_attacks.can_pay(use, extra_attacks.usual_cost(case.owner, arm))
+    affordable = extra_attacks.can_pay(use, reacting.usual_cost(case.owner, arm))
     return affordable and extra_attacks.can_reach(use, arm, use.opponent)
 
 
 def side_swipe(use: Use, who: int) -> None:
     use.memory["missed by"] = use.value("missed-by")
     if arm := _one_handed_weapon(use.me):
-        extra_attacks.reflexive_attack(use, arm, who)
+        deeds.reflexive_attack(use, arm, who)
     scene, title = use.scene, f"{use.me.name} moves {FEET} ft around {use.scene[who].name}"
     free = extra_attacks.can_pay(use, 0) and not flagged(use.me, "held-fast")
     if free and scene.decides(use.owner, "sidestep", title, "", default=False, kind="fact"):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import deeds, dice, gear
+from tephra_desk.rulesets.tephra import deeds, dice, gear, reacting
 from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import Case
@@ -86,12 +86,12 @@ def can_follow_up(case: Case) -> bool:
     use, arm, foe = case.in_use(), gear.weapon_for(case.owner, "melee"), case.role("other")
     if arm is None or foe is None or not foe.in_play:
         return False
-    return extra_attacks.can_pay(use, use.ability.cost + extra_attacks.usual_cost(case.owner, arm))
+    return extra_attacks.can_pay(use, use.ability.cost + reacting.usual_cost(case.owner, arm))
 
 
 def follow_up(use: Use, who: int) -> None:
     if arm := gear.weapon_for(use.me, "melee"):
-        extra_attacks.reflexive_attack(use, arm, who)
+        deeds.reflexive_attack(use, arm, who)
 
 
 def vanish_behind_heavy_cover(use: Use, who: int) -> None:

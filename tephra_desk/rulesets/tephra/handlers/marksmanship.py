@@ -5,7 +5,17 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import aiming, attack, dice, effects, gear, points, resists
+from tephra_desk.rulesets.tephra import (
+    aiming,
+    attack,
+    deeds,
+    dice,
+    effects,
+    gear,
+    points,
+    reacting,
+    resists,
+)
 from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.checks import TELLS
@@ -29,9 +39,7 @@ def a_ready_ranged_weapon(case: Case) -> bool:
 
 def can_afford_a_shot(case: Case) -> bool:
     arm = gear.weapon_for(case.owner, "ranged")
-    return bool(
-        arm and extra_attacks.can_pay(case.in_use(), extra_attacks.usual_cost(case.owner, arm))
-    )
+    return bool(arm and extra_attacks.can_pay(case.in_use(), reacting.usual_cost(case.owner, arm)))
 
 
 def in_sight(case: Case) -> bool:
@@ -125,7 +133,7 @@ def shoot_the_sneak(use: Use, who: int) -> None:
 
 
 def lock_down(use: Use, who: int) -> None:
-    extra_attacks.reflexive_attack(use, _ranged_weapon(use.me), who)
+    deeds.reflexive_attack(use, _ranged_weapon(use.me), who)
 
 
 def a_flying_target(case: Case) -> bool:

@@ -3,7 +3,7 @@
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import attack, dice, gear, points
+from tephra_desk.rulesets.tephra import attack, deeds, dice, gear, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
@@ -63,7 +63,7 @@ def riposte(use: Use, who: int) -> None:
     title = f"{use.me.name}: Riposte · 0 AP"
     if arm and scene.decides(use.owner, use.rule.name, title, "", default=True, kind="reaction"):
         scene.say(use.owner, "ripostes.")
-        extra_attacks.reflexive_attack(use, arm, who, cost=0)
+        deeds.reflexive_attack(use, arm, who, cost=0)
 
 
 def _surcharge(exchange: Exchange) -> int:
