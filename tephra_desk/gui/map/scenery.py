@@ -93,7 +93,7 @@ class Scenery:
             cells = survey.cells_of(area) or [area.centre]
             self._fills.append((outline(survey.grid, cells), brush))
             top = min(cells, key=lambda cell: (cell[1], abs(cell[0] - area.centre[0])))
-            self._labels.append((top, area.label or area.of))
+            self._labels.append((top, (area.label or area.of).strip()))
         self._fog = outline(survey.grid, filter(survey.is_fogged, survey.layer(Fog)))
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:

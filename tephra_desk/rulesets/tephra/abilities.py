@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.commands import SetReaction, Stance
 from tephra_desk.rulesets.tephra.commands import Use as UseCommand
 from tephra_desk.rulesets.tephra.conditions import condition, could_hold
+from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possession
 from tephra_desk.rulesets.tephra.gear import FOOTING, Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of, details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -21,10 +22,23 @@ from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Activation
 
 STANCE_COST = 1
+# What a device's action can be `about`: its handler charges and tells it; its first target is
+# the one aimed at, and the rest stand beside them; it can be aimed at a place on the map.
+DOSE, AIMED, PLACE = "dose", "aimed", "place"
 
 
 def usable(owner: Combatant, activation: Activation) -> dict[str, Ability]:
     return {name: a for name, a in abilities_of(owner).items() if a.activation == activation}
+
+
+def device_of(owner: Combatant, ability: str) -> Possession | None:
+    """The item that gives an ability."""
+    slot = details_of(owner, ability).part
+    return possession(owner.sheet, slot) if slot else None
+
+
+def device_actions(owner: Combatant) -> dict[str, Ability]:
+    return {name: a for name, a in usable(owner, "action").items() if device_of(owner, name)}
 
 
 def options_for(owner: Combatant, arm: Arm) -> dict[str, Ability]:
@@ -118,6 +132,8 @@ def use(scene: Scene, command: UseCommand) -> None:
     if scene.fire("using", who, about=(ability.name,), amount=ability.cost).cancelled:
         points.deduct(scene, who, ability.cost)
         scene.say(who, f"is kept from {ability.name}{points.price(scene, who, ability.cost)}.")
+    elif DOSE in ability.about:
+        taken.run("always")
     else:
         reacting.take(taken)
 

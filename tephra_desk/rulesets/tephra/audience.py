@@ -5,12 +5,16 @@ from msgspec.structs import replace
 from tephra_desk.core.showing import Figure, Showing
 from tephra_desk.rulesets.tephra.board.marks import Area, Board, Entrance, Fog, Mark, Patch, Wall
 from tephra_desk.rulesets.tephra.board.survey import Survey, areas_of, survey_of
+from tephra_desk.rulesets.tephra.crafts.hazard_places import areas_of_hazard
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, shown_effects
 from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
+
+_PLAIN_TO_SEE = ("", "Hazards")  # What a status is `of`.
+_UNFELT = ("poisoned", "slow-poison", "confused")  # Their bearers do not know.
 
 
 def project(fight: Fight, house_rules: HouseRules) -> Showing[Board]:
@@ -34,6 +38,9 @@ def project(fight: Fight, house_rules: HouseRules) -> Showing[Board]:
     areas = (a for a in areas_of(fight).values() if a.on in (None, *(one.id for one in seen)))
     marks: list[Mark] = [mark for mark in survey.board.marks if not isinstance(mark, Area)]
     marks += [replace(area, on=None, label="") for area in areas if area.of != "blast"]
+    for hazard in fight.hazards:
+        if not hazard.hidden and hazard.on in (None, *(one.id for one in seen)):
+            marks += areas_of_hazard(fight, hazard, hazard.kind)
     board = replace(survey.board, marks=tuple(mark for mark in marks if _shows(mark, survey)))
     return Showing(fight.round * fight.running, figures, board, survey.long_diagonals)
 
@@ -46,14 +53,14 @@ def is_seen(one: Combatant, survey: Survey | None) -> bool:
 
 
 def _figure(one: Combatant) -> Figure:
-    plain = [e for e in shown_effects(one) if e.homemade is None]
+    plain = [e for e in shown_effects(one) if e.homemade is None and e.status not in _UNFELT]
     health = "Dead" if one.dead else "Out" if one.out else HEALTH[apparent_health(one)]
     figure = Figure(
         name=one.name,
         side=one.allegiance,
         health=health,
         down=not one.in_play,
-        statuses=tuple(dict.fromkeys(rule_of(e).name for e in plain if not rule_of(e).of)),
+        statuses=tuple(dict.fromkeys(r.name for r in map(rule_of, plain) if r.of in _PLAIN_TO_SEE)),
         cover=cover_title(one.cover),
         cell=one.spot.cell if one.spot else None,
         up=one.spot.up if one.spot else 0,

@@ -1,4 +1,4 @@
-"""What ticks at the end of a turn, and nowhere else."""
+"""What ticks as a turn ends or begins, and nowhere else."""
 
 from collections import Counter
 
@@ -33,8 +33,8 @@ FIRST_DROWNING_TIER = 2
 
 
 def end_of_turn(scene: Scene, who: int) -> None:
-    """Ongoing damage, ongoing healing, death countdowns, durations, and the refresh."""
-    for tick in (_ongoing, _hold_breath, _count_down, refresh):
+    """Gases, ongoing damage and healing, death countdowns, durations, and the refresh."""
+    for tick in (_among_hazards, _ongoing, _hold_breath, _count_down, refresh):
         if not scene[who].dead:
             tick(scene, who)
 
@@ -45,6 +45,12 @@ def refresh(scene: Scene, who: int) -> None:
 
 
 def start_of_turn(scene: Scene, who: int) -> None:
+    if scene.fight.hazards:
+        from tephra_desk.rulesets.tephra.crafts import hazard_clocks  # Most fights have none.
+
+        hazard_clocks.start_of_turn(scene, who)
+        if not scene[who].in_play:
+            return
     scene.fire("turn-start", who)
     for effect in [effect for effect in scene[who].effects if rule_of(effect).upkeep]:
         rule = rule_of(effect)
@@ -57,6 +63,13 @@ def start_of_turn(scene: Scene, who: int) -> None:
             points.deduct(scene, who, rule.upkeep)
             scene.say(who, f"keeps up {rule.name} ({rule.upkeep} AP).", "result")
             scene.use(who, rule, effect, scene.moment(who, against=effect.source)).run("upkeep")
+
+
+def _among_hazards(scene: Scene, who: int) -> None:
+    if scene.fight.hazards:
+        from tephra_desk.rulesets.tephra.crafts import hazard_clocks
+
+        hazard_clocks.end_of_turn(scene, who)
 
 
 def _ongoing(scene: Scene, who: int) -> None:

@@ -1,5 +1,6 @@
 """Damage and healing without an attack: plain blows, blasts (p. 18) and falls (p. 23)."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
@@ -22,6 +23,12 @@ from tephra_desk.rulesets.tephra.terms import tier_of
 DODGE_COST = 1
 FEET_PER_WOUND = 20
 WOUNDS_SAVED_PER_TIER = 2
+
+
+class Dodge(Struct, frozen=True):
+    total: int
+    price: str
+    way: tuple[Cell, ...]  # Out of the area, where the map has one.
 
 
 def deal(scene: Scene, command: Damage) -> None:
@@ -49,6 +56,30 @@ def blast(
         return False
     soak_and_take(scene, who, blow, soak=soak, row=row)
     return True
+
+
+def try_to_dodge(
+    scene: Scene, who: int, row: str, area: Area | None, *, needs_way_out: bool
+) -> Dodge | None:
+    """Pays and rolls. None if the victim cannot try, or does not."""
+    victim = scene[who]
+    cost = points.cost_of(scene, who, "dodge-cost", DODGE_COST)
+    if points.why_not(scene.fight, victim, cost, "react") or flagged(victim, "held-fast"):
+        return None
+    way: tuple[Cell, ...] = ()
+    if area and victim.spot and scene.survey:
+        route = walking.way_out(scene, who, area)
+        if route is None and needs_way_out:
+            scene.say(who, "is too far from the blast's edge to dodge.", "result")
+            return None
+        way = route.cells if route else ()
+    title = f"{victim.name} tries to dodge ({cost} AP)"
+    if not scene.decides(who, "dodge", title, row, default=True):
+        return None
+    if not points.pay(scene, who, cost, "react"):
+        return None
+    roll = resists.resist(scene, who, "dexterity", row, Moment(about=("blast",)), "dexterity")
+    return Dodge(roll.total, points.price(scene, who, cost), way)
 
 
 def soak_and_take(scene: Scene, who: int, blow: Blow, *, soak: bool = True, row: str = "") -> None:
@@ -100,30 +131,13 @@ def _victims(scene: Scene, command: Damage, area: Area | None) -> list[int]:
 
 def _dodges(scene: Scene, who: int, tier: int, row: str, area: Area | None) -> bool:
     """Unlike other resists, a dodge need only equal the tier."""
-    victim = scene[who]
-    cost = points.cost_of(scene, who, "dodge-cost", DODGE_COST)
-    if points.why_not(scene.fight, victim, cost, "react") or flagged(victim, "held-fast"):
+    tried = try_to_dodge(scene, who, row, area, needs_way_out=True)
+    if tried is None:
         return False
-    way: tuple[Cell, ...] = ()
-    if area and victim.spot and scene.survey:
-        route = walking.way_out(scene, who, area)
-        if route is None:
-            scene.say(who, "is too far from the blast's edge to dodge.", "result")
-            return False
-        way = route.cells
-    title = f"{victim.name} tries to dodge ({cost} AP)"
-    if not scene.decides(who, "dodge", title, row, default=True):
-        return False
-    if not points.pay(scene, who, cost, "react"):
-        return False
-    total = resists.resist(
-        scene, who, "dexterity", row, Moment(about=("blast",)), "dexterity"
-    ).total
-    clear = tier_of(total) >= tier
+    clear = tier_of(tried.total) >= tier
     deed = "dodges" if clear else "fails to dodge"
-    price = points.price(scene, who, cost)
-    scene.say(who, f"{deed} a tier {tier} blast{price}: dexterity {plain(total)}.")
-    walking.follow(scene, who, way if clear else way[:-1])
+    scene.say(who, f"{deed} a tier {tier} blast{tried.price}: dexterity {plain(tried.total)}.")
+    walking.follow(scene, who, tried.way if clear else tried.way[:-1])
     if clear:
         scene.ask.tell(Verdict(row, "Dodged", "good"))
     return clear

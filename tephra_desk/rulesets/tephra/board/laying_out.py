@@ -23,6 +23,7 @@ from tephra_desk.rulesets.tephra.board.marks import (
     Wall,
 )
 from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
+from tephra_desk.rulesets.tephra.board.walking import meet_hazards
 from tephra_desk.rulesets.tephra.commands import Erase, Put, SetMap, Sketch
 from tephra_desk.rulesets.tephra.scene import Scene
 
@@ -44,6 +45,7 @@ def set_map(scene: Scene, command: SetMap) -> None:
             scene.change(each.id, spot=None)
     size = f"{command.columns} by {command.rows} {command.shape}"
     scene.narrate(f"lays out a map of {size}." if board else "takes the map away.")
+    meet_hazards(scene)
 
 
 def sketch(scene: Scene, command: Sketch) -> None:
@@ -89,6 +91,7 @@ def put(scene: Scene, command: Put) -> None:
     names = listed(scene[who].name for who in targets)
     height = "" if command.up is None else f", {command.up} feet up"
     scene.narrate(f"takes {names} off the map." if command.off else f"places {names}{height}.")
+    meet_hazards(scene)
 
 
 def let_in(scene: Scene, party: Iterable[int]) -> None:

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.terms import Bonus, Degree, Label, Lighting, Re
 FEET = 5  # Across a cell.
 MOST_MARKS = 2000
 LARGEST_RADIUS = 500
+UNLABELLED = " "  # An area with no label at all is labelled with its kind.
 
 AreaKind = Literal["blast", "gas", "fire", "aura"]
 Radius = Annotated[int, Meta(ge=0, le=LARGEST_RADIUS)]

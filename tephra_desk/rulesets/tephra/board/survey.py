@@ -24,12 +24,16 @@ from tephra_desk.rulesets.tephra.terms import Degree, Lighting, Terrain
 
 P = TypeVar("P", bound=Patch)
 _NEAR_A_WALL = 0.2
+FLARE_FEET = 25  # Of good light, and as far again of dim (p. 249).
 
 
 class Survey:
     """Works each thing out when it is first asked for."""
 
-    def __init__(self, board: Board, *, long_diagonals: bool) -> None:
+    def __init__(
+        self, board: Board, *, long_diagonals: bool, flares: tuple[Cell, ...] = ()
+    ) -> None:
+        self._flares = flares
         self.board, self.grid, self.long_diagonals = board, board.grid, long_diagonals
         self.lines = [mark for mark in board.marks if isinstance(mark, Wall)]
         self.walls = [line for line in self.lines if line.cover == "total"]
@@ -52,7 +56,12 @@ class Survey:
 
     def lighting(self, cell: Cell, usual: Lighting) -> Lighting:
         patch = self.layer(Light).get(cell)
-        return patch.lighting if patch else usual
+        light, centre = patch.lighting if patch else usual, self.grid.centre
+        for flare in self._flares:
+            feet = self.feet(flare, cell)
+            if feet <= 2 * FLARE_FEET and not self.is_blocked(centre(flare), centre(cell)):
+                light = "clear" if feet <= FLARE_FEET or light == "clear" else "dim"
+        return light
 
     def ground(self, cell: Cell) -> int:
         patch = self.layer(Rise).get(cell)
@@ -124,12 +133,15 @@ class Survey:
 
 
 @lru_cache(maxsize=8)
-def _survey(board: Board, long_diagonals: bool) -> Survey:
-    return Survey(board, long_diagonals=long_diagonals)
+def _survey(board: Board, long_diagonals: bool, flares: tuple[Cell, ...]) -> Survey:
+    return Survey(board, long_diagonals=long_diagonals, flares=flares)
 
 
 def survey_of(fight: Fight, house_rules: HouseRules) -> Survey | None:
-    return _survey(fight.board, house_rules.long_diagonals) if fight.board else None
+    if fight.board is None:
+        return None
+    flares = tuple(each.cell for each in fight.hazards if each.kind == "flare" and each.cell)
+    return _survey(fight.board, house_rules.long_diagonals, flares)
 
 
 def areas_of(fight: Fight) -> dict[int, Area]:

@@ -5,7 +5,7 @@ from math import ceil, dist
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tephra_desk.core.grid import Cell, between
+from tephra_desk.core.grid import Cell, Point, between
 from tephra_desk.rulesets.tephra.board.marks import FEET, Area, Spot
 from tephra_desk.rulesets.tephra.board.routes import Route, Walker
 from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
@@ -15,6 +15,7 @@ from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field, Fight
 from tephra_desk.rulesets.tephra.terms import TERRAINS
 
+_PLANNED = "route"  # In the scene's memory, with the mover.
 _SPARE_MOVES = 3  # A way round is sought this far beyond the points in hand.
 
 
@@ -45,25 +46,53 @@ def plan(
     if route is None:
         route = Route((walker.start, to), feet, feet)
         obstacle = f"{standing.name} is there." if standing else f"{mover.name} has no way there."
+    if moment.scene:
+        moment.scene.memory[_PLANNED, mover.id] = route.cells
     moves = ceil(round(max(route.effort - stride, 0) / pace, 6))
     return Trip(route, moves, int(stride + moves * pace - route.effort + 1e-6), obstacle)
 
 
 def grant_stride(scene: Scene, who: int, feet: int) -> None:
-    """Feet that a token may be dragged without paying."""
-    if scene[who].spot:
+    """Feet that a token may be dragged without paying. Every planned trip ends here."""
+    if spot := scene[who].spot:
         scene.count(who, STRIDE, feet)
+        cells = scene.memory.pop((_PLANNED, who), ())
+        meet_hazards(scene, who, cells if spot.cell in cells[-1:] else ())
+
+
+def meet_hazards(scene: Scene, who: int = 0, walked: tuple[Cell, ...] = ()) -> None:
+    """After tokens have moved. Only walking stirs a gas or trips a fuse."""
+    if scene.fight.hazards:
+        from tephra_desk.rulesets.tephra.crafts import hazard_clocks  # Which builds on this.
+
+        hazard_clocks.walked(scene, who, walked)
 
 
 def shove(scene: Scene, who: int, feet: int, by: int | None) -> None:
     """Straight away from the pusher, until something is in the way."""
-    survey, spot, pusher = scene.survey, scene[who].spot, scene.fight.get(by)
-    if not (survey and spot and pusher and pusher.spot) or pusher.spot.cell == spot.cell:
+    if (pusher := scene.fight.get(by)) and pusher.spot:
+        shove_from(scene, who, feet, pusher.spot.cell)
+
+
+def shove_from(scene: Scene, who: int, feet: int, origin: Cell) -> None:
+    survey, spot = scene.survey, scene[who].spot
+    if survey and spot and origin != spot.cell:
+        behind, start = survey.grid.centre(origin), survey.grid.centre(spot.cell)
+        far = between(behind, start, 1 + (feet // FEET + 1) * 2 / dist(behind, start))
+        _slide(scene, who, feet, far)
+
+
+def drag_toward(scene: Scene, who: int, feet: int, goal: Cell) -> None:
+    if survey := scene.survey:
+        _slide(scene, who, feet, survey.grid.centre(goal))
+
+
+def _slide(scene: Scene, who: int, feet: int, far: Point) -> None:
+    survey, spot = scene.survey, scene[who].spot
+    if not (survey and spot):
         return
     grid, taken, cell = survey.grid, taken_cells(scene.fight, scene[who]), spot.cell
-    behind, start = grid.centre(pusher.spot.cell), grid.centre(cell)
-    far = between(behind, start, 1 + (feet // FEET + 1) * 2 / dist(behind, start))
-    while around := grid.neighbours(cell):
+    while grid.centre(cell) != far and (around := grid.neighbours(cell)):
         ahead = min(around, key=lambda each: dist(grid.centre(each), far))
         closer = dist(grid.centre(ahead), far) < dist(grid.centre(cell), far) - 0.6
         uphill = survey.ground(ahead) - survey.ground(cell) > spot.up + FEET
@@ -78,6 +107,7 @@ def shove(scene: Scene, who: int, feet: int, by: int | None) -> None:
     scene.change(who, spot=replace(spot, cell=cell))
     if not spot.up and (drop := survey.ground(spot.cell) - survey.ground(cell)) > FEET:
         scene.say(who, f"goes over a drop of {drop} feet.", "alarm")
+    meet_hazards(scene)
 
 
 def way_out(scene: Scene, who: int, area: Area) -> Route | None:
@@ -97,6 +127,7 @@ def follow(scene: Scene, who: int, cells: tuple[Cell, ...]) -> None:
     spot, taken = scene[who].spot, taken_cells(scene.fight, scene[who])
     if spot and (free := [cell for cell in cells if cell not in taken]):
         scene.change(who, spot=replace(spot, cell=free[-1]))
+        meet_hazards(scene)
 
 
 def is_aloft(mover: Combatant) -> bool:

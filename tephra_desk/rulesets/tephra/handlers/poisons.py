@@ -1,0 +1,102 @@
+"""Poisons on a blade and in the blood, and antitoxins (pp. 164, 171, 173-175)."""
+
+from tephra_desk.core.modifiers import plain
+from tephra_desk.core.report import Verdict
+from tephra_desk.rulesets.tephra import dice, effects, points
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.crafts import applying, doses
+from tephra_desk.rulesets.tephra.crafts.doses import Dose
+from tephra_desk.rulesets.tephra.crafts.exposure import SUPPRESSED, Exposure, augments_on
+from tephra_desk.rulesets.tephra.describe import effect_title
+from tephra_desk.rulesets.tephra.influences import find_status
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.values import plain_value
+from tephra_desk.rulesets.tephra.vocabulary import AddStatus
+
+CUNNING_NEEDED = (2, 2, 3, 3)
+
+
+def deliver(use: Use, who: int) -> None:
+    attack, dose = use.moment.attack, doses.dose_in(use.effect)
+    if attack and dose and attack.arm.label == dose.weapon and use.effect in use.me.effects:
+        effects.lose(use.scene, who, [use.effect])
+        applying.apply(use.scene, dose.device, who, attack.target)
+
+
+def count_down(use: Use, who: int) -> None:
+    scene, effect = use.scene, use.effect
+    if effect.amount > use.moment.amount:
+        effects.amend(scene, who, effect, amount=effect.amount - use.moment.amount)
+    elif effect in use.me.effects:
+        effects.lose(scene, who, [effect])
+        if dose := doses.dose_in(effect):
+            applying.poison_acts(scene, dose.device, effect.source, who)
+
+
+def time_is_up(use: Use, who: int) -> None:
+    dose = doses.dose_in(use.effect)
+    if dose and use.scene.decides(who, "acts", f"{dose.device.name} acts now", "", default=True):
+        applying.poison_acts(use.scene, dose.device, use.effect.source, who)
+
+
+def is_suppressed(case: Case) -> bool:
+    return SUPPRESSED.format(case.effect.tier) in case.moment.about
+
+
+def resist_again(use: Use, who: int) -> None:
+    """The better roll counts against whatever still lingers. What is done stays done."""
+    scene = use.scene
+    for record, dose in doses.kept(scene[who], "poison-lingers"):
+        if not (lingering := _lingering(scene[who], dose)):
+            continue
+        exposure = Exposure(scene, dose.device, None, who)
+        exposure.left_of(1, "brute")
+        if (resisted := exposure.resisted["brute"]) > dose.resisted:
+            for effect, verb, marque in lingering:
+                _weaken(scene, who, effect, verb, marque - dose.resisted, marque - resisted)
+            effects.lose(scene, who, [record])
+            doses.keep(scene, who, "poison-lingers", Dose(dose.device, resisted=resisted))
+
+
+def see_things(use: Use, who: int) -> None:
+    """On a failure the deed is lost, and of its cost only the point spent wandering."""
+    scene, moment, needed = use.scene, use.moment, CUNNING_NEEDED[use.effect.tier - 1]
+    if scene.memory.get(("sees straight", who)):  # Throwing a potion is a use and an attack.
+        return
+    row, title = scene.key(who, "visions-row"), f"Cunning, to see straight: tier {needed}"
+    asked = dice.question(scene, who, "cunning", row, Moment(about=("visions",)), title=title)
+    total = dice.roll(scene, asked).total
+    clear = scene.memory["sees straight", who] = tier_of(total) >= needed
+    scene.ask.tell(Verdict(row, "Clear", "good") if clear else Verdict(row, "Wanders", "bad"))
+    if not clear:
+        moment.cancelled = True
+        points.give(scene, who, (moment.attack.cost if moment.attack else moment.amount) - 1)
+        use.say(who, f"rolls cunning {plain(total)}, and wanders aimlessly for just 1 AP")
+
+
+def _lingering(victim: Combatant, dose: Dose) -> list[tuple[Effect, AddStatus, int]]:
+    return [
+        (effect, verb, marque)
+        for augment, marque in augments_on(dose.device)
+        for verb in augment.effects
+        if marque > dose.resisted and isinstance(verb, AddStatus) and book().statuses[verb.add].of
+        if (effect := find_status(victim, verb.add))
+    ]
+
+
+def _weaken(scene: Scene, who: int, effect: Effect, verb: AddStatus, was: int, now: int) -> None:
+    """As if it had begun at the lower marque."""
+    old, new = Effect("", was), Effect("", max(now, 1))
+    turns = effect.turns and effect.turns - plain_value(verb.turns, old)
+    turns = turns if turns is None else turns + plain_value(verb.turns, new)
+    amount = effect.amount - plain_value(verb.amount, old) + plain_value(verb.amount, new)
+    if now < 1 or (turns is not None and turns < 1) or (effect.amount and amount < 1):
+        scene.say(who, f"is rid of: {effect_title(effect).lower()}.", "result")
+        effects.lose(scene, who, [effect], pool_follows=True)
+    else:
+        effects.amend(scene, who, effect, tier=min(effect.tier, now), turns=turns, amount=amount)
