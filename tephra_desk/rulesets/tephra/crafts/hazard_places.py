@@ -29,8 +29,8 @@ def areas_of_hazard(fight: Fight, hazard: Hazard, label: str = "") -> list[Area]
     if centre is None:
         return []
     ring = [(centre, hazard.feet + hazard.further)] * bool(hazard.further)
-    *most, last = [(centre, hazard.feet), *hazard.pockets, *ring]
-    kind = _DRAWN_AS[hazard.kind]
+    circles, kind = [(centre, hazard.feet), *hazard.pockets, *ring], _DRAWN_AS[hazard.kind]
+    *most, last = circles
     return [*(Area(kind, *each, label=UNLABELLED) for each in most), Area(kind, *last, label=label)]
 
 
