@@ -8,6 +8,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.board.walking import shove
 from tephra_desk.rulesets.tephra.book import book, side_of
+from tephra_desk.rulesets.tephra.crafts import operating
 from tephra_desk.rulesets.tephra.influences import abilities_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -37,6 +38,7 @@ def gain(scene: Scene, who: int, effect: Effect) -> bool:
     kept = tuple(merged if each is old else each for each in bearer.effects)
     set_effects(scene, who, kept + (merged,) * (old is None), pool_follows=True)
     scene.use(who, rule_of(merged), merged, scene.moment(who)).run("gain")
+    operating.keep_in_step(scene)
     return True
 
 
@@ -58,6 +60,7 @@ def leave_stances(scene: Scene, who: int, ended: Iterable[Effect]) -> None:
     for stance in gone:
         rule = abilities_of(scene[who]).get(stance.status) or Rule(name=stance.status)
         _after_losing(scene, who, rule, stance)
+    operating.keep_in_step(scene)
 
 
 def unbalance(scene: Scene, who: int, about: str = "") -> None:
@@ -105,6 +108,8 @@ def apply(scene: Scene, who: int, rule: Rule, cause: Effect, damage: int = 0) ->
 
 def die(scene: Scene, who: int, how: str = "dies.") -> None:
     """Countdowns and bleeding go with the life, so that nobody is revived into dying again."""
+    if scene.fire("death", who).cancelled:
+        return
     lose_grip(scene, who)
     leave_stances(scene, who, scene[who].stances)
     lose(scene, who, [effect for effect in scene[who].effects if rule_of(effect).upkeep])

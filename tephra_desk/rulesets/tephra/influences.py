@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tephra_desk.rulesets.tephra.book import Body, Known, book, side_of
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.conditions import all_hold
+from tephra_desk.rulesets.tephra.crafts import automatons, limbs
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Homemade
 from tephra_desk.rulesets.tephra.terms import TERRAINS
@@ -64,7 +65,7 @@ def body_of(bearer: Combatant) -> Body:
 
 
 def abilities_of(bearer: Combatant) -> dict[str, Ability]:
-    return book().known_to(bearer.sheet).by_name
+    return _at_work(book().known_to(bearer.sheet), limbs.idle(bearer))
 
 
 def details_of(bearer: Combatant, ability: str) -> Effect:
@@ -73,7 +74,8 @@ def details_of(bearer: Combatant, ability: str) -> Effect:
 
 
 def hooks_of(bearer: Combatant) -> Hooks:
-    return _hooks(book().known_to(bearer.sheet), bearer.stances, bearer.effects)
+    known = book().known_to(bearer.sheet)
+    return _hooks(known, bearer.stances, bearer.effects, limbs.idle(bearer), limbs.replaced(bearer))
 
 
 def bearing_on(
@@ -81,7 +83,7 @@ def bearing_on(
 ) -> Iterator[tuple[Verb, Case]]:
     """The standing verbs that hold now for these numbers or flags of the bearer's."""
     own, scene = hooks_of(bearer).own, moment.scene
-    around = _surroundings(field.lighting, field.terrain)
+    around = _surroundings(field.lighting, field.terrain, automatons.rolls(bearer))
     uses = moment.attack.uses + moment.uses if moment.attack else moment.uses
     for key in keys:
         for hook in own[key] + around.get(key, []) if key in own else around.get(key, ()):
@@ -151,7 +153,11 @@ def granted_by(effect: Effect) -> list[str]:
 def lost_parts(bearer: Combatant) -> dict[str, str]:
     """Each part that is gone, and where it was cut off: a hand goes with its arm."""
     lost = {effect.part: effect.part for effect in bearer.effects if has_flag(effect, "limb-lost")}
-    return lost | {f"{side_of(part)} hand": part for part in lost if part.endswith("arm")}
+    lost |= {f"{side_of(part)} hand": part for part in lost if part.endswith("arm")}
+    fitted = limbs.replaced(bearer)
+    return {
+        part: part if cut in fitted else cut for part, cut in lost.items() if part not in fitted
+    }
 
 
 def find_status(bearer: Combatant, status: str) -> Effect | None:
@@ -177,13 +183,32 @@ def _has_a_use_left(verb: Verb, case: Case) -> bool:
     return True
 
 
+def _at_work(known: Known, idle: frozenset[str]) -> dict[str, Ability]:
+    if not idle:
+        return known.by_name
+    return {
+        name: ability
+        for name, ability in known.by_name.items()
+        if name not in idle and known.details.get(name, _NO_EFFECT).part not in idle
+    }
+
+
 @lru_cache(maxsize=2048)
-def _hooks(known: Known, stances: tuple[Effect, ...], effects: tuple[Effect, ...]) -> Hooks:
+def _hooks(
+    known: Known,
+    stances: tuple[Effect, ...],
+    effects: tuple[Effect, ...],
+    idle: frozenset[str],
+    replaced: frozenset[str],
+) -> Hooks:
     hooks = Hooks()
     for effect in effects:
-        _file(hooks, rule_of(effect), effect)
+        rule = rule_of(effect)
+        if replaced and limbs.stands_in(rule, effect.part, replaced):
+            rule = limbs.remainder(rule, effect.part, replaced)
+        _file(hooks, rule, effect)
     in_stance = {stance.status: stance for stance in stances}
-    for name, ability in known.by_name.items():
+    for name, ability in _at_work(known, idle).items():
         effect = known.details.get(name, _NO_EFFECT)
         if ability.activation == "passive" or name in in_stance:
             stance = in_stance.get(name)
@@ -210,13 +235,22 @@ def _file(hooks: Hooks, rule: Rule, effect: Effect) -> None:
 
 
 @lru_cache
-def _surroundings(lighting: str, terrain: str) -> dict[str, list[Influence]]:
+def _surroundings(lighting: str, terrain: str, on_wheels: bool) -> dict[str, list[Influence]]:
     hooks, terrains = Hooks(), list(map(str, TERRAINS))
     if lighting != "clear":
         _file(hooks, book().surroundings[lighting], _NO_EFFECT)
     if terrain != "open":
-        _file(hooks, book().surroundings["terrain"], Effect("", tier=terrains.index(terrain)))
+        rough = book().surroundings["terrain"]
+        if on_wheels:
+            rough = replace(rough, effects=tuple(map(_doubled, rough.effects)))
+        _file(hooks, rough, Effect("", tier=terrains.index(terrain)))
     return hooks.own
+
+
+def _doubled(verb: Standing | Deed) -> Standing | Deed:
+    if isinstance(verb, Modify) and isinstance(verb.by, tuple):
+        return replace(verb, by=tuple(2 * each for each in verb.by))
+    return verb
 
 
 @lru_cache(maxsize=256)

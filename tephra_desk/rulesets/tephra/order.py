@@ -26,7 +26,7 @@ def slots(fight: Fight) -> list[Slot]:
     found: dict[int | str, Slot] = {}
     for combatant in fight.combatants:
         found.setdefault(combatant.slot, []).append(combatant)
-    return list(found.values())
+    return [sorted(slot, key=_is_led) if len(slot) > 1 else slot for slot in found.values()]
 
 
 def slot_of(fight: Fight, who: int) -> Slot:
@@ -107,6 +107,10 @@ def reorder(scene: Scene, command: Reorder) -> None:
 
 def slot_name(slot: Slot) -> str:
     return slot[0].squad or slot[0].name
+
+
+def _is_led(member: Combatant) -> bool:
+    return member.handler is not None
 
 
 def _inserted(turns: list[Slot], slot: Slot) -> list[Slot]:

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import dice
+from tephra_desk.rulesets.tephra.crafts import automatons, operating
 from tephra_desk.rulesets.tephra.influences import Influence, flagged
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -28,6 +29,8 @@ def why_not(fight: Fight, actor: Combatant, cost: int, deed: Deed = "act") -> st
         return f"{actor.name} is {_named(cause)} and can only move."
     if deed != "rally" and flagged(actor, "can-only-rally"):
         return f"{actor.name} is frozen with dread and can only try to overcome it."
+    if fight.running and cost and operating.is_driven(actor):
+        return _why_not_driven(fight, actor, cost, deed)
     if fight.running and cost > actor.ap:
         return f"{actor.name} has {actor.ap} AP, and this takes {cost}."
     return None
@@ -45,7 +48,8 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
     if cost and flagged(scene[who], "winded") and not _bears_the_pain(scene, who):
         deduct(scene, who, 1)
         return False
-    deduct(scene, who, cost)
+    if not _is_paid(scene, who, cost, deed):
+        return False
     if cost and deed != "move" and (feet := scene[who].tallies.get(STRIDE)):
         scene.count(who, STRIDE, -feet)
     if cost:
@@ -66,7 +70,9 @@ def spend(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
 def deduct(scene: Scene, who: int, cost: int) -> None:
     """Points are counted only while the fight runs."""
     if scene.fight.running:
-        scene.change(who, ap=max(scene[who].ap - cost, 0))
+        payer = operating.operator_of(scene.fight, scene[who]) or scene[who]
+        scene.change(payer.id, ap=max(payer.ap - cost, 0))
+        operating.keep_in_step(scene)
 
 
 def cost_of(scene: Scene, who: int, stat: Stat, usual: int, **details: Any) -> int:
@@ -74,21 +80,54 @@ def cost_of(scene: Scene, who: int, stat: Stat, usual: int, **details: Any) -> i
 
 
 def give(scene: Scene, who: int, points: int) -> None:
-    if scene.fight.running:
-        scene.change(who, ap=min(max(scene[who].ap + points, 0), MOST_POINTS))
+    """A steamer has none to lose, and what it gets back is its operator's."""
+    one: Combatant | None = scene[who]
+    if operating.is_driven(scene[who]):
+        one = operating.operator_of(scene.fight, scene[who]) if points > 0 else None
+    if scene.fight.running and one:
+        scene.change(one.id, ap=min(max(one.ap + points, 0), MOST_POINTS))
+        operating.keep_in_step(scene)
 
 
 def price(scene: Scene, who: int, cost: int) -> str:
     """The cost as the log words it."""
     if not scene.fight.running:
         return ""
-    return f" ({cost} AP)" if scene[who].turn == "now" else f" ({cost} AP, out of turn)"
+    one, paid = scene[who], f"{cost} AP"
+    if cost and (driver := operating.driver_of(scene.fight, one, moving=True)):
+        one, paid = driver, f"{operating.charge(one, driver, cost)} AP of {driver.name}'s"
+    return f" ({paid})" if one.turn == "now" else f" ({paid}, out of turn)"
+
+
+def _why_not_driven(fight: Fight, machine: Combatant, cost: int, deed: Deed) -> str | None:
+    driver = operating.driver_of(fight, machine, moving=deed == "move")
+    reason = operating.why_undriven(machine, driver)
+    if reason or driver is None:
+        return reason
+    return why_not(fight, driver, operating.charge(machine, driver, cost), _driving(deed))
+
+
+def _is_paid(scene: Scene, who: int, cost: int, deed: Deed) -> bool:
+    """By the actor, or by whoever drives it."""
+    one = scene[who]
+    driver = operating.driver_of(scene.fight, one, moving=deed == "move")
+    if not (cost and driver):
+        deduct(scene, who, cost)
+        return True
+    operating.check_the_range(scene, one, driver)
+    return pay(scene, driver.id, operating.charge(one, driver, cost), _driving(deed))
+
+
+def _driving(deed: Deed) -> Deed:
+    return "react" if deed == "react" else "act"
 
 
 def _handler_share(scene: Scene, who: int, cost: int, deed: Deed) -> tuple[int, int] | None:
     """A handler pays 1 point for a turn of an animal's movement, and all of the rest (p. 82)."""
     animal = scene[who]
     if animal.handler is None or deed in ("react", "rally") or not scene[animal.handler].in_play:
+        return None
+    if automatons.kind_of(animal):
         return None
     share = int(not animal.guided) if deed == "move" else cost
     return (animal.handler, share) if share else None

@@ -6,6 +6,7 @@ from tephra_desk.core.modifiers import Modifier, plain, signed, total
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import dice, points
+from tephra_desk.rulesets.tephra.crafts import automatons
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -51,6 +52,8 @@ def resist(
 
 def tiers_down(scene: Scene, who: int, attribute: str, tier: int, cause: Moment) -> int:
     """What is left of an effect: a tier less for each tier of the resist above the first."""
+    if _is_mindless(scene, who, attribute):
+        return 0
     row = scene.key(who, "resist-row")
     note = "each tier above the first takes one off"
     scene.ask.tell(Figure(row, "To resist", f"tier {tier}", note))
@@ -71,6 +74,8 @@ def beats(
     """Whether a resist exceeds the roll of `cause.against`, and the two totals in words."""
     attacker = cause.against
     assert attacker is not None
+    if _is_mindless(scene, who, attribute):
+        return True, "no mind to work on"
     pressing = scene.moment(attacker, against=who, about=cause.about, attack=cause.attack)
     needed = force.total + total(modifiers(scene[attacker], "to-beat", pressing))
     row = scene.key(who, "resist-row")
@@ -83,6 +88,12 @@ def beats(
         resisted = not dice.prevails(scene, attacker, needed, who, made)
     scene.ask.tell(Verdict(row, "Resisted", "good") if resisted else Verdict(row, "Fails", "bad"))
     return resisted, f"{attribute} {plain(made)} against {plain(needed)}"
+
+
+def _is_mindless(scene: Scene, who: int, attribute: str) -> bool:
+    """A steamer is proof against all that spirit or cunning would resist (p. 197)."""
+    is_steamer = automatons.kind_of(scene[who]) == automatons.STEAMER
+    return is_steamer and attribute in ("spirit", "cunning")
 
 
 def _answered(scene: Scene, who: int, cause: Moment, *, resisted: bool) -> Moment | None:

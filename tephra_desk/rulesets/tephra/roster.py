@@ -8,6 +8,8 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import effects, gear, order, turns
 from tephra_desk.rulesets.tephra.commands import Add, Group, Lead, Remove
+from tephra_desk.rulesets.tephra.crafts import automatons, operating
+from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
@@ -77,6 +79,7 @@ def remove(scene: Scene, command: Remove) -> None:
     for who in gone:
         effects.release(scene, who)
     scene.line_up(_forgetting(each, gone) for each in scene.fight.combatants if each.id not in gone)
+    operating.hand_over(scene)
     if scene.fight.active in gone:
         still_acting = turns.acting(scene.fight)
         if still_acting:
@@ -101,7 +104,7 @@ def group(scene: Scene, command: Group) -> None:
 
 
 def lead(scene: Scene, command: Lead) -> None:
-    """A led animal shares its handler's turn (p. 82)."""
+    """A led animal shares its handler's turn (p. 82), as a machine does its master's."""
     animal = scene.find(command.target)
     if command.handler is None:
         scene.change(animal, handler=None)
@@ -110,12 +113,22 @@ def lead(scene: Scene, command: Lead) -> None:
         return
     handler = scene[scene.living(scene.find(command.handler))]
     leads_others = any(each.handler == animal for each in scene.fight.combatants)
-    if handler.id == animal or handler.handler or handler.squad or leads_others:
+    in_a_squad = handler.squad and not automatons.kind_of(scene[animal])
+    if handler.id == animal or handler.handler or in_a_squad or leads_others:
         raise RefusedError("A handler must have a turn of their own, and an animal leads nobody.")
-    side = handler.allegiance
-    scene.change(animal, handler=handler.id, squad="", priority=handler.priority, side=side)
-    _gather(scene, [animal])
-    scene.narrate(f"has {handler.name} lead {command.target}.")
+    if follow(scene, animal, handler.id):
+        deed = "take charge of" if automatons.kind_of(scene[animal]) else "lead"
+        scene.narrate(f"has {handler.name} {deed} {command.target}.")
+
+
+def follow(scene: Scene, who: int, leader: int) -> bool:
+    """False if it is a machine whose controls are beyond the leader."""
+    if not operating.masters_the_controls(scene, scene[who], scene[leader]):
+        return False
+    one = scene[leader]
+    scene.change(who, handler=leader, squad=one.squad, priority=one.priority, side=one.allegiance)
+    _gather(scene, [who])
+    return True
 
 
 def _gather(scene: Scene, movers: list[int]) -> None:
@@ -123,6 +136,7 @@ def _gather(scene: Scene, movers: list[int]) -> None:
     staying = [each for each in scene.fight.combatants if each.id not in movers]
     scene.line_up([*staying, *(scene[who] for who in movers)])
     order.line_up(scene, order.slots(scene.fight))
+    operating.hand_over(scene)
     for slot in order.slots(scene.fight):
         if any(member.turn == "now" for member in slot):
             turns.join_the_turn(scene, [m for m in slot if m.id in movers and m.turn == "to-come"])
@@ -144,7 +158,8 @@ def create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:
 
 
 def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
-    return Combatant(
+    """A machine's augments may raise its pools above the stat block's."""
+    one = Combatant(
         id=who,
         name=name,
         sheet=sheet,
@@ -153,6 +168,9 @@ def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
         ap=sheet.ap,
         weapons=tuple(map(gear.fresh, sheet.weapons)),
         deflector=Carried(hand=sheet.deflector_hand),
+    )
+    return (
+        replace(one, hp=max_hp(one).value, wounds=max_wounds(one).value) if sheet.machine else one
     )
 
 

@@ -35,7 +35,7 @@ Trigger = (
     | Literal["attack", "attacked", "damaging", "damaged", "dealt", "injury", "felled"]
     | Literal["grabbed", "grabbing", "move", "moved", "opening", "status", "spent", "falling"]
     | Literal["blast", "pushed", "unbalanced", "disarmed", "stance", "wounding"]
-    | Literal["using", "ducking", "searched"]
+    | Literal["using", "ducking", "searched", "death"]
 )
 Whose = Literal["own", "ally", "party", "foe", "others", "anyone"]
 Recipient = Literal[

@@ -1,0 +1,114 @@
+"""Automatons and led animals, from the window."""
+
+import msgspec
+import pytest
+
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
+from tephra_desk.rulesets.tephra.commands import Edit
+from tephra_desk.rulesets.tephra.sheet import Sheet
+
+STEAMER = {"craft": "steamers", "name": "Tin", "augments": {"Shield Mode": 1}}
+FUSE_BOX = {"craft": "fuse boxes", "name": "Volta", "marque": 2}
+CLOCKWORK = {
+    "craft": "clockworks",
+    "name": "Cog",
+    "augments": {"Avenge-Me Directive": 1, "Follow-Me Directive": 1},
+}
+START = {"do": "start"}
+
+
+@pytest.fixture
+def owning(launch, tmp_path):
+    def owning(*devices, steps=(START,), more=()):
+        combatants = [
+            {"name": "Ada", "devices": list(devices)},
+            {"name": "Ox", "role": "villain", "hp": 90, "weapons": ["medium melee"]},
+            *more,
+        ]
+        play(Script(combatants=combatants, steps=list(steps)), keep_as=tmp_path / "a.tephra")
+        return launch(tmp_path / "a.tephra")
+
+    return owning
+
+
+def test_a_steamer_comes_in_with_two_keys_and_spends_its_operators_points(owning):
+    narrator = owning(STEAMER)
+    narrator.press("Ctrl+Shift+A", "Enter")
+    assert narrator.order == ["Ada", "Tin", "Ox"]
+    narrator.select("Tin")
+    narrator.press("M", "Enter")
+    assert "Tin moves up to 20 feet (1 AP of Ada's)" in narrator.log
+    assert "2 of 3 action points" in narrator.row_text("Tin")
+    narrator.press("Ctrl+Shift+U", "Enter")
+    assert narrator["Ada"].ap == 0
+    assert "Shield mode" in narrator.row_text("Tin")
+
+
+def test_a_partys_machine_comes_to_the_next_fight_as_it_left_the_last(owning):
+    narrator = owning(STEAMER)
+    narrator.press("Ctrl+Shift+A", "Enter")
+    narrator.select("Tin")
+    narrator.press("=", "W")
+    narrator.type("11")
+    narrator.press("Enter", "Ctrl+E", "Enter", "Ctrl+N", "Enter")
+    assert (narrator.order, narrator["Tin"].wounds) == (["Ada", "Tin"], 11)
+    narrator.enter("N", "7")
+    assert narrator.fight.running
+    assert (narrator["Tin"].handler, narrator["Tin"].ap) == (narrator["Ada"].id, 3)
+
+
+def test_a_fuse_box_is_given_its_specialties_and_rolls_its_own_priority(owning):
+    narrator = owning(FUSE_BOX, steps=[])
+    narrator.enter("Ctrl+Shift+A", "stunning b, solid a")
+    assert narrator["Volta"].sheet.specialties == ("Stunning Blow", "Solid Assault")
+    assert (narrator["Volta"].handler, narrator["Volta"].ap) == (None, 2)
+
+
+def test_a_clockwork_follows_a_dragged_token(owning):
+    laid_out = [{"do": "map"}, {"do": "place", "target": "Ada", "at": [2, 2]}, START]
+    narrator = owning(CLOCKWORK, steps=laid_out)
+    narrator.press("Ctrl+Shift+A", "Enter")
+    narrator.drag_token("Ada", (5, 2))
+    assert narrator["Cog"].spot.cell[0] == 4
+    assert "Cog follows Ada" in narrator.log
+
+
+def test_a_directive_is_switched_off_between_fights(owning):
+    narrator = owning(CLOCKWORK, steps=[{"do": "activate", "who": "Ada"}])
+    narrator.find("switch an automaton")
+    narrator.press("1", "Enter")
+    assert "Idle, Avenge-Me Directive" in narrator.row_text("Cog")
+
+
+def test_a_foes_machine_is_given_a_master(owning):
+    stray = {"name": "Hauler", "role": "adversary", "machine": STEAMER | {"name": "Hauler"}}
+    narrator = owning(more=[stray], steps=[])
+    narrator.click_button("Choose an automaton's master")
+    narrator.press("Enter")
+    assert narrator["Hauler"].handler == narrator["Ox"].id
+
+
+def test_a_handler_and_the_animal_both_pay(owning):
+    narrator = owning(more=[{"name": "Dog", "role": "adversary"}])
+    narrator.select("Dog")
+    narrator.find("lead an animal")
+    narrator.press("H", "Down", "Enter", "Enter")
+    assert narrator.order == ["Ada", "Dog", "Ox"]
+    narrator.select("Dog")
+    narrator.press("M", "Enter", "M", "Enter")
+    assert (narrator["Ada"].ap, narrator["Dog"].ap) == (2, 1)
+    narrator.press("N")
+    assert narrator.active == "Ox"
+
+
+def test_a_foes_machine_is_brought_into_a_prepared_encounter(owning):
+    smith = {"name": "Smith", "role": "villain", "devices": [STEAMER]}
+    narrator = owning(steps=[])
+    narrator.session.go("encounters")
+    narrator.enter("+", "thug")
+    narrator.session.perform(Edit(target="Thug", sheet=msgspec.convert(smith, Sheet)))
+    narrator.press("Ctrl+Shift+A", "Enter", "N")
+    assert narrator.session.workspace == "play"
+    assert (narrator["Tin"].handler, narrator["Tin"].allegiance) == (narrator["Smith"].id, "foe")
+    assert "Tin" not in narrator.party
