@@ -57,7 +57,7 @@ def inventor(dice, number):
         specialties=(*dice.sample(known, 15), *dice.sample(sorted(book().specialties), 8)),
         devices=(
             *(random_device(dice, craft, f"Device {n}") for n, craft in enumerate(crafts)),
-            *(Device(craft, "Vial", count=9) for craft in CHEMICALS if craft in book().crafts),
+            *(Device(craft, "Vial", count=9) for craft in CHEMICALS),
         ),
     )
 
