@@ -15,7 +15,7 @@ from tephra_desk.rulesets.tephra.narrator import refitted
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
+from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, MOST_COMBATANTS, TOP_TIER
 
 
@@ -136,7 +136,8 @@ def _is_of_this_fight(effect: Effect) -> bool:
     marks = (
         bool(rule.of) and "source" in rule.takes and rule.until == "breather" and not rule.counts_as
     )
-    return bool(has_flag(effect, "held-fast") or rule.upkeep or rule.held_by or marks)
+    bound = has_flag(effect, "held-fast") or effect.status in SEATS
+    return bool(bound or rule.upkeep or rule.held_by or marks)
 
 
 def _arrive(scene: Scene, veteran: Veteran) -> int:
@@ -151,7 +152,9 @@ def _arrive(scene: Scene, veteran: Veteran) -> int:
 def _take_up(scene: Scene, who: int, veteran: Veteran) -> None:
     pools = {"hp": veteran.hp, "wounds": veteran.wounds}
     scene.change(who, out=veteran.out, dead=veteran.dead, origin=veteran.origin, **pools)
-    effects.set_effects(scene, who, tuple(replace(e, source=None) for e in veteran.effects))
+    seats = (effect for effect in scene[who].effects if effect.status in SEATS)
+    brought = (replace(effect, source=None) for effect in veteran.effects)
+    effects.set_effects(scene, who, (*brought, *seats))
     clocks.refresh(scene, who)
 
 

@@ -32,6 +32,7 @@ from tephra_desk.rulesets.tephra.terms import (
 Names = str | tuple[str, ...]
 Blindly = Literal["no", "blindly", "guessing"]
 TellKind = Literal["lie", "pacify", "intimidate", "provoke"]
+Control = Literal["hold-course", "side-thrusters", "floats", "weapon-mount"]
 Gripping = Literal["brute", "dexterity"]
 
 
@@ -179,6 +180,37 @@ class Move(Act, frozen=True, kw_only=True, tag="move"):
 
 class Stand(Act, frozen=True, kw_only=True, tag="stand"):
     pass
+
+
+class BringOut(Act, frozen=True, kw_only=True, tag="bring-out"):
+    vehicle: Name | None = None  # By default, the first that is not yet in the fight.
+    armoring: Label | None = None  # By default, the first that no vehicle has; "" for none.
+    aboard: bool = True  # Its owner is at the controls, with the engine on.
+    speed: Amount = 0  # An auto's setting.
+
+
+class Mount(Act, frozen=True, kw_only=True, tag="mount"):
+    target: str
+    pilot: bool | None = None  # By default, if nobody else is.
+
+
+class Dismount(Act, frozen=True, kw_only=True, tag="dismount"):
+    pass
+
+
+class Drive(Act, frozen=True, kw_only=True, tag="drive"):
+    """What is left out stays as it is."""
+
+    on: bool | None = None
+    speed: Amount | None = None
+    thrusters: bool | None = None
+    lift: Bonus | None = None
+    height: Bonus | None = None
+
+
+class Work(Act, frozen=True, kw_only=True, tag="work"):
+    control: Control
+    to: Cell | None = None  # Where side thrusters send it.
 
 
 class Stance(Act, frozen=True, kw_only=True, tag="stance"):

@@ -116,7 +116,7 @@ def pool_change(before: Combatant, after: Combatant) -> str:
 def _goes_down(scene: Scene, who: int, blow: Blow) -> bool:
     """The house rule that spares ordinary adversaries the fatal effects."""
     victim, rule = scene[who], scene.house_rules.adversaries_go_down
-    if victim.sheet.role != "adversary" or victim.out or rule == "never":
+    if victim.sheet.role != "adversary" or victim.out or rule == "never" or victim.is_vehicle:
         return False
     if victim.wounds > 0 and (rule == "no-wounds" or victim.hp > 0):
         return False

@@ -7,6 +7,7 @@ from tephra_desk.rulesets.tephra import cover, effects, points
 from tephra_desk.rulesets.tephra.board import walking
 from tephra_desk.rulesets.tephra.board.sight import cover_between
 from tephra_desk.rulesets.tephra.commands import Move, Spend, Stand
+from tephra_desk.rulesets.tephra.crafts import driving, seats
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import full_pool, speed
@@ -19,7 +20,22 @@ STAND_COST = 1
 
 
 def move(scene: Scene, command: Move) -> None:
-    who = scene.actor(command.who)
+    """A rider's move is their mount's or their vehicle's."""
+    who = driving.moved_by(scene, scene.actor(command.who))
+    if scene[who].is_vehicle:
+        driving.move(scene, who, command)
+    elif rider := seats.pilot_of(scene.fight, scene[who]):
+        if driving.take_the_reins(scene, rider.id, who):
+            flying = walking.is_aloft(scene[who]) or bool(
+                command.flying and scene[who].sheet.flight
+            )
+            _move_oneself(scene, who, replace(command, flying=flying))
+            driving.tell_the_pilot(scene, rider.id)
+    else:
+        _move_oneself(scene, who, command)
+
+
+def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     mover = scene[who]
     if flagged(mover, "held-fast"):
         scene.forbid(f"{mover.name} is grabbed and must break free to move.")
@@ -53,6 +69,7 @@ def move(scene: Scene, command: Move) -> None:
         scene.say(who, f"{deed} up to {feet} feet{ending}{price}.")
         open_ground = speed(mover, Field(), flying=command.flying, moment=moment).value
         walking.grant_stride(scene, who, open_ground * times)
+    seats.carry_crew(scene, who)
     _end_in_cover(scene, mover, command)
     if times:
         scene.count(who, "moves", times)

@@ -32,7 +32,16 @@ from tephra_desk.rulesets.tephra import (
 from tephra_desk.rulesets.tephra.board import laying_out
 from tephra_desk.rulesets.tephra.book import look_up
 from tephra_desk.rulesets.tephra.commands import Command
-from tephra_desk.rulesets.tephra.crafts import automaton_commands, hazard_commands, repair_commands
+from tephra_desk.rulesets.tephra.crafts import (
+    automaton_commands,
+    boarding,
+    controls,
+    convoy,
+    hazard_commands,
+    helm,
+    repair_commands,
+    wrecks,
+)
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.scene import Rules, Scene
 from tephra_desk.rulesets.tephra.state import Fight
@@ -52,22 +61,27 @@ _RULES: Rules = {
     commands.EndTurn: turns.end_turn,
     commands.GiveTurn: turns.give_turn,
     commands.EndFight: turns.end_fight,
-    commands.Attack: attack.attack,
+    commands.Attack: controls.crewed(attack.attack),
     commands.Volley: volley.volley,
     commands.CoupDeGrace: attack.coup_de_grace,
     commands.Grab: grapple.grab,
     commands.BreakFree: grapple.break_free,
     commands.LetGo: grapple.let_go,
     commands.Throw: grapple.throw,
-    commands.Sunder: sunder.sunder,
+    commands.Sunder: controls.crewed(sunder.sunder),
     commands.Move: movement.move,
     commands.Stand: movement.stand,
     commands.Spend: movement.spend,
+    commands.BringOut: boarding.bring_out,
+    commands.Mount: boarding.mount,
+    commands.Dismount: boarding.dismount,
+    commands.Drive: controls.drive,
+    commands.Work: controls.work,
     commands.Stance: abilities.enter_stance,
     commands.Use: abilities.use,
     commands.SetReaction: abilities.set_reaction,
-    commands.Ready: handling.ready,
-    commands.ChangeAmmo: handling.change_ammo,
+    commands.Ready: controls.crewed(handling.ready),
+    commands.ChangeAmmo: controls.crewed(handling.change_ammo),
     commands.Draw: handling.draw,
     commands.PickUp: handling.pick_up,
     commands.Drop: handling.drop,
@@ -83,7 +97,7 @@ _RULES: Rules = {
     commands.Tell: checks.tell,
     commands.Damage: harm.deal,
     commands.Heal: harm.heal,
-    commands.Fall: harm.fall,
+    commands.Fall: wrecks.fall,
     commands.Breather: recovery.breather,
     commands.Rest: recovery.rest,
     commands.Set: narrator.set_numbers,
@@ -110,7 +124,9 @@ class Tephra:
         self, fight: Fight, command: Command, house_rules: HouseRules, ask: Ask
     ) -> Outcome[Fight]:
         scene = Scene(fight, house_rules, ask, reacting, override=command.override)
+        helm.take_advice(scene, command)
         _RULES[type(command)](scene, command)
+        convoy.keep_together(scene, fight, command)
         return scene.outcome()
 
     def read_command(self, step: dict[str, Any]) -> Command:

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tephra_desk.core.errors import AbsentError
+from tephra_desk.core.grid import Point
 from tephra_desk.rulesets.tephra.board.marks import Board, Spot
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -22,6 +23,8 @@ from tephra_desk.rulesets.tephra.terms import (
 from tephra_desk.rulesets.tephra.vocabulary import Verbs, Words
 
 STRIDE = "stride"  # The tally of feet that are paid for and not yet walked.
+PILOTING, ABOARD = SEATS = "piloting", "aboard"  # Statuses, whose source is what is ridden.
+VEHICLE_CRAFTS = ("autos", "clankers")
 
 
 class Homemade(Record, frozen=True):
@@ -80,6 +83,18 @@ class Cover(Record, frozen=True):
         return self.ducked or self.degree == "total"
 
 
+class Motion(Record, frozen=True):
+    """How a vehicle's controls are set, and how it is going."""
+
+    on: bool = False
+    setting: Amount = 0  # An auto's feet a turn.
+    pace: Amount = 0  # The feet that it goes in this turn, or went in its last.
+    lift: Bonus = 0  # Feet upward a turn.
+    thrusters: bool = False
+    heading: Point | None = None  # On the map, a cell long.
+    height: Bonus = 0  # Below 0, it is under water or earth.
+
+
 class Combatant(Record, frozen=True):
     id: int
     name: str
@@ -108,6 +123,7 @@ class Combatant(Record, frozen=True):
     arrives: int | None = None  # While waiting out of the fight: the round, or 0 on a word.
     spot: Spot | None = None
     looks: int = 0  # To the players, no healthier than this stage.
+    motion: Motion = Motion()
 
     @property
     def in_play(self) -> bool:
@@ -123,6 +139,19 @@ class Combatant(Record, frozen=True):
     @property
     def is_adventurer(self) -> bool:
         return self.sheet.role == "adventurer"
+
+    @property
+    def is_vehicle(self) -> bool:
+        return self.sheet.machine is not None and self.sheet.machine.craft in VEHICLE_CRAFTS
+
+    @property
+    def seat(self) -> Effect | None:
+        return next((effect for effect in self.effects if effect.status in SEATS), None)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """The stat block's, and those that follow from what they are or ride."""
+        return self.sheet.tags + ("mounted",) * bool(self.seat) + ("vehicle",) * self.is_vehicle
 
     @property
     def allegiance(self) -> Allegiance:
@@ -162,7 +191,8 @@ class Fight(Record, frozen=True):
 
     @property
     def is_contested(self) -> bool:
-        sides = {each.allegiance for each in self.combatants if each.in_play or each.is_waiting}
+        fighters = (each for each in self.combatants if not each.is_vehicle)
+        sides = {each.allegiance for each in fighters if each.in_play or each.is_waiting}
         return sides >= {"ally", "foe"}
 
     @property

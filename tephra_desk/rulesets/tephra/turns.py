@@ -1,5 +1,7 @@
 """Starting a fight, passing the turn, and ending the fight (pp. 10-11)."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
@@ -17,7 +19,8 @@ def acting(fight: Fight) -> list[Combatant]:
 
 def up_next(fight: Fight) -> str:
     """The name of whoever follows the present turn; empty if nobody else does."""
-    others = [each for each in fight.combatants if each.in_play and each.turn != "now"]
+    people = (each for each in fight.combatants if not each.is_vehicle)
+    others = [each for each in people if each.in_play and each.turn != "now"]
     following = min(others, key=lambda each: each.turn != "to-come", default=None)
     return (following.squad or following.name) if following else ""
 
@@ -32,6 +35,9 @@ def start(scene: Scene, command: Start) -> None:
         if each.in_play:
             scene.fire("fight-start", each.id)
     if not command.as_listed:
+        for slot in order.slots(scene.fight):
+            for vehicle in slot if slot[0].priority is None and _are_vehicles(slot) else ():
+                scene.change(vehicle.id, priority=0)
         order.roll_for_the_rest(scene)
     scene.narrate("starts the fight.")
     _begin_round(scene)
@@ -56,19 +62,36 @@ def end_turn(scene: Scene, _command: EndTurn) -> None:
 
 
 def pass_the_turn(scene: Scene) -> None:
-    """Gives the turn to the first who is still owed one, in this round or the next."""
+    """A vehicle with nobody to share its turn has it without the narrator's stopping."""
+    while (members := _give_the_next_turn(scene)) and _are_vehicles(members):
+        if _are_vehicles(scene.fight.combatants):
+            return
+        for member in members:
+            if scene[member.id].in_play:
+                clocks.end_of_turn(scene, member.id)
+            scene.change(member.id, turn="done")
+
+
+def _give_the_next_turn(scene: Scene) -> list[Combatant]:
+    """To the first who is still owed one, in this round or the next."""
     if not any(each.in_play for each in scene.fight.combatants):
         scene.change_fight(active=None)
-        return
+        return []
     if not any(each.in_play and each.turn == "to-come" for each in scene.fight.combatants):
         _begin_round(scene)
     for slot in order.slots(scene.fight):
         owed = [member for member in slot if member.turn == "to-come"]
         if any(member.in_play for member in owed):
             _begin_turn(scene, owed)
-            return
+            return owed
         for member in owed:
             scene.change(member.id, turn="done")
+    return []
+
+
+def _are_vehicles(members: Sequence[Combatant]) -> bool:
+    """Of those in play, all, and at least one."""
+    return {member.is_vehicle for member in members if member.in_play} == {True}
 
 
 def give_turn(scene: Scene, command: GiveTurn) -> None:

@@ -1,0 +1,70 @@
+"""The stat block of a crafted vehicle, and which of those on a sheet are still to come out."""
+
+from collections.abc import Iterable
+
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts.made import Device
+from tephra_desk.rulesets.tephra.crafts.seats import ARMORING
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.state import VEHICLE_CRAFTS, Fight
+
+WOUNDS = 12
+SPEEDS = {"autos": (150, 200, 300, 500), "clankers": (40, 80, 120, 160)}  # Pp. 236, 238.
+MARQUES = ("I", "II", "III", "IV")
+_MOUNT = "Weapon Mount"
+
+
+def body_for(vehicle: Device, armoring: Device | None, *, ally: bool) -> Sheet:
+    kind = vehicle.craft.removesuffix("s")
+    return Sheet(
+        vehicle.name,
+        role="adversary",
+        ally=ally,
+        description=f"Marque {MARQUES[vehicle.marque - 1]} {kind}",
+        body="vehicle",
+        hp=0,
+        wounds=WOUNDS,
+        ap=0,
+        speed=SPEEDS[vehicle.craft][vehicle.marque - 1],
+        armor_material=(armoring or vehicle).material,
+        weapons=tuple(_gun(name) for name in vehicle.augments if name.startswith(_MOUNT))[:1],
+        tags=("vehicle", kind),
+        devices=(armoring,) if armoring else (),
+        machine=vehicle,
+    )
+
+
+def spare_vehicles(fight: Fight, owner: Sheet) -> list[Device]:
+    return _spare(fight, owner, VEHICLE_CRAFTS)
+
+
+def spare_armoring(fight: Fight, owner: Sheet) -> list[Device]:
+    return _spare(fight, owner, (ARMORING,))
+
+
+def _spare(fight: Fight, owner: Sheet, crafts: Iterable[str]) -> list[Device]:
+    """Copies of one stat block own equal devices, so it goes by how many there are in all."""
+    own = [each for each in owner.devices if each.craft in crafts and each.works]
+    if not own:
+        return []
+    people = [each.sheet for each in fight.combatants if not each.is_vehicle]
+    people += [owner] * (owner not in people)
+    owned = [device for sheet in people for device in sheet.devices]
+    vehicles = [each.sheet for each in fight.combatants if each.is_vehicle]
+    out = [(p.craft, p.name) for sheet in vehicles for p in (sheet.machine, *sheet.devices) if p]
+    return [
+        device
+        for device in own
+        if out.count((device.craft, device.name))
+        < sum(
+            each.count for each in owned if (each.craft, each.name) == (device.craft, device.name)
+        )
+    ]
+
+
+def _gun(augment: str) -> Weapon:
+    kind = augment.partition(" (")[2].rstrip(")").lower()
+    kind = kind if kind in book().weapons else "heavy firearm"
+    return Weapon(
+        kind, f"mounted {kind.removesuffix(' melee')}{' weapon' * kind.endswith('melee')}"
+    )
