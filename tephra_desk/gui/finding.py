@@ -122,7 +122,9 @@ class Finding:
         """What has the words in its name, and then what has them anywhere."""
         every, rules = self._actions(), {}
         if is_prose := not self._line and (not self._complaint or _PROSE.fullmatch(typed)):
-            for entry in catalog.search(typed, homebrew.entries(self._session.desk.documents))[:_MOST_RULES]:
+            for entry in catalog.search(typed, homebrew.entries(self._session.desk.documents))[
+                :_MOST_RULES
+            ]:
                 rules[f"{entry.name} · {entry.sort}"] = entry.name
         looked_up: Found = {
             label: partial(self._bar.rule_found.emit, name) for label, name in rules.items()

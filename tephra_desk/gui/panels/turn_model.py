@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tephra_desk.gui.panels.turn_rows import Density, Row, densities, draw_row
+from tephra_desk.gui.panels.turn_ties import ties_of
 from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.drawing import Drawing
 from tephra_desk.rulesets.tephra import order
@@ -93,6 +94,7 @@ class TurnModel(QAbstractListModel):
                     selected=each.id in selected,
                     running=fight.running,
                     acting=each.id == actor,
+                    ties=ties_of(fight, each),
                 )
                 for each in shown
             ]

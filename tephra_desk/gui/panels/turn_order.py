@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView
 from tephra_desk.gui import theme
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards import by_hand, conditions, harm
+from tephra_desk.gui.cards.form import ACTOR
 from tephra_desk.gui.panels.action import ActionPanel
 from tephra_desk.gui.panels.turn_model import TurnDelegate, TurnModel
 from tephra_desk.gui.panels.turn_rows import Hit, Row
@@ -179,6 +180,11 @@ class TurnOrderPanel(QListView):
             self._cards.open(harm.damage, {})
         elif hit.part == "cover":
             self._cards.open(conditions.cover, {})
+        elif hit.part in ("seat", "controls"):
+            from tephra_desk.gui.cards import riding
+
+            card = riding.mount if hit.part == "seat" else riding.drive
+            self._cards.open(card, {ACTOR: hit.detail})
         elif hit.part == "gear":
             self._cards.open(by_hand.set_item, {by_hand.ITEM: hit.detail})
         elif hit.part == "effect":

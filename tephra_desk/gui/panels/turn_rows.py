@@ -12,7 +12,7 @@ from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Drawing
 from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, effect_end, effect_title
 from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import SEATS, Combatant
 from tephra_desk.rulesets.tephra.waves import arrival
 
 TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
@@ -24,7 +24,10 @@ _MOST_PIPS = 6
 class Hit:
     """What a click on a part of a row means."""
 
-    part: Literal["pip", "points", "hp", "wounds", "priority", "fold", "effect", "cover", "gear"]
+    part: (
+        Literal["pip", "points", "hp", "wounds", "priority", "fold", "effect", "cover", "gear"]
+        | Literal["seat", "controls"]
+    )
     detail: int | str = 0
 
 
@@ -36,6 +39,7 @@ class Row:
     selected: bool = False
     running: bool = False
     acting: bool = False  # In a squad, the member who would act next.
+    ties: "tuple[Chip, ...]" = ()  # What it rides or carries, which takes the fight to tell.
 
     @property
     def key(self) -> int | str:
@@ -159,11 +163,13 @@ def _combatant(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
         drawing.text(cap, one.letter, "small", "dim", CENTRE)
         drawing.spot(cap, [f"Shift+{one.letter} selects; Alt+{one.letter} adds to the selection."])
     if one.in_play or one.is_waiting:
-        draw_chips(drawing, chips_of(one), left, right)
+        draw_chips(drawing, [*row.ties, *chips_of(one)], left, right)
     drawing.height += px(density.padding)
 
 
 def _pips(drawing: Drawing, one: Combatant, line: QRect, room: int) -> None:
+    if one.is_vehicle:
+        return
     count, full = max(one.sheet.ap, one.ap), numbers.full_pool(one)
     about = [f"{one.ap} of {full.value} action points", *full.reasons]
     drawing.words.append(about[0])
@@ -232,7 +238,7 @@ def chips_of(one: Combatant) -> list[Chip]:
             loud=has_flag(effect, "dying"),
         )
         for place, effect in enumerate(one.effects)
-        if not rule_of(effect).quiet
+        if not (rule_of(effect).quiet or effect.status in SEATS)
     ]
     chips.sort(key=lambda chip: not chip.loud)
     known = abilities_of(one)
