@@ -79,7 +79,7 @@ def assert_together(fight):
             ride = seats.ride_of(fight, one)
             assert (ride.seat, ride.spot) == (None, one.spot)
         if one.is_vehicle and not one.wounds:
-            assert find_status(one, "wrecked") or find_status(one, "holding-together")
+            assert find_status(one, "wreck") or find_status(one, "holding-together")
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -62,6 +62,7 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
         feet = trip.route.feet
         scene.say(who, f"{deed} {feet} feet{ending}{price}.")
         scene.change(who, spot=replace(mover.spot, cell=trip.route.cells[-1]))
+        seats.carry_crew(scene, who)
         walking.grant_stride(scene, who, trip.left - scene[who].tallies.get(STRIDE, 0))
     else:
         ground = replace(scene.fight.field, terrain=command.terrain or scene.fight.field.terrain)
@@ -69,7 +70,6 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
         scene.say(who, f"{deed} up to {feet} feet{ending}{price}.")
         open_ground = speed(mover, Field(), flying=command.flying, moment=moment).value
         walking.grant_stride(scene, who, open_ground * times)
-    seats.carry_crew(scene, who)
     _end_in_cover(scene, mover, command)
     if times:
         scene.count(who, "moves", times)

@@ -12,7 +12,7 @@ from tephra_desk.rulesets.tephra.crafts import seats, vehicle_bodies
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.influences import abilities_of, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
-from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds, speed
+from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import (
     ABOARD,
@@ -52,7 +52,6 @@ def bring_out(scene: Scene, command: BringOut) -> None:
         raise RefusedError(f"{owner.name} has no {command.armoring} to spare.")
     sheet = vehicle_bodies.body_for(device, armoring, ally=owner.with_party)
     vehicle = roster.create(scene, sheet, numbered=False)
-    fill_pools(scene, vehicle)
     scene.change(vehicle, hidden=owner.hidden, out=owner.is_waiting, arrives=owner.arrives)
     scene.change(vehicle, turn="done" if owner.turn == "done" else "to-come")
     scene.say(who, f"brings out {scene[vehicle].name}{', at the controls' * command.aboard}.")
@@ -67,12 +66,6 @@ def bring_out(scene: Scene, command: BringOut) -> None:
         on = bool(setting) or seats.is_clanker(scene[vehicle])
         seats.set_motion(scene, vehicle, on=on, setting=setting, pace=setting)
     share_turn(scene, vehicle, who)
-
-
-def fill_pools(scene: Scene, vehicle: int) -> None:
-    """What augments add to them is not on the stat block."""
-    one = scene[vehicle]
-    scene.change(vehicle, hp=max_hp(one).value, wounds=max_wounds(one).value)
 
 
 def mount(scene: Scene, command: Mount) -> None:

@@ -55,7 +55,7 @@ def work(scene: Scene, command: Work) -> None:
         wrecks.release(scene, pilot, vehicle, "Buoyancy Release")
     else:
         _require(one, "Side Thrusters")
-        scene.forbid(f"{one.name} is wrecked." if find_status(one, "wrecked") else None)
+        scene.forbid(f"{one.name} is wrecked." if find_status(one, "wreck") else None)
         if (price := helm.pay(scene, pilot, 1)) is not None:
             scene.say(pilot, f"fires the side thrusters of {one.name}{price}.")
             seats.engage(scene, vehicle, "Side Thrusters", pilot)
@@ -123,7 +123,7 @@ def _set_speed(scene: Scene, pilot: int, vehicle: int, command: Drive) -> None:
     """Starting an auto sets its speed for the same point."""
     one = scene[vehicle]
     motion = one.motion
-    scene.forbid(f"{one.name} is wrecked." if find_status(one, "wrecked") else None)
+    scene.forbid(f"{one.name} is wrecked." if find_status(one, "wreck") else None)
     if seats.is_clanker(one):
         if command.speed or command.thrusters:
             raise RefusedError(f"{one.name} is a clanker, and has no speed setting.")

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra import effects, harm
-from tephra_desk.rulesets.tephra.board import laying_out
+from tephra_desk.rulesets.tephra.board import laying_out, walking
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.commands import Add, Command, Fall, Put
+from tephra_desk.rulesets.tephra.commands import Command, Fall, Put
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.crafts import boarding, seats, wrecks
 from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
@@ -21,9 +21,6 @@ def keep_together(scene: Scene, before: Fight, command: Command) -> None:
     if not any(each.is_vehicle or (each.effects and each.seat) for each in everybody):
         return
     was = {each.id: each for each in before.combatants}
-    for one in scene.fight.combatants:
-        if one.is_vehicle and one.id not in was and isinstance(command, Add):
-            boarding.fill_pools(scene, one.id)
     for who in scene.everyone():
         _check_seat(scene, who)
     for who in scene.everyone():
@@ -34,6 +31,8 @@ def keep_together(scene: Scene, before: Fight, command: Command) -> None:
     for who in scene.everyone():
         _check_seat(scene, who)
         _after_a_change_of_seat(scene, who, before)
+    if any(each.id in was and was[each.id].spot != each.spot for each in scene.fight.combatants):
+        walking.meet_hazards(scene)
 
 
 def _check_seat(scene: Scene, who: int) -> None:
@@ -85,7 +84,7 @@ def _see_to_vehicle(scene: Scene, vehicle: int, before: Combatant) -> None:
         now = scene[vehicle]
         wrecks.take_stock(scene, vehicle, before)
         before = now
-        if scene[vehicle].wounds or find_status(scene[vehicle], "wrecked"):
+        if scene[vehicle].wounds or find_status(scene[vehicle], "wreck"):
             return
 
 

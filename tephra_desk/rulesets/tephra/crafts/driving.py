@@ -65,7 +65,7 @@ def top_speed(scene: Scene, vehicle: int, field: Field | None = None) -> int:
 
 def why_stuck(vehicle: Combatant) -> str | None:
     height, machine = seats.height_of(vehicle), vehicle.sheet.machine
-    if find_status(vehicle, "wrecked") or not (machine and machine.works and vehicle.in_play):
+    if find_status(vehicle, "wreck") or not (machine and machine.works and vehicle.in_play):
         return f"{vehicle.name} is {'wrecked' if vehicle.in_play else 'out of the fight'}."
     if flagged(vehicle, "held-fast") or flagged(vehicle, "cannot-act"):
         return f"{vehicle.name} does not answer its controls."
@@ -116,7 +116,7 @@ def move(scene: Scene, vehicle: int, command: Move) -> int:
         return 0
     if trip:
         scene.say(pilot, f"drives {name} {trip.route.feet} feet{price}.")
-        _arrive(scene, vehicle, trip.route.cells[-1], turning=True)
+        _arrive(scene, vehicle, trip.route.cells, turning=True)
         seats.set_tally(scene, vehicle, STRIDE, 0 if trip.moves > moves else trip.left)
     else:
         scene.say(pilot, f"drives {name} up to {feet} feet{price}.")
@@ -165,7 +165,7 @@ def slide(scene: Scene, vehicle: int, way: Point, feet: int, deed: str) -> None:
     assert spot
     (x, y), far = survey.grid.centre(spot.cell), feet / FEET + 1
     taken, cell, trouble = taken_cells(scene.fight, scene[vehicle]), spot.cell, ""
-    far = min(far, sum(survey.grid.extent))
+    far, cells = min(far, sum(survey.grid.extent)), [cell]
     for ahead in survey.grid.cells_along((x, y), (x + way[0] * far, y + way[1] * far))[1:]:
         if survey.feet(spot.cell, ahead) > feet and ahead in survey.grid:
             break
@@ -178,13 +178,13 @@ def slide(scene: Scene, vehicle: int, way: Point, feet: int, deed: str) -> None:
             trouble = "something in its way"
         if trouble or ahead not in survey.grid:
             break
-        cell = ahead
+        cells.append(cell := ahead)
     gone = survey.feet(spot.cell, cell)
     if trouble:
         scene.say(vehicle, f"{deed}, and comes to {trouble} after {gone} of {feet} feet.", "alarm")
     else:
         scene.say(vehicle, f"{deed} for {gone} feet.", "result")
-    _arrive(scene, vehicle, cell, turning=False)
+    _arrive(scene, vehicle, tuple(cells), turning=False)
 
 
 def grant_bound(scene: Scene, vehicle: int, feet: int) -> None:
@@ -209,7 +209,7 @@ def bound_to(scene: Scene, vehicle: int, to: Cell, most: int) -> None:
         scene.forbid(f"{there.name if there else 'Something solid'} is in the way.")
     seats.set_tally(scene, vehicle, BOUND, 0)
     scene.say(vehicle, f"bounds {feet} feet.", "result")
-    _arrive(scene, vehicle, to, turning=False)
+    _arrive(scene, vehicle, (spot.cell, to), turning=False)
 
 
 def _bounds(scene: Scene, vehicle: int, to: Cell) -> bool:
@@ -286,8 +286,8 @@ def switch_on(scene: Scene, pilot: int, vehicle: int) -> bool:
     return price is not None
 
 
-def _arrive(scene: Scene, vehicle: int, cell: Cell, *, turning: bool) -> None:
-    survey, spot = scene.survey, scene[vehicle].spot
+def _arrive(scene: Scene, vehicle: int, cells: tuple[Cell, ...], *, turning: bool) -> None:
+    survey, spot, cell = scene.survey, scene[vehicle].spot, cells[-1]
     if not (survey and spot):
         return
     start, end = survey.grid.centre(spot.cell), survey.grid.centre(cell)
@@ -296,3 +296,4 @@ def _arrive(scene: Scene, vehicle: int, cell: Cell, *, turning: bool) -> None:
         seats.set_motion(scene, vehicle, heading=heading)
     scene.change(vehicle, spot=replace(spot, cell=cell))
     seats.carry_crew(scene, vehicle)
+    walking.meet_hazards(scene, vehicle, cells)

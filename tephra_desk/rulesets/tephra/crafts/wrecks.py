@@ -21,15 +21,13 @@ _RELEASES = {
 def take_stock(scene: Scene, vehicle: int, before: Combatant) -> None:
     """Whatever has changed its wounds or ended its glide, this follows."""
     one = scene[vehicle]
-    wrecked = find_status(one, "wrecked")
+    wrecked = find_status(one, "wreck")
     if one.wounds and not one.dead:
         whole = one.wounds >= max_wounds(one).value
-        end(
-            scene, vehicle, *("wrecked", "sinking") * (before.wounds == 0), *("speed-lost",) * whole
-        )
+        end(scene, vehicle, *("wreck", "sinking") * (before.wounds == 0), *("speed-lost",) * whole)
     elif not (wrecked or find_status(one, "holding-together")):
         scene.say(vehicle, "is wrecked.", "alarm")
-        effects.gain(scene, vehicle, effects.new_effect("wrecked", Effect("")))
+        effects.gain(scene, vehicle, effects.new_effect("wreck", Effect("")))
         driving.end_the_move(scene, vehicle)
         stall(scene, vehicle)
         if seats.height_of(scene[vehicle]) <= 0:
@@ -49,7 +47,7 @@ def stall(scene: Scene, vehicle: int) -> None:
     glide = min(one.motion.setting, driving.top_speed(scene, vehicle, Field()))
     if seats.is_clanker(one):
         glide = driving.top_speed(scene, vehicle, Field())
-    lifted = seats.marque_of(one, "Lift") and not find_status(one, "wrecked")
+    lifted = seats.marque_of(one, "Lift") and not find_status(one, "wreck")
     lift = one.motion.lift if lifted else 0
     seats.set_motion(scene, vehicle, on=False, pace=0, thrusters=False, lift=lift)
     if lifted or seats.height_of(one) <= 0 or find_status(one, GLIDING):

@@ -1,6 +1,7 @@
 """Vehicle armoring and its augments (pp. 243-245)."""
 
 from tephra_desk.rulesets.tephra import dice
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import seats
 from tephra_desk.rulesets.tephra.crafts.inventory import possession
@@ -39,8 +40,15 @@ def is_of_its_kind(case: Case) -> bool:
     """Whether the damage, or anything added to the attack, is what the augment is about."""
     assert isinstance(case.rule, Ability)
     attack, about = case.moment.attack, set(case.moment.about)
-    for use in attack.uses if attack else ():
-        about.update(use.ability.about)
+    if attack and case.moment.scene:
+        weapon = (
+            possession(case.moment.scene[attack.attacker].sheet, f"weapon {attack.arm.index}")
+            if attack.arm.index >= 0
+            else None
+        )
+        fitted = (each for each, _ in (book().augments_of(weapon) if weapon else ()))
+        always = (each for each in fitted if each.activation == "passive")
+        about.update(*(each.about for each in (*always, *(use.ability for use in attack.uses))))
     return not about.isdisjoint(case.rule.about)
 
 
