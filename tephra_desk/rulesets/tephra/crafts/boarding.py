@@ -178,10 +178,10 @@ def _masters(scene: Scene, who: int, vehicle: int) -> bool:
     ride = scene[vehicle]
     aboard = {each.sheet.name for each in (scene[who], *seats.crew_of(scene.fight, ride))}
     parts = (ride.sheet.machine, seats.armoring_of(ride.sheet)) if ride.is_vehicle else ()
-    betas = [p for p in parts if p and p.grade == "beta" and p.maker not in aboard]
+    betas = [p for p in parts if p and p.grade == "beta" and p.maker not in ("", *aboard)]
     if not betas:
         return True
-    needed = 1 + max((marque for beta in betas for marque in beta.augments.values()), default=1)
+    needed = 1 + max((marque for beta in betas for marque in beta.augments.values()), default=0)
     row, title = scene.key(who, "beta-row"), f"Sciences, for a beta: tier {needed}"
     asked = dice.question(scene, who, "sciences", row, Moment(about=("beta",)), title=title)
     total = dice.roll(scene, asked).total

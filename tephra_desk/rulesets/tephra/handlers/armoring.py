@@ -41,11 +41,7 @@ def is_of_its_kind(case: Case) -> bool:
     assert isinstance(case.rule, Ability)
     attack, about = case.moment.attack, set(case.moment.about)
     if attack and case.moment.scene:
-        weapon = (
-            possession(case.moment.scene[attack.attacker].sheet, f"weapon {attack.arm.index}")
-            if attack.arm.index >= 0
-            else None
-        )
+        weapon = possession(case.moment.scene[attack.attacker].sheet, f"weapon {attack.arm.index}")
         fitted = (each for each, _ in (book().augments_of(weapon) if weapon else ()))
         always = (each for each in fitted if each.activation == "passive")
         about.update(*(each.about for each in (*always, *(use.ability for use in attack.uses))))
