@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, TERRAINS, Side, Terrain
+from tephra_desk.rulesets.tephra.vocabulary import Ability
 
 ABILITY = "Ability"
 TERRAIN_LABELS: dict[Terrain, str] = {
@@ -58,23 +59,37 @@ def stance(form: Form) -> commands.Stance:
     return commands.Stance(who=who.name, name=name, leave=leave)
 
 
-def special(form: Form) -> commands.Use:
+def special(form: Form) -> commands.Command:
+    """A device's action, or the lack of any other kind, leads to the device card."""
     who = form.actor()
+    devices = abilities.device_actions(who)
+    known = {name: a for name, a in abilities.usable(who, "action").items() if name not in devices}
+    if form.values.get(ABILITY) in devices or (devices and not known):
+        form.heading.clear()
+        return device(form)
     form.title("uses a specialty")
-    known = abilities.usable(who, "action")
     if not known:
         raise IncompleteError(f"{who.name} has no special action. Spend points on anything else.")
     labels = {name: f"{name} · {cost_words(ability)}" for name, ability in known.items()}
     ability = known[form.options(ABILITY, labels, next(iter(known)))]
     form.note = ability.summary
-    targets: tuple[str, ...] = ()
+    return commands.Use(who=who.name, name=ability.name, target=targets_for(form, ability))
+
+
+def device(form: Form) -> commands.Command:
+    from tephra_desk.gui.cards.devices import use_device
+
+    return use_device(form)
+
+
+def targets_for(form: Form, ability: Ability) -> tuple[str, ...]:
     if ability.target in ("one", "other"):
         form.title("on")
-        targets = (form.need_target(form.target()).name,)
-    elif ability.target != "self" and form.switch("Only the selected", "L"):
+        return (form.need_target(form.target()).name,)
+    if ability.target != "self" and form.switch("Only the selected", "L"):
         form.title("on")
-        targets = form.names(form.targets())
-    return commands.Use(who=who.name, name=ability.name, target=targets)
+        return form.names(form.targets())
+    return ()
 
 
 def spend(form: Form) -> commands.Spend:

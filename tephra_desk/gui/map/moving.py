@@ -14,6 +14,7 @@ from tephra_desk.rulesets.tephra.board import sight, walking
 from tephra_desk.rulesets.tephra.board.laying_out import title_of
 from tephra_desk.rulesets.tephra.board.marks import Spot
 from tephra_desk.rulesets.tephra.board.survey import marks_at
+from tephra_desk.rulesets.tephra.crafts.hazard_places import hazard_state, reaches
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant
 
@@ -58,6 +59,11 @@ class Mover:
         words = (
             [one.name] if one else [title_of(m) for m in marks_at(survey, fight, point).values()]
         )
+        words += [
+            f"{hazard.name} {hazard_state(fight, hazard)}"
+            for hazard in fight.hazards
+            if spot and reaches(survey, fight, hazard, spot)
+        ]
         if spot and actor and actor.spot and actor != one:
             words.append(f"{survey.distance(actor.spot, spot)} ft from {actor.name}")
             cover = sight.cover_of(survey, fight, actor, one) if one else "none"

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import map_actions
-from tephra_desk.gui.cards import attacks, harm
+from tephra_desk.gui.cards import attacks, harm, placing
 from tephra_desk.gui.map import drawing_tools as tools
 from tephra_desk.gui.map.drawing_tools import Stroke
 from tephra_desk.gui.map.moving import Mover
@@ -81,6 +81,7 @@ class MapPanel(QWidget):
         self.setLayout(column(bar, self.view, self.hint, gap=4, margins=(8, 0, 8, 0)))
         self.view.hinted.connect(self._show_hint)
         self.view.activated.connect(self._attack)
+        self.view.pointed.connect(self._name_a_place)
         self._session.changed.connect(self.refresh)
         self._session.arrived.connect(self._start_afresh)
         window.action.idle.connect(self.view.sketch)
@@ -131,6 +132,12 @@ class MapPanel(QWidget):
         self._window.open_card(card, values)
         if (area := values.get(harm.AREA)) and (survey := self.view.survey):
             self.view.sketch(outline(survey.grid, survey.cells_of(area)), "bad", filled=True)
+
+    def _name_a_place(self, x: int, y: int) -> None:
+        action, survey = self._window.action, self.view.survey
+        if action.draft and survey and placing.name_a_place(action.draft.form, (x, y)):
+            action.card.refresh_and_focus()
+            self.view.sketch(outline(survey.grid, [(x, y)]))
 
     def _attack(self, who: int) -> None:
         if self._session.workspace == "play" and self._window.action.draft is None:

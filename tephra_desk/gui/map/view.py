@@ -16,11 +16,13 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.rulesets.tephra.audience import is_seen
 from tephra_desk.rulesets.tephra.board.survey import Survey, areas_of, survey_of
+from tephra_desk.rulesets.tephra.crafts.hazard_places import areas_of_hazard, hazard_label
 from tephra_desk.rulesets.tephra.state import Combatant
 
 Button = Qt.MouseButton
 _ZOOMS = (0.04, 4.0)
 _TRAY_GAP = 1.15
+_TWITCH = 6  # Pixels. A longer drag pans.
 _GRASP = 0.55  # Of a cell, from a token's centre.
 
 
@@ -40,6 +42,7 @@ class Tool(Protocol):
 class MapView(QGraphicsView):
     hinted = Signal(str, str)  # Words, and their tone.
     activated = Signal(int)  # A combatant, by a double click.
+    pointed = Signal(int, int)  # A cell of empty ground, by a click.
     tool: Tool
 
     def __init__(self, session: Session) -> None:
@@ -53,6 +56,7 @@ class MapView(QGraphicsView):
         self._tray = QRectF()
         self._follows_size = True  # Until the narrator zooms or pans.
         self._panning_from: QPoint | None = None
+        self._pressed_at: QPoint | None = None
         self._working = False
         self.setScene(QGraphicsScene(self))
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -73,6 +77,7 @@ class MapView(QGraphicsView):
         if survey is None:
             return
         look, areas = theme.css("panel"), list(areas_of(fight).values())
+        areas += [a for h in fight.hazards for a in areas_of_hazard(fight, h, hazard_label(h))]
         if (survey, areas, look) != self._shown:
             backdrop = survey.board.backdrop
             picture = picture_of(session.desk, backdrop.picture) if backdrop else None
@@ -153,6 +158,7 @@ class MapView(QGraphicsView):
         elif event.button() == Button.LeftButton and self.survey:
             self._working = self.tool.press(self._point(event), event.modifiers())
         self._panning_from = None if self._working else event.position().toPoint()
+        self._pressed_at = self._panning_from if event.button() == Button.LeftButton else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if one := self.combatant_at(self._point(event)):
@@ -175,6 +181,12 @@ class MapView(QGraphicsView):
             self.sketch()
             self.tool.release(self._point(event), event.modifiers())
             self.refresh()
+        elif self.survey and self._pressed_at is not None:
+            cell = self.survey.grid.cell_at(self._point(event))
+            moved = (event.position().toPoint() - self._pressed_at).manhattanLength()
+            if moved <= _TWITCH and cell in self.survey.grid:
+                self.pointed.emit(*cell)
+        self._pressed_at = None
 
     def _place_tokens(self, survey: Survey, look: str) -> None:
         fight, selected = self.session.fight, {one.id for one in self.session.selection}

@@ -159,7 +159,7 @@ def _creeps_by(scene: Scene, mine: Hazard, who: int, steps: int = 0) -> bool:
     feet, pace = steps * FEET, max(speed(scene[who], scene.field_for(who)).value, 1)
     more = max(ceil(feet / CREEPING_FEET) - ceil(feet / pace), 0)
     title = f"{scene[who].name} creeps past {mine.name}" + f" ({more} AP more)" * bool(more)
-    if not scene.decides(who, "creep", title, "", default=False):
+    if not scene.decides(who, "creep", title, "", default=False, kind="reaction"):
         return False
     if not points.spend(scene, who, more, "move"):
         return False

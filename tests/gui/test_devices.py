@@ -1,0 +1,114 @@
+"""Potions, gases and explosives from the window, with and without a map."""
+
+import pytest
+
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
+from tephra_desk.rulesets.tephra.board.marks import Area
+from tests.gui.narrator import settle
+
+KIT = [
+    {"craft": "explosives", "name": "Grenade", "count": 2},
+    {"craft": "gases", "name": "Mustard", "augments": {"Corrosive": 2}},
+    {"craft": "medicines", "name": "Jolt", "augments": {"Heavy Push": 1}},
+]
+PEOPLE = [
+    {"name": "Ada", "devices": KIT},
+    {"name": "Ox", "role": "adversary", "hp": 50},
+    {"name": "Imp", "role": "adversary", "hp": 50},
+]
+CELLS = {"Ada": [1, 1], "Ox": [5, 1], "Imp": [5, 3]}
+
+
+def start(launch, tmp_path, *steps):
+    path = tmp_path / "devices.tephra"
+    play(Script(combatants=PEOPLE, steps=[*steps, {"do": "start"}]), keep_as=path)
+    narrator = launch(path)
+    settle()
+    return narrator
+
+
+@pytest.fixture
+def unmapped(launch, tmp_path):
+    return start(launch, tmp_path)
+
+
+@pytest.fixture
+def mapped(launch, tmp_path):
+    places = ({"do": "place", "target": name, "at": at} for name, at in CELLS.items())
+    return start(launch, tmp_path, {"do": "map", "columns": 12, "rows": 9}, *places)
+
+
+def click(narrator, x, y):
+    narrator.stroke((x + 0.5, y + 0.5), (x + 0.5, y + 0.5))
+
+
+def shown_to_players(narrator):
+    return narrator.window.players.screen.showing
+
+
+def test_a_grenade_is_thrown_at_a_clicked_place_and_goes_off_a_turn_later(mapped):
+    mapped.press("F8")
+    mapped.activate()
+    mapped.press("Ctrl+D")
+    click(mapped, 5, 2)
+    assert "In its blast: Ox and Imp" in mapped.card.preview.text()
+    mapped.press("Enter")
+    assert (mapped["Ada"].ap, mapped["Ada"].sheet.devices[0].left) == (0, 1)
+    assert Area("blast", (5, 2), 5, label="explosive") in shown_to_players(mapped).board.marks
+    mapped.press("N", "N")
+    mapped.dice.faces = [3, 10]  # Imp's dive takes off the only marque.
+    mapped.press("N")
+    assert (mapped["Ox"].hp, mapped["Imp"].hp, mapped.fight.hazards) == (40, 50, ())
+    assert mapped["Imp"].spot.cell not in {(x, y) for x in (4, 5, 6) for y in (1, 2, 3)}
+    mapped.press("Ctrl+Z")
+    assert (mapped["Ox"].hp, len(mapped.fight.hazards)) == (50, 1)
+
+
+def test_a_token_clicked_after_a_place_is_the_target_and_a_drag_only_pans(mapped):
+    mapped.press("Ctrl+D")
+    mapped.stroke((3.5, 4.5), (4.5, 5.5))
+    assert mapped.card.draft.order is None
+    click(mapped, 3, 4)
+    click(mapped, 5, 1)
+    mapped.press("Enter")
+    assert mapped.fight.hazards[0].cell == (5, 1)
+
+
+def test_without_a_map_a_gas_is_listed_with_who_is_in_it(unmapped):
+    unmapped.press("F8")
+    unmapped.activate()
+    unmapped.press("Ctrl+D", "2")
+    unmapped.select("Ox")
+    unmapped.select("Imp", adding=True)
+    unmapped.press("Enter")
+    assert "In gas" in unmapped.row_text("Imp")
+    statuses = {each.name: each.statuses for each in shown_to_players(unmapped).figures}
+    assert statuses == {"Ada": (), "Ox": ("In gas",), "Imp": ("In gas",)}
+    unmapped.press("N")
+    unmapped.dice.faces = [4]
+    unmapped.press("N", "M", "Enter")
+    assert (unmapped["Ox"].hp, "In gas" in unmapped.row_text("Imp")) == (44, False)
+    unmapped.press("Ctrl+Shift+D")
+    assert unmapped.card.draft.form.note == "Mustard hangs in still air. In it: Ox."
+    unmapped.press("Enter")
+    assert (unmapped.fight.hazards, unmapped.statuses("Ox")) == ((), {})
+
+
+def test_a_grenade_is_thrown_back(mapped):
+    mapped.press("Ctrl+D")
+    mapped.select("Ox")
+    mapped.press("Enter", "N", "Ctrl+Shift+D")
+    click(mapped, 2, 1)
+    mapped.press("Enter")
+    assert (mapped["Ox"].ap, mapped.fight.hazards[0].inside) == (0, (mapped["Ada"].id,))
+
+
+def test_a_heavy_push_is_drunk_and_drawn_on(unmapped):
+    unmapped.press("Ctrl+U", "3", "Enter", "Ctrl+D", "Enter")
+    assert (unmapped["Ada"].ap, unmapped["Ada"].hp) == (3, 10)
+
+
+def test_a_device_has_further_ways_under_one_key(unmapped):
+    unmapped.press("Ctrl+D", "W", "2", "Enter")
+    assert (unmapped["Ada"].ap, unmapped.fight.hazards[0].inside) == (2, (unmapped["Ada"].id,))
