@@ -44,7 +44,7 @@ def hazards(form: Form) -> Command:
 
 def _deeds(hazard: Hazard) -> dict[str, str]:
     """The likeliest first."""
-    deeds = {}
+    deeds: dict[str, str] = {}
     if hazard.kind in ("explosive", "vial"):
         deeds |= {"trigger": "Trigger it · 1 AP"} if hazard.fuse == "remote" else {}
         deeds |= {"pull-off": "Pull it off"} if hazard.on else {"throw": "Pick it up and throw it"}
