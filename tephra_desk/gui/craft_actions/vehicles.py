@@ -67,5 +67,5 @@ ACTIONS: list[Action] = [
     ),
     does("Mount or dismount", ",", _opens("mount"), when.anybody, _can_mount, "Mount", FIELD),
     does("Vehicle controls", ";", _opens("drive"), _vehicle, _vehicle, "Controls", FIELD),
-    does("Fire or ready the vehicle's weapon", "'", _work_the_weapon, _armed, _armed, "Turret"),
+    does("Fire or ready the vehicle's weapon", "'", _work_the_weapon, _armed, _armed, "Gun"),
 ]
