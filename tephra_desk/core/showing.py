@@ -22,6 +22,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     cover: str = ""
     cell: Cell | None = None
     up: int = 0
+    riding: bool = False  # On whatever else is in the cell.
 
 
 class Showing(Struct, Generic[BoardT], frozen=True):

@@ -22,7 +22,8 @@ _WORTH_STAUNCHING = 5
 
 def is_fighting(one: Combatant) -> bool:
     """Whoever has no wounds left gives up, and is left alone."""
-    return one.wounds > 0 and one.in_play and not any(map(_is_final, one.effects))
+    able = one.wounds > 0 and one.in_play and not one.is_vehicle
+    return able and not any(map(_is_final, one.effects))
 
 
 def is_dying(one: Combatant) -> bool:

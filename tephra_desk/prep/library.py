@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tephra_desk import paths
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.prep.records import NPCS, PICTURES
+from tephra_desk.prep.vehicles import shipped_vehicles
 from tephra_desk.rulesets.tephra import roster
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -29,7 +30,8 @@ def shipped() -> dict[str, Sheet]:
     text = paths.resource("library", "adversaries.toml").read_text(encoding="utf-8")
     adversaries = msgspec.convert(tomllib.loads(text), dict[str, Sheet])
     animals = {f"animal/{name.lower()}": sheet for name, sheet in book().animals.items()}
-    return {f"adversary/{key}": sheet for key, sheet in adversaries.items()} | animals
+    people = {f"adversary/{key}": sheet for key, sheet in adversaries.items()}
+    return people | animals | shipped_vehicles()
 
 
 def entries(documents: Documents) -> dict[str, Sheet]:

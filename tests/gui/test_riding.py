@@ -59,6 +59,9 @@ def test_dragging_a_rider_moves_the_horse_and_both_tokens(chase):
     chase.drag_token("Horse", (2, 1))
     chase.press(",", "Enter")
     chase.drag_token("Ada", (12, 1))
+    assert chase.hint == "Horse · 50 ft · 1 of 2 AP · 0 ft to spare"
+    tokens = chase.window.map.view.tokens
+    assert tokens[chase["Ada"].id].pos() != tokens[chase["Horse"].id].pos()
     assert chase["Ada"].spot.cell == chase["Horse"].spot.cell == (12, 1)
     assert (chase["Ada"].ap, chase["Horse"].ap) == (1, 2)
     chase.press("Ctrl+Z")

@@ -2,7 +2,6 @@
 
 from tephra_desk.gui.cards.form import Form, IncompleteError
 from tephra_desk.prep import library, party
-from tephra_desk.prep.vehicles import shipped_vehicles
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.board.survey import survey_of
 from tephra_desk.rulesets.tephra.commands import Control
@@ -154,7 +153,7 @@ def _owned(form: Form) -> dict[str, tuple[Combatant | None, Sheet, Device]]:
 
 
 def _stock(form: Form) -> dict[str, commands.Add]:
-    entries = shipped_vehicles() | library.entries(form.session.desk.documents)
+    entries = library.entries(form.session.desk.documents)
     return {
         sheet.name: commands.Add(sheet=sheet, origin=key)
         for key, sheet in entries.items()

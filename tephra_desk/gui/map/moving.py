@@ -14,6 +14,7 @@ from tephra_desk.rulesets.tephra.board import sight, walking
 from tephra_desk.rulesets.tephra.board.laying_out import title_of
 from tephra_desk.rulesets.tephra.board.marks import Spot
 from tephra_desk.rulesets.tephra.board.survey import marks_at
+from tephra_desk.rulesets.tephra.crafts import drive_preview
 from tephra_desk.rulesets.tephra.crafts.hazard_places import hazard_state, reaches
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant
@@ -117,6 +118,8 @@ class Mover:
             view.sketch(line_through([survey.grid.centre(c) for c in (one.spot.cell, cell)]), "dim")
             feet = survey.feet(one.spot.cell, cell)
             view.hinted.emit(f"{one.name} · {feet} ft · placed for free", "dim")
+        elif one.is_vehicle or one.seat:
+            self._show_drive(one, cell)
         else:
             trip = walking.plan(
                 survey, self._session.fight, one, cell, flying=walking.is_aloft(one)
@@ -126,3 +129,11 @@ class Mover:
             tone: Colour = "bad" if trip.obstacle or cost > one.ap else "brass"
             view.sketch(line_through([survey.grid.centre(c) for c in trip.route.cells]), tone)
             view.hinted.emit(f"{one.name} · {trip.route.feet} ft · {price}", tone)
+
+    def _show_drive(self, one: Combatant, cell: Cell) -> None:
+        view, survey = self._view, self._view.survey
+        assert survey
+        trip, words, possible = drive_preview.preview(survey, self._session.fight, one, cell)
+        tone: Colour = "brass" if possible else "bad"
+        view.sketch(line_through([survey.grid.centre(c) for c in trip.route.cells]), tone)
+        view.hinted.emit(words, tone)

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
+from tephra_desk.core.grid import Point
 from tephra_desk.core.showing import Figure
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.scenery import lettering
@@ -20,6 +22,8 @@ SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
 _ROUNDING = {"ally": 19, "neutral": 11, "foe": 3}  # Shape tells the side, as colour does.
 _BODY = QRectF(-19, -19, 38, 38)
 _MOST_PIPS = 6
+RIDER_SIZE = 0.6
+_RIM, _FIRST_PERCH, _NEXT_PERCH = 0.55, -pi * 3 / 4, pi / 3
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -43,9 +47,16 @@ def token_of(one: Combatant, *, running: bool, selected: bool, unseen: bool) -> 
         statuses=tuple(map(effect_chip, shown_effects(one))),
         cover=cover_title(one.cover),
         up=one.spot.up if one.spot else 0,
+        riding=bool(one.seat and one.spot),
     )
     pools = one.hp / max(most_hp, 1), one.wounds / max(most_wounds, 1)
     return Token(figure, pools, selected, unseen)
+
+
+def perch(place: int) -> Point:
+    """From the centre of what is ridden to that of its first, second or later rider, in cells."""
+    angle = _FIRST_PERCH + place * _NEXT_PERCH
+    return _RIM * cos(angle), _RIM * sin(angle)
 
 
 def monogram(name: str) -> str:
@@ -122,6 +133,9 @@ class TokenItem(QGraphicsItem):
     def present(self, token: Token) -> None:
         self.token, figure = token, token.figure
         self.setZValue(0 if figure.down else 2 if figure.now or token.selected else 1)
+        self.setScale(RIDER_SIZE if figure.riding else 1)
+        if figure.riding:
+            self.setZValue(3)
         unseen = "The players do not see this token." * token.unseen
         self.setToolTip(tip([figure.name, figure.health, figure.cover, *figure.statuses, unseen]))
         self.update()

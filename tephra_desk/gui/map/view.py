@@ -11,7 +11,7 @@ from tephra_desk.core.grid import Point
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.map.scenery import UNIT, Scenery, at, bounds, faded, lettering
-from tephra_desk.gui.map.tokens import TokenItem, token_of
+from tephra_desk.gui.map.tokens import TokenItem, perch, token_of
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.rulesets.tephra.audience import is_seen
@@ -122,7 +122,7 @@ class MapView(QGraphicsView):
         near = [
             (-item.zValue(), apart, who)
             for who, item in self.tokens.items()
-            if (apart := dist(point, (item.x() / UNIT, item.y() / UNIT))) <= _GRASP
+            if (apart := dist(point, (item.x() / UNIT, item.y() / UNIT))) <= _GRASP * item.scale()
         ]
         return self.session.fight.get(min(near)[2]) if near else None
 
@@ -195,6 +195,10 @@ class MapView(QGraphicsView):
         ]
         across, below = max(int(survey.grid.extent[0] / _TRAY_GAP), 8), survey.grid.extent[1]
         places = {one.id: survey.grid.centre(one.spot.cell) for one in fight.combatants if one.spot}
+        riders = [one for one in fight.combatants if one.spot and one.seat]
+        for place, one in enumerate(riders):
+            (x, y), before = places[one.id], sum(each.spot == one.spot for each in riders[:place])
+            places[one.id] = x + perch(before)[0], y + perch(before)[1]
         for place, one in enumerate(waiting):
             row, column = divmod(place, across)
             places[one.id] = (column + 0.5) * _TRAY_GAP, below + 1.4 + row * _TRAY_GAP

@@ -107,7 +107,9 @@ def _in_prep(session: Session) -> tuple[str, str]:
     if not fight.combatants:
         return fight.title, "Add foes by name and count, or drag them in from the library."
     heroes = [member.sheet for member in party.present(session.desk.documents)]
-    foes = [each.sheet for each in fight.combatants if each.allegiance == "foe"]
+    foes = [
+        each.sheet for each in fight.combatants if each.allegiance == "foe" and not each.is_vehicle
+    ]
     return fight.title, "\n".join(rules_of_thumb(heroes, foes))
 
 

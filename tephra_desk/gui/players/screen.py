@@ -8,7 +8,7 @@ from tephra_desk.core.showing import Showing
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import Picture
 from tephra_desk.gui.map.scenery import Scenery, at, bounds
-from tephra_desk.gui.map.tokens import Token, paint_token
+from tephra_desk.gui.map.tokens import RIDER_SIZE, Token, paint_token, perch
 from tephra_desk.gui.players.roll_call import paint_roll_call
 from tephra_desk.rulesets.tephra.board.marks import Area, Board
 from tephra_desk.rulesets.tephra.board.survey import Survey
@@ -72,11 +72,16 @@ class PlayerScreen(QWidget):
         if self._ground[0] != key:
             self._ground = key, self._painted_ground(board, place.size(), scale)
         painter.drawPixmap(place.topLeft(), self._ground[1])
-        for figure in sorted(self.showing.figures, key=lambda each: (not each.down, each.now)):
+        riders = [each for each in self.showing.figures if each.riding]
+        for figure in sorted(self.showing.figures, key=lambda f: (f.riding, not f.down, f.now)):
             if figure.cell:
                 painter.save()
                 painter.translate(place.topLeft() + at(board.grid.centre(figure.cell)) * scale)
                 painter.scale(scale, scale)
+                if figure.riding:
+                    before = riders[: riders.index(figure)]
+                    painter.translate(at(perch(sum(each.cell == figure.cell for each in before))))
+                    painter.scale(RIDER_SIZE, RIDER_SIZE)
                 paint_token(painter, Token(figure))
                 painter.restore()
 

@@ -64,6 +64,7 @@ def _figure(one: Combatant) -> Figure:
         cover=cover_title(one.cover),
         cell=one.spot.cell if one.spot else None,
         up=one.spot.up if one.spot else 0,
+        riding=one.seat is not None,
     )
     if not one.is_adventurer or one.dead:
         return figure

@@ -144,7 +144,7 @@ def _is(case: Case, one: Combatant, what: str) -> bool:
             return one.id != case.owner.id and one.allegiance == case.owner.allegiance
         case "acting":
             return one.turn == "now"
-    return what in (*one.sheet.tags, one.sheet.role)
+    return what in (*one.tags, one.sheet.role)
 
 
 def _within(case: Case, one: Combatant, feet: str) -> bool:

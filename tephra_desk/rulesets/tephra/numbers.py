@@ -130,6 +130,8 @@ def armor_name(defender: Combatant) -> str:
     sheet = defender.sheet
     if sheet.armor != "none":
         return f"{sheet.armor} armor"
+    if defender.is_vehicle:
+        return "hull"
     return "hide" if soak_class(defender) else "no armor"
 
 

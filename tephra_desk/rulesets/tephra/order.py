@@ -44,7 +44,8 @@ def priority_question(scene: Scene, slot: Slot) -> RollQuestion:
     suggestions = asked.suggestions + CIRCUMSTANCES
     modifiers = asked.modifiers
     if leader.squad:
-        average = sum(member.sheet.priority for member in slot) // len(slot)
+        people = [member for member in slot if not member.is_vehicle] or slot
+        average = sum(member.sheet.priority for member in people) // len(people)
         modifiers = (Modifier("priority", average),) if average else ()
     title = leader.squad or leader.name
     return replace(asked, title=title, modifiers=modifiers, suggestions=suggestions, roll_call=True)
