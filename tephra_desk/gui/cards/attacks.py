@@ -4,11 +4,10 @@ from typing import Any
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import AIMED_AT, Form, titled
-from tephra_desk.rulesets.tephra import abilities, commands, gear, order, points
+from tephra_desk.rulesets.tephra import abilities, commands, deflecting, gear, order, points
 from tephra_desk.rulesets.tephra.attack import melee_arm
 from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.board.survey import survey_of
-from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
 from tephra_desk.rulesets.tephra.cover import covered_parts
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -157,11 +156,9 @@ def _location(form: Form, target: Combatant, default: str | None) -> str | None:
 def _aimed(form: Form, who: Combatant, target: Combatant | None, arm: Arm) -> dict[str, Any]:
     """The fields that every aimed action has."""
     deflect = False
-    if target and target.sheet.deflector != "none":
-        bonus = book().deflectors[target.sheet.deflector].evade
-        deflect = form.switch(
-            "Deflects", "E", hint=f"{capital(target.sheet.deflector)}: +{bonus} evade for 1 AP"
-        )
+    if target and (guard := deflecting.guard_of(target, melee=arm.is_melee)):
+        hint = f"{capital(guard.item.label)}: +{guard.evade} evade for 1 AP"
+        deflect = form.switch("Deflects", "E", hint=hint)
     elif target:
         deflect = form.switch("Deflects", "E", rare=True)
     flies = not arm.is_melee or "throwing" in arm.weapon.variants
@@ -169,7 +166,8 @@ def _aimed(form: Form, who: Combatant, target: Combatant | None, arm: Arm) -> di
     if survey and target and target.spot and who.spot:
         feet = survey.distance(who.spot, target.spot)
         screen = sight.cover_of(survey, form.fight, who, target)
-    distance = form.number("Feet", "F", feet, rare=not (flies or (feet or 0) > arm.reach))
+    reach = adjusted(who, "reach", arm.reach, Moment(arm=arm, attacking=True))
+    distance = form.number("Feet", "F", feet, rare=not (flies or (feet or 0) > reach))
     thrown = arm.is_melee and not arm.weapon.natural and form.switch("Thrown", "R", rare=not flies)
     blind: Blindly = "no"
     if thrown or not arm.is_melee:

@@ -8,10 +8,11 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import Modifier, plain, total
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import abilities, cover, dice, gear, points
+from tephra_desk.rulesets.tephra import abilities, cover, deflecting, dice, gear, points
 from tephra_desk.rulesets.tephra.board import sight
-from tephra_desk.rulesets.tephra.book import Part, book
+from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
+from tephra_desk.rulesets.tephra.crafts import armament, betas
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Exchange
@@ -44,11 +45,11 @@ def declare(
     check_the_way(scene, exchange)
     exchange.cost = _cost(scene, exchange, cost)
     points.require(scene, attacker, exchange.cost, "react" if reflex else "act")
-    scene.forbid(gear.why_unusable(scene[attacker], arm))
+    scene.forbid(gear.why_unusable(scene[attacker], arm) or betas.why_beyond(scene[attacker], arm))
     if command.blind != "no" and not exchange.ranged:
         scene.forbid("Only a ranged attack can be made blindly.")
     if command.deflect:
-        scene.forbid(gear.why_no_deflection(scene[target], melee=not exchange.ranged))
+        scene.forbid(deflecting.why_not(scene[target], melee=not exchange.ranged))
         points.require(scene, target, _deflect_cost(scene, exchange), "react")
     return exchange
 
@@ -86,11 +87,13 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
     who, arm = exchange.attacker, exchange.arm
     if not points.pay(scene, who, exchange.cost, "react" if exchange.reflex else "act"):
         return False
+    if not betas.works_it_out(scene, who, arm, exchange.cost):
+        exchange.cancelled = True
+        return False
     if arm.index >= 0:
         scene.change(who, wielding=arm.index)
-    if arm.rolls_once and points.cost_of(scene, who, "ready-cost", arm.ready_cost(1), arm=arm):
-        gear.update(scene, who, arm, fired=min(arm.carried.fired + 1, arm.barrels))
-    if exchange.thrown and "throwing" not in arm.weapon.variants:
+    use_up_the_shot(scene, who, arm)
+    if exchange.thrown and not arm.comes_back:
         gear.update(scene, who, arm, place="dropped")
     if exchange.command.deflect:
         _deflect(scene, exchange)
@@ -101,6 +104,12 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
         scene.say(who, f"never gets the attack on {scene[exchange.target].name} off{cost}.")
         exchange.cancelled = True
     return not exchange.cancelled
+
+
+def use_up_the_shot(scene: Scene, who: int, arm: Arm) -> None:
+    """What readies for nothing is always ready."""
+    if arm.rolls_once and points.cost_of(scene, who, "ready-cost", arm.ready_cost(1), arm=arm):
+        gear.update(scene, who, arm, fired=min(arm.carried.fired + 1, arm.barrels))
 
 
 def swing(scene: Scene, exchange: Exchange) -> bool:
@@ -230,6 +239,8 @@ def _check_reach(scene: Scene, exchange: Exchange) -> None:
             scene.forbid(f"At {distance} feet the target is beyond a reach of {reach}.")
     elif arm.weapon.natural:
         raise RefusedError(f"There is nothing to throw: {arm.label} is no item.")
+    elif arm.index in armament.fixed_weapons(attacker):
+        raise RefusedError(f"The {arm.label} is part of {attacker.name}'s armor.")
     elif (
         not (made_for_it or flagged(attacker, "throws-anything")) and distance > gear.FURTHEST_TOSS
     ):
@@ -242,10 +253,10 @@ def _deflect_cost(scene: Scene, exchange: Exchange) -> int:
 
 def _deflect(scene: Scene, exchange: Exchange) -> None:
     target, cost = exchange.target, _deflect_cost(scene, exchange)
-    held = gear.deflector(scene[target])
-    if held and points.pay(scene, target, cost, "react"):
+    guard = deflecting.guard_of(scene[target], melee=not exchange.ranged)
+    if guard and points.pay(scene, target, cost, "react"):
         exchange.deflected = True
-        scene.say(target, f"deflects with a {held.label}{points.price(scene, target, cost)}.")
+        scene.say(target, f"deflects with a {guard.item.label}{points.price(scene, target, cost)}.")
 
 
 def _accuracy(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
@@ -264,6 +275,9 @@ def _accuracy(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
 def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
     target, moment = scene[exchange.target], scene.moment(exchange.target, attack=exchange)
     degree = exchange.command.cover or sight.better(target.cover.degree, exchange.screen)
+    barricade = exchange.ranged and armament.status_on(target, gear.BARRICADED, "deflector")
+    if barricade and exchange.command.cover is None:
+        degree = sight.better(degree, "heavy")
     if degree not in ("none", "total"):
         raised = adjusted(target, "cover-degree", DEGREES.index(degree), moment)
         degree = DEGREES[min(raised, DEGREES.index("heavy"))]
@@ -272,10 +286,9 @@ def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
         attacking = scene.moment(exchange.attacker, attack=exchange)
         left = adjusted(scene[exchange.attacker], "their-cover", shelter, attacking)
         more = more if left == shelter else [Modifier(f"what is left of {degree} cover", left)]
-    if exchange.deflected and (held := gear.deflector(target)):
-        bonus = adjusted(target, "deflection", book().deflectors[held.label].evade, moment)
-        more.append(Modifier(held.label, bonus))
-        moment.hands = held.hands
+    if exchange.deflected and (guard := deflecting.guard_of(target, melee=not exchange.ranged)):
+        more.append(Modifier(guard.item.label, adjusted(target, "deflection", guard.evade, moment)))
+        moment.hands = guard.item.hands
     seeing = [_soft_cover(scene, exchange)]
     return dice.question(scene, target.id, "evade", row, moment, more=more, grouped=seeing)
 

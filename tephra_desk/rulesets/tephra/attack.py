@@ -11,6 +11,7 @@ from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import aiming, damage, dice, effects, gear, points, resists
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Attack, CoupDeGrace
+from tephra_desk.rulesets.tephra.crafts import armament, betas
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -23,6 +24,7 @@ from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
 from tephra_desk.rulesets.tephra.using import Use
 
 COUP_DE_GRACE_COST = 3
+_ELEMENTS = ("fire", "cold", "electric")
 
 
 def attack(
@@ -101,10 +103,13 @@ def coup_de_grace(scene: Scene, command: CoupDeGrace) -> None:
         scene.forbid(f"{scene[target].name} is not off-guard, paralyzed or unconscious.")
     if not arm.is_melee:
         scene.forbid("A coup de grace is a melee attack.")
-    scene.forbid(gear.why_not_in_hand(scene[who], arm))
-    exchange = aiming.line_up(scene, Attack(who=scene[who].name, target=command.target), arm)
+    scene.forbid(gear.why_not_in_hand(scene[who], arm) or betas.why_beyond(scene[who], arm))
+    blow = Attack(who=scene[who].name, target=command.target, nonlethal=command.nonlethal)
+    exchange = aiming.line_up(scene, blow, arm)
     aiming.check_the_way(scene, exchange)
     if not points.spend(scene, who, COUP_DE_GRACE_COST):
+        return
+    if not betas.works_it_out(scene, who, arm, COUP_DE_GRACE_COST):
         return
     exchange.hit = exchange.to_wounds = True
     strike = dice.from_pure_twelve(aiming.strike_question(scene, exchange))
@@ -129,6 +134,16 @@ def melee_arm(owner: Combatant) -> Arm:
     return next((arm for arm in melee if gear.why_not_in_hand(owner, arm) is None), melee[0])
 
 
+def elements(scene: Scene, exchange: Exchange) -> tuple[str, ...]:
+    """What armor may be proofed against, even if it is only part of the attack (p. 193)."""
+    who, arm = exchange.attacker, exchange.arm
+    about = {word for use in exchange.uses if use.owner == who for word in use.ability.about}
+    pulsing = armament.status_on(scene[who], "pulsing", arm.slot) and not arm.other_half
+    if pulsing or armament.marque_of(arm.weapon, "Electrical"):
+        about.add("electric")
+    return tuple(word for word in _ELEMENTS if word in about)
+
+
 def _whom(scene: Scene, exchange: Exchange) -> str:
     name = scene[exchange.target].name
     return f"{name}'s {exchange.part.name}" if exchange.part else name
@@ -145,7 +160,8 @@ def _defense(scene: Scene, exchange: Exchange) -> RollQuestion:
 
 
 def _soak_class(scene: Scene, exchange: Exchange) -> int:
-    worn = soak_class(scene[exchange.target], scene.moment(exchange.target, attack=exchange))
+    struck = scene.moment(exchange.target, attack=exchange, about=elements(scene, exchange))
+    worn = soak_class(scene[exchange.target], struck)
     attacking = scene.moment(exchange.attacker, attack=exchange)
     return worn and adjusted(scene[exchange.attacker], "their-soak-class", worn, attacking)
 

@@ -8,6 +8,9 @@ from functools import cache
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import ROLES, Case, UnknownWithoutPlayError, handler
+from tephra_desk.rulesets.tephra.crafts import armament
+from tephra_desk.rulesets.tephra.crafts.content import Augment
+from tephra_desk.rulesets.tephra.crafts.made import Made
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES
 from tephra_desk.rulesets.tephra.values import attack_of, quantity
@@ -94,13 +97,33 @@ def _is_its_weapon(case: Case) -> bool:
     arm, attack = case.moment.arm, case.moment.attack
     if arm is None or (attack and attack.attacker != case.owner.id):
         return False
-    return case.effect.part == ("deflector" if arm.index == -1 else f"weapon {arm.index}")
+    return case.effect.part == arm.slot and _is_active(case, arm.weapon)
+
+
+def _is_active(case: Case, weapon: Made) -> bool:
+    """A spare part is not, nor is an augment on the other half of a combination weapon."""
+    if not (isinstance(case.rule, Augment) and case.effect.part.startswith("weapon")):
+        return True
+    fitted = armament.copies(weapon, armament.parted(case.rule.name)[0])
+    return any(marque == case.effect.tier for _, marque in fitted)
 
 
 def _is_held(case: Case) -> bool:
-    kind, _, place = case.effect.part.partition(" ")
-    carried = case.owner.weapons[int(place)] if kind == "weapon" else case.owner.deflector
-    return carried.place == "held"
+    """Of armor, that it is worn and whole."""
+    owner, slot = case.owner, case.effect.part
+    if slot == "armor":
+        return armament.armor_works(owner)
+    return armament.is_in_hand(owner, slot) and _is_active(
+        case, armament.made_at(owner.sheet, slot)
+    )
+
+
+def _armor(one: Combatant, wanted: str) -> bool:
+    """Destroyed armor is as good as none, but weighs as much as ever."""
+    if wanted.endswith("-") or wanted == "none":
+        return _sized(one.sheet.armor, wanted)
+    fitting = wanted == one.sheet.armor_material or _sized(one.sheet.armor, wanted)
+    return fitting and armament.armor_works(one)
 
 
 def _is_ranged(case: Case) -> bool:
@@ -153,7 +176,8 @@ def _within(case: Case, one: Combatant, feet: str) -> bool:
 
 
 def _holding(one: Combatant, what: str) -> bool:
-    return one.deflector.place == "held" and one.sheet.deflector == what
+    sheet = one.sheet
+    return one.deflector.place == "held" and sheet.deflector == what and sheet.deflector_made.works
 
 
 def _at_source(case: Case) -> bool:
@@ -166,6 +190,7 @@ _OF_THE_MOMENT: dict[str, Callable[[Case, str], object]] = {
     "thrown": lambda case, _: attack_of(case).thrown,
     "weapon": _weapon,
     "this-weapon": lambda case, _: _is_its_weapon(case),
+    "item-is": lambda case, status: armament.status_on(case.owner, status, case.effect.part),
     "held": lambda case, _: _is_held(case),
     "called": _called,
     "with": _with,
@@ -192,7 +217,7 @@ _OF_A_COMBATANT: dict[str, Callable[[Case, Combatant, str], object]] = {
     "is": _is,
     "in": lambda _, one, stance: any(stance in ("", each.status) for each in one.stances),
     "knows": lambda _, one, name: name in book().known_to(one.sheet).by_name,
-    "armor": lambda _, one, size: size == one.sheet.armor_material or _sized(one.sheet.armor, size),
+    "armor": lambda _, one, size: _armor(one, size),
     "holding": lambda _, one, what: _holding(one, what),
     "covered": lambda _, one, _argument: one.cover.degree != "none",
     "hiding": lambda _, one, _argument: one.cover.hiding,

@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.modifiers import Explained, Modifier, total
-from tephra_desk.rulesets.tephra.book import Ammunition, WeaponKind, book, look_up, side_of
+from tephra_desk.rulesets.tephra.book import WeaponKind, book, look_up, side_of
+from tephra_desk.rulesets.tephra.crafts import armament, reshaping
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.influences import body_of, flagged
@@ -16,97 +15,18 @@ from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Carried, Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, Side
+from tephra_desk.rulesets.tephra.wielded import CLUMSY as CLUMSY
+from tephra_desk.rulesets.tephra.wielded import DEFLECTOR as DEFLECTOR
+from tephra_desk.rulesets.tephra.wielded import NOT_CARRIED as NOT_CARRIED
+from tephra_desk.rulesets.tephra.wielded import REACH as REACH
+from tephra_desk.rulesets.tephra.wielded import UNARMED as UNARMED
+from tephra_desk.rulesets.tephra.wielded import WEAKENING_VARIANTS
+from tephra_desk.rulesets.tephra.wielded import Arm as Arm
+from tephra_desk.rulesets.tephra.wielded import Item as Item
 
-UNARMED = "unarmed"
 FOOTING = "Footing"
-DEFLECTOR = -1
-NOT_CARRIED = -2
-REACH = 5
 FURTHEST_TOSS = 25
-CLUMSY = -3
-_WEAKENING_VARIANTS = ("polearm", "flexible", "throwing")
-_NO_AMMO = Ammunition(families=(), page=0, summary="")
-
-
-class Item(Struct, frozen=True):
-    """Something held. `weapon` is None for a shield or a cloak."""
-
-    label: str
-    index: int
-    carried: Carried
-    hands: tuple[Side, ...]
-    weapon: Weapon | None
-
-
-class Arm(Item, frozen=True):
-    weapon: Weapon
-    kind: WeaponKind
-
-    @property
-    def cost(self) -> int:
-        return self.kind.ap if self.weapon.ap is None else self.weapon.ap
-
-    @property
-    def is_melee(self) -> bool:
-        return self.kind.family == "melee"
-
-    @property
-    def rolls_once(self) -> bool:
-        """Firearms and crossbows tier their accuracy (pp. 76, 79)."""
-        return self.kind.ready is not None
-
-    @property
-    def reach(self) -> int:
-        return REACH * 2 if "polearm" in self.weapon.variants else REACH
-
-    @property
-    def ammo(self) -> Ammunition:
-        return book().ammunition.get(self.carried.ammo, _NO_AMMO)
-
-    @property
-    def barrels(self) -> int:
-        return 2 if "double-barreled" in self.weapon.variants else 1
-
-    @property
-    def needs_readying(self) -> bool:
-        return self.rolls_once and self.carried.fired > 0 and self.ready_cost(1) > 0
-
-    @property
-    def is_empty(self) -> bool:
-        return self.needs_readying and self.carried.fired >= self.barrels
-
-    def ready_cost(self, rounds: int) -> int:
-        kind = self.kind
-        two_handed = len(self.hands) == len(SIDES) and kind.ready_two_handed is not None
-        base = kind.ready_two_handed if two_handed else kind.ready
-        return (base or 0) + self.ammo.ready + (rounds if self.barrels > 1 else 0)
-
-    def damage_class(self, *more: Modifier) -> Explained:
-        weapon = self.weapon
-        typed = weapon.damage_class is not None
-        base = self.kind.damage_class if weapon.damage_class is None else weapon.damage_class
-        variants = [] if typed else [v for v in weapon.variants if v in _WEAKENING_VARIANTS]
-        changes = [
-            *(Modifier(variant, -1) for variant in variants),
-            Modifier(self.carried.ammo, self.ammo.damage_class),
-            Modifier("sundered", -self.carried.sundered),
-            *more,
-        ]
-        changes = [change for change in changes if change.value]
-        source = "on the stat block" if typed else weapon.kind
-        return Explained(max(base + total(changes), 0), (f"{base} {source}", *map(str, changes)))
-
-    def handling(self, stat: str, *, footing: bool) -> list[Modifier]:
-        """The weapon's own modifiers to accuracy or strike."""
-        weapon = self.weapon
-        found = [Modifier(self.label, weapon.accuracy if stat == "accuracy" else weapon.strike)]
-        if "impromptu" in weapon.variants:
-            found.append(Modifier("impromptu", CLUMSY))
-        if self.kind.footing and not footing and (self.is_melee or stat == "accuracy"):
-            found.append(Modifier("no footing", CLUMSY))
-        if stat == "accuracy":
-            found.append(Modifier(self.carried.ammo, self.ammo.accuracy))
-        return found
+BARRICADED = "barricaded"
 
 
 def fresh(weapon: Weapon) -> Carried:
@@ -150,20 +70,20 @@ def variants_for(kind: str) -> list[str]:
     family = book().weapons[kind].family
     if family == "melee":
         too_short = kind in ("light melee", UNARMED)
-        return [*_WEAKENING_VARIANTS[too_short:], "impromptu"]
+        return [*WEAKENING_VARIANTS[too_short:], "impromptu"]
     return ["double-barreled", "impromptu"] if family == "firearm" else ["impromptu"]
 
 
 def items(owner: Combatant) -> list[Item]:
     """The sheet's weapons in order, then the deflection item."""
-    useless = useless_hands(owner)
+    useless, fixed = useless_hands(owner), armament.fixed_weapons(owner)
     seen: Counter[str] = Counter()
     found: list[Item] = []
     for index, (weapon, carried) in enumerate(zip(owner.sheet.weapons, owner.weapons, strict=True)):
         label = weapon.name or weapon.kind
         seen[label] += 1
         label = label if seen[label] == 1 else f"{label} {seen[label]}"
-        kind = book().weapons[weapon.kind]
+        weapon, kind, gained = reshaping.reshaped(weapon)
         hands = _grip(weapon, kind, carried.hand, useless)
         if (
             len(hands) > 1
@@ -172,7 +92,12 @@ def items(owner: Combatant) -> list[Item]:
             and flagged(owner, "one-handed")
         ):
             hands = (carried.hand,)
-        found.append(Arm(label, index, carried, hands, weapon, kind))
+        if weapon.condition == "broken":
+            carried = replace(carried, place="broken")
+        elif index in fixed and carried.place == "stowed":
+            carried = replace(carried, place="held")
+        hands = () if fixed.get(index) == armament.INTEGRATED else hands
+        found.append(Arm(label, index, carried, hands, weapon, kind, gained))
     if held := deflector(owner):
         found.append(held)
     return found
@@ -182,10 +107,12 @@ def deflector(owner: Combatant) -> Item | None:
     name, carried = owner.sheet.deflector, owner.deflector
     if name == "none":
         return None
+    if owner.sheet.deflector_made.condition == "broken":
+        carried = replace(carried, place="broken")
     if kind := book().deflectors[name].weapon:
         weapon = Weapon(kind, name)
         return Arm(name, DEFLECTOR, carried, (carried.hand,), weapon, book().weapons[kind])
-    return Item(name, DEFLECTOR, carried, (carried.hand,), None)
+    return reshaping.assault_shield(owner, Item(name, DEFLECTOR, carried, (carried.hand,), None))
 
 
 def arms(owner: Combatant) -> list[Arm]:
@@ -193,6 +120,8 @@ def arms(owner: Combatant) -> list[Arm]:
     fists = Weapon(UNARMED, natural=True)
     unarmed = Arm(UNARMED, NOT_CARRIED, Carried(), (), fists, book().weapons[UNARMED])
     found = [item for item in items(owner) if isinstance(item, Arm)]
+    found += [each for arm in found for each in reshaping.second_uses(arm)]
+    found += reshaping.armor_spikes(owner)
     return found if any(arm.label == UNARMED for arm in found) else [*found, unarmed]
 
 
@@ -202,6 +131,7 @@ def find_arm(owner: Combatant, name: str | None) -> Arm:
     if name is None:
         return every[0] if owner.sheet.weapons else every[-1]
     matches = [arm for arm in every if name in (arm.label, arm.weapon.kind)]
+    matches = [arm for arm in matches if not _is_spikes(arm)] or matches
     if not matches:
         raise RefusedError(f"{owner.name} has no {name}.")
     return next((arm for arm in matches if why_unusable(owner, arm) is None), matches[0])
@@ -221,7 +151,7 @@ def weapon_for(owner: Combatant, kind: str) -> Arm | None:
         if kind in ("any", "melee" if arm.is_melee else "ranged", arm.weapon.kind)
         and not why_unusable(owner, arm)
     ]
-    return min(ready, key=lambda arm: arm.index != owner.wielding, default=None)
+    return min(ready, key=lambda arm: (arm.index != owner.wielding, _is_spikes(arm)), default=None)
 
 
 def find_item(owner: Combatant, name: str) -> Item | None:
@@ -243,6 +173,11 @@ def has_hands(owner: Combatant) -> bool:
 def why_not_in_hand(owner: Combatant, item: Item) -> str | None:
     if item.carried.place != "held":
         return f"{owner.name}'s {item.label} is {item.carried.place}."
+    made = owner.sheet.deflector_made if item.index == DEFLECTOR else item.weapon
+    if made and not made.works:
+        return f"{owner.name}'s {item.label} is scrap."
+    if owner.effects and armament.status_on(owner, "collapsed", item.slot):
+        return f"{owner.name}'s {item.label} must be assembled first."
     useless = useless_hands(owner)
     for hand in item.hands:
         if hand in useless:
@@ -263,6 +198,8 @@ def why_no_deflection(owner: Combatant, *, melee: bool) -> str | None:
     rule = book().deflectors[held.label]
     if not (melee or rule.ranged):
         return f"A {held.label} deflects only melee attacks."
+    if armament.status_on(owner, BARRICADED, held.slot):
+        return f"{owner.name}'s {held.label} is set down as a barricade."
     for item in items(owner):
         in_use = item.index == owner.wielding and item.carried.place == "held"
         if in_use and held.carried.hand in item.hands and not rule.leaves_hand_free:
@@ -278,6 +215,11 @@ def update(scene: Scene, who: int, item: Item, **changes: object) -> None:
         carried = list(owner.weapons)
         carried[item.index] = replace(carried[item.index], **changes)
         scene.change(who, weapons=tuple(carried))
+
+
+def _is_spikes(arm: Arm) -> bool:
+    """They are of the unarmed kind, but bare hands come first."""
+    return arm.index == NOT_CARRIED and arm.label != UNARMED
 
 
 def _grip(

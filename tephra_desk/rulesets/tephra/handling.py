@@ -7,6 +7,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear, points
 from tephra_desk.rulesets.tephra.book import book, look_up
 from tephra_desk.rulesets.tephra.commands import ChangeAmmo, Draw, Drop, PickUp, Ready
+from tephra_desk.rulesets.tephra.crafts.armament import fixed_weapons
 from tephra_desk.rulesets.tephra.gear import Arm, Item
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -20,7 +21,8 @@ def ready(scene: Scene, command: Ready) -> None:
     who = scene.actor(command.who)
     arm = _arm(scene[who], command.weapon, lambda arm: arm.needs_readying, "needs readying")
     scene.forbid(gear.why_not_in_hand(scene[who], arm))
-    rounds = min(command.rounds or arm.barrels, arm.carried.fired)
+    wanted = arm.barrels if arm.is_rapid else command.rounds or arm.barrels
+    rounds = min(wanted, arm.carried.fired)
     cost = points.cost_of(scene, who, "ready-cost", arm.ready_cost(rounds), arm=arm)
     if points.spend(scene, who, cost):
         gear.update(scene, who, arm, fired=arm.carried.fired - rounds)
@@ -62,7 +64,7 @@ def draw(scene: Scene, command: Draw) -> None:
     swapped = [
         other
         for other in gear.items(scene[who])
-        if other.index not in (item.index, gear.DEFLECTOR)
+        if other.index not in (item.index, gear.DEFLECTOR, *fixed_weapons(scene[who]))
         and other.carried.place == "held"
         and needed.intersection(other.hands)
     ]
@@ -89,6 +91,8 @@ def drop(scene: Scene, command: Drop) -> None:
     item = _item(
         scene[who], command.item, lambda i: i.carried.place == "held" and bool(i.hands), "to drop"
     )
+    if item.index in fixed_weapons(scene[who]):
+        scene.forbid(f"The {item.label} is part of {scene[who].name}'s armor.")
     gear.update(scene, who, item, place="dropped")
     scene.say(who, f"drops the {item.label}.")
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tephra_desk.core.modifiers import Explained, Modifier, total
 from tephra_desk.rulesets.tephra.book import Armor, book, side_of
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
+from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on
 from tephra_desk.rulesets.tephra.influences import CALM, bearing_on, hooks_of
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field
@@ -123,7 +124,8 @@ def full_pool(bearer: Combatant, moment: Moment = AT_REST) -> Explained:
 def soak_class(defender: Combatant, moment: Moment = AT_REST) -> int:
     sheet = defender.sheet
     worn = book().armor[sheet.armor].soak if sheet.soak is None else sheet.soak
-    return adjusted(defender, "soak-class", worn, moment)
+    useless = sheet.armor != "none" and not armor_is_on(defender)
+    return adjusted(defender, "soak-class", 0 if useless else worn, moment)
 
 
 def armor_name(defender: Combatant) -> str:

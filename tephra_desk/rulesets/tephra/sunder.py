@@ -9,6 +9,8 @@ from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import tier_of
 
+STRUCK_ITEM = "item"  # In the memory of the moment `disarmed`, whose amount is the tier.
+
 
 def within_reach(owner: Combatant) -> list[Item]:
     return [item for item in gear.items(owner) if item.hands and item.carried.place == "held"]
@@ -33,7 +35,9 @@ def sunder(scene: Scene, command: Sunder) -> None:
         scene.say(attacker.id, f"strikes {deed}, tier {tier_of(force.total)}.")
         cause = scene.moment(target.id, attack=exchange, about=("sunder",))
         tier = resists.tiers_down(scene, target.id, "dexterity", tier_of(force.total), cause)
-        _harm(scene, target.id, item, label, tier * (not scene.refire("disarmed", cause).cancelled))
+        cause.amount, cause.memory[STRUCK_ITEM] = tier, item
+        spared = scene.refire("disarmed", cause).cancelled
+        _harm(scene, target.id, item, label, 0 if spared else cause.amount)
     else:
         scene.say(attacker.id, f"misses {deed}.")
     aiming.finish(scene, exchange)
@@ -55,7 +59,7 @@ def _find(owner: Combatant, name: str | None) -> tuple[Item | None, str]:
 def _harm(scene: Scene, owner: int, item: Item | None, label: str, tier: int) -> None:
     if not tier:
         scene.say(owner, f"keeps the {label} from harm.", "result")
-    elif isinstance(item, Arm):
+    elif isinstance(item, Arm) and not (item.index == gear.DEFLECTOR and label == "shield"):
         before = item.damage_class().value
         lost = min(tier if item.is_melee else tier * 2, before)
         gear.update(scene, owner, item, sundered=item.carried.sundered + lost)
