@@ -1,0 +1,40 @@
+"""What comes of taking or sinking a ship: a wanted level, and timber for repairs."""
+
+from msgspec.structs import replace
+
+from tephra_desk.rulesets.alchemy.book import book
+from tephra_desk.rulesets.alchemy.ships.ship import MOST_WANTED, Ship
+from tephra_desk.rulesets.alchemy.vocabulary import Check
+
+WANTED_STEP = 5
+MERCY = Check(using=("Persuasion", "Leadership"), tn=13)
+
+
+def notoriety(ship: Ship) -> int:
+    """From 0 to 4. Each step brings more pirate hunters."""
+    return ship.wanted // WANTED_STEP
+
+
+def after_victory(ship: Ship) -> Ship:
+    """It has taken or destroyed another."""
+    return _wanted(ship, 1)
+
+
+def after_ransom(ship: Ship) -> Ship:
+    """This comes on top of the victory."""
+    return _wanted(ship, 1)
+
+
+def after_mercy(ship: Ship, stunt_die: int) -> Ship:
+    """It has spared a crew, and its captain has passed the `MERCY` test."""
+    return _wanted(ship, -stunt_die)
+
+
+def salvage(ship: Ship) -> str:
+    """The formula for the Structure that it regains by stripping a prize."""
+    dice = 1 + sum(book().specialists[name].salvage_dice for name in set(ship.specialists))
+    return f"{dice}d6+size+resistance"
+
+
+def _wanted(ship: Ship, change: int) -> Ship:
+    return replace(ship, wanted=max(0, min(ship.wanted + change, MOST_WANTED)))
