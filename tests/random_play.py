@@ -2,12 +2,13 @@
 
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra import gear
-from tephra_desk.rulesets.tephra.board import marks
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Homemade
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, DEGREES, ROLES
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
+from tephra_desk.table.board import marks
+from tephra_desk.table.terms import DEGREES, ROLES
 
 
 def random_weapon(dice):

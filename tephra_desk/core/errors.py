@@ -1,9 +1,13 @@
 """The ways in which a command, or a file, is turned down."""
 
 import re
-from typing import Self
+from typing import Self, TypeVar
 
 from msgspec import ValidationError
+
+from tephra_desk.core.wording import listed
+
+T = TypeVar("T")
 
 
 class DeskError(Exception):
@@ -38,3 +42,9 @@ class AbsentError(RefusedError):
     def __init__(self, name: str) -> None:
         super().__init__(f"{name} is not in the fight.")
         self.name = name
+
+
+def look_up(table: dict[str, T], key: str, what: str) -> T:
+    if key not in table:
+        raise BadInputError(f"{key!r} is no {what}; try {listed(table, 'or')}")
+    return table[key]

@@ -10,11 +10,11 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.desk import FIGHT
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import SHAPES, Encounter
-from tephra_desk.rulesets.tephra.carry_over import check_fight, check_veteran
-from tephra_desk.rulesets.tephra.commands import Veteran
+from tephra_desk.rulesets.tephra.carry_over import check_veteran
 from tephra_desk.rulesets.tephra.gear import check_sheet
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.rulesets.tephra.state import Fight, Veteran
 from tephra_desk.saga.errors import DAMAGED, SagaError
 from tephra_desk.saga.file import SagaFile
 from tephra_desk.saga.history import read_images
@@ -55,9 +55,9 @@ def _check_document(kind: str, body: str) -> object:
 def _check_sense(value: object) -> None:
     match value:
         case Fight():
-            check_fight(value)
+            TEPHRA.check_fight(value)
         case Encounter():
-            check_fight(value.fight)
+            TEPHRA.check_fight(value.fight)
         case Veteran():
             check_veteran(value)
         case Sheet():

@@ -22,8 +22,9 @@ from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import status_name
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME, tier_of
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, tier_of
 from tephra_desk.saga.errors import SagaError
+from tephra_desk.table.terms import LONGEST_NAME
 
 _NO_DICE = WrittenAnswers()
 

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from tephra_desk.core.errors import BadInputError
+from tephra_desk.core.errors import BadInputError, look_up
 from tephra_desk.exchange.text import read_text
-from tephra_desk.rulesets.tephra.book import book, look_up
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.build import Build
 from tephra_desk.rulesets.tephra.building.derive import NUMBERS, rebuilt
 from tephra_desk.rulesets.tephra.building.spreading import spread
@@ -18,7 +18,8 @@ from tephra_desk.rulesets.tephra.commands import Add
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import MOST_COMBATANTS, SKILLS, Amount, Skill
+from tephra_desk.rulesets.tephra.terms import SKILLS, Skill
+from tephra_desk.table.terms import MOST_COMBATANTS, Amount
 
 LARGEST_SCRIPT = 5  # Megabytes.
 MOST_STEPS = 20_000

@@ -1,13 +1,13 @@
 """Closing with a foe on the map, a move at a time."""
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra.board.marks import Spot
-from tephra_desk.rulesets.tephra.board.routes import Walker
-from tephra_desk.rulesets.tephra.board.sight import cover_between
-from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.state import Combatant, Field, Fight
-from tephra_desk.rulesets.tephra.terms import TERRAINS
+from tephra_desk.table.board.marks import Spot
+from tephra_desk.table.board.routes import Walker
+from tephra_desk.table.board.sight import cover_between
+from tephra_desk.table.board.survey import Survey, taken_cells
+from tephra_desk.table.terms import TERRAINS
 
 _FURTHEST = 600  # Feet of a way round.
 _EVEN = dict.fromkeys(TERRAINS, 1.0)

@@ -14,9 +14,9 @@ from tephra_desk.forecast.records import CALLED_WAVES_ROUND, ROUND_LIMIT, Ending
 from tephra_desk.forecast.table import Table
 from tephra_desk.forecast.tactics import Tactics, is_dying, is_fighting
 from tephra_desk.rulesets.tephra import commands as do
-from tephra_desk.rulesets.tephra.board.survey import survey_of
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.table.board.survey import survey_of
 
 _MOST_DEEDS = 12  # In a turn, since some cost nothing.
 

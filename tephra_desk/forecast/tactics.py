@@ -10,12 +10,12 @@ from tephra_desk.forecast.drill import Drill
 from tephra_desk.forecast.records import STARTING_FEET
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra import gear
-from tephra_desk.rulesets.tephra.board import sight
-from tephra_desk.rulesets.tephra.board.survey import Survey
 from tephra_desk.rulesets.tephra.describe import points_left
 from tephra_desk.rulesets.tephra.influences import granted_by, has_flag
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.survey import Survey
 
 _WORTH_STAUNCHING = 5
 

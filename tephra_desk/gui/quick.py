@@ -6,8 +6,9 @@ from tephra_desk.gui.cards import attacks, harm, setting_up
 from tephra_desk.gui.cards.form import ACTOR
 from tephra_desk.gui.declaring import ROSTERS
 from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
-from tephra_desk.rulesets.tephra import commands, order
+from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
+from tephra_desk.table import order
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window

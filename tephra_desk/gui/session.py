@@ -13,11 +13,12 @@ from tephra_desk.gui.preferences import DESK_ROLLS, Preferences
 from tephra_desk.gui.workspaces import Workspace
 from tephra_desk.prep import encounters, journal, library, party
 from tephra_desk.prep.campaign import Campaign
-from tephra_desk.rulesets.tephra import gear, turns
+from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.commands import Act, Command, NewFight
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.saga.documents import Documents
 from tephra_desk.stage import Chore, Stage
+from tephra_desk.table import turns
 
 if TYPE_CHECKING:
     from tephra_desk.prep.search import Search

@@ -11,11 +11,10 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.core.wording import listed, tallied
 from tephra_desk.prep.records import MEMBERS, SPOILS, Spoils
 from tephra_desk.rulesets.tephra import rewards
-from tephra_desk.rulesets.tephra.commands import Veteran
 from tephra_desk.rulesets.tephra.gear import UNARMED
 from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Fight, Veteran
 from tephra_desk.saga.documents import Documents
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.prep import library, party
 from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, Encounter
-from tephra_desk.rulesets.tephra.carry_over import as_new, with_sheets
 from tephra_desk.rulesets.tephra.commands import NewFight
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 from tephra_desk.saga.documents import Documents, new_id
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
+from tephra_desk.table.carry_over import as_new, with_sheets
+from tephra_desk.table.terms import LONGEST_NAME
 
 SHELF = "encounters"
 _BLANK = Encounter(Fight("New encounter"))
@@ -39,7 +40,7 @@ class Prepared:
 
     def read(self) -> Fight:
         fight = self.encounter.fight
-        return with_sheets(fight, library.sheets_behind(self.documents, fight))
+        return with_sheets(fight, library.sheets_behind(self.documents, fight), TEPHRA.scene_type)
 
     def near(self, key: str) -> "Prepared":
         return choose(self.documents, key, self.id)
@@ -94,7 +95,7 @@ def run_again(documents: Documents, fight: Fight) -> NewFight:
         return Prepared(documents, fight.encounter).launch()
     companions = {member.origin for member in party.members(documents)}
     others = tuple(each for each in fight.combatants if each.origin not in companions)
-    prepared = as_new(replace(fight, combatants=others))
+    prepared = as_new(replace(fight, combatants=others), TEPHRA.scene_type)
     return NewFight(title=fight.title, party=party.living(documents), prepared=prepared)
 
 

@@ -13,14 +13,14 @@ from tephra_desk import paths
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.prep.records import NPCS, PICTURES
 from tephra_desk.prep.vehicles import shipped_vehicles
-from tephra_desk.rulesets.tephra import roster
+from tephra_desk.rulesets.tephra import carry_over
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 from tephra_desk.saga.documents import Documents, new_id
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
+from tephra_desk.table.terms import LONGEST_NAME
 
 LIBRARY = "library"
 
@@ -95,7 +95,7 @@ class Shelf:
 
     def read(self) -> Fight:
         sheet = entry(self.documents, self.key)
-        one = (roster.fresh(1, sheet.name, sheet),) if sheet else ()
+        one = (carry_over.fresh(1, sheet.name, sheet),) if sheet else ()
         return Fight("Library", combatants=one, last_id=1)
 
     def near(self, key: str) -> "Shelf":

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 
 from tephra_desk import paths
-from tephra_desk.rulesets.tephra.terms import Record
+from tephra_desk.table.terms import Record
 
 
 class _Names(Record, frozen=True):

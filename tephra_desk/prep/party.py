@@ -9,10 +9,10 @@ from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice
 from tephra_desk.desk import HOUSE_RULES
 from tephra_desk.prep.records import FIGHTS, MEMBERS
 from tephra_desk.rulesets.tephra.carry_over import veteran_of
-from tephra_desk.rulesets.tephra.commands import Muster, NewFight, Veteran
+from tephra_desk.rulesets.tephra.commands import Muster, NewFight
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Fight, Veteran
 from tephra_desk.saga.documents import Documents, new_id
 from tephra_desk.saga.history import Change
 from tephra_desk.saga.merging import with_edits

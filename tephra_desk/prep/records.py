@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from tephra_desk.desk import FIGHT, HOUSE_RULES
-from tephra_desk.rulesets.tephra.commands import Veteran
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
-from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.rulesets.tephra.terms import Amount, Count, Dukes, Label, Name, Record, Until
+from tephra_desk.rulesets.tephra.state import Fight, Veteran
+from tephra_desk.rulesets.tephra.terms import Dukes, Until
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Value
 from tephra_desk.saga.documents import Kind
+from tephra_desk.table.terms import Amount, Count, Label, Name, Record
 
 LONGEST_TEXT = 500_000
 Prose = Annotated[str, Meta(max_length=LONGEST_TEXT)]

@@ -6,7 +6,14 @@ from msgspec import Meta, Struct
 
 Role = Literal["adventurer", "villain", "adversary"]
 Allegiance = Literal["ally", "neutral", "foe"]
+# What can be drawn on a map.
+Degree = Literal["none", "poor", "light", "medium", "heavy", "total"]
+Lighting = Literal["clear", "dim", "dark"]
+Terrain = Literal["open", "minor", "unsteady", "difficult", "impossible"]
 
+DEGREES: tuple[Degree, ...] = get_args(Degree)
+LIGHTINGS: tuple[Lighting, ...] = get_args(Lighting)
+TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 ROLES: tuple[Role, ...] = get_args(Role)
 
 LONGEST_NAME = 60

@@ -56,4 +56,6 @@ def measure(_folder):
             rounds += sum(ending.rounds for ending in batch)
         whole = time.perf_counter() - started
     report("A forecast's first estimate", first, 1, "s", 1)
-    report(f"{FIGHTS} fights of {rounds / FIGHTS:.1f} rounds, {workers.count} cores", whole, 5, "s", 1)
+    report(
+        f"{FIGHTS} fights of {rounds / FIGHTS:.1f} rounds, {workers.count} cores", whole, 5, "s", 1
+    )

@@ -15,7 +15,7 @@ from tephra_desk.gui.map.picture import keep_picture
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.board.marks import Backdrop, Ground, Wall
+from tephra_desk.table.board.marks import Backdrop, Ground, Wall
 from tests.benchmarks.key_press import milliseconds
 from tests.benchmarks.report import report
 

@@ -4,7 +4,7 @@ import pytest
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
-from tephra_desk.rulesets.tephra.board.marks import Area
+from tephra_desk.table.board.marks import Area
 from tests.gui.narrator import settle
 
 KIT = [

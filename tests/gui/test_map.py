@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from tephra_desk.gui import theme
 from tephra_desk.gui.players.roll_call import lines_of
-from tephra_desk.rulesets.tephra.board import marks
+from tephra_desk.table.board import marks
 from tests.gui.narrator import settle
 
 SHIFT = Qt.KeyboardModifier.ShiftModifier

@@ -13,7 +13,7 @@ from tephra_desk.gui.printing import preview
 from tephra_desk.gui.printing.pages import fallback_sheet, narrators_screen, stat_cards
 from tephra_desk.gui.printing.printout import PAPERS, size_of, usual_paper
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.roster import fresh
+from tephra_desk.rulesets.tephra.carry_over import fresh
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Carried, Cover, Effect, Field, Fight
 

@@ -10,10 +10,9 @@ from msgspec.structs import replace
 from tephra_desk import paths
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.written_dice import WrittenDice, write_down
-from tephra_desk.rulesets.tephra import abilities, numbers, roster
+from tephra_desk.rulesets.tephra import abilities, carry_over, numbers
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.carry_over import check_fight
 from tephra_desk.rulesets.tephra.crafts import automatons
 from tephra_desk.rulesets.tephra.crafts.automaton_commands import Activate, SwitchAugments
 from tephra_desk.rulesets.tephra.crafts.automatons import KINDS
@@ -101,7 +100,7 @@ def test_a_fight_full_of_machines(mapped, seed):
         written = WrittenDice(write_down(outcome.rolls, outcome.choices))
         assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
         fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        check_fight(fight)
+        TEPHRA.check_fight(fight)
         for one in fight.combatants:
             assert 0 <= one.hp <= numbers.max_hp(one).value
             assert min(one.wounds, one.ap) >= 0
@@ -110,7 +109,7 @@ def test_a_fight_full_of_machines(mapped, seed):
 def test_the_librarys_automatons_are_what_their_machines_give():
     text = paths.resource("library", "automatons.toml").read_text(encoding="utf-8")
     sheets = msgspec.toml.decode(text, type=dict[str, Sheet]).values()
-    maker = roster.fresh(1, "Maker", Sheet("Maker", role="villain"))
+    maker = carry_over.fresh(1, "Maker", Sheet("Maker", role="villain"))
     assert {sheet.machine.craft for sheet in sheets} == KINDS.keys()
     for sheet in sheets:
         check_sheet(sheet)

@@ -11,14 +11,14 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.grid import Grid
 from tephra_desk.core.interview import Interview
 from tephra_desk.rulesets.tephra import commands as do
+from tephra_desk.rulesets.tephra import walking
 from tephra_desk.rulesets.tephra.audience import project
-from tephra_desk.rulesets.tephra.board import marks, sight, walking
-from tephra_desk.rulesets.tephra.board.survey import survey_of
-from tephra_desk.rulesets.tephra.carry_over import check_fight
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.table.board import marks, sight
+from tephra_desk.table.board.survey import survey_of
 from tests.random_play import random_command, random_map_command
 
 SHAPES = ["squares", "hexes", "flat hexes"]
@@ -85,7 +85,7 @@ def test_a_corner_gives_cover(target, degree):
 def test_a_fight_on_a_map_stays_whole(seed):
     for fight in mapped_fights(seed):
         saved = msgspec.json.decode(msgspec.json.encode(fight), type=Fight)
-        check_fight(saved)
+        TEPHRA.check_fight(saved)
         assert saved == fight
 
 

@@ -11,15 +11,15 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice, write_down
 from tephra_desk.rulesets.tephra import abilities, audience, numbers
 from tephra_desk.rulesets.tephra import commands as do
-from tephra_desk.rulesets.tephra.board.marks import Area
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.carry_over import check_fight, veteran_of
+from tephra_desk.rulesets.tephra.carry_over import veteran_of
 from tephra_desk.rulesets.tephra.crafts.hazard_commands import HandleExplosive, PushOn, SetHazard
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.table.board.marks import Area
 from tests.random_play import random_command, random_sheet
 from tests.rulesets.test_every_ability import Whimsical
 
@@ -99,7 +99,7 @@ def test_a_fight_full_of_chemicals(mapped, seed):
         written = WrittenDice(write_down(outcome.rolls, outcome.choices))
         assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
         fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        check_fight(fight)
+        TEPHRA.check_fight(fight)
         audience.project(fight, HouseRules())
         assert len({each.name for each in fight.hazards}) == len(fight.hazards)
         for one in fight.combatants:

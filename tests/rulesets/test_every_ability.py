@@ -13,7 +13,6 @@ from tephra_desk.core.written_dice import WrittenDice, write_down
 from tephra_desk.rulesets.tephra import abilities, numbers
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.carry_over import check_fight
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
@@ -84,7 +83,7 @@ def test_a_fight_full_of_abilities(skill, seed):
         written = WrittenDice(write_down(outcome.rolls, outcome.choices))
         assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
         fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        check_fight(fight)
+        TEPHRA.check_fight(fight)
         for one in fight.combatants:
             assert 0 <= one.hp <= numbers.max_hp(one).value
             assert min(one.wounds, one.ap) >= 0

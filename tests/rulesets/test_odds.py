@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.interview import Interview
 from tephra_desk.core.modifiers import Modifier
-from tephra_desk.rulesets.tephra import attack, reacting, roster
+from tephra_desk.rulesets.tephra import attack, carry_over
 from tephra_desk.rulesets.tephra.building.generator import archetypes, generate
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.odds import odds_of
-from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.referee import Referee
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Effect, Fight
 
@@ -24,7 +24,7 @@ OX = Sheet("Ox", "adversary", hp=5, wounds=9, evade=3, defense=2, brute=4, armor
 
 
 def duel(one=ADA, other=OX):
-    return Fight(combatants=(roster.fresh(1, "Ada", one), roster.fresh(2, "Ox", other)))
+    return Fight(combatants=(carry_over.fresh(1, "Ada", one), carry_over.fresh(2, "Ox", other)))
 
 
 def table(seed=0):
@@ -97,7 +97,7 @@ def test_built_characters_roll_as_the_odds_say(seed):
     command = Attack(who="Ada", target="Ox", at="head")
     found, blows = odds_of(fight, command, RULES, table()), []
     for run in range(runs):
-        scene = Scene(fight, RULES, table(f"{seed} {run}"), reacting, override=False)
+        scene = Referee(fight, RULES, table(f"{seed} {run}"), override=False)
         blows.append(attack.attack(scene, command))
     assert sum(blow.hit for blow in blows) / runs == pytest.approx(found.hit, abs=0.06)
     assert sum(b.dealt for b in blows) / runs == pytest.approx(found.expected_damage, abs=0.8)

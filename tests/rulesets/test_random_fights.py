@@ -15,10 +15,11 @@ from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import read_script, write_script
 from tephra_desk.prep.campaign import Campaign
-from tephra_desk.rulesets.tephra import commands, numbers, order
+from tephra_desk.rulesets.tephra import commands, numbers
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.table import order
 from tests.random_play import random_command, random_rearrangement, random_sheet
 
 seeds = st.integers(0, 2**32)

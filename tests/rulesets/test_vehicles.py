@@ -11,9 +11,9 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.written_dice import WrittenDice, write_down
 from tephra_desk.prep.vehicles import shipped_vehicles
 from tephra_desk.rulesets.tephra import commands as do
-from tephra_desk.rulesets.tephra import gear, numbers, order
+from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.carry_over import check_fight, veteran_of
+from tephra_desk.rulesets.tephra.carry_over import veteran_of
 from tephra_desk.rulesets.tephra.crafts import seats
 from tephra_desk.rulesets.tephra.crafts.inventory import possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
@@ -22,6 +22,7 @@ from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import SEATS, Fight
+from tephra_desk.table import order
 from tests.random_play import random_map_command
 from tests.rulesets.test_every_ability import Whimsical, gifted_command, gifted_sheet
 
@@ -68,7 +69,7 @@ def vehicle_command(dice, fight):
 
 
 def assert_together(fight):
-    check_fight(fight)
+    TEPHRA.check_fight(fight)
     assert [one for slot in order.slots(fight) for one in slot] == list(fight.combatants)
     for one in fight.combatants:
         assert 0 <= one.hp <= numbers.max_hp(one).value

@@ -10,8 +10,8 @@ from tephra_desk.core.wording import counted, listed
 from tephra_desk.exchange.imports.reading import Found, Reading
 from tephra_desk.prep import library, party
 from tephra_desk.prep.records import MEMBERS, NPCS, PICTURES
-from tephra_desk.rulesets.tephra.commands import Veteran
 from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Veteran
 from tephra_desk.saga.documents import Documents, new_id
 from tephra_desk.stage import Chore, narrated
 
@@ -62,4 +62,6 @@ def importing(documents: Documents, reading: Reading, *, all_to_library: bool = 
 
 def _veteran(found: Found, sheet: Sheet) -> Veteran:
     hp = sheet.hp if found.hp is None else found.hp
-    return Veteran(sheet, hp, sheet.wounds if found.wounds is None else found.wounds)
+    return Veteran(
+        sheet=sheet, hp=hp, wounds=sheet.wounds if found.wounds is None else found.wounds
+    )

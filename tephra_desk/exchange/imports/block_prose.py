@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tephra_desk.exchange.imports.gear_words import SIZE
 from tephra_desk.exchange.imports.typed import one_line
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+from tephra_desk.table.terms import LONGEST_NAME
 
 _SMALL_WORDS = {"a", "an", "and", "of", "the", "in", "on", "to", "from", "with", "de", "van", "von"}
 _FURNITURE = re.compile(r"^(?:Gear|Chapter \d+|\d{1,3}|\[\[page \d+\]\]|[-=_]{3,})$", re.MULTILINE)

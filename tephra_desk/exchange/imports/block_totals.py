@@ -25,7 +25,8 @@ from tephra_desk.exchange.imports.skills import SKILLS
 from tephra_desk.exchange.imports.typed import choice, excerpt, key_of
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Weapon
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, ROLES
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
+from tephra_desk.table.terms import ROLES
 
 _PLAIN_NUMBERS = ("ap", "hp", "wounds", "level", *COMBAT_STATS, *ATTRIBUTES)
 _LISTS = ("specialties", "stories", "traits", "gear", "tags")

@@ -9,8 +9,9 @@ import msgspec
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.imports.typed import excerpt
 from tephra_desk.rulesets.tephra.gear import check_sheet
-from tephra_desk.rulesets.tephra.sheet import LONGEST_NOTES, Sheet
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.table.profile import LONGEST_NOTES
+from tephra_desk.table.terms import LONGEST_NAME
 
 Fields = dict[str, Any]
 

@@ -22,7 +22,8 @@ from tephra_desk.exchange.imports.weapon_cell import read_weapon, write_weapon
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
-from tephra_desk.rulesets.tephra.terms import ROLES, SIDES, ArmorSize, DeflectorKind
+from tephra_desk.rulesets.tephra.terms import SIDES, ArmorSize, DeflectorKind
+from tephra_desk.table.terms import ROLES
 
 _FEET = ("ft", "feet")
 _HEADING_EXTRAS = re.compile(r"^(?:maximum|max)|(?:max|bonus|feet|ft|dukes|\d{1,2})$")

@@ -7,7 +7,7 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.imports.checking import Fields
 from tephra_desk.exchange.imports.limits import check_count
 from tephra_desk.exchange.imports.typed import excerpt, one_line, tidy, whole_number
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 _BOOK_KEEPING = ("_id", "_at", "_order")
 

@@ -29,15 +29,9 @@ from tephra_desk.rulesets.tephra.building.races import nationalities, races
 from tephra_desk.rulesets.tephra.building.spreading import build_behind, spread
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL, in_coins
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import (
-    ATTRIBUTES,
-    LARGEST_NUMBER,
-    MOST_DUKES,
-    SKILLS,
-    TOP_LEVEL,
-    Skill,
-)
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, MOST_DUKES, SKILLS, TOP_LEVEL, Skill
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 FORMAT, VERSION = "tephra-character", 1
 

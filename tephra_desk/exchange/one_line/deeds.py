@@ -14,7 +14,8 @@ from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.checks import rollable
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.rulesets.tephra.terms import DEGREES, TOP_TIER, Degree
+from tephra_desk.rulesets.tephra.terms import TOP_TIER
+from tephra_desk.table.terms import DEGREES, Degree
 
 _SIGNED = re.compile("([-+])([0-9]+)")
 _NUMBERS = ("hp", "wounds", "ap", "priority")

@@ -11,7 +11,7 @@ from tephra_desk.exchange.one_line.matching import AmbiguousError, LineError, fo
 from tephra_desk.exchange.one_line.people import Group, People, nobody, only
 from tephra_desk.exchange.one_line.words import Words
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, MOST_COMBATANTS
+from tephra_desk.table.terms import LONGEST_NAME, MOST_COMBATANTS
 
 LONGEST_LINE = 300
 _ARRIVAL = re.compile(r"\s*(?:\+?(?P<count>[0-9]+)\s+|\+\s*)(?P<name>[^\W\d_].*?)\s*")

@@ -10,7 +10,7 @@ from tephra_desk.exchange.one_line.matching import (
     fit,
     folded,
 )
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 _WORD = re.compile(r"[,>]|[^\s,>]+")
 _NUMBER = re.compile("[0-9]+")

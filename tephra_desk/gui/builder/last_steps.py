@@ -13,8 +13,8 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building import legality
 from tephra_desk.rulesets.tephra.building.build import MOST_NAMES
 from tephra_desk.rulesets.tephra.building.derive import describe
-from tephra_desk.rulesets.tephra.sheet import LONGEST_TACTICS
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+from tephra_desk.table.profile import LONGEST_TACTICS
+from tephra_desk.table.terms import LONGEST_NAME
 
 
 class StoryStep(Step):

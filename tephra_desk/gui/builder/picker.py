@@ -17,8 +17,8 @@ from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.rulesets.tephra.reference.abilities import ability_entry
 from tephra_desk.rulesets.tephra.reference.index import words_in
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.terms import LONGEST_NAME
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}

@@ -11,9 +11,9 @@ from tephra_desk.gui.session import Session
 from tephra_desk.prep import library, party
 from tephra_desk.rulesets.tephra import commands, gear
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.commands import Veteran
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
-from tephra_desk.rulesets.tephra.terms import ROLES, Role
+from tephra_desk.rulesets.tephra.state import Veteran
+from tephra_desk.table.terms import ROLES, Role
 
 Known = dict[str, commands.Add | Veteran]
 _NEW = ""

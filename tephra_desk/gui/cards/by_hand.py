@@ -8,9 +8,10 @@ from tephra_desk.gui.cards.form import Card, Form, IncompleteError, titled
 from tephra_desk.rulesets.tephra import commands, gear
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.house_rules import GoDown, HouseRules
-from tephra_desk.rulesets.tephra.order import CIRCUMSTANCES
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, TOP_TIER, Lighting, Place
+from tephra_desk.rulesets.tephra.priority import CIRCUMSTANCES
+from tephra_desk.rulesets.tephra.terms import TOP_TIER, Place
 from tephra_desk.stage import Chore
+from tephra_desk.table.terms import LARGEST_NUMBER, Lighting
 
 FIRST, ITEM = "first", "Item"
 _PLACES: tuple[Place, ...] = ("held", "stowed", "dropped", "broken")

@@ -17,8 +17,9 @@ from tephra_desk.rulesets.tephra.describe import (
 from tephra_desk.rulesets.tephra.homemade import homemade
 from tephra_desk.rulesets.tephra.influences import body_of, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Homemade
-from tephra_desk.rulesets.tephra.terms import DEGREES, SoftCover, Until
+from tephra_desk.rulesets.tephra.terms import SoftCover, Until
 from tephra_desk.rulesets.tephra.vocabulary import StatusRule
+from tephra_desk.table.terms import DEGREES
 
 FIND, STATUS, TURNS, TROUBLE, EFFECT = "Find", "Status", "Turns", "Trouble", "Effect"
 _OWN = ""

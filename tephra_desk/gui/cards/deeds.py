@@ -9,8 +9,9 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import SIDES, TERRAINS, Side, Terrain
+from tephra_desk.rulesets.tephra.terms import SIDES, Side
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.terms import TERRAINS, Terrain
 
 ABILITY = "Ability"
 TERRAIN_LABELS: dict[Terrain, str] = {

@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra.building.figures import figure
 from tephra_desk.rulesets.tephra.building.generator import archetypes, generate
 from tephra_desk.rulesets.tephra.building.races import races
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, MOST_COMBATANTS
+from tephra_desk.table.terms import LARGEST_NUMBER, MOST_COMBATANTS
 
 _ANY = ""
 _SEED = "Seed"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tephra_desk.core.grid import MOST_CELLS, Grid, Shape
 from tephra_desk.gui.cards.form import Form, IncompleteError, titled
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.board.marks import Backdrop, Board, Rise
+from tephra_desk.table.board.marks import Backdrop, Board, Rise
 
 PATCH, SPAN, IMAGE = "patch", "span", "image"
 _SHAPES: tuple[Shape, ...] = ("squares", "hexes", "flat hexes")

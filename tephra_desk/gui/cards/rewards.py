@@ -7,8 +7,8 @@ from tephra_desk.gui.cards.form import Form, IncompleteError
 from tephra_desk.prep import awards, party
 from tephra_desk.prep.awards import Award
 from tephra_desk.prep.records import ENCOUNTERS, Encounter
-from tephra_desk.rulesets.tephra.commands import Veteran
 from tephra_desk.rulesets.tephra.rewards import COINS, STARTING_PRINCES, shares
+from tephra_desk.rulesets.tephra.state import Veteran
 from tephra_desk.stage import Chore
 
 _NOBODY = "Nobody is in the party, or present. Add adventurers under Prep > Party."

@@ -3,7 +3,6 @@
 from tephra_desk.gui.cards.form import Form, IncompleteError
 from tephra_desk.prep import library, party
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.board.survey import survey_of
 from tephra_desk.rulesets.tephra.commands import Control
 from tephra_desk.rulesets.tephra.crafts import boarding, controls, driving, helm, seats
 from tephra_desk.rulesets.tephra.crafts.made import Device
@@ -16,6 +15,7 @@ from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Field
+from tephra_desk.table.board.survey import survey_of
 
 _MOST_SHOWN = 9
 

@@ -4,8 +4,8 @@ from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import Form, IncompleteError
 from tephra_desk.prep.party import living
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.terms import Allegiance
-from tephra_desk.rulesets.tephra.waves import arrival
+from tephra_desk.table.terms import Allegiance
+from tephra_desk.table.waves import arrival
 
 
 def start(form: Form) -> commands.Start:

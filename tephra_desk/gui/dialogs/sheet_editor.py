@@ -32,7 +32,8 @@ from tephra_desk.rulesets.tephra.book import ABILITY_FIELDS, book
 from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
+from tephra_desk.table.terms import LONGEST_NAME
 
 _VITALS = {"hp": "Hit points", "wounds": "Wounds", "ap": "AP", "speed": "Speed", "flight": "Flight"}
 _SKILL = re.compile(r"(?P<name>\D+?)[\s:]*(?P<points>[-+]?[0-9]{1,4})")

@@ -20,7 +20,7 @@ from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+from tephra_desk.table.terms import LONGEST_NAME
 
 NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "DC", "ap": "AP"}
 

@@ -25,8 +25,9 @@ from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.describe import UNTIL_WORDS
 from tephra_desk.rulesets.tephra.reference import words
 from tephra_desk.rulesets.tephra.reference.abilities import SPECIALTY_BONUSES, bonus_words
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LONGEST_NAME, SKILLS
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, SKILLS
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.terms import LONGEST_NAME
 
 MOST_EFFECTS = 24
 _RULE: Path = ("rule",)

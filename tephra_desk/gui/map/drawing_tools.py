@@ -12,18 +12,10 @@ from tephra_desk.gui.cards.form import Card
 from tephra_desk.gui.map.scenery import outline
 from tephra_desk.gui.map.view import MapView, line_through
 from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.board.laying_out import title_of
-from tephra_desk.rulesets.tephra.board.marks import (
-    FEET,
-    LARGEST_RADIUS,
-    Area,
-    AreaKind,
-    Mark,
-    Patch,
-    Wall,
-)
-from tephra_desk.rulesets.tephra.board.survey import Survey, areas_of, caught_in, marks_at
-from tephra_desk.rulesets.tephra.terms import Degree
+from tephra_desk.table.board.laying_out import title_of
+from tephra_desk.table.board.marks import FEET, LARGEST_RADIUS, Area, AreaKind, Mark, Patch, Wall
+from tephra_desk.table.board.survey import Survey, areas_of, caught_in, marks_at
+from tephra_desk.table.terms import Degree
 
 Held = Qt.KeyboardModifier
 OpenCard = Callable[[Card, dict[str, Any]], None]

@@ -9,15 +9,15 @@ from tephra_desk.gui.map.scenery import at
 from tephra_desk.gui.map.view import MapView, line_through
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.board import sight, walking
-from tephra_desk.rulesets.tephra.board.laying_out import title_of
-from tephra_desk.rulesets.tephra.board.marks import Spot
-from tephra_desk.rulesets.tephra.board.survey import marks_at
+from tephra_desk.rulesets.tephra import commands, walking
 from tephra_desk.rulesets.tephra.crafts import drive_preview
 from tephra_desk.rulesets.tephra.crafts.hazard_places import hazard_state, reaches
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.laying_out import title_of
+from tephra_desk.table.board.marks import Spot
+from tephra_desk.table.board.survey import marks_at
 
 Held = Qt.KeyboardModifier
 _TWITCH = 0.3  # Of a cell. Less than this is a click.

@@ -21,8 +21,8 @@ from tephra_desk.gui.widgets.boxes import column
 from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import ShortLabel
-from tephra_desk.rulesets.tephra.board.marks import Entrance, Fog, Ground, Light, Obstacle
-from tephra_desk.rulesets.tephra.terms import DEGREES, TERRAINS
+from tephra_desk.table.board.marks import Entrance, Fog, Ground, Light, Obstacle
+from tephra_desk.table.terms import DEGREES, TERRAINS
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window

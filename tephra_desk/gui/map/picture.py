@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QPixmap
 from tephra_desk.gui.pictures import encoded, read_image
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import PICTURES
-from tephra_desk.rulesets.tephra.board.marks import Backdrop
+from tephra_desk.table.board.marks import Backdrop
 
 LONGEST_SIDE = 5000  # Pixels. A larger image is scaled down to this.
 _KEEP, _SMOOTH = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation

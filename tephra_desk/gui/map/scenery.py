@@ -11,7 +11,7 @@ from tephra_desk.core.grid import Cell, Grid, Point
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import Picture
 from tephra_desk.gui.theme import Colour
-from tephra_desk.rulesets.tephra.board.marks import (
+from tephra_desk.table.board.marks import (
     Area,
     AreaKind,
     Entrance,
@@ -22,8 +22,8 @@ from tephra_desk.rulesets.tephra.board.marks import (
     Patch,
     Rise,
 )
-from tephra_desk.rulesets.tephra.board.survey import Survey
-from tephra_desk.rulesets.tephra.terms import DEGREES, TERRAINS
+from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.terms import DEGREES, TERRAINS
 
 P = TypeVar("P", bound=Patch)
 UNIT = 50  # Scene units across a cell.

@@ -15,9 +15,9 @@ from tephra_desk.gui.map.tokens import TokenItem, perch, token_of
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.rulesets.tephra.audience import is_seen
-from tephra_desk.rulesets.tephra.board.survey import Survey, areas_of, survey_of
 from tephra_desk.rulesets.tephra.crafts.hazard_places import areas_of_hazard, hazard_label
 from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.table.board.survey import Survey, areas_of, survey_of
 
 Button = Qt.MouseButton
 _ZOOMS = (0.04, 4.0)

@@ -30,7 +30,7 @@ from tephra_desk.rulesets.tephra.describe import (
 )
 from tephra_desk.rulesets.tephra.influences import body_of, granted_by, rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
+from tephra_desk.table.terms import DEGREES, Degree
 
 _GRANTED: dict[str, tuple[str, Card]] = {
     "stand": ("Stand up · 1 AP", deeds.stand),

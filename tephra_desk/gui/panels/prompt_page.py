@@ -23,7 +23,7 @@ from tephra_desk.rulesets.tephra.describe import (
 )
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.rulesets.tephra.turns import up_next
+from tephra_desk.table.turns import up_next
 
 _SELECTING = "Shift and a row's letter selects it; Alt adds it. A number is damage to the selected."
 

@@ -10,8 +10,8 @@ from tephra_desk.gui.panels.turn_rows import Density, Row, densities, draw_row
 from tephra_desk.gui.panels.turn_ties import ties_of
 from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.drawing import Drawing
-from tephra_desk.rulesets.tephra import order
 from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.table import order
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

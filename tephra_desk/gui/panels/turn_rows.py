@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, effect_end, effect_title
 from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
 from tephra_desk.rulesets.tephra.state import SEATS, Combatant
-from tephra_desk.rulesets.tephra.waves import arrival
+from tephra_desk.table.waves import arrival
 
 TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
 _SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}

@@ -10,8 +10,8 @@ from tephra_desk.gui.map.picture import Picture
 from tephra_desk.gui.map.scenery import Scenery, at, bounds
 from tephra_desk.gui.map.tokens import RIDER_SIZE, Token, paint_token, perch
 from tephra_desk.gui.players.roll_call import paint_roll_call
-from tephra_desk.rulesets.tephra.board.marks import Area, Board
-from tephra_desk.rulesets.tephra.board.survey import Survey
+from tephra_desk.table.board.marks import Area, Board
+from tephra_desk.table.board.survey import Survey
 
 _LIST_SHARE = 0.32  # Of the width, beside a map.
 _MARGIN = 0.02

@@ -18,7 +18,8 @@ from tephra_desk.prep import library
 from tephra_desk.prep.records import NPCS
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, TOP_LEVEL
+from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
+from tephra_desk.table.terms import LONGEST_NAME
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window

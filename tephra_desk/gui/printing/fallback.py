@@ -13,10 +13,10 @@ from tephra_desk.rulesets.tephra.cover import SOFT_COVER_PENALTY
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Fight
-from tephra_desk.rulesets.tephra.terms import TERRAINS
 from tephra_desk.rulesets.tephra.values import plain_value
 from tephra_desk.rulesets.tephra.vocabulary import Modify, Rule
-from tephra_desk.rulesets.tephra.waves import arrival
+from tephra_desk.table.terms import TERRAINS
+from tephra_desk.table.waves import arrival
 
 _COLUMNS = {"Pri": 5, "Combatant": 22, "AP": 13, "Hit points": 20, "Wounds": 13, "Statuses": 27}
 _WIDTHS = list(_COLUMNS.values())

@@ -6,7 +6,7 @@ from tephra_desk.core.modifiers import signed, total
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, styled, table, text
-from tephra_desk.rulesets.tephra import gear, numbers, roster
+from tephra_desk.rulesets.tephra import carry_over, gear, numbers
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.figures import attack_cost, damage_class, wielding
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -34,7 +34,7 @@ def _by_tier(each: int) -> str:
 
 
 def _card(sheet: Sheet, caption: str) -> str:
-    one = roster.fresh(0, sheet.name, sheet)
+    one = carry_over.fresh(0, sheet.name, sheet)
     role = capital(sheet.role) + ", an ally" * (sheet.ally and not one.is_adventurer)
     about = [role, f"level {sheet.level}" * bool(sheet.level), sheet.description]
     return "".join(

@@ -14,7 +14,7 @@ from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+from tephra_desk.table.terms import LONGEST_NAME
 
 _MENU_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 

@@ -14,7 +14,6 @@ from tephra_desk.rulesets.tephra import catalog
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.sheet import Weapon
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
     AddStatus,
@@ -22,6 +21,7 @@ from tephra_desk.rulesets.tephra.vocabulary import (
     Resource,
     StatusRule,
 )
+from tephra_desk.table.terms import LONGEST_NAME
 
 
 def blank(kind: BrewKind) -> Brew:

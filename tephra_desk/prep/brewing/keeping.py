@@ -11,13 +11,13 @@ from tephra_desk.prep import homebrew
 from tephra_desk.prep.brewing.checking import check, labelled
 from tephra_desk.prep.brewing.mentions import retold
 from tephra_desk.prep.records import BREWS, ENCOUNTERS, MEMBERS, NPCS, Brew
-from tephra_desk.rulesets.tephra import roster
+from tephra_desk.rulesets.tephra import carry_over
 from tephra_desk.rulesets.tephra.building.build import Build, Retrofit
 from tephra_desk.rulesets.tephra.building.derive import rebuilt
-from tephra_desk.rulesets.tephra.commands import Veteran
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.narrator import refitted
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.state import Veteran
 from tephra_desk.saga.documents import Documents
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
@@ -110,7 +110,7 @@ class Revision:
         sheet = self.of_a_sheet(member.sheet)
         if sheet == member.sheet:
             return member
-        one = roster.fresh(1, sheet.name, member.sheet)
+        one = carry_over.fresh(1, sheet.name, member.sheet)
         one = replace(one, hp=member.hp, wounds=member.wounds, effects=member.effects)
         one = refitted(one, sheet)
         return replace(member, sheet=sheet, hp=one.hp, wounds=one.wounds)

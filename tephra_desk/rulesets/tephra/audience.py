@@ -3,8 +3,6 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.showing import Figure, Showing
-from tephra_desk.rulesets.tephra.board.marks import Area, Board, Entrance, Fog, Mark, Patch, Wall
-from tephra_desk.rulesets.tephra.board.survey import Survey, areas_of, survey_of
 from tephra_desk.rulesets.tephra.crafts.hazard_places import areas_of_hazard
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, shown_effects
 from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health
@@ -12,6 +10,8 @@ from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.table.board.marks import Area, Board, Entrance, Fog, Mark, Patch, Wall
+from tephra_desk.table.board.survey import Survey, areas_of, survey_of
 
 _PLAIN_TO_SEE = ("", "Hazards")  # What a status is `of`.
 _UNFELT = ("poisoned", "slow-poison", "confused")  # Their bearers do not know.

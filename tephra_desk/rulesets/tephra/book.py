@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from tephra_desk import paths
 from tephra_desk.core.content import shipped_tables
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra.crafts.content import Augment, Craft
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Effect
-from tephra_desk.rulesets.tephra.terms import SIDES, Attribute, Record, Side
+from tephra_desk.rulesets.tephra.terms import SIDES, Attribute, Side
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Rule, StatusRule
+from tephra_desk.table.terms import Record
 
 T = TypeVar("T")
 ABILITY_FIELDS = ("specialties", "traits", "stories")
@@ -230,12 +230,6 @@ def read_section(section: str, table: dict[str, Any], kind: type[T]) -> dict[str
         except msgspec.ValidationError as error:
             raise BadInputError(f"{section}, {key}: {error}") from error
     return found
-
-
-def look_up(table: dict[str, T], key: str, what: str) -> T:
-    if key not in table:
-        raise BadInputError(f"{key!r} is no {what}; try {listed(table, 'or')}")
-    return table[key]
 
 
 def side_of(part_name: str) -> Side | None:

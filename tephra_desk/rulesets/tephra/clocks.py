@@ -8,7 +8,6 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.tephra import damage, dice, effects, points
-from tephra_desk.rulesets.tephra.board.survey import areas_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
@@ -28,6 +27,7 @@ from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import Resource
+from tephra_desk.table.board.survey import areas_of
 
 FIRST_DROWNING_TIER = 2
 

@@ -4,14 +4,37 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tephra_desk.core.grid import Cell, Length, Shape
-from tephra_desk.rulesets.tephra.board.marks import Backdrop, Mark, Radius
+from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.tephra.sheet import Policy, Sheet
-from tephra_desk.rulesets.tephra.state import Effect, Fight, Homemade
+from tephra_desk.rulesets.tephra.state import Fight, Homemade, Veteran
 from tephra_desk.rulesets.tephra.terms import (
-    MOST_COMBATANTS,
     MOST_POINTS,
-    Allegiance,
+    Place,
+    Points,
+    Side,
+    SoftCover,
+    Tier,
+    Until,
+)
+from tephra_desk.table import commands as table
+from tephra_desk.table.board.marks import Radius
+from tephra_desk.table.commands import Act as Act
+from tephra_desk.table.commands import Command as Command
+from tephra_desk.table.commands import EndFight as EndFight
+from tephra_desk.table.commands import EndTurn as EndTurn
+from tephra_desk.table.commands import Erase as Erase
+from tephra_desk.table.commands import GiveTurn as GiveTurn
+from tephra_desk.table.commands import Group as Group
+from tephra_desk.table.commands import Names as Names
+from tephra_desk.table.commands import Put as Put
+from tephra_desk.table.commands import Remove as Remove
+from tephra_desk.table.commands import Reorder as Reorder
+from tephra_desk.table.commands import RollPriority as RollPriority
+from tephra_desk.table.commands import SetMap as SetMap
+from tephra_desk.table.commands import Sketch as Sketch
+from tephra_desk.table.commands import Start as Start
+from tephra_desk.table.commands import Wave as Wave
+from tephra_desk.table.terms import (
     Amount,
     Bonus,
     Count,
@@ -19,105 +42,50 @@ from tephra_desk.rulesets.tephra.terms import (
     Label,
     Lighting,
     Name,
-    Place,
-    Points,
-    Record,
-    Side,
-    SoftCover,
     Terrain,
-    Tier,
-    Until,
 )
 
-Names = str | tuple[str, ...]
 Blindly = Literal["no", "blindly", "guessing"]
 TellKind = Literal["lie", "pacify", "intimidate", "provoke"]
 Control = Literal["hold-course", "side-thrusters", "floats", "weapon-mount"]
 Gripping = Literal["brute", "dexterity"]
 
 
-class Command(Record, frozen=True, kw_only=True, tag_field="do"):
-    override: bool = False
-
-
-class Act(Command, frozen=True, kw_only=True):
-    who: str | None = None  # By default, whoever's turn it is.
-
-
-class Veteran(Record, frozen=True):
-    """Somebody who brings the last fight's hurts along."""
-
-    sheet: Sheet
-    hp: Amount
-    wounds: Amount
-    effects: tuple[Effect, ...] = ()
-    out: bool = False
-    dead: bool = False
-    origin: str = ""
-
-
-class NewFight(Command, frozen=True, kw_only=True, tag="new-fight"):
-    title: Name
+class NewFight(table.NewFight, frozen=True, kw_only=True, tag="new-fight"):
     party: tuple[Veteran, ...] = ()
     prepared: Fight | None = None
-    off_guard: bool = False  # The party is.
 
 
-class Muster(Command, frozen=True, kw_only=True, tag="muster"):
+class Muster(table.Muster, frozen=True, kw_only=True, tag="muster"):
     party: tuple[Veteran, ...]
-    already: dict[str, str] = {}  # By origin, the names of those who are in the fight.
 
 
-class Wave(Command, frozen=True, kw_only=True, tag="wave"):
-    target: Names
-    round: Amount | None = None  # 0 waits for the narrator's word; None is there from the start.
-
-
-class Add(Command, frozen=True, kw_only=True, tag="add"):
+class Add(table.Add, frozen=True, kw_only=True, tag="add"):
     sheet: Sheet
-    count: Annotated[int, Meta(ge=1, le=MOST_COMBATANTS)] = 1
-    squad: Label | None = None  # None makes several into a new squad; "" keeps them apart.
-    hidden: bool = False
-    origin: str = ""
 
 
-class Remove(Command, frozen=True, kw_only=True, tag="remove"):
-    target: Names
+class Edit(table.Edit, frozen=True, kw_only=True, tag="edit"):
+    sheet: Sheet
 
 
-class Group(Command, frozen=True, kw_only=True, tag="squad"):
-    target: Names
-    name: Label = ""
+class Refit(table.Refit, frozen=True, kw_only=True, tag="refit"):
+    sheets: dict[str, Sheet]
+
+
+class Set(table.Set, frozen=True, kw_only=True, tag="set"):
+    wounds: Amount | None = None
+    ap: Points | None = None
+
+
+class SetScene(table.SetScene, frozen=True, kw_only=True, tag="scene"):
+    lighting: Lighting | None = None
+    terrain: Terrain | None = None
+    weather: Annotated[int, Meta(ge=0, le=4)] | None = None
 
 
 class Lead(Command, frozen=True, kw_only=True, tag="lead"):
     target: str
     handler: str | None = None
-
-
-class RollPriority(Command, frozen=True, kw_only=True, tag="roll-priority"):
-    pass
-
-
-class Start(Command, frozen=True, kw_only=True, tag="start"):
-    as_listed: bool = False
-
-
-class EndTurn(Command, frozen=True, kw_only=True, tag="end-turn"):
-    pass
-
-
-class EndFight(Command, frozen=True, kw_only=True, tag="end-fight"):
-    pass
-
-
-class GiveTurn(Command, frozen=True, kw_only=True, tag="give-turn"):
-    target: str
-
-
-class Reorder(Command, frozen=True, kw_only=True, tag="reorder"):
-    target: str
-    before: str | None = None
 
 
 class Aimed(Act, frozen=True, kw_only=True):
@@ -347,65 +315,12 @@ class SetCover(Command, frozen=True, kw_only=True, tag="cover"):
     soft: SoftCover | None = None
 
 
-class Set(Command, frozen=True, kw_only=True, tag="set"):
-    target: Names
-    hp: Amount | None = None
-    wounds: Amount | None = None
-    ap: Points | None = None
-    priority: Bonus | None = None
-    hidden: bool | None = None
-    out: bool | None = None
-    dead: bool | None = None
-    side: Allegiance | None = None
-
-
 class SetItem(Command, frozen=True, kw_only=True, tag="set-item"):
     target: str
     item: str
     place: Place = "held"
     ready: bool = True
     sundered: Amount = 0
-
-
-class Edit(Command, frozen=True, kw_only=True, tag="edit"):
-    target: Names
-    sheet: Sheet
-
-
-class Refit(Command, frozen=True, kw_only=True, tag="refit"):
-    sheets: dict[str, Sheet]  # By origin.
-
-
-class SetScene(Command, frozen=True, kw_only=True, tag="scene"):
-    title: Name | None = None
-    round: Count | None = None
-    lighting: Lighting | None = None
-    terrain: Terrain | None = None
-    weather: Annotated[int, Meta(ge=0, le=4)] | None = None
-
-
-class SetMap(Command, frozen=True, kw_only=True, tag="map"):
-    columns: Length = 24
-    rows: Length = 18
-    shape: Shape = "squares"
-    backdrop: Backdrop | None = None
-    off: bool = False
-
-
-class Sketch(Command, frozen=True, kw_only=True, tag="mark"):
-    mark: Mark
-    on: str | None = None  # Whom an area follows.
-
-
-class Erase(Command, frozen=True, kw_only=True, tag="erase"):
-    mark: Count  # Its place among the marks, from 1.
-
-
-class Put(Command, frozen=True, kw_only=True, tag="place"):
-    target: Names
-    at: Cell | None = None
-    up: Bonus | None = None
-    off: bool = False
 
 
 class Breather(Command, frozen=True, kw_only=True, tag="breather"):

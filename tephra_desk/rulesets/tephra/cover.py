@@ -15,7 +15,8 @@ from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Field
-from tephra_desk.rulesets.tephra.terms import DEGREES, Degree, SoftCover
+from tephra_desk.rulesets.tephra.terms import SoftCover
+from tephra_desk.table.terms import DEGREES, Degree
 
 SOFT_COVER_PENALTY: dict[SoftCover, int] = {"none": 0, "thin": -2, "thick": -4}
 TAKE_COVER_COST = 1

@@ -17,7 +17,6 @@ from tephra_desk.rulesets.tephra import (
     points,
 )
 from tephra_desk.rulesets.tephra.aiming import CALLED_SHOT_COST
-from tephra_desk.rulesets.tephra.board.walking import grant_stride
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import handler
 from tephra_desk.rulesets.tephra.commands import Attack, Grab
@@ -29,7 +28,7 @@ from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.state import Effect
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, TOP_TIER
+from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
@@ -44,6 +43,8 @@ from tephra_desk.rulesets.tephra.vocabulary import (
     Step,
     Strike,
 )
+from tephra_desk.rulesets.tephra.walking import grant_stride
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 _MOST_BLOWS = 20
 _NOT_CALLED = "none"

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
-from tephra_desk.rulesets.tephra.board.walking import shove
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.crafts import operating
 from tephra_desk.rulesets.tephra.influences import abilities_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, UNTILS
+from tephra_desk.rulesets.tephra.terms import UNTILS
 from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule
+from tephra_desk.rulesets.tephra.walking import shove
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 
 def new_effect(status: str, cause: Effect) -> Effect:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.errors import RefusedError, look_up
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear, points
-from tephra_desk.rulesets.tephra.book import book, look_up
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import ChangeAmmo, Draw, Drop, PickUp, Ready
 from tephra_desk.rulesets.tephra.crafts.armament import fixed_weapons
 from tephra_desk.rulesets.tephra.gear import Arm, Item

@@ -8,10 +8,7 @@ from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import damage, dice, points, resists
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.marks import Area
-from tephra_desk.rulesets.tephra.board.survey import caught_in
+from tephra_desk.rulesets.tephra import damage, dice, points, resists, walking
 from tephra_desk.rulesets.tephra.commands import Damage, Fall, Heal
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import flagged
@@ -19,6 +16,8 @@ from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted, soak_class
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.table.board.marks import Area
+from tephra_desk.table.board.survey import caught_in
 
 DODGE_COST = 1
 FEET_PER_WOUND = 20

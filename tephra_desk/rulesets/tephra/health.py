@@ -1,7 +1,5 @@
 """How hurt somebody looks."""
 
-from msgspec.structs import replace
-
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.state import Combatant
 
@@ -18,9 +16,3 @@ def apparent_health(one: Combatant) -> int:
         not one.wounds,
     )
     return max(one.looks, *(stage for stage, shows in enumerate(signs, 1) if shows), 0)
-
-
-def keeping_looks(old: Combatant, new: Combatant) -> Combatant:
-    """What the narrator adds by hand does not show."""
-    was = apparent_health(old)
-    return replace(new, looks=was) if was > apparent_health(new) and not new.is_adventurer else new

@@ -6,8 +6,9 @@ from msgspec.structs import asdict, replace
 
 from tephra_desk.rulesets.tephra.proofreading import VALUES
 from tephra_desk.rulesets.tephra.state import Homemade
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, TOP_TIER
+from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Formula, StatusRule, Value
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 _LONGEST_SUMMARY = 600
 

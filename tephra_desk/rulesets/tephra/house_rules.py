@@ -4,17 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tephra_desk.rulesets.tephra.terms import Amount, Count, Record, Tier
+from tephra_desk.rulesets.tephra.terms import Tier
+from tephra_desk.table import house_rules as table
+from tephra_desk.table.terms import Amount, Count
 
 GoDown = Literal["never", "no-wounds", "no-hit-points"]
 Face = Annotated[int, Meta(ge=0, le=12)]
 
 
-class HouseRules(Record, frozen=True):
+class HouseRules(table.HouseRules, frozen=True):
     adversary_twelves_roll_again: bool = False
     adversaries_go_down: GoDown = "never"
     ongoing_damage_brings_effects: bool = True
-    long_diagonals: bool = True
     repairs: bool = False  # The module of repairs and fittings. The rest are its defaults, our own.
     heart: Amount = 4  # Damage that cannot be soaked.
     breather_mends: bool = True  # Otherwise a sundered item needs a light repair.

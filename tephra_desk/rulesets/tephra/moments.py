@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.questions import Roll
-from tephra_desk.rulesets.tephra.terms import Degree, Side
+from tephra_desk.rulesets.tephra.terms import Side
 from tephra_desk.rulesets.tephra.vocabulary import Trigger
+from tephra_desk.table.terms import Degree
 
 if TYPE_CHECKING:
     from tephra_desk.rulesets.tephra.book import Part

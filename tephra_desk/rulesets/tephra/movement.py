@@ -3,9 +3,7 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import cover, effects, points
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.sight import cover_between
+from tephra_desk.rulesets.tephra import cover, effects, points, walking
 from tephra_desk.rulesets.tephra.commands import Move, Spend, Stand
 from tephra_desk.rulesets.tephra.crafts import driving, seats
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
@@ -15,6 +13,7 @@ from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Cover, Field
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
+from tephra_desk.table.board.sight import cover_between
 
 STAND_COST = 1
 

@@ -3,58 +3,15 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import plain
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import effects, gear, order, roster
-from tephra_desk.rulesets.tephra.commands import Edit, Set, SetItem, SetScene
-from tephra_desk.rulesets.tephra.health import keeping_looks
+from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.commands import Set, SetItem, SetScene
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Carried, Combatant
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
-
-_NUMBERS = {"hp": "HP", "wounds": "wounds", "ap": "AP", "priority": "priority"}
-_STATES = {
-    "hidden": ("shown to the players", "hidden from the players"),
-    "out": ("back in the fight", "out of the fight"),
-    "dead": ("alive", "dead"),
-}
-_SIDES = {"ally": "an ally", "neutral": "neutral", "foe": "a foe"}
-
-
-def set_numbers(scene: Scene, command: Set) -> None:
-    before = scene.fight
-    for who in scene.find_all(command.target):
-        old = scene[who]
-        _set_pools(scene, who, command)
-        if scene.fight.running:
-            scene.change(who, looks=keeping_looks(old, scene[who]).looks)
-        if command.priority is not None and command.priority != old.priority:
-            for member in order.slot_of(scene.fight, who):
-                scene.change(member.id, priority=command.priority)
-            order.place_by_priority(scene, who)
-        states = {name: getattr(command, name) for name in _STATES}
-        scene.change(who, **{name: value for name, value in states.items() if value is not None})
-        if command.out is False:
-            scene.change(who, arrives=None)
-        if command.side and command.side != old.allegiance:
-            scene.change(who, side=command.side)
-        if words := _differences(old, scene[who]):
-            scene.narrate(
-                f"marks {old.name} as {words}."
-                if _only_states(command)
-                else f"sets {old.name}: {words}."
-            )
-        if scene[who].dead and not old.dead:
-            effects.die(scene, who)
-        elif scene[who].out:
-            effects.release(scene, who)
-    if scene.fight == before:
-        raise RefusedError("That changes nothing.")
-    if scene.fight.running:
-        roster.welcome_back(scene, [each.id for each in before.combatants if not each.in_play])
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 
 def set_item(scene: Scene, command: SetItem) -> None:
@@ -69,23 +26,6 @@ def set_item(scene: Scene, command: SetItem) -> None:
     words += ["ready" if command.ready else "not ready"] * reloads
     words += [f"sundered by {command.sundered}"] * bool(command.sundered)
     scene.narrate(f"sets {command.target}'s {item.label}: {listed(words)}.")
-
-
-def edit(scene: Scene, command: Edit) -> None:
-    """Damage taken stays taken. A new name renames only a lone target."""
-    sheet, targets = command.sheet, scene.find_all(command.target)
-    gear.check_sheet(sheet)
-    for who in targets:
-        old = scene[who]
-        renamed = len(targets) == 1 and sheet.name != old.sheet.name
-        name = sheet.name.strip() if renamed else old.name
-        if name != old.name and any(each.name == name for each in scene.fight.combatants):
-            raise RefusedError(f"Somebody else is already called {name}.")
-        new = refitted(replace(old, name=name), sheet)
-        new = keeping_looks(old, new) if scene.fight.running else new
-        scene.line_up(new if each.id == who else each for each in scene.fight.combatants)
-        now = f", now {name}" if name != old.name else ""
-        scene.narrate(f"edits the stat block of {old.name}{now}.")
 
 
 def set_scene(scene: Scene, command: SetScene) -> None:
@@ -106,8 +46,9 @@ def set_scene(scene: Scene, command: SetScene) -> None:
     scene.narrate(f"sets {listed(f'the {name} to {value}' for name, value in changes.items())}.")
 
 
-def _set_pools(scene: Scene, who: int, command: Set) -> None:
+def set_pools(scene: Scene, who: int, command: Set) -> list[tuple[str, int, int]]:
     """Hit points or wounds set above the maximum raise the maximum."""
+    old = scene[who]
     for pool, maximum in (("hp", max_hp), ("wounds", max_wounds)):
         value = getattr(command, pool)
         if value is None:
@@ -120,28 +61,8 @@ def _set_pools(scene: Scene, who: int, command: Set) -> None:
         scene.change(who, **{pool: value})
     if command.ap is not None:
         scene.change(who, ap=command.ap)
-
-
-def _only_states(command: Set) -> bool:
-    return all(getattr(command, name) is None for name in _NUMBERS)
-
-
-def _differences(old: Combatant, new: Combatant) -> str:
-    def shown(number: int | None) -> str:
-        return "none" if number is None else plain(number)
-
-    numbers = [
-        f"{shown(getattr(old, name))} → {shown(getattr(new, name))} {label}"
-        for name, label in _NUMBERS.items()
-        if getattr(old, name) != getattr(new, name)
-    ]
-    states = [
-        words[getattr(new, name)]
-        for name, words in _STATES.items()
-        if getattr(old, name) != getattr(new, name)
-    ]
-    sides = [_SIDES[new.allegiance]] * (new.allegiance != old.allegiance)
-    return ", ".join(numbers + states + sides)
+    new = scene[who]
+    return [("HP", old.hp, new.hp), ("wounds", old.wounds, new.wounds), ("AP", old.ap, new.ap)]
 
 
 def refitted(old: Combatant, sheet: Sheet) -> Combatant:

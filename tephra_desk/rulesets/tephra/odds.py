@@ -13,12 +13,12 @@ from tephra_desk.core.interview import Interview
 from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion
 from tephra_desk.core.report import Working
 from tephra_desk.core.wording import percent
-from tephra_desk.rulesets.tephra import attack, reacting
+from tephra_desk.rulesets.tephra import attack
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import hooks_of
 from tephra_desk.rulesets.tephra.moments import Exchange
-from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.referee import Referee
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.rulesets.tephra.terms import tier_of
 
@@ -127,7 +127,7 @@ class _Play:
         self._parts: set[str] = set()
         fight, command = reckoning.fight, reckoning.command
         self._victim = fight.named(command.target)
-        self._scene = Scene(fight, reckoning.house_rules, self, reacting, override=command.override)
+        self._scene = Referee(fight, reckoning.house_rules, self, override=command.override)
         self.exchange = attack.attack(self._scene, command)
 
     def result(self) -> _Result:

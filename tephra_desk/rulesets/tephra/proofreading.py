@@ -9,9 +9,9 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra.book import Book
 from tephra_desk.rulesets.tephra.cases import handler
 from tephra_desk.rulesets.tephra.conditions import condition
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
 from tephra_desk.rulesets.tephra.values import quantity
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Formula, Handler, Rule, Standing, Verb
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 VALUES = ("by", "amount", "tier", "turns", "feet", "per_turn", "best_of", "worst_of", "most")
 

@@ -1,15 +1,14 @@
 """Letting effects and reactions answer a moment."""
 
-from tephra_desk.rulesets.tephra import attack, effects, gear, points
+from tephra_desk.rulesets.tephra import effects, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
-from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.influences import Influence, concerns, hooks_of, rule_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.using import DEEPEST, Use
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import (
@@ -17,23 +16,12 @@ from tephra_desk.rulesets.tephra.vocabulary import (
     Deed,
     Modify,
     Resource,
-    Rule,
     StatusRule,
     Strike,
 )
 
 # Reactions taken at these moments bear on the rest of the attack.
 _OF_AN_ATTACK = ("attacking", "targeted", "hit", "was-hit", "struck")
-
-
-def use(scene: Scene, owner: int, rule: Rule, effect: Effect, moment: Moment) -> Use:
-    return Use(scene, owner, rule, effect, moment)
-
-
-def strike_back(scene: Scene, who: int, target: int, weapon: str) -> None:
-    scene.depth += 1
-    attack.attack(scene, Attack(who=scene[who].name, target=scene[target].name, weapon=weapon))
-    scene.depth -= 1
 
 
 def fire(scene: Scene, moment: Moment) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear, points
-from tephra_desk.rulesets.tephra.board.sight import cover_of
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.board.sight import cover_of
 
 MOST_NAMED = 6
 REFLEXIVE_ATTACK = "Reflexive attack"

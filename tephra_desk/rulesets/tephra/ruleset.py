@@ -1,36 +1,22 @@
 """Tephra as the desk sees it: each command, and the rule that resolves it."""
 
-from typing import Any
-
-import msgspec
-
-from tephra_desk.core.errors import BadInputError
-from tephra_desk.core.questions import Ask
-from tephra_desk.core.ruleset import Outcome
 from tephra_desk.rulesets.tephra import (
     abilities,
     attack,
-    carry_over,
     checks,
     commands,
     cover,
     grapple,
     handling,
     harm,
+    leading,
     movement,
     narrator,
-    order,
-    reacting,
     recovery,
-    roster,
     statuses,
     sunder,
-    turns,
     volley,
-    waves,
 )
-from tephra_desk.rulesets.tephra.board import laying_out
-from tephra_desk.rulesets.tephra.book import look_up
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.crafts import (
     automaton_commands,
@@ -43,24 +29,14 @@ from tephra_desk.rulesets.tephra.crafts import (
     wrecks,
 )
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.referee import Referee
 from tephra_desk.rulesets.tephra.scene import Rules, Scene
-from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Fight, Veteran
+from tephra_desk.table.ruleset import TableRules
 
 _RULES: Rules = {
-    commands.NewFight: carry_over.new_fight,
-    commands.Muster: carry_over.muster,
-    commands.Refit: carry_over.refit,
-    commands.Wave: waves.hold_back,
-    commands.Add: roster.add,
-    commands.Remove: roster.remove,
-    commands.Group: roster.group,
-    commands.Lead: roster.lead,
-    commands.RollPriority: order.roll_early,
-    commands.Reorder: order.reorder,
-    commands.Start: turns.start,
-    commands.EndTurn: turns.end_turn,
-    commands.GiveTurn: turns.give_turn,
-    commands.EndFight: turns.end_fight,
+    commands.Lead: leading.lead,
     commands.Attack: controls.crewed(attack.attack),
     commands.Volley: volley.volley,
     commands.CoupDeGrace: attack.coup_de_grace,
@@ -100,41 +76,32 @@ _RULES: Rules = {
     commands.Fall: wrecks.fall,
     commands.Breather: recovery.breather,
     commands.Rest: recovery.rest,
-    commands.Set: narrator.set_numbers,
     commands.SetItem: narrator.set_item,
-    commands.Edit: narrator.edit,
     commands.SetScene: narrator.set_scene,
-    commands.SetMap: laying_out.set_map,
-    commands.Sketch: laying_out.sketch,
-    commands.Erase: laying_out.erase,
-    commands.Put: laying_out.put,
     **hazard_commands.RULES,
     **automaton_commands.RULES,
     **repair_commands.RULES,
 }
-COMMANDS = {str(kind.__struct_config__.tag): kind for kind in _RULES}
+_NARROWED = (
+    commands.NewFight,
+    commands.Muster,
+    commands.Refit,
+    commands.Add,
+    commands.Edit,
+    commands.Set,
+)
 
 
-class Tephra:
+class Tephra(TableRules[Fight, HouseRules]):
     id = "tephra"
-    fight_type = Fight
-    house_rules_type = HouseRules
+    fight_type, house_rules_type, scene_type = Fight, HouseRules, Referee
+    sheet_type, veteran_type = Sheet, Veteran
 
-    def resolve(
-        self, fight: Fight, command: Command, house_rules: HouseRules, ask: Ask
-    ) -> Outcome[Fight]:
-        scene = Scene(fight, house_rules, ask, reacting, override=command.override)
+    def carry_out(self, scene: Scene, command: Command) -> None:
+        before = scene.fight
         helm.take_advice(scene, command)
-        _RULES[type(command)](scene, command)
-        convoy.keep_together(scene, fight, command)
-        return scene.outcome()
-
-    def read_command(self, step: dict[str, Any]) -> Command:
-        kind = look_up(COMMANDS, str(step.get("do", "")), "kind of step")
-        try:
-            return msgspec.convert(step, kind)
-        except msgspec.ValidationError as error:
-            raise BadInputError.from_validation(error) from error
+        super().carry_out(scene, command)
+        convoy.keep_together(scene, before, command)
 
 
-TEPHRA = Tephra()
+TEPHRA = Tephra(_NARROWED, _RULES)

@@ -8,26 +8,19 @@ from tephra_desk.rulesets.tephra.building.build import Build
 from tephra_desk.rulesets.tephra.crafts.made import Device, Made, Material
 from tephra_desk.rulesets.tephra.terms import (
     TOP_LEVEL,
-    Amount,
     ArmorSize,
-    Bonus,
     DeflectorKind,
-    Dukes,
-    Label,
-    Name,
     Points,
-    Record,
-    Role,
     Side,
     Variant,
 )
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.terms import Amount, Bonus, Label, Name
 
 Policy = Literal["ask", "always", "never"]
 MOST_WEAPONS = 12
 MOST_DEVICES = 100
-LONGEST_NOTES = 10_000
-LONGEST_TACTICS = 500
 
 
 class Weapon(Made, frozen=True):
@@ -46,13 +39,8 @@ class Weapon(Made, frozen=True):
     material: Material = "metal"
 
 
-class Sheet(Record, frozen=True):
-    name: Name
-    role: Role = "adventurer"
-    ally: bool = False  # An NPC on the party's side.
-    description: Label = ""
+class Sheet(Profile, frozen=True):
     body: str = "humanoid"
-    hp: Amount = 20
     wounds: Amount = 12
     ap: Points = 3
     speed: Amount = 25
@@ -76,15 +64,8 @@ class Sheet(Record, frozen=True):
     skills: dict[Name, Bonus] = {}
     specialties: tuple[Name, ...] = ()
     traits: tuple[Name, ...] = ()
-    notes: Annotated[str, Meta(max_length=LONGEST_NOTES)] = ""
     level: Annotated[int, Meta(ge=0, le=TOP_LEVEL)] = 0  # 0 where nobody has said.
-    experience: Amount = 0  # Toward the next level.
-    money: Dukes = 0
-    gear: tuple[Name, ...] = ()
     stories: tuple[Name, ...] = ()
-    tags: tuple[Name, ...] = ()
-    tactics: Annotated[str, Meta(max_length=LONGEST_TACTICS)] = ""
-    portrait: Label = ""  # The id of a picture in the saga.
     reactions: dict[Name, Policy] = {}  # Where it is not to be asked each time.
     homebrew: tuple[Ability, ...] = ()  # Copies of the saga's own abilities that it names.
     build: Build | None = None  # The choices behind the numbers, where they are not typed.

@@ -1,26 +1,12 @@
 """A fight as it stands: choices and current pools, never derived totals."""
 
-from typing import Literal
-
-from tephra_desk.core.errors import AbsentError
-from tephra_desk.core.grid import Point
-from tephra_desk.rulesets.tephra.board.marks import Board, Spot
+from tephra_desk.core.grid import Cell, Point
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import (
-    Allegiance,
-    Amount,
-    Bonus,
-    Degree,
-    Lighting,
-    Place,
-    Record,
-    Side,
-    SoftCover,
-    Terrain,
-    Until,
-)
+from tephra_desk.rulesets.tephra.terms import Place, Side, SoftCover, Until
 from tephra_desk.rulesets.tephra.vocabulary import Verbs, Words
+from tephra_desk.table import state as table
+from tephra_desk.table.terms import Amount, Bonus, Degree, Lighting, Record, Terrain
 
 STRIDE = "stride"  # The tally of feet that are paid for and not yet walked.
 PILOTING, ABOARD = SEATS = "piloting", "aboard"  # Statuses, whose source is what is ridden.
@@ -95,18 +81,10 @@ class Motion(Record, frozen=True):
     height: Bonus = 0  # Below 0, it is under water or earth.
 
 
-class Combatant(Record, frozen=True):
-    id: int
-    name: str
+class Combatant(table.Combatant, frozen=True, kw_only=True):
     sheet: Sheet
-    hp: int
     wounds: int
     ap: int
-    letter: str = ""  # The narrator's one-key handle on this combatant.
-    priority: int | None = None
-    turn: Literal["to-come", "now", "done"] = "to-come"
-    squad: str = ""
-    handler: int | None = None
     guided: bool = False  # The handler has paid for this turn's movement.
     effects: tuple[Effect, ...] = ()
     stances: tuple[Effect, ...] = ()  # Each by its name, with whom it marks as the source.
@@ -115,30 +93,14 @@ class Combatant(Record, frozen=True):
     weapons: tuple[Carried, ...] = ()
     deflector: Carried = Carried(hand="left")
     wielding: int = 0  # Which weapon was last used or drawn.
-    hidden: bool = False  # From the players.
-    out: bool = False  # Fled, surrendered, absent or down.
-    dead: bool = False
-    side: Allegiance | None = None  # In this fight, where it is not the stat block's.
-    origin: str = ""  # The library entry or member of the party of which this is a copy.
-    arrives: int | None = None  # While waiting out of the fight: the round, or 0 on a word.
-    spot: Spot | None = None
-    looks: int = 0  # To the players, no healthier than this stage.
     motion: Motion = Motion()
-
-    @property
-    def in_play(self) -> bool:
-        return not (self.dead or self.out)
 
     def is_in(self, stance: str) -> bool:
         return any(each.status == stance for each in self.stances)
 
     @property
-    def is_waiting(self) -> bool:
-        return self.arrives is not None and not self.dead
-
-    @property
-    def is_adventurer(self) -> bool:
-        return self.sheet.role == "adventurer"
+    def is_passive(self) -> bool:
+        return self.is_vehicle
 
     @property
     def is_vehicle(self) -> bool:
@@ -153,22 +115,6 @@ class Combatant(Record, frozen=True):
         """The stat block's, and those that follow from what they are or ride."""
         return self.sheet.tags + ("mounted",) * bool(self.seat) + ("vehicle",) * self.is_vehicle
 
-    @property
-    def allegiance(self) -> Allegiance:
-        return self.side or ("ally" if self.is_adventurer or self.sheet.ally else "foe")
-
-    @property
-    def with_party(self) -> bool:
-        return self.allegiance == "ally"
-
-    def is_against(self, other: "Combatant") -> bool:
-        return {self.allegiance, other.allegiance} == {"ally", "foe"}
-
-    @property
-    def slot(self) -> int | str:
-        """Equal for those who share a turn: a squad, or a handler and their animals."""
-        return self.squad or self.handler or self.id
-
 
 class Field(Record, frozen=True):
     lighting: Lighting = "clear"
@@ -176,34 +122,16 @@ class Field(Record, frozen=True):
     weather: int = 0  # Degrees of cover that wind and rain add (p. 21).
 
 
-class Fight(Record, frozen=True):
-    title: str = "New fight"
-    phase: Literal["set-up", "running", "over"] = "set-up"
-    round: int = 0
-    active: int | None = None
-    combatants: tuple[Combatant, ...] = ()  # In turn order.
+class Fight(table.FightOf[Combatant], frozen=True):
     field: Field = Field()
-    last_id: int = 0
-    last_numbers: dict[str, int] = {}  # By kind, so that no number is given twice.
-    encounter: str = ""  # The one from which it was launched.
-    board: Board | None = None
     hazards: tuple[Hazard, ...] = ()
 
     @property
-    def is_contested(self) -> bool:
-        fighters = (each for each in self.combatants if not each.is_vehicle)
-        sides = {each.allegiance for each in fighters if each.in_play or each.is_waiting}
-        return sides >= {"ally", "foe"}
+    def flares(self) -> tuple[Cell, ...]:
+        return tuple(each.cell for each in self.hazards if each.kind == "flare" and each.cell)
 
-    @property
-    def running(self) -> bool:
-        return self.phase == "running"
 
-    def get(self, combatant_id: int | None) -> Combatant | None:
-        return next((each for each in self.combatants if each.id == combatant_id), None)
-
-    def named(self, name: str) -> Combatant:
-        for each in self.combatants:
-            if each.name == name:
-                return each
-        raise AbsentError(name)
+class Veteran(table.Veteran, frozen=True, kw_only=True):
+    sheet: Sheet
+    wounds: Amount
+    effects: tuple[Effect, ...] = ()

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.errors import RefusedError, look_up
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import effects, points, resists
-from tephra_desk.rulesets.tephra.book import book, look_up
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Clear, OvercomeFear, Status, Treat
 from tephra_desk.rulesets.tephra.damage import find_part
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_left

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-Role = Literal["adventurer", "villain", "adversary"]
 Attribute = Literal["brute", "cunning", "dexterity", "spirit", "sciences"]
 CombatStat = Literal["accuracy", "evade", "strike", "defense", "priority"]
 ArmorSize = Literal["none", "minimal", "light", "medium", "heavy", "super-heavy"]
@@ -12,11 +11,7 @@ DeflectorKind = Literal["none", "shield", "cloak", "parrying dagger"]
 Variant = Literal["polearm", "flexible", "throwing", "impromptu", "double-barreled"]
 Side = Literal["right", "left"]
 Place = Literal["held", "stowed", "dropped", "broken"]
-Degree = Literal["none", "poor", "light", "medium", "heavy", "total"]
 SoftCover = Literal["none", "thin", "thick"]
-Lighting = Literal["clear", "dim", "dark"]
-Terrain = Literal["open", "minor", "unsteady", "difficult", "impossible"]
-Allegiance = Literal["ally", "neutral", "foe"]
 Skill = Literal[
     "brawl", "frenzy", "overpower", "resilience",
     "espionage", "expertise", "showmanship", "tactical",
@@ -26,38 +21,22 @@ Skill = Literal[
 ]  # fmt: skip
 Until = Literal["breather", "downtime", "removed"]
 
-ROLES: tuple[Role, ...] = get_args(Role)
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 COMBAT_STATS: tuple[CombatStat, ...] = get_args(CombatStat)
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 ATTRIBUTE_OF = {skill: ATTRIBUTES[min(place // 4, 4)] for place, skill in enumerate(SKILLS)}
 ARMOR_SIZES: tuple[ArmorSize, ...] = get_args(ArmorSize)
-DEGREES: tuple[Degree, ...] = get_args(Degree)
-LIGHTINGS: tuple[Lighting, ...] = get_args(Lighting)
-TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 UNTILS: tuple[Until, ...] = get_args(Until)
 SIDES: tuple[Side, ...] = get_args(Side)
 TOP_TIER = 4
 TOP_LEVEL = 12
 
-LONGEST_NAME = 60
-LARGEST_NUMBER = 9999
 MOST_POINTS = 24
 MOST_DUKES = 999_999_999
-MOST_COMBATANTS = 500
 
-Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
-Label = Annotated[str, Meta(max_length=LONGEST_NAME)]
-Amount = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
-Count = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
-Bonus = Annotated[int, Meta(ge=-LARGEST_NUMBER, le=LARGEST_NUMBER)]
 Dukes = Annotated[int, Meta(ge=0, le=MOST_DUKES)]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 Tier = Annotated[int, Meta(ge=1, le=TOP_TIER)]
-
-
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Immutable, written without its defaults, and strict when read."""
 
 
 def tier_of(total: int) -> int:

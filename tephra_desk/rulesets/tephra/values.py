@@ -7,8 +7,9 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra.cases import ROLES, Case, UnknownWithoutPlayError, handler
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, LARGEST_NUMBER, SKILLS
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, SKILLS
 from tephra_desk.rulesets.tephra.vocabulary import Formula, Value
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 Quantity = Callable[[Case], int]
 

@@ -4,17 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from tephra_desk.rulesets.tephra.terms import (
-    Attribute,
-    Bonus,
-    CombatStat,
-    Label,
-    Name,
-    Points,
-    Record,
-    Skill,
-    Until,
-)
+from tephra_desk.rulesets.tephra.terms import Attribute, CombatStat, Points, Skill, Until
+from tephra_desk.table.terms import Bonus, Label, Name, Record
 
 Stat = (
     CombatStat

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from tephra_desk.rulesets.tephra.terms import TOP_LEVEL, Amount, Label, Name, Record, Skill
+from tephra_desk.rulesets.tephra.terms import TOP_LEVEL, Skill
+from tephra_desk.table.terms import Amount, Label, Name, Record
 
 MOST_NAMES = 60
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_NAMES)]

@@ -8,8 +8,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tephra_desk.core.errors import look_up
 from tephra_desk.core.modifiers import Modifier, total
-from tephra_desk.rulesets.tephra.book import ABILITY_FIELDS, book, look_up
+from tephra_desk.rulesets.tephra.book import ABILITY_FIELDS, book
 from tephra_desk.rulesets.tephra.building.build import Build
 from tephra_desk.rulesets.tephra.building.races import nationalities, races, traits_of
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
@@ -22,12 +23,12 @@ from tephra_desk.rulesets.tephra.terms import (
     ATTRIBUTE_OF,
     ATTRIBUTES,
     COMBAT_STATS,
-    LARGEST_NUMBER,
     MOST_POINTS,
     SKILLS,
 )
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Modify
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 USUAL_WOUNDS = 12
 POOLS = ("hp", "wounds", "ap", "speed", "flight")
@@ -143,7 +144,9 @@ def _summed(bare: Sheet, parts: dict[str, list[Modifier]]) -> Sheet:
 
 def _growing(abilities: Sequence[Ability], sheet: Sheet) -> Iterator[tuple[str, Modifier]]:
     """Bonuses that depend on the rest of the character, each judged without the others."""
-    one = Combatant(0, sheet.name, sheet, sheet.hp, sheet.wounds, sheet.ap)
+    one = Combatant(
+        id=0, name=sheet.name, sheet=sheet, hp=sheet.hp, wounds=sheet.wounds, ap=sheet.ap
+    )
     for ability in abilities:
         for verb in ability.effects:
             if verb.on != "build" or not isinstance(verb, Modify):

@@ -1,7 +1,7 @@
 """A stat block's numbers as they play, armor and all, with every reason behind them."""
 
 from tephra_desk.core.modifiers import Explained, signed, total
-from tephra_desk.rulesets.tephra import numbers, roster
+from tephra_desk.rulesets.tephra import carry_over, numbers
 from tephra_desk.rulesets.tephra.building.derive import POOLS, explain
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import CALM
@@ -13,7 +13,7 @@ TITLES = {"hp": "Hit points", "ap": "Action points"}
 
 
 def at_rest(sheet: Sheet) -> Combatant:
-    return roster.fresh(0, sheet.name, sheet)
+    return carry_over.fresh(0, sheet.name, sheet)
 
 
 def figure(sheet: Sheet, field: str) -> Explained:

@@ -5,8 +5,8 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra.book import book, look_up, read_section
+from tephra_desk.core.errors import RefusedError, look_up
+from tephra_desk.rulesets.tephra.book import book, read_section
 from tephra_desk.rulesets.tephra.building import legality
 from tephra_desk.rulesets.tephra.building.build import Build, Level
 from tephra_desk.rulesets.tephra.building.derive import derive, rebuilt
@@ -27,10 +27,10 @@ from tephra_desk.rulesets.tephra.terms import (
     TOP_LEVEL,
     ArmorSize,
     DeflectorKind,
-    Record,
     Skill,
 )
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.terms import Record
 
 _ODDS = (5, 3, 2, 1)  # Of the first few in an order of preference.
 _MOST_STANCES = 2  # Only one is held at a time.

@@ -7,7 +7,7 @@ from tephra_desk import paths
 from tephra_desk.core.content import Tables, shipped_tables
 from tephra_desk.rulesets.tephra.book import read_section
 from tephra_desk.rulesets.tephra.building.build import Build
-from tephra_desk.rulesets.tephra.terms import Record
+from tephra_desk.table.terms import Record
 
 
 class Race(Record, frozen=True):

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra import effects
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.crafts import doses, fuses, gases
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
 from tephra_desk.rulesets.tephra.crafts.doses import Dose, marque_of
 from tephra_desk.rulesets.tephra.crafts.exposure import Exposure, is_immune
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.table.board.marks import FEET
 
 POISON_DELAY = 3  # Points that its victim spends (p. 173).
 

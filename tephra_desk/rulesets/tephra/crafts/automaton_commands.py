@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import effects, gear, points, roster
-from tephra_desk.rulesets.tephra.board.laying_out import settle
+from tephra_desk.rulesets.tephra import effects, gear, leading, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Act
 from tephra_desk.rulesets.tephra.crafts import automatons, limbs
@@ -18,7 +17,10 @@ from tephra_desk.rulesets.tephra.narrator import refitted
 from tephra_desk.rulesets.tephra.scene import Rules, Scene
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTE_OF, MOST_COMBATANTS, Name
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTE_OF
+from tephra_desk.table import roster
+from tephra_desk.table.board.laying_out import settle
+from tephra_desk.table.terms import MOST_COMBATANTS, Name
 
 SWAP_COST = 3
 _SKILL_FOR_MARQUE = (0, 5, 15, 25)
@@ -72,7 +74,7 @@ def serve(scene: Scene, who: int, master: int) -> bool:
     leads = any(one.handler == who for one in scene.fight.combatants)
     if automatons.kind_of(scene[who]) == FUSE_BOX or scene[master].handler or leads:
         return False
-    return roster.follow(scene, who, master)
+    return leading.follow(scene, who, master)
 
 
 def switch_augments(scene: Scene, command: SwitchAugments) -> None:

@@ -4,9 +4,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import dice, effects, order, points, roster, turns
-from tephra_desk.rulesets.tephra.board import laying_out
-from tephra_desk.rulesets.tephra.board.marks import FEET
+from tephra_desk.rulesets.tephra import dice, effects, points
 from tephra_desk.rulesets.tephra.commands import BringOut, Dismount, Mount
 from tephra_desk.rulesets.tephra.crafts import seats, vehicle_bodies
 from tephra_desk.rulesets.tephra.crafts.made import Device
@@ -23,7 +21,11 @@ from tephra_desk.rulesets.tephra.state import (
     Effect,
     Field,
 )
-from tephra_desk.rulesets.tephra.terms import MOST_COMBATANTS, TOP_TIER, tier_of
+from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
+from tephra_desk.table import order, roster, turns
+from tephra_desk.table.board import laying_out
+from tephra_desk.table.board.marks import FEET
+from tephra_desk.table.terms import MOST_COMBATANTS
 
 MOUNT_COST = 1
 QUICK_MOUNT = "Quick-Mount"

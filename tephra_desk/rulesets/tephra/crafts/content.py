@@ -3,8 +3,9 @@
 from typing import Literal
 
 from tephra_desk.rulesets.tephra.crafts.made import Material
-from tephra_desk.rulesets.tephra.terms import Label, Name, Record, Skill
+from tephra_desk.rulesets.tephra.terms import Skill
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Words
+from tephra_desk.table.terms import Label, Name, Record
 
 ByMarque = tuple[int, int, int, int]
 

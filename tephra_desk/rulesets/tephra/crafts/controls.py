@@ -7,13 +7,13 @@ from typing import TypeVar
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import signed
 from tephra_desk.rulesets.tephra import gear, points
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.commands import Act, Aimed, Drive, Work
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats, wrecks
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
+from tephra_desk.table.board.marks import FEET
 
 A = TypeVar("A", bound=Act)
 GUNNER = "gunner"  # In a scene's memory, with the vehicle's id.

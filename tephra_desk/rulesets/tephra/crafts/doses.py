@@ -11,7 +11,7 @@ from tephra_desk.rulesets.tephra.crafts.inventory import Possession, altered, po
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import Record
+from tephra_desk.table.terms import Record
 
 POTIONS = ("acids", "gases", "medicines", "poisons")
 

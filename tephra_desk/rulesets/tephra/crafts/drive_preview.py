@@ -1,11 +1,11 @@
 """What dragging a rider, a mount or a vehicle would cost."""
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.survey import Survey
-from tephra_desk.rulesets.tephra.board.walking import Trip
+from tephra_desk.rulesets.tephra import walking
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.walking import Trip
+from tephra_desk.table.board.survey import Survey
 
 
 def preview(survey: Survey, fight: Fight, one: Combatant, to: Cell) -> tuple[Trip, str, bool]:

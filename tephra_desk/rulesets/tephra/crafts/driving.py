@@ -7,12 +7,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell, Point
-from tephra_desk.rulesets.tephra import effects
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.marks import FEET
-from tephra_desk.rulesets.tephra.board.routes import Route
-from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
-from tephra_desk.rulesets.tephra.board.walking import Trip
+from tephra_desk.rulesets.tephra import effects, walking
 from tephra_desk.rulesets.tephra.commands import Move
 from tephra_desk.rulesets.tephra.crafts import helm, seats
 from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, flagged
@@ -20,6 +15,10 @@ from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field, Fight
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
+from tephra_desk.rulesets.tephra.walking import Trip
+from tephra_desk.table.board.marks import FEET
+from tephra_desk.table.board.routes import Route
+from tephra_desk.table.board.survey import Survey, taken_cells
 
 # A vehicle's tallies: feet that an auto has still to go, and feet of a free, straight bound.
 RUN, STEERED, BOUND = "run", "steered", "bound"

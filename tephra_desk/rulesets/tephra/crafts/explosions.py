@@ -4,10 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import plain, total
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import effects, harm, resists
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.marks import Area, Spot
-from tephra_desk.rulesets.tephra.board.survey import FLARE_FEET
+from tephra_desk.rulesets.tephra import effects, harm, resists, walking
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.crafts import gases
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
@@ -23,6 +20,8 @@ from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.table.board.marks import Area, Spot
+from tephra_desk.table.board.survey import FLARE_FEET
 
 DAMAGE_PER_MARQUE = 10
 FLARE_TURNS_PER_MARQUE = 2

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.tephra import dice
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
 from tephra_desk.rulesets.tephra.crafts.doses import marque_of
 from tephra_desk.rulesets.tephra.crafts.hazard import Fuse, Hazard
@@ -14,6 +13,7 @@ from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES
+from tephra_desk.table.board.marks import FEET
 
 LONGEST_DELAY = 10
 CLINGING = ("Latch", "Flypaper", "Magnetic")

@@ -4,7 +4,6 @@ from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra import dice
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
 from tephra_desk.rulesets.tephra.crafts.doses import marque_of
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
@@ -13,6 +12,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard_places import WINDS
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
+from tephra_desk.table.board.marks import FEET
 
 STAYS_BY_WIND = (2, 5, 9, 12)
 STAYS_AFTER_A_MOVE = 5

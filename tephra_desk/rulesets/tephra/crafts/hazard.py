@@ -3,9 +3,10 @@
 from typing import Literal
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra.board.marks import FEET, Radius
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.terms import Record, Tier
+from tephra_desk.rulesets.tephra.terms import Tier
+from tephra_desk.table.board.marks import FEET, Radius
+from tephra_desk.table.terms import Record
 
 HazardKind = Literal["gas", "explosive", "vial", "smoke", "flare"]
 Fuse = Literal["timed", "proximity", "remote"]

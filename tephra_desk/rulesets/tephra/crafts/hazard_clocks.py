@@ -7,8 +7,6 @@ from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.tephra import points, resists
-from tephra_desk.rulesets.tephra.board.marks import FEET, Spot
-from tephra_desk.rulesets.tephra.board.survey import taken_cells
 from tephra_desk.rulesets.tephra.crafts import explosions, gases
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
 from tephra_desk.rulesets.tephra.crafts.exposure import Exposure
@@ -18,6 +16,8 @@ from tephra_desk.rulesets.tephra.crafts.hazard_places import centre_of, reaches
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.table.board.marks import FEET, Spot
+from tephra_desk.table.board.survey import taken_cells
 
 CREEPING_FEET = 10
 _AT_TURNS_END = ("gas", "vial")

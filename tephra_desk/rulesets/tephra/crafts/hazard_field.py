@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.tephra import effects
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.crafts.doses import marque_of
 from tephra_desk.rulesets.tephra.crafts.exposure import Exposure
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
@@ -17,6 +16,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard_places import caught_by, centre_o
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect, Fight
+from tephra_desk.table.board.marks import FEET
 
 WATCH = "near-hazards"  # On everybody while there are any. It holds the statuses of those inside.
 _MOST_HAZARDS = 200

@@ -2,10 +2,10 @@
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.rulesets.tephra.board.marks import UNLABELLED, Area, AreaKind, Spot
-from tephra_desk.rulesets.tephra.board.survey import Survey
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard, HazardKind
 from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.table.board.marks import UNLABELLED, Area, AreaKind, Spot
+from tephra_desk.table.board.survey import Survey
 
 WINDS = {1: "still air", 2: "a breeze", 3: "gusts", 4: "strong gusts"}
 _DRAWN_AS: dict[HazardKind, AreaKind] = {

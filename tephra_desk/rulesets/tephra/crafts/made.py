@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from tephra_desk.rulesets.tephra.terms import Amount, Label, Name, Record, Tier
+from tephra_desk.rulesets.tephra.terms import Tier
+from tephra_desk.table.terms import Amount, Label, Name, Record
 
 Material = Literal["metal", "wood", "organic", "textile"]
 Grade = Literal["usual", "beta", "prototype"]

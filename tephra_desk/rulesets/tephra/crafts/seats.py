@@ -8,7 +8,7 @@ from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import PILOTING, Combatant, Effect, Fight
-from tephra_desk.rulesets.tephra.terms import DEGREES, LARGEST_NUMBER, Degree
+from tephra_desk.table.terms import DEGREES, LARGEST_NUMBER, Degree
 
 ARMORING = "armoring"
 ON_AN_ANIMAL = 2  # A rider, and one behind (p. 126).

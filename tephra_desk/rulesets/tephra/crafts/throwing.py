@@ -6,8 +6,6 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import aiming, attack, dice, gear, points
-from tephra_desk.rulesets.tephra.board.marks import Spot
-from tephra_desk.rulesets.tephra.board.sight import cover_between
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.crafts import doses
@@ -22,6 +20,8 @@ from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Carried
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import Spot
+from tephra_desk.table.board.sight import cover_between
 
 THROW_COST = 2
 RANGE = 25

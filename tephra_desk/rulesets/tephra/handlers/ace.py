@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import dice, effects, points
-from tephra_desk.rulesets.tephra.board import walking
+from tephra_desk.rulesets.tephra import dice, effects, points, walking
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.crafts import controls, driving, helm, seats
@@ -13,9 +12,9 @@ from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, find_status
 from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, Field, Fight
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Handler, Step
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 CRASH_WOUNDS = (3, 6, 9, 12)
 STRAFE_FEET = (5, 10, 15, 25)

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell, crossing
 from tephra_desk.rulesets.tephra import aiming, attack, effects, gear
-from tephra_desk.rulesets.tephra.board.marks import FEET, Mark, Obstacle, Spot, Wall
-from tephra_desk.rulesets.tephra.board.survey import Survey
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Attack, Move
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import STRIDE, Carried, Cover, Effect
-from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import FEET, Mark, Obstacle, Spot, Wall
+from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.terms import DEGREES, Degree
 
 _RAM = Weapon("medium melee", "the ram", natural=True, damage_class=10)
 

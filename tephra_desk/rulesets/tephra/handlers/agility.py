@@ -2,8 +2,6 @@
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import abilities, deeds, gear, points, reacting
-from tephra_desk.rulesets.tephra.board.marks import FEET
-from tephra_desk.rulesets.tephra.board.walking import is_aloft
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
@@ -13,6 +11,8 @@ from tephra_desk.rulesets.tephra.numbers import adjusted, speed
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
+from tephra_desk.rulesets.tephra.walking import is_aloft
+from tephra_desk.table.board.marks import FEET
 
 FREE_MOVEMENT = "Free Movement"
 FEET_OF_FALL_SAVED = (30, 60, 120, 200)

@@ -5,17 +5,17 @@ from math import dist
 from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra import cover, effects, movement
-from tephra_desk.rulesets.tephra.board import sight, walking
-from tephra_desk.rulesets.tephra.board.marks import FEET, Patch, Spot
-from tephra_desk.rulesets.tephra.board.survey import Survey
+from tephra_desk.rulesets.tephra import cover, effects, movement, walking
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Move
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.state import Effect
-from tephra_desk.rulesets.tephra.terms import Degree
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.marks import FEET, Patch, Spot
+from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.terms import Degree
 
 HIDING_PLACES: dict[str, Degree] = {"medium": "medium", "heavy": "heavy", "total": "total"}
 _CHARGE = "Charging Ram"

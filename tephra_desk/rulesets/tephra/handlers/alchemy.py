@@ -16,8 +16,8 @@ from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 POINTS_PER_SLOT, RAPID_POINTS_PER_SLOT = 3, 1
 LONGEST_TIMER = 5

@@ -3,7 +3,6 @@
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import damage, dice, effects, harm
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import automaton_commands, automatons, limbs, operating
@@ -16,6 +15,7 @@ from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
+from tephra_desk.table.board import sight
 
 BURNING = (2, 4, 8, 16)
 REBUILT_WOUNDS = (10, 20, 30, 40)

@@ -1,7 +1,6 @@
 """Brawl's blows (pp. 90-92)."""
 
 from tephra_desk.rulesets.tephra import aiming, attack, cover, dice, effects, gear, points
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
@@ -10,6 +9,7 @@ from tephra_desk.rulesets.tephra.reflexes import REFLEXIVE_ATTACK
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import FEET
 
 BLOWS_IN_A_COMBO = 2
 FURTHER_LOCATION_COST = 1

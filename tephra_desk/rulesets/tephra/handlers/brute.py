@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tephra_desk.rulesets.tephra import attack, cover, effects, gear, points
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -14,6 +13,7 @@ from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
+from tephra_desk.table.board import sight
 
 NOBODY = "(nobody)"
 MOVE_COST = 1

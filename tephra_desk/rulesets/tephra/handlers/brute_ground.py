@@ -6,14 +6,14 @@ from math import atan2, dist, tau
 from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.marks import FEET, Spot
-from tephra_desk.rulesets.tephra.board.routes import Route
-from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
+from tephra_desk.rulesets.tephra import walking
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Field
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import FEET, Spot
+from tephra_desk.table.board.routes import Route
+from tephra_desk.table.board.survey import Survey, taken_cells
 
 _COMPASS = (
     *("east", "south-east", "south", "south-west"),

@@ -6,11 +6,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import attack, effects, gear, points
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.marks import FEET, Spot
-from tephra_desk.rulesets.tephra.board.routes import Walker
-from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
+from tephra_desk.rulesets.tephra import attack, effects, gear, points, walking
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.crafts import operating
@@ -21,8 +17,11 @@ from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field
-from tephra_desk.rulesets.tephra.terms import TERRAINS
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import FEET, Spot
+from tephra_desk.table.board.routes import Walker
+from tephra_desk.table.board.survey import Survey, taken_cells
+from tephra_desk.table.terms import TERRAINS
 
 AVENGE, DEFEND = "Avenge-Me Directive", "Defend-Your-Area Directive"
 ATTACKS = (0, 1, 2, 2, 3)  # A round, by marque.

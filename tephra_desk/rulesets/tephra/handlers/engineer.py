@@ -3,7 +3,6 @@
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.tephra import damage, effects
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import seats
@@ -15,6 +14,7 @@ from tephra_desk.rulesets.tephra.numbers import max_wounds, modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import FEET
 
 UPGRADE_POINTS = (10, 7, 4, 2)
 MARQUE_FROM = (0, 5, 15, 25)  # Skill points (p. 162).

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import deeds, dice, gear, reacting
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Sunder
@@ -18,6 +17,7 @@ from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.sunder import within_reach
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
+from tephra_desk.table.board import sight
 
 GOGGLES = 3
 NOBODY = "nobody"

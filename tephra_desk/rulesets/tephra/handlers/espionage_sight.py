@@ -12,9 +12,9 @@ from tephra_desk.rulesets.tephra.influences import (
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.terms import Lighting
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import Ignore
+from tephra_desk.table.terms import Lighting
 
 FEET_SENSED_PER_POINT = 5
 DARKNESS = "darkness"

@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.wording import capital
-from tephra_desk.rulesets.tephra import dice, effects
-from tephra_desk.rulesets.tephra.board import walking
-from tephra_desk.rulesets.tephra.board.marks import FEET
+from tephra_desk.rulesets.tephra import dice, effects, walking
 from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import doses, fuses, throwing
@@ -18,6 +16,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard_field import Landing
 from tephra_desk.rulesets.tephra.influences import abilities_of, body_of
 from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import FEET
 
 FUSE_COST = 1
 MAJOR_EXPLOSION_COST = 1

@@ -1,7 +1,6 @@
 """What specialties that grant an attack, or cheapen one, have in common."""
 
 from tephra_desk.rulesets.tephra import cover, deeds, gear, points
-from tephra_desk.rulesets.tephra.board.sight import cover_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -9,6 +8,7 @@ from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
+from tephra_desk.table.board.sight import cover_of
 
 
 def no_other_option(case: Case) -> bool:

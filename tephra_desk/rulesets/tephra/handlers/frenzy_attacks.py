@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from tephra_desk.rulesets.tephra import aiming, attack, cover, deeds, effects, gear, points
-from tephra_desk.rulesets.tephra.board.marks import FEET
-from tephra_desk.rulesets.tephra.board.walking import grant_stride
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -14,6 +12,8 @@ from tephra_desk.rulesets.tephra.numbers import full_pool
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
+from tephra_desk.rulesets.tephra.walking import grant_stride
+from tephra_desk.table.board.marks import FEET
 
 
 def a_weapon_that_reaches(case: Case) -> bool:

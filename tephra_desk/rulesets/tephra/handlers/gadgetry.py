@@ -5,14 +5,15 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import effects, gear
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.commands import Sunder
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, altered, possessions
 from tephra_desk.rulesets.tephra.gear import Item
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import TOP_TIER, Record, Tier
+from tephra_desk.rulesets.tephra.terms import TOP_TIER, Tier
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.marks import FEET
+from tephra_desk.table.terms import Record
 
 GADGETRY_PER_IMPROVEMENT = 4
 OFF, IMPROVED = "augment-off", "augment-improved"

@@ -2,13 +2,14 @@
 
 from msgspec import Struct
 
-from tephra_desk.rulesets.tephra.board import sight, walking
-from tephra_desk.rulesets.tephra.board.marks import FEET, Spot
-from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
+from tephra_desk.rulesets.tephra import walking
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.marks import FEET, Spot
+from tephra_desk.table.board.survey import Survey, taken_cells
 
 
 class _Departure(Struct, frozen=True):

@@ -7,7 +7,6 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import dice, points, resists
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.crafts import explosions, fuses, hazard_clocks, throwing
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
 from tephra_desk.rulesets.tephra.crafts.doses import marque_of
@@ -18,6 +17,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard_places import WINDS, centre_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.table.board.marks import FEET
 
 TRIGGER_COST = 1
 REMOTE_FEET_PER_MARQUE = 25

@@ -1,7 +1,6 @@
 """How everybody notices the hazards on the field, and what gases do (pp. 168-170)."""
 
 from tephra_desk.rulesets.tephra import damage, effects
-from tephra_desk.rulesets.tephra.board.marks import Spot
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import hazard_clocks
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
@@ -10,6 +9,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard_places import centre_of, reaches
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
+from tephra_desk.table.board.marks import Spot
 
 _KINDS = {"in-gas": "gas", "in-fog": "gas", "in-smoke": "smoke", "in-blast": "explosive"}
 

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra import cover, gear, harm, points
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import abilities_of, body_of
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import Degree
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board import sight
+from tephra_desk.table.terms import Degree
 
 _STRAY_FEET = 10
 

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra import deeds, effects
-from tephra_desk.rulesets.tephra.board.marks import MOST_MARKS, Area
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import quantity
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
+from tephra_desk.table.board.marks import MOST_MARKS, Area
+from tephra_desk.table.terms import LONGEST_NAME
 
 _RANGE = 25
 _LUCK_PER_SPOT = 3

@@ -16,7 +16,6 @@ from tephra_desk.rulesets.tephra import (
     reacting,
     resists,
 )
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.checks import TELLS
 from tephra_desk.rulesets.tephra.commands import Attack, TellKind
@@ -25,9 +24,11 @@ from tephra_desk.rulesets.tephra.handlers import extra_attacks
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, tier_of
+from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
+from tephra_desk.table.board import sight
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 BEST_FOLLOW_UP = 8
 RESISTS_OF_CLIPPING = {"clipped-wings": "brute", "clipped-engine": "sciences"}

@@ -6,9 +6,6 @@ from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.tephra import deeds, effects, gear, harm, points, resists
-from tephra_desk.rulesets.tephra.board import sight
-from tephra_desk.rulesets.tephra.board.marks import MOST_MARKS, Area, Rise
-from tephra_desk.rulesets.tephra.board.walking import is_aloft
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Fall
@@ -18,10 +15,13 @@ from tephra_desk.rulesets.tephra.influences import find_status, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import DEGREES, LARGEST_NUMBER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
+from tephra_desk.rulesets.tephra.walking import is_aloft
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.marks import MOST_MARKS, Area, Rise
+from tephra_desk.table.terms import DEGREES, LARGEST_NUMBER
 
 JUMP_COST = 1
 QUAKE_FEET = (0, 5, 5, 10)

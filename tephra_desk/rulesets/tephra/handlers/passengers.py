@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import effects, points
-from tephra_desk.rulesets.tephra.board.laying_out import settle
 from tephra_desk.rulesets.tephra.influences import find_status, rule_of
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board.laying_out import settle
 
 HATCH_COST = (4, 3, 2, 1)
 

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier
 from tephra_desk.rulesets.tephra import damage, dice, effects
-from tephra_desk.rulesets.tephra.board.marks import Ground
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.numbers import max_hp
@@ -12,6 +11,7 @@ from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of, plain_value
 from tephra_desk.rulesets.tephra.vocabulary import Modify
+from tephra_desk.table.board.marks import Ground
 
 ADJACENT = 5
 EASY_TERRAINS = ("minor", "unsteady")

@@ -5,9 +5,6 @@ from msgspec.structs import replace
 from tephra_desk.core.grid import gap
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import abilities, aiming, deeds, dice, gear, points
-from tephra_desk.rulesets.tephra.board.marks import FEET
-from tephra_desk.rulesets.tephra.board.routes import Route
-from tephra_desk.rulesets.tephra.board.walking import grant_stride
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground, overpower
@@ -20,6 +17,9 @@ from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of, value_of
 from tephra_desk.rulesets.tephra.vocabulary import Formula
+from tephra_desk.rulesets.tephra.walking import grant_stride
+from tephra_desk.table.board.marks import FEET
+from tephra_desk.table.board.routes import Route
 
 SPACES_SHELTERED = (0, 1, 2, 4)
 MADE_SOAKABLE = (3, 6, 9, 12)

@@ -3,7 +3,6 @@
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import cover, deeds, dice, effects, harm
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
@@ -19,6 +18,7 @@ from tephra_desk.rulesets.tephra.numbers import SIGHT
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus, EndStatus
+from tephra_desk.table.board import sight
 
 _VOICED = ("avian-wrath", "protective-swarm", "colony")
 _SILENCING = {"unconscious", "paralyzed", "drowning", "slit-throat", "silenced"}

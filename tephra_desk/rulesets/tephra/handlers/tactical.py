@@ -1,8 +1,7 @@
 """Tactical (pp. 120-122)."""
 
 from tephra_desk.core.grid import MOST_CELLS
-from tephra_desk.rulesets.tephra import abilities, deeds, order
-from tephra_desk.rulesets.tephra.board.walking import grant_stride
+from tephra_desk.rulesets.tephra import abilities, deeds
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.gear import FOOTING
@@ -11,6 +10,8 @@ from tephra_desk.rulesets.tephra.moments import AT_REST
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
+from tephra_desk.rulesets.tephra.walking import grant_stride
+from tephra_desk.table import order
 
 NO_CHANGE = "no change"
 AHEAD_OF_ANY_ROLL = 99

@@ -2,7 +2,6 @@
 
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.tephra import effects
-from tephra_desk.rulesets.tephra.board.marks import FEET
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import controls, convoy, driving, seats, wrecks
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
@@ -11,6 +10,7 @@ from tephra_desk.rulesets.tephra.numbers import SIGHT, adjusted, speed
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ignore
+from tephra_desk.table.board.marks import FEET
 
 FEET_LOST = {"auto": 10, "clanker": 5}
 WOUNDS_PER_DURABILITY = 3

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from tephra_desk.core.grid import Cell, Point, crossing, gap
-from tephra_desk.rulesets.tephra.board.marks import (
+from tephra_desk.table.board.marks import (
     FEET,
     Area,
     Board,
@@ -18,10 +18,11 @@ from tephra_desk.rulesets.tephra.board.marks import (
     Spot,
     Wall,
 )
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.rulesets.tephra.terms import Degree, Lighting, Terrain
+from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.state import Combatant, Fight, FightOf
+from tephra_desk.table.terms import Degree, Lighting, Terrain
 
+C = TypeVar("C", bound=Combatant)
 P = TypeVar("P", bound=Patch)
 _NEAR_A_WALL = 0.2
 FLARE_FEET = 25  # Of good light, and as far again of dim (p. 249).
@@ -140,8 +141,7 @@ def _survey(board: Board, long_diagonals: bool, flares: tuple[Cell, ...]) -> Sur
 def survey_of(fight: Fight, house_rules: HouseRules) -> Survey | None:
     if fight.board is None:
         return None
-    flares = tuple(each.cell for each in fight.hazards if each.kind == "flare" and each.cell)
-    return _survey(fight.board, house_rules.long_diagonals, flares)
+    return _survey(fight.board, house_rules.long_diagonals, fight.flares)
 
 
 def areas_of(fight: Fight) -> dict[int, Area]:
@@ -172,11 +172,11 @@ def marks_at(survey: Survey, fight: Fight, point: Point) -> dict[int, Mark]:
     return found
 
 
-def caught_in(survey: Survey, fight: Fight, area: Area) -> list[Combatant]:
+def caught_in(survey: Survey, fight: FightOf[C], area: Area) -> list[C]:
     return [c for c in fight.combatants if c.in_play and c.spot and survey.reaches(area, c.spot)]
 
 
-def taken_cells(fight: Fight, besides: Combatant) -> dict[Cell, Combatant]:
+def taken_cells(fight: FightOf[C], besides: Combatant) -> dict[Cell, C]:
     """Where others stand at the same height."""
     up = besides.spot.up if besides.spot else 0
     return {

@@ -1,4 +1,4 @@
-"""Who is in the fight: arrivals, departures, squads and led animals."""
+"""Who is in the fight: arrivals, departures and squads."""
 
 from string import ascii_uppercase
 
@@ -6,21 +6,19 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import effects, gear, order, turns
-from tephra_desk.rulesets.tephra.commands import Add, Group, Lead, Remove
-from tephra_desk.rulesets.tephra.crafts import automatons, operating
-from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
-from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, MOST_COMBATANTS
+from tephra_desk.table import order, turns
+from tephra_desk.table.commands import Add, Group, Remove
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.scene import Scene
+from tephra_desk.table.state import Fight
+from tephra_desk.table.terms import LONGEST_NAME, MOST_COMBATANTS
 
 _ROOM_FOR_A_NUMBER = LONGEST_NAME - 10
 
 
 def add(scene: Scene, command: Add) -> None:
     sheet, before = command.sheet, scene.fight
-    gear.check_sheet(sheet)
+    scene.check_sheet(sheet)
     if len(before.combatants) + command.count > MOST_COMBATANTS:
         raise RefusedError(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     squad = command.squad
@@ -77,9 +75,11 @@ def remove(scene: Scene, command: Remove) -> None:
     gone = scene.find_all(command.target)
     scene.narrate(f"removes {listed(scene[who].name for who in gone)}.")
     for who in gone:
-        effects.release(scene, who)
-    scene.line_up(_forgetting(each, gone) for each in scene.fight.combatants if each.id not in gone)
-    operating.hand_over(scene)
+        scene.leave(who, died=False)
+    staying = (each for each in scene.fight.combatants if each.id not in gone)
+    scene.line_up(replace(one, handler=None) if one.handler in gone else one for one in staying)
+    scene.forget(gone)
+    scene.regrouped()
     if scene.fight.active in gone:
         still_acting = turns.acting(scene.fight)
         if still_acting:
@@ -98,52 +98,24 @@ def group(scene: Scene, command: Group) -> None:
     for who in members:
         priority = leader.priority if name else scene[who].priority
         scene.change(who, squad=name, handler=None, priority=priority)
-    _gather(scene, [who for who in members if name and who != leader.id])
+    gather(scene, [who for who in members if name and who != leader.id])
     names = listed(scene[who].name for who in members)
     scene.narrate(f"puts {names} in {name}." if name else f"gives {names} a separate turn.")
 
 
-def lead(scene: Scene, command: Lead) -> None:
-    """A led animal shares its handler's turn (p. 82), as a machine does its master's."""
-    animal = scene.find(command.target)
-    if command.handler is None:
-        scene.change(animal, handler=None)
-        _gather(scene, [])
-        scene.narrate(f"lets {command.target} act alone.")
-        return
-    handler = scene[scene.living(scene.find(command.handler))]
-    leads_others = any(each.handler == animal for each in scene.fight.combatants)
-    in_a_squad = handler.squad and not automatons.kind_of(scene[animal])
-    if handler.id == animal or handler.handler or in_a_squad or leads_others:
-        raise RefusedError("A handler must have a turn of their own, and an animal leads nobody.")
-    if follow(scene, animal, handler.id):
-        deed = "take charge of" if automatons.kind_of(scene[animal]) else "lead"
-        scene.narrate(f"has {handler.name} {deed} {command.target}.")
-
-
-def follow(scene: Scene, who: int, leader: int) -> bool:
-    """False if it is a machine whose controls are beyond the leader."""
-    if not operating.masters_the_controls(scene, scene[who], scene[leader]):
-        return False
-    one = scene[leader]
-    scene.change(who, handler=leader, squad=one.squad, priority=one.priority, side=one.allegiance)
-    _gather(scene, [who])
-    return True
-
-
-def _gather(scene: Scene, movers: list[int]) -> None:
+def gather(scene: Scene, movers: list[int]) -> None:
     """Puts the movers behind those whose turn they now share."""
     staying = [each for each in scene.fight.combatants if each.id not in movers]
     scene.line_up([*staying, *(scene[who] for who in movers)])
     order.line_up(scene, order.slots(scene.fight))
-    operating.hand_over(scene)
+    scene.regrouped()
     for slot in order.slots(scene.fight):
         if any(member.turn == "now" for member in slot):
             turns.join_the_turn(scene, [m for m in slot if m.id in movers and m.turn == "to-come"])
 
 
-def create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:
-    fight = scene.fight
+def create(scene: Scene, sheet: Profile, *, numbered: bool) -> int:
+    fight: Fight = scene.fight
     taken = {each.name for each in fight.combatants}
     name = kind = sheet.name.strip()
     if numbered or name in taken or kind in fight.last_numbers:
@@ -151,27 +123,12 @@ def create(scene: Scene, sheet: Sheet, *, numbered: bool) -> int:
         while (name := f"{kind[:_ROOM_FOR_A_NUMBER]} {number}") in taken:
             number += 1
         scene.change_fight(last_numbers=fight.last_numbers | {kind: number})
-    combatant = replace(fresh(fight.last_id + 1, name, sheet), letter=free_letter(fight, name))
+    combatant = replace(
+        scene.fresh(fight.last_id + 1, name, sheet), letter=free_letter(fight, name)
+    )
     scene.change_fight(last_id=combatant.id)
     scene.line_up([*fight.combatants, combatant])
-    return combatant.id
-
-
-def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
-    """A machine's augments may raise its pools above the stat block's."""
-    one = Combatant(
-        id=who,
-        name=name,
-        sheet=sheet,
-        hp=sheet.hp,
-        wounds=sheet.wounds,
-        ap=sheet.ap,
-        weapons=tuple(map(gear.fresh, sheet.weapons)),
-        deflector=Carried(hand=sheet.deflector_hand),
-    )
-    return (
-        replace(one, hp=max_hp(one).value, wounds=max_wounds(one).value) if sheet.machine else one
-    )
+    return fight.last_id + 1
 
 
 def free_letter(fight: Fight, name: str) -> str:
@@ -191,10 +148,3 @@ def _new_squad_name(fight: Fight, kind: str) -> str:
         number += 1
         name = f"{stem} {number}"
     return name
-
-
-def _forgetting(combatant: Combatant, gone: list[int]) -> Combatant:
-    kept = tuple(replace(e, source=None) if e.source in gone else e for e in combatant.effects)
-    handler = None if combatant.handler in gone else combatant.handler
-    stances = tuple(stance for stance in combatant.stances if stance.source not in gone)
-    return replace(combatant, effects=kept, stances=stances, handler=handler)

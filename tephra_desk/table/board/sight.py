@@ -3,10 +3,10 @@
 from math import dist
 
 from tephra_desk.core.grid import Point, between, crossing
-from tephra_desk.rulesets.tephra.board.marks import Spot
-from tephra_desk.rulesets.tephra.board.survey import Survey
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
+from tephra_desk.table.board.marks import Spot
+from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.state import Combatant, Fight
+from tephra_desk.table.terms import DEGREES, Degree
 
 _BY_RAYS_BLOCKED: tuple[Degree, ...] = ("none", "medium", "heavy", "total")
 _LEAN = 0.55  # Just enough to see round a corner.

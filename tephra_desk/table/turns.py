@@ -1,25 +1,27 @@
-"""Starting a fight, passing the turn, and ending the fight (pp. 10-11)."""
+"""Starting a fight, passing the turn, and ending the fight."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import clocks, effects, order, waves
-from tephra_desk.rulesets.tephra.commands import EndFight, EndTurn, GiveTurn, Start
-from tephra_desk.rulesets.tephra.influences import rule_of
-from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Fight
+from tephra_desk.table import order, waves
+from tephra_desk.table.commands import EndFight, EndTurn, GiveTurn, Start
+from tephra_desk.table.scene import Scene
+from tephra_desk.table.state import Combatant, Fight, FightOf
+
+C = TypeVar("C", bound=Combatant)
 
 
-def acting(fight: Fight) -> list[Combatant]:
+def acting(fight: FightOf[C]) -> list[C]:
     return [each for each in fight.combatants if each.turn == "now"]
 
 
 def up_next(fight: Fight) -> str:
     """The name of whoever follows the present turn; empty if nobody else does."""
-    people = (each for each in fight.combatants if not each.is_vehicle)
+    people = (each for each in fight.combatants if not each.is_passive)
     others = [each for each in people if each.in_play and each.turn != "now"]
     following = min(others, key=lambda each: each.turn != "to-come", default=None)
     return (following.squad or following.name) if following else ""
@@ -31,13 +33,11 @@ def start(scene: Scene, command: Start) -> None:
     if not any(each.in_play for each in scene.fight.combatants):
         raise RefusedError("Add somebody to the fight first.")
     scene.change_fight(phase="running", round=0)
-    for each in scene.fight.combatants:
-        if each.in_play:
-            scene.fire("fight-start", each.id)
+    scene.begin_fight()
     if not command.as_listed:
         for slot in order.slots(scene.fight):
-            for vehicle in slot if slot[0].priority is None and _are_vehicles(slot) else ():
-                scene.change(vehicle.id, priority=0)
+            for idle in slot if slot[0].priority is None and _are_passive(slot) else ():
+                scene.change(idle.id, priority=0)
         order.roll_for_the_rest(scene)
     scene.narrate("starts the fight.")
     _begin_round(scene)
@@ -54,7 +54,7 @@ def end_turn(scene: Scene, _command: EndTurn) -> None:
         scene.write(subject, "end their turn." if ending[0].squad else "ends the turn.", "turn")
     for each in ending:
         if each.in_play:
-            clocks.end_of_turn(scene, each.id)
+            scene.end_turn(each.id)
     if any(each.in_play for each in scene.fight.combatants):
         for each in ending:
             scene.change(each.id, turn="done")
@@ -62,13 +62,13 @@ def end_turn(scene: Scene, _command: EndTurn) -> None:
 
 
 def pass_the_turn(scene: Scene) -> None:
-    """A vehicle with nobody to share its turn has it without the narrator's stopping."""
-    while (members := _give_the_next_turn(scene)) and _are_vehicles(members):
-        if _are_vehicles(scene.fight.combatants):
+    """What is passive, and shares no turn, has its own without the narrator's stopping."""
+    while (members := _give_the_next_turn(scene)) and _are_passive(members):
+        if _are_passive(scene.fight.combatants):
             return
         for member in members:
             if scene[member.id].in_play:
-                clocks.end_of_turn(scene, member.id)
+                scene.end_turn(member.id)
             scene.change(member.id, turn="done")
 
 
@@ -89,9 +89,9 @@ def _give_the_next_turn(scene: Scene) -> list[Combatant]:
     return []
 
 
-def _are_vehicles(members: Sequence[Combatant]) -> bool:
+def _are_passive(members: Sequence[Combatant]) -> bool:
     """Of those in play, all, and at least one."""
-    return {member.is_vehicle for member in members if member.in_play} == {True}
+    return {member.is_passive for member in members if member.in_play} == {True}
 
 
 def give_turn(scene: Scene, command: GiveTurn) -> None:
@@ -114,12 +114,9 @@ def end_fight(scene: Scene, _command: EndFight) -> None:
     _require_running(scene)
     scene.narrate(f"ends the fight after {counted(scene.fight.round, 'round')}.")
     scene.change_fight(phase="over", active=None)
-    _stop_peeking(scene)
     for who in scene.everyone():
-        effects.lose(scene, who, [e for e in scene[who].effects if rule_of(e).upkeep])
-        paused = tuple(replace(effect, counting=False) for effect in scene[who].effects)
-        scene.change(who, turn="to-come", priority=None, looks=0, effects=paused)
-        clocks.refresh(scene, who)
+        scene.change(who, turn="to-come", priority=None, looks=0)
+    scene.end_fight()
 
 
 def _begin_round(scene: Scene) -> None:
@@ -127,29 +124,19 @@ def _begin_round(scene: Scene) -> None:
     scene.line_up(replace(each, turn="to-come") for each in scene.fight.combatants)
     scene.say(None, f"Round {scene.fight.round}", "heading")
     waves.bring_in(scene)
+    scene.begin_round()
 
 
-def _begin_turn(scene: Scene, members: list[Combatant]) -> None:
+def _begin_turn(scene: Scene, members: Sequence[Combatant]) -> None:
     scene.change_fight(active=next(member.id for member in members if member.in_play))
-    _stop_peeking(scene)
+    scene.pass_turn()
     join_the_turn(scene, members)
 
 
-def join_the_turn(scene: Scene, members: list[Combatant]) -> None:
-    for member in (scene[each.id] for each in members):
-        counting = tuple(replace(effect, counting=True) for effect in member.effects)
-        cover = replace(member.cover, exposed=())
-        tallies = {name: count for name, count in member.tallies.items() if name != STRIDE}
-        scene.change(member.id, turn="now", effects=counting, cover=cover, tallies=tallies)
+def join_the_turn(scene: Scene, members: Sequence[Combatant]) -> None:
     for member in members:
-        if member.in_play:
-            clocks.start_of_turn(scene, member.id)
-
-
-def _stop_peeking(scene: Scene) -> None:
-    for each in scene.fight.combatants:
-        if each.cover.peeking:
-            scene.change(each.id, cover=replace(each.cover, peeking=False))
+        scene.change(member.id, turn="now")
+    scene.begin_turn([member.id for member in members])
 
 
 def _require_running(scene: Scene) -> None:

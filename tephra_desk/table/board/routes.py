@@ -8,9 +8,9 @@ from math import dist, inf
 from msgspec import Struct
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra.board.marks import FEET
-from tephra_desk.rulesets.tephra.board.survey import Survey
-from tephra_desk.rulesets.tephra.terms import Terrain
+from tephra_desk.table.board.marks import FEET
+from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.terms import Terrain
 
 _Stage = tuple[Cell, bool]  # With whether the next diagonal is the long one.
 _CLIMB_FROM = 10  # A lesser step up or down is walked.

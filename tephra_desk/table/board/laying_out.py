@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.grid import Cell, Grid
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.rulesets.tephra.board.marks import (
+from tephra_desk.table.board.marks import (
     MOST_MARKS,
     Area,
     Board,
@@ -22,10 +22,9 @@ from tephra_desk.rulesets.tephra.board.marks import (
     Spot,
     Wall,
 )
-from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
-from tephra_desk.rulesets.tephra.board.walking import meet_hazards
-from tephra_desk.rulesets.tephra.commands import Erase, Put, SetMap, Sketch
-from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.table.board.survey import Survey, taken_cells
+from tephra_desk.table.commands import Erase, Put, SetMap, Sketch
+from tephra_desk.table.scene import Scene
 
 _LIGHTS = {"clear": "good light", "dim": "dim light", "dark": "darkness"}
 
@@ -45,7 +44,7 @@ def set_map(scene: Scene, command: SetMap) -> None:
             scene.change(each.id, spot=None)
     size = f"{command.columns} by {command.rows} {command.shape}"
     scene.narrate(f"lays out a map of {size}." if board else "takes the map away.")
-    meet_hazards(scene)
+    scene.tokens_moved()
 
 
 def sketch(scene: Scene, command: Sketch) -> None:
@@ -91,7 +90,7 @@ def put(scene: Scene, command: Put) -> None:
     names = listed(scene[who].name for who in targets)
     height = "" if command.up is None else f", {command.up} feet up"
     scene.narrate(f"takes {names} off the map." if command.off else f"places {names}{height}.")
-    meet_hazards(scene)
+    scene.tokens_moved()
 
 
 def let_in(scene: Scene, party: Iterable[int]) -> None:

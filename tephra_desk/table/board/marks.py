@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tephra_desk.core.grid import MOST_CELLS, Cell, Grid
-from tephra_desk.rulesets.tephra.terms import Bonus, Degree, Label, Lighting, Record, Terrain
+from tephra_desk.table.terms import Bonus, Degree, Label, Lighting, Record, Terrain
 
 FEET = 5  # Across a cell.
 MOST_MARKS = 2000

@@ -2,9 +2,9 @@
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import order
-from tephra_desk.rulesets.tephra.commands import Wave
-from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.table import order
+from tephra_desk.table.commands import Wave
+from tephra_desk.table.scene import Scene
 
 
 def arrival(round_number: int) -> str:

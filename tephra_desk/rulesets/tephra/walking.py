@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell, Point, between
-from tephra_desk.rulesets.tephra.board.marks import FEET, Area, Spot
-from tephra_desk.rulesets.tephra.board.routes import Route, Walker
-from tephra_desk.rulesets.tephra.board.survey import Survey, taken_cells
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field, Fight
-from tephra_desk.rulesets.tephra.terms import TERRAINS
+from tephra_desk.table.board.marks import FEET, Area, Spot
+from tephra_desk.table.board.routes import Route, Walker
+from tephra_desk.table.board.survey import Survey, taken_cells
+from tephra_desk.table.terms import TERRAINS
 
 _PLANNED = "route"  # In the scene's memory, with the mover.
 _SPARE_MOVES = 3  # A way round is sought this far beyond the points in hand.

@@ -1,0 +1,112 @@
+"""Tephra's scene in full: it ties the rules, which all use a scene, to one another."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tephra_desk.core.questions import Roll
+from tephra_desk.rulesets.tephra import (
+    attack,
+    carry_over,
+    clocks,
+    dice,
+    effects,
+    gear,
+    health,
+    narrator,
+    priority,
+    reacting,
+    walking,
+)
+from tephra_desk.rulesets.tephra.commands import Attack, Set
+from tephra_desk.rulesets.tephra.crafts import operating
+from tephra_desk.rulesets.tephra.influences import rule_of
+from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, Veteran
+from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.vocabulary import Rule, Trigger
+
+
+class Referee(Scene):
+    kept_for_a_rerun = (*Scene.kept_for_a_rerun, "field")
+    check_sheet = staticmethod(gear.check_sheet)
+    check_veteran = staticmethod(carry_over.check_veteran)
+    check_fight = staticmethod(carry_over.check_fight)
+    fresh = staticmethod(carry_over.fresh)
+    refitted = staticmethod(narrator.refitted)
+    veteran_of = staticmethod(carry_over.veteran_of)
+    apparent_health = staticmethod(health.apparent_health)
+    tie_break = staticmethod(priority.tie_break)
+
+    def refire(self, on: Trigger, moment: Moment) -> Moment:
+        moment.on = on
+        reacting.fire(self, moment)
+        return moment
+
+    def use(self, owner: int, rule: Rule, effect: Effect, moment: Moment) -> Use:
+        return Use(self, owner, rule, effect, moment)
+
+    def strike_back(self, who: int, target: int, weapon: str) -> None:
+        self.depth += 1
+        attack.attack(self, Attack(who=self[who].name, target=self[target].name, weapon=weapon))
+        self.depth -= 1
+
+    def take_up(self, who: int, veteran: Veteran) -> None:
+        carry_over.take_up(self, who, veteran)
+
+    def surprise(self, who: int) -> None:
+        effects.gain(self, who, effects.new_effect("off-guard", Effect("")))
+
+    def throw_priority(self, slots: Sequence[list[Combatant]]) -> Sequence[Roll]:
+        return dice.throw(self, [priority.priority_question(self, slot) for slot in slots])
+
+    def set_pools(self, who: int, command: Set) -> list[tuple[str, int, int]]:
+        return narrator.set_pools(self, who, command)
+
+    def begin_fight(self) -> None:
+        for each in self.fight.combatants:
+            if each.in_play:
+                self.fire("fight-start", each.id)
+
+    def pass_turn(self) -> None:
+        for each in self.fight.combatants:
+            if each.cover.peeking:
+                self.change(each.id, cover=replace(each.cover, peeking=False))
+
+    def begin_turn(self, members: Sequence[int]) -> None:
+        for one in map(self.__getitem__, members):
+            if one.effects or one.cover.exposed or STRIDE in one.tallies:
+                self.change(
+                    one.id,
+                    effects=tuple(replace(effect, counting=True) for effect in one.effects),
+                    cover=replace(one.cover, exposed=()),
+                    tallies={name: count for name, count in one.tallies.items() if name != STRIDE},
+                )
+        for who in [who for who in members if self[who].in_play]:
+            clocks.start_of_turn(self, who)
+
+    def end_turn(self, who: int) -> None:
+        clocks.end_of_turn(self, who)
+
+    def leave(self, who: int, *, died: bool) -> None:
+        (effects.die if died else effects.release)(self, who)
+
+    def forget(self, gone: Sequence[int]) -> None:
+        for one in self.fight.combatants:
+            kept = tuple(replace(e, source=None) if e.source in gone else e for e in one.effects)
+            stances = tuple(stance for stance in one.stances if stance.source not in gone)
+            self.change(one.id, effects=kept, stances=stances)
+
+    def end_fight(self) -> None:
+        self.pass_turn()
+        for who in self.everyone():
+            effects.lose(self, who, [e for e in self[who].effects if rule_of(e).upkeep])
+            self.change(who, effects=tuple(replace(e, counting=False) for e in self[who].effects))
+            clocks.refresh(self, who)
+
+    def regrouped(self) -> None:
+        operating.hand_over(self)
+
+    def tokens_moved(self) -> None:
+        walking.meet_hazards(self)

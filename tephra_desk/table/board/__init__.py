@@ -1,0 +1,1 @@
+"""The battle map, and what any game can learn from it."""
