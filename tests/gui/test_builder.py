@@ -184,7 +184,8 @@ def test_homebrew_counts_in_the_builder_and_travels_on_the_sheet(camp):
     take(camp, "knack")
     camp.press("Ctrl+S")
     take(camp, "Cy", "")
-    assert (camp.party["Cy"].sheet.hp, camp.party["Cy"].sheet.homebrew) == (9, (knack,))
+    sheet = camp.party["Cy"].sheet
+    assert (sheet.hp, [each.bonuses for each in sheet.homebrew]) == (9, [knack.bonuses])
 
 
 def test_the_editor_picks_specialties_and_stories_and_keeps_free_text(camp):

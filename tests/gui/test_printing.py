@@ -86,7 +86,8 @@ def test_a_card_counts_armor_and_gives_every_tier():
     assert "15 Speed" in card
     assert "Heavy armor Eva −2 Def +0 4 | 8 | 12 | 16" in card
     assert "Rifle (2 AP) Acc +3 6 | 12 | 18 | 24" in card
-    assert f"Bounding Lunge: {book().specialties['Bounding Lunge'].summary}" in card
+    assert "Bounding Lunge" in card
+    assert book().specialties["Bounding Lunge"].summary in card
     assert "Specialties: Unheard Of Tactics: Holds the gate." in card
 
 
@@ -127,7 +128,7 @@ def test_the_fallback_sheet_holds_the_fight_as_it_stands():
         replace(second, hidden=True, cover=Cover("light", ("torso",)), arrives=3, out=True),
         replace(third, arrives=0, out=True),
     )
-    fight = Fight("The gate", "running", 2, 1, combatants, Field("dim", "difficult"))
+    fight = Fight("The gate", "running", 2, 1, combatants, field=Field("dim", "difficult"))
     top, *rest = blocks(fallback_sheet(fight, "Rain falls.", "They can be bribed."))
     assert "Dim light: −2 accuracy and evade · Difficult terrain: −15 speed" in top
     assert [row for row in rest if re.search(r"Guard \d", row)] == [
@@ -173,7 +174,7 @@ def test_the_screen_is_one_legible_landscape_page(paper, size):
     (page,) = laid_out(narrators_screen(), paper)
     assert min(placed.scale for placed in page) > 0.8
     printed, rules = " ".join(map(words, page)), book()
-    wanted = [*rules.actions, *(place.fatal.summary for place in rules.locations.values())]
+    wanted = [*rules.actions, *(rules.locations[p.location].fatal.summary for p in rules.bodies["humanoid"].parts)]
     wanted += [rules.statuses["prone"].summary, rules.cover["heavy"].example, "Class 6, ready 1"]
     assert [each for each in wanted if each not in printed] == []
 

@@ -162,7 +162,7 @@ def test_a_lock_left_by_a_crash_clears_itself(narrator, qtbot):
 def test_an_unexpected_error_is_shown_once_and_logged_and_the_fight_goes_on(narrator, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     with closing(app.report_faults_to(narrator.window)), monkeypatch.context() as fault:
-        fault.setitem(ruleset._RULES, commands.EndTurn, lambda _scene, _command: 1 / 0)
+        fault.setitem(ruleset.TEPHRA._rules, commands.EndTurn, lambda _scene, _command: 1 / 0)
         for _ in range(2):
             narrator.activate()
             narrator.press("N")

@@ -120,8 +120,8 @@ def test_keys_that_everything_needs_are_refused(narrator, key):
 
 def test_a_held_key_repeats_for_rows_and_never_for_turns(narrator):
     on_sheet(narrator, "end turn", "Enter", "Down", "Enter")
-    on_sheet(narrator, "select the next", "Enter", "F12")
-    narrator.press("Down", "F12")
+    on_sheet(narrator, "select the next", "Enter", "F11")
+    narrator.press("Down", "F11")
     repeating = [each.text() for each in narrator.window.action_set.all() if each.autoRepeat()]
     assert (narrator.active, repeating) == ("Bram", ["Select the next"])
 
@@ -129,8 +129,8 @@ def test_a_held_key_repeats_for_rows_and_never_for_turns(narrator):
 def test_the_bar_shows_its_own_key(narrator):
     bar = narrator.window.top_bar.finder
     assert bar.placeholderText() == "Type a command or look up a rule…  /"
-    on_sheet(narrator, "search help", "Enter", "F12")
-    assert bar.placeholderText().endswith("  F12")
+    on_sheet(narrator, "search help", "Enter", "F11")
+    assert bar.placeholderText().endswith("  F11")
 
 
 def test_nonsense_in_the_settings_leaves_the_usual_keys(narrator):

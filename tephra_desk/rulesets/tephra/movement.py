@@ -72,7 +72,8 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     _end_in_cover(scene, mover, command)
     if times:
         scene.count(who, "moves", times)
-        scene.fire("moved", who, amount=feet)
+    if trip or not mover.spot:  # A token has moved only when it is dragged.
+        scene.fire("moved", who, amount=feet, about=("step",) * (not times))
 
 
 def _trip(scene: Scene, who: int, command: Move, moment: Moment) -> walking.Trip | None:
