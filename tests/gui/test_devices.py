@@ -50,7 +50,7 @@ def shown_to_players(narrator):
 def test_a_grenade_is_thrown_at_a_clicked_place_and_goes_off_a_turn_later(mapped):
     mapped.press("F8")
     mapped.activate()
-    mapped.press("Ctrl+D")
+    mapped.press("Ctrl+X")
     click(mapped, 5, 2)
     assert "In its blast: Ox and Imp" in mapped.card.preview.text()
     mapped.press("Enter")
@@ -66,7 +66,7 @@ def test_a_grenade_is_thrown_at_a_clicked_place_and_goes_off_a_turn_later(mapped
 
 
 def test_a_token_clicked_after_a_place_is_the_target_and_a_drag_only_pans(mapped):
-    mapped.press("Ctrl+D")
+    mapped.press("Ctrl+X")
     mapped.stroke((3.5, 4.5), (4.5, 5.5))
     assert mapped.card.draft.order is None
     click(mapped, 3, 4)
@@ -78,7 +78,7 @@ def test_a_token_clicked_after_a_place_is_the_target_and_a_drag_only_pans(mapped
 def test_without_a_map_a_gas_is_listed_with_who_is_in_it(unmapped):
     unmapped.press("F8")
     unmapped.activate()
-    unmapped.press("Ctrl+D", "2")
+    unmapped.press("Ctrl+X", "2")
     unmapped.select("Ox")
     unmapped.select("Imp", adding=True)
     unmapped.press("Enter")
@@ -96,7 +96,7 @@ def test_without_a_map_a_gas_is_listed_with_who_is_in_it(unmapped):
 
 
 def test_a_grenade_is_thrown_back(mapped):
-    mapped.press("Ctrl+D")
+    mapped.press("Ctrl+X")
     mapped.select("Ox")
     mapped.press("Enter", "N", "Ctrl+Shift+D")
     click(mapped, 2, 1)
@@ -105,10 +105,10 @@ def test_a_grenade_is_thrown_back(mapped):
 
 
 def test_a_heavy_push_is_drunk_and_drawn_on(unmapped):
-    unmapped.press("Ctrl+U", "3", "Enter", "Ctrl+D", "Enter")
+    unmapped.press("Ctrl+U", "3", "Enter", "Ctrl+X", "Enter")
     assert (unmapped["Ada"].ap, unmapped["Ada"].hp) == (3, 10)
 
 
 def test_a_device_has_further_ways_under_one_key(unmapped):
-    unmapped.press("Ctrl+D", "W", "2", "Enter")
+    unmapped.press("Ctrl+X", "W", "2", "Enter")
     assert (unmapped["Ada"].ap, unmapped.fight.hazards[0].inside) == (2, (unmapped["Ada"].id,))

@@ -174,7 +174,10 @@ def test_the_screen_is_one_legible_landscape_page(paper, size):
     (page,) = laid_out(narrators_screen(), paper)
     assert min(placed.scale for placed in page) > 0.8
     printed, rules = " ".join(map(words, page)), book()
-    wanted = [*rules.actions, *(rules.locations[p.location].fatal.summary for p in rules.bodies["humanoid"].parts)]
+    wanted = [
+        *rules.actions,
+        *(rules.locations[p.location].fatal.summary for p in rules.bodies["humanoid"].parts),
+    ]
     wanted += [rules.statuses["prone"].summary, rules.cover["heavy"].example, "Class 6, ready 1"]
     assert [each for each in wanted if each not in printed] == []
 

@@ -4,10 +4,8 @@ from typing import Any
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import AIMED_AT, Form, titled
-from tephra_desk.rulesets.tephra import abilities, commands, deflecting, gear, order, points
+from tephra_desk.rulesets.tephra import abilities, commands, deflecting, gear, points
 from tephra_desk.rulesets.tephra.attack import melee_arm
-from tephra_desk.rulesets.tephra.board import sight
-from tephra_desk.rulesets.tephra.board.survey import survey_of
 from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
 from tephra_desk.rulesets.tephra.cover import covered_parts
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -16,7 +14,10 @@ from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.sunder import within_reach
-from tephra_desk.rulesets.tephra.terms import DEGREES, Degree
+from tephra_desk.table import order
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.survey import survey_of
+from tephra_desk.table.terms import DEGREES, Degree
 
 _BLIND: dict[Blindly, str] = {"no": "Aimed", "blindly": "Blindly, −4", "guessing": "At a guess, −8"}
 _OPTION_KEYS = "PIUYJ"

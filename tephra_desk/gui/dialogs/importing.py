@@ -94,7 +94,9 @@ class ImportDialog(QDialog):
 
     def _read(self, source: str, read: Callable[[], Reading]) -> None:
         self._pause.stop()
-        self._source.setText(source or "CSV, Excel, OpenDocument, Roll20, a pack, or text")
+        self._source.setText(
+            source or "CSV, Excel, OpenDocument, Roll20, tephraSheet, a pack, or text"
+        )
         try:
             self._reading = read()
         except BadInputError as error:

@@ -129,7 +129,9 @@ def use(scene: Scene, command: UseCommand) -> None:
         if (scene.distance(who, each) or 0) > ability.within:
             scene.forbid(f"{scene[each].name} is beyond {ability.name}'s {ability.within} feet.")
     require(taken)
-    if scene.fire("using", who, against=next(iter(chosen), None), about=(ability.name,), amount=ability.cost).cancelled:
+    if scene.fire(
+        "using", who, against=next(iter(chosen), None), about=(ability.name,), amount=ability.cost
+    ).cancelled:
         points.deduct(scene, who, ability.cost)
         scene.say(who, f"is kept from {ability.name}{points.price(scene, who, ability.cost)}.")
     elif DOSE in ability.about:

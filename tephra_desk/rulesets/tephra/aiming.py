@@ -9,7 +9,6 @@ from tephra_desk.core.modifiers import Modifier, plain, total
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import abilities, cover, deflecting, dice, gear, points
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
 from tephra_desk.rulesets.tephra.crafts import armament, betas
@@ -19,8 +18,9 @@ from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, modifiers
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.terms import DEGREES
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.board import sight
+from tephra_desk.table.terms import DEGREES
 
 DEFLECT_COST = 1
 CALLED_SHOT_COST = 1

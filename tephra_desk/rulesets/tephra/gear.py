@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.rulesets.tephra.book import WeaponKind, book, look_up, side_of
+from tephra_desk.core.errors import BadInputError, RefusedError, look_up
+from tephra_desk.rulesets.tephra.book import WeaponKind, book, side_of
 from tephra_desk.rulesets.tephra.crafts import armament, reshaping
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device

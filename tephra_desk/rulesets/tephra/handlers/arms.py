@@ -10,10 +10,10 @@ from tephra_desk.rulesets.tephra.crafts.inventory import altered, possession
 from tephra_desk.rulesets.tephra.crafts.made import Made
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.sunder import STRUCK_ITEM
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import Resource
+from tephra_desk.table.terms import LONGEST_NAME
 
 
 def made_of(case: Case) -> Made:

@@ -3,7 +3,6 @@
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import damage, deeds, dice, effects, gear, resists
-from tephra_desk.rulesets.tephra.board import sight
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import condition
 from tephra_desk.rulesets.tephra.crafts import armament
@@ -16,6 +15,7 @@ from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
+from tephra_desk.table.board import sight
 
 INSPIRED_HP = (1, 2, 2, 3)
 LIGHT_FEET = (25, 50, 100, 200)

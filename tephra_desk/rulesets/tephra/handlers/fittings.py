@@ -11,10 +11,11 @@ from tephra_desk.rulesets.tephra.handlers import arms, arms_presence, brute
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.sunder import STRUCK_ITEM
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, SIDES, tier_of
+from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
+from tephra_desk.table.terms import LARGEST_NUMBER
 
 DISGUISE_TIER = DIVING_TIER = 2
 COMPARTMENT_TIER = 3

@@ -11,10 +11,8 @@ from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of, plain_value
 from tephra_desk.rulesets.tephra.vocabulary import Modify
-from tephra_desk.table.board.marks import Ground
 
 ADJACENT = 5
-EASY_TERRAINS = ("minor", "unsteady")
 SECOND_TIER = 10
 FEET_REGAINED = 10
 HEROIC_BONUS = 3
@@ -42,18 +40,6 @@ def is_heroics(case: Case) -> bool:
 
 def is_holding_on(case: Case) -> bool:
     return _purpose(case) == "hold"
-
-
-def is_on_easy_terrain(case: Case) -> bool:
-    """A route is priced in one go, so on a map all of the ground must be easy."""
-    scene = case.moment.scene
-    if scene is None:
-        raise UnknownWithoutPlayError
-    usual = scene.fight.field.terrain
-    if not (scene.survey and case.owner.spot):
-        return usual in EASY_TERRAINS
-    found = {usual, *(patch.terrain for patch in scene.survey.layer(Ground).values())}
-    return found <= {"open", *EASY_TERRAINS}
 
 
 def is_at_close_quarters(case: Case) -> bool:
