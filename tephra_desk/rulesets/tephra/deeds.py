@@ -27,7 +27,9 @@ from tephra_desk.rulesets.tephra.influences import body_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.reacting import usual_cost
+from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.statuses import good_done
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import (
@@ -104,8 +106,10 @@ def change_resource(use: Use, verb: Resource, who: int) -> None:
     elif verb.change == "points" and amount:
         use.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} AP")
         points.give(scene, who, amount)
-    elif amount > 0 and verb.change.endswith("healing"):
-        damage.heal(scene, who, amount, wounds=verb.change == "wound-healing")
+    elif amount > 0 and verb.change == "wound-healing":
+        mend(scene, who, amount)
+    elif amount > 0 and verb.change == "healing":
+        damage.heal(scene, who, amount)
     elif amount > 0 and verb.change == "soakable-damage":
         harm.soak_and_take(scene, who, Blow(amount, source=use.owner, about=about))
     elif amount > 0:
@@ -113,6 +117,13 @@ def change_resource(use: Use, verb: Resource, who: int) -> None:
         amounts = (0, amount) if verb.change == "wound-damage" else (amount, 0)
         source = use.effect.source if who == use.owner else use.owner
         damage.strike(scene, who, Blow(*amounts, source=source, about=(*about, "unsoakable")))
+
+
+def mend(scene: Scene, who: int, wounds: int) -> None:
+    if regained := good_done(scene, who, wounds, "mended"):
+        damage.heal(scene, who, regained, wounds=True)
+    else:
+        scene.say(who, "cannot regain wounds.", "result")
 
 
 def strike(use: Use, verb: Strike, target: int) -> Exchange | None:

@@ -7,13 +7,17 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain, total
 from tephra_desk.core.questions import Roll, RollAnswer, RollQuestion, settle
-from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.influences import flagged, hooks_of
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.numbers import Grouped, on_roll
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.values import value_of
+from tephra_desk.rulesets.tephra.vocabulary import Ignore
 
 SIDES = 12
+PURPOSE = "purpose"  # In the memory of a roll's moment.
+_TWELVES = "rolling a 12 again"
 _MOST_DICE = 8
 
 
@@ -35,8 +39,9 @@ def question(
     grouped: Iterable[Grouped] = (),
 ) -> RollQuestion:
     """Reactions to a roll about to be made are offered here, so ask only for what is thrown."""
+    memory = {PURPOSE: purpose or stat}
     moment = replace(
-        moment, scene=scene, who=who, stat=stat, extra=[], memory={}, uses=[*moment.uses]
+        moment, scene=scene, who=who, stat=stat, extra=[], memory=memory, uses=[*moment.uses]
     )
     scene.refire("roll", moment)
     roller = scene[who]
@@ -52,6 +57,8 @@ def question(
             max(best, value_of(verb.best_of, case)),
             max(worst, value_of(verb.worst_of, case)),
         )
+    if _is_kept_from_twelves(roller):
+        again.discard(SIDES)
     key = scene.key(who, purpose or stat)
     scene.pending[key] = _Pending(moment, 0 if faces else best - worst)
     return RollQuestion(
@@ -151,6 +158,11 @@ def prevails(scene: Scene, instigator: int, total: int, other: int, other_total:
     if total != other_total:
         return total > other_total
     return bool(flagged(scene[instigator], "wins-ties")) or not flagged(scene[other], "wins-ties")
+
+
+def _is_kept_from_twelves(roller: Combatant) -> bool:
+    verbs = (hook.verb for hook in hooks_of(roller).own.get("rolls", ()))
+    return any(isinstance(verb, Ignore) and _TWELVES in verb.what for verb in verbs)
 
 
 def _further_dice(scene: Scene, asked: RollQuestion) -> list[RollQuestion]:

@@ -10,14 +10,23 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Clear, OvercomeFear, Status, Treat
 from tephra_desk.rulesets.tephra.damage import find_part
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_left
-from tephra_desk.rulesets.tephra.influences import body_of, find_status, rule_of, status_name
+from tephra_desk.rulesets.tephra.influences import (
+    bearing_on,
+    body_of,
+    find_status,
+    has_flag,
+    rule_of,
+    status_name,
+)
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.vocabulary import Deed, Modify
 
 OVERCOME_FEAR_COST = 1
+TREATMENT = "treatment"
 
 
 def add(scene: Scene, command: Status) -> None:
@@ -69,7 +78,10 @@ def treat(scene: Scene, command: Treat) -> None:
     treatable = _treatable(scene[patient], command.status)
     if not command.ap:
         raise RefusedError("Treatment takes at least 1 AP.")
-    if not points.spend(scene, who, command.ap):
+    rates = [_eased_per_point(scene, patient, effect) for effect in treatable]
+    if rule_of(treatable[0]).eased_per_point and not rates[0]:
+        raise RefusedError(f"Nothing but a breather will stop {scene[patient].name}'s bleeding.")
+    if not _pay_for_treatment(scene, who, command.ap, treatable if patient == who else []):
         return
     whose = "" if patient == who else f"{scene[patient].name}'s "
     worth = points.cost_of(
@@ -81,13 +93,27 @@ def treat(scene: Scene, command: Treat) -> None:
         about=(command.status, *map(status_name, treatable)),
     )
     left = command.ap * max(worth, 1)
-    for effect in treatable:
-        spent = min(left, points_left(effect))
+    for treated, rate in zip(treatable, rates, strict=True):
+        effect = effects.twin_of(scene[patient].effects, treated)  # Paying may have changed it.
+        if effect is None:
+            continue
+        needed = -(-effect.amount // rate) if rate else points_left(effect)
+        spent = min(left, needed)
         left -= spent
         if spent:
-            cost = points.price(scene, who, command.ap) if effect is treatable[0] else ""
-            result = _ease(scene, patient, effect, spent)
+            cost = points.price(scene, who, command.ap) if treated is treatable[0] else ""
+            result = f"{needed - spent} AP to go"
+            if spent < needed:
+                _ease(scene, patient, effect, spent, rate)
+            else:
+                result = "ended" if _ends(scene, who, patient, effect) else "in vain"
             scene.say(who, f"works on {whose}{effect_title(effect).lower()}{cost}: {result}.")
+
+
+def good_done(scene: Scene, patient: int, amount: int, about: str) -> int:
+    """As far as a cap on the patient's own `treatment` allows."""
+    found = bearing_on(scene[patient], ("treatment",), scene.moment(patient, about=(about,)))
+    return min([amount, *(v.cap for v, _ in found if isinstance(v, Modify) and v.cap is not None)])
 
 
 def overcome_fear(scene: Scene, command: OvercomeFear) -> None:
@@ -130,16 +156,39 @@ def _treatable(patient: Combatant, status: str) -> list[Effect]:
     return sorted(payable, key=lambda effect: effect.turns or 0)
 
 
-def _ease(scene: Scene, patient: int, effect: Effect, spent: int) -> str:
-    needed = points_left(effect) - spent
-    if not needed:
-        effects.lose(scene, patient, [effect])
-        return "ended"
-    if per_point := rule_of(effect).eased_per_point:
-        effects.amend(scene, patient, effect, amount=effect.amount - per_point * spent)
+def _eased_per_point(scene: Scene, patient: int, effect: Effect) -> int:
+    usual = rule_of(effect).eased_per_point
+    bleeds = status_name(effect) == "bleeding"
+    return good_done(scene, patient, usual, "staunched") if bleeds else usual
+
+
+def _pay_for_treatment(scene: Scene, who: int, cost: int, own: list[Effect]) -> bool:
+    """What keeps its bearer from acting does not keep them from working free of it."""
+    binding = [effect for effect in own if has_flag(effect, "cannot-act")]
+    if not binding:
+        return points.spend(scene, who, cost)
+    free = replace(scene[who], effects=tuple(e for e in scene[who].effects if e not in binding))
+    scene.forbid(points.why_not(scene.fight, free, cost))
+    return points.pay(scene, who, cost)
+
+
+def _ease(scene: Scene, patient: int, effect: Effect, spent: int, rate: int) -> None:
+    if rate:
+        effects.amend(scene, patient, effect, amount=effect.amount - rate * spent)
     else:
         effects.amend(scene, patient, effect, paid=effect.paid + spent)
-    return f"{needed} AP to go"
+
+
+def _ends(scene: Scene, who: int, patient: int, effect: Effect) -> bool:
+    """The last point is paid. The status may answer that, at a price or by cancelling it."""
+    moment = scene.moment(patient, against=who, about=(TREATMENT,))
+    answer = scene.use(patient, rule_of(effect), effect, moment)
+    for verb in answer.rule.effects:
+        if isinstance(verb, Deed) and f"about {TREATMENT}" in verb.when:
+            answer.do(verb)
+    if not moment.cancelled:
+        effects.lose(scene, patient, [effect])
+    return not moment.cancelled
 
 
 def _part_for(bearer: Combatant, limb: str, at: str | None) -> str:

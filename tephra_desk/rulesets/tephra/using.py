@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from tephra_desk.core.grid import Cell
-from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.questions import Roll
-from tephra_desk.core.report import Verdict
+from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import dice, resists
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.influences import holds
@@ -41,6 +43,7 @@ class Use:
         self.moment = moment  # The latest at which it has acted.
         self.chosen: list[int] = []  # The targets that a command named.
         self.cell: Cell | None = None  # The place on the map that it named.
+        self.negated_at = 0  # Where a resist of this tier negates it, and a lower one does nothing.
         self.memory: dict[Any, Any] = {}  # For its handlers.
         subject_is_foe = bool(moment.who) and scene[moment.who].is_against(scene[owner])
         self._opponent = (
@@ -155,11 +158,27 @@ class Use:
                 carry_out(self, verb, who)
         self.scene.depth -= 1
 
+    def reaches_tier(self, who: int, attribute: str, tier: int, cause: Moment) -> tuple[bool, str]:
+        """Whether a resist is of this tier or more, and the roll in words."""
+        scene, row = self.scene, self.scene.key(who, "resist-row")
+        scene.ask.tell(Figure(row, "To resist", f"tier {tier}", "or more"))
+        made = resists.resist(scene, who, attribute, row, cause).total
+        answer = replace(cause, scene=scene, who=who, resisting=True, uses=[], memory={})
+        if tier_of(made) < tier and scene.refire("failed-resist", answer).again:
+            made = resists.resist(scene, who, attribute, row, answer).total
+        resisted = tier_of(made) >= tier
+        verdict = Verdict(row, "Resisted", "good") if resisted else Verdict(row, "Fails", "bad")
+        scene.ask.tell(verdict)
+        return resisted, f"{attribute} {plain(made)} against tier {tier}"
+
     def _after_resist(self, resister: int) -> int:
         scene, ability = self.scene, self.ability
         attribute = max(ability.resist, key=scene[resister].sheet.bonus)
         cause = Moment(against=self.owner, about=(ability.name, *ability.about))
-        if ability.tiers_down or not ability.skill:
+        if self.negated_at:
+            resisted, told = self.reaches_tier(resister, attribute, self.negated_at, cause)
+            left, told = 0 if resisted else self.tier(), f"with {told}"
+        elif ability.tiers_down or not ability.skill:
             left = resists.tiers_down(scene, resister, attribute, self.tier(), cause)
             told = f"at tier {left}" if left else f"of tier {self.tier()}"
         else:
