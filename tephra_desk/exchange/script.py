@@ -15,6 +15,7 @@ from tephra_desk.rulesets.tephra.building.build import Build
 from tephra_desk.rulesets.tephra.building.derive import NUMBERS, rebuilt
 from tephra_desk.rulesets.tephra.building.spreading import spread
 from tephra_desk.rulesets.tephra.commands import Add
+from tephra_desk.rulesets.tephra.crafts.outfitting import check_packed
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -90,6 +91,7 @@ def _entrant(table: Table) -> Entrant:
     except msgspec.ValidationError as error:
         raise BadInputError.from_validation(error) from error
     check_sheet(sheet)
+    check_packed(sheet)
     return Entrant(arrival, waiting)
 
 

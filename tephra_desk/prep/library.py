@@ -15,6 +15,7 @@ from tephra_desk.prep.records import NPCS, PICTURES
 from tephra_desk.prep.vehicles import shipped_vehicles
 from tephra_desk.rulesets.tephra import carry_over
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts import wording
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.saga.documents import Documents, new_id
@@ -53,7 +54,8 @@ def sheets_behind(documents: Documents, fight: Fight) -> dict[str, Sheet]:
 def words_of(sheet: Sheet) -> str:
     """All that a search looks through."""
     parts = (sheet.name, sheet.description, sheet.tactics, sheet.notes, *sheet.tags, *sheet.gear)
-    return "\n".join((*parts, *sheet.specialties, *sheet.traits, *sheet.stories))
+    crafted = (wording.in_a_line(article) for _, article in wording.worth_listing(sheet))
+    return "\n".join((*parts, *crafted, *sheet.specialties, *sheet.traits, *sheet.stories))
 
 
 def pictures_of(documents: Documents, sheets: Iterable[Sheet]) -> dict[str, bytes]:

@@ -7,15 +7,17 @@ from msgspec.structs import replace
 
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice
 from tephra_desk.desk import HOUSE_RULES
+from tephra_desk.prep.belongings import with_belongings_of, with_changes
 from tephra_desk.prep.records import FIGHTS, MEMBERS
 from tephra_desk.rulesets.tephra.carry_over import veteran_of
 from tephra_desk.rulesets.tephra.commands import Muster, NewFight
+from tephra_desk.rulesets.tephra.crafts.repairs import with_lasting_damage
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Fight, Veteran
-from tephra_desk.saga.documents import Documents, new_id
+from tephra_desk.saga.documents import Documents, Kind, new_id
 from tephra_desk.saga.history import Change
-from tephra_desk.saga.merging import with_edits
 
 PARTY = "party"
 
@@ -54,6 +56,17 @@ def catching_up(documents: Documents, fight_id: str, fight: Fight) -> Muster | N
     return Muster(party=party, already=stale) if stale and fight.phase == "set-up" else None
 
 
+def newer_belongings(documents: Documents, fight_id: str, fight: Fight) -> dict[str, Sheet]:
+    """By name, the stat blocks of those whose money or items have changed outside the fight."""
+    known = documents.all(MEMBERS)
+    return {
+        one.name: sheet
+        for one in _as_left(documents, *fight.combatants)
+        if (member := known.get(member_id(fight_id, one)))
+        and (sheet := with_belongings_of(one.sheet, member.sheet)) != one.sheet
+    }
+
+
 @dataclass(frozen=True)
 class PlayedFight:
     documents: Documents
@@ -77,7 +90,8 @@ class PlayedFight:
             key, old = member_id(self.id, one), earlier.get(one.id)
             member = known.get(key)
             if member and old and old != one:
-                member = _carried(member, old, one, lasting=before.phase != "over")
+                was, now = _as_left(self.documents, old, one)
+                member = _carried(member, was, now, lasting=before.phase != "over")
             elif not member and one.is_adventurer and not (old and old.is_adventurer):
                 key, member = f"{self.id}/{one.id:04}", replace(veteran_of(one), out=False)
             if member != known.get(key):
@@ -113,10 +127,16 @@ class Camp:
         return changes + [self.documents.change(MEMBERS, c.origin, None) for c in earlier.values()]
 
 
+def _as_left(documents: Documents, *everyone: Combatant) -> list[Combatant]:
+    """A broken weapon reaches the party even if no breather comes before the next fight."""
+    rules = documents.get(Kind(HOUSE_RULES, HouseRules), HOUSE_RULES) or HouseRules()
+    return [replace(one, sheet=with_lasting_damage(one, rules)) for one in everyone]
+
+
 def _carried(member: Veteran, old: Combatant, new: Combatant, *, lasting: bool) -> Veteran:
     """A fight that is over counts only until the party has moved on from it."""
     was, now = veteran_of(old), veteran_of(new)
-    sheet = with_edits(member.sheet, was.sheet, now.sheet)
+    sheet = with_changes(member.sheet, was.sheet, now.sheet)
     if _condition(was) != _condition(now) and (lasting or _condition(member) == _condition(was)):
         member = replace(now, out=member.out)
     return replace(member, sheet=sheet)

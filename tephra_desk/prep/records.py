@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from tephra_desk.desk import FIGHT, HOUSE_RULES
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.sheet import Goods, Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Fight, Veteran
 from tephra_desk.rulesets.tephra.terms import Dukes, Until
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Value
@@ -27,6 +27,7 @@ class Encounter(Record, frozen=True):
     experience: Amount = 1
     money: Dukes = 0
     treasure: Label = ""
+    loot: Goods = Goods()
 
 
 class Spoils(Record, frozen=True):
@@ -34,6 +35,7 @@ class Spoils(Record, frozen=True):
 
     looted: tuple[int, ...] = ()
     rewarded: bool = False
+    loot_taken: bool = False  # The encounter's own.
 
 
 class Page(Record, frozen=True):

@@ -8,6 +8,7 @@ import pytest
 from tephra_desk.cli import main
 from tephra_desk.rulesets.tephra import catalog
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.reference.index import words_in
 from tephra_desk.rulesets.tephra.reference.notes import notes
 
 
@@ -35,7 +36,8 @@ def test_a_few_letters_find_it(typed, name):
 
 
 def test_every_entry_is_found_first_by_its_own_name():
-    assert [e.name for e in catalog.entries() if first(e.name).name.lower() != e.name.lower()] == []
+    names = [entry.name for entry in catalog.entries()]
+    assert [name for name in names if words_in(first(name).name) != words_in(name)] == []
 
 
 @pytest.mark.parametrize("typed", ["", "  ", "(*[\\", "xyzzyq", "zq" * 5000])
@@ -75,7 +77,8 @@ def test_every_note_has_a_page_and_belongs_to_something():
     texts, content = notes(), book()
     assert texts["weapon"].keys() == content.weapons.keys()
     assert texts["armor"].keys() == content.armor.keys() - {"none"}
-    assert [entry.name for entry in catalog.entries() if not 0 < entry.page < 290] == []
+    pageless = [entry for entry in catalog.entries() if not 0 < entry.page < 290]
+    assert [entry.name for entry in pageless if entry.kind != "fitting"] == []
 
 
 def test_the_command_lists_everything(capsys):

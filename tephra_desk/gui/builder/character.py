@@ -6,11 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.tephra.building import legality
 from tephra_desk.rulesets.tephra.building.build import Build, Level
 from tephra_desk.rulesets.tephra.building.derive import rebuilt
 from tephra_desk.rulesets.tephra.building.races import races
 from tephra_desk.rulesets.tephra.building.spreading import build_behind
+from tephra_desk.rulesets.tephra.crafts import makers
 from tephra_desk.rulesets.tephra.rewards import COINS, STARTING_PRINCES
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.vocabulary import Ability
@@ -78,4 +80,6 @@ class Character(QObject):
             self.base = replace(self.base, money=princes * COINS["prince"])
         self.sheet = rebuilt(self.base, build, self.homebrew)
         self.flaws = legality.flaws(build, self.homebrew)
+        if (over := -makers.left_to_learn(self.sheet)) > 0:
+            self.flaws.append(legality.Flaw("augments", f"Forget {counted(over, 'augment')}."))
         self.changed.emit()

@@ -1,4 +1,4 @@
-"""Steps 3, 5 and 8, in which there is nothing to choose: numbers, and the reasons for them."""
+"""Steps 3 and 8, in which there is nothing to choose: numbers, and the reasons for them."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
@@ -8,7 +8,6 @@ from tephra_desk.gui.builder.character import Character
 from tephra_desk.gui.builder.step import Step
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, scrolling
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.rulesets.tephra.building.derive import derive, explain
 from tephra_desk.rulesets.tephra.building.figures import figure, shown, title_of
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 
@@ -48,19 +47,6 @@ class AttributeStep(_Numbers):
 
     def advice(self) -> str:
         return "Each is the sum of its skills, with any racial bonus to its rolls."
-
-
-class AugmentStep(_Numbers):
-    title = "Augments"
-    names = {"augments": "Augments", "diy": "Do-it-yourself"}
-
-    def advice(self) -> str:
-        return "What the specialties have earned. Write the augments themselves in the notes."
-
-    def _number(self, field: str) -> tuple[str, tuple[str, ...]]:
-        character = self.character
-        earned = derive(character.build, character.homebrew).total(field)
-        return str(earned), explain(character.sheet, field)
 
 
 class DerivedStep(_Numbers):

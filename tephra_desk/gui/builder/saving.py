@@ -6,10 +6,11 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.interview import AwaitingDiceError
 from tephra_desk.gui.session import Session
 from tephra_desk.prep import homebrew
+from tephra_desk.prep.belongings import with_changes
 from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.crafts.articles import with_maker_renamed
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.saga.merging import with_edits
 
 ROLES = {
     ("adventurer", False): "Adventurer",
@@ -55,4 +56,5 @@ class Saver:
         if now is None:
             return commands.Add(sheet=sheet)
         names = tuple(each.name for each in self.of_this_kind()) if whole_kind else now.name
-        return commands.Edit(target=names, sheet=with_edits(now.sheet, self.opened, sheet))
+        sheet = with_maker_renamed(with_changes(now.sheet, self.opened, sheet), now.sheet.name)
+        return commands.Edit(target=names, sheet=sheet)

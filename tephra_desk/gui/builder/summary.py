@@ -41,6 +41,7 @@ def draw_summary(character: Character, wide: int) -> Drawing:
         "Still to settle": flaws,
         "Skills": [", ".join(f"{s.title()}\xa0{points}" for s, points in sheet.skills.items())],
         "Specialties": [", ".join(sheet.specialties)],
+        "Augments": [", ".join(sheet.learned)],
         "Traits and stories": [", ".join((*sheet.traits, *sheet.stories))],
         "Arms": arms,
     }

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QStackedWidget, QWidg
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.gui import theme
+from tephra_desk.gui.builder.augment_step import AugmentStep
 from tephra_desk.gui.builder.belonging_steps import ArmsStep, GearStep
 from tephra_desk.gui.builder.character import Character
 from tephra_desk.gui.builder.last_steps import FinishStep, StoryStep
-from tephra_desk.gui.builder.number_steps import AttributeStep, AugmentStep, DerivedStep
+from tephra_desk.gui.builder.number_steps import AttributeStep, DerivedStep
 from tephra_desk.gui.builder.picker import ENTER_KEYS
 from tephra_desk.gui.builder.race_step import RaceStep
 from tephra_desk.gui.builder.saving import Saver
@@ -34,6 +35,7 @@ from tephra_desk.gui.widgets.drawing import Canvas
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import homebrew
+from tephra_desk.rulesets.tephra.crafts import makers
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
 
@@ -155,7 +157,9 @@ class Builder(QDialog):
 
     def _refresh(self) -> None:
         character, step = self.character, self.step
-        flawed = {flaw.topic for flaw in character.flaws}
+        flawed: set[str] = {flaw.topic for flaw in character.flaws}
+        if makers.left_to_learn(character.sheet) > 0:  # They can wait, so this holds up no save.
+            flawed.add(AugmentStep.topic)
         cells = [
             [str(number), each.title, "to do" * (each.topic in flawed)]
             for number, each in enumerate(self.steps, 1)

@@ -44,27 +44,38 @@ def loot(form: Form) -> Chore:
     desk = form.session.desk
     fallen = {one.name: one for one in awards.lootable(desk.documents, desk.fight_id, desk.fight)}
     members = party.present(desk.documents)
-    if not (fallen and members):
+    hoard = awards.hoard(desk.documents, desk.fight_id, desk.fight).all
+    if not ((fallen or hoard) and members):
         raise IncompleteError("No foe is down who has not been looted." if members else _NOBODY)
-    robbed = [fallen[name] for name in form.pick_many("From", "F", list(fallen), list(fallen))]
+    names = form.pick_many("From", "F", list(fallen), list(fallen)) if fallen else []
+    robbed = [fallen[name] for name in names]
     carriers = {place: f"{each.sheet.name} carries the gear" for place, each in enumerate(members)}
     carrier = form.pick("Carrier", "T", carriers, 0)
     shared = form.switch("Money is shared out", "S", default=True)
     items = [item for one in robbed for item in one.sheet.gear]
     if form.switch("Weapons and armor too", "W"):
         items += [item for one in robbed for item in awards.arms_and_armor(one.sheet)]
+    crafted = [item for one in robbed for item in awards.crafted_items(one)]
+    if crafted and not form.switch("Crafted items", "C", default=True):
+        crafted = []
+    hoarded = bool(hoard) and form.switch("The encounter's loot", "L", default=True)
+    crafted += hoard * hoarded
     dukes = sum(one.sheet.money for one in robbed)
-    if not (items or dukes):
+    if not (items or crafted or dukes):
         raise IncompleteError("Their stat blocks list no money or gear.")
     form.note = "Traders pay from a quarter to half of an item's price (p. 277)."
     purses = shares(dukes, len(members))
     given = [
-        (member, Award(0, purses[place] if shared else dukes * mine, "", tuple(items * mine)))
-        for place, member in enumerate(members)
-        for mine in [place == carrier]
+        (member, Award(0, purse * shared)) for member, purse in zip(members, purses, strict=True)
     ]
+    haul = Award(0, purses[carrier] if shared else dukes, "", tuple(items), tuple(crafted))
+    given[carrier] = members[carrier], haul
     spoils = awards.spoils_of(desk.documents, desk.fight_id)
-    spoils = replace(spoils, looted=spoils.looted + tuple(one.id for one in robbed))
+    spoils = replace(
+        spoils,
+        looted=spoils.looted + tuple(one.id for one in robbed),
+        loot_taken=spoils.loot_taken or hoarded,
+    )
     return awards.give(desk.documents, given, awards.noting(desk.documents, desk.fight_id, spoils))
 
 

@@ -18,6 +18,8 @@ from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.prep.library import pictures_of
 from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts import wording
+from tephra_desk.rulesets.tephra.crafts.articles import is_packed
 from tephra_desk.rulesets.tephra.describe import ability_terms, kind_of
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -66,6 +68,7 @@ class StatBlockPanel(QWidget):
         drawing.box(QRect(0, drawing.height + px(4), wide, 1), "line", None, 0)
         drawing.height += px(9)
         _attributes(drawing, one, field, wide)
+        _crafted(drawing, one, wide)
         _words(drawing, one, wide)
         if self._session.workspace != "play" or not one.is_adventurer:
             _belongings(drawing, one.sheet, wide)
@@ -198,6 +201,22 @@ def _attributes(drawing: Drawing, one: Combatant, field: Field, wide: int) -> No
     drawing.height += px(3)
 
 
+def _crafted(drawing: Drawing, one: Combatant, wide: int) -> None:
+    for slot, article in wording.worth_listing(one.sheet):
+        top, line = drawing.height, _line(drawing, wide, 19)
+        state, parts = (
+            ", ".join(wording.state_of(article, slot, one.name)),
+            wording.parts_of(article),
+        )
+        ink: Colour = "brass" if article.works and not is_packed(slot) else "dim"
+        named = drawing.text(line, wording.title_of(article), "plain", ink)
+        drawing.text(line.adjusted(named + px(8), 0, 0, 0), state, "small", "dim", RIGHT)
+        if parts:
+            drawing.paragraph(0, wide, ", ".join(parts), "small", "dim")
+        about = [capital(state), *(f"{name}: {summary}" for name, summary in parts.items())]
+        drawing.spot(QRect(0, top, wide, drawing.height - top), about)
+
+
 def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
     sheet = one.sheet
     if sheet.tactics:
@@ -231,7 +250,9 @@ def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
 
 def _belongings(drawing: Drawing, sheet: Sheet, wide: int) -> None:
     carried = [in_coins(sheet.money)] * bool(sheet.money) + tallied(sheet.gear)
-    for title, words in (("Carries", carried), ("Stories", sheet.stories), ("Tags", sheet.tags)):
+    carried += wording.kits_of(sheet)
+    lists = {"Carries": carried, "Augments learned": sheet.learned, "Stories": sheet.stories}
+    for title, words in (lists | {"Tags": sheet.tags}).items():
         if words:
             drawing.paragraph(0, wide, f"{title}: {', '.join(words)}", "small", "dim")
 

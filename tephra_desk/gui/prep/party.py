@@ -14,6 +14,7 @@ from tephra_desk.gui.prep.panel import PrepPanel
 from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, scrolling
 from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Canvas, Drawing, Spot
+from tephra_desk.rulesets.tephra.crafts import wording
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL, in_coins
 from tephra_desk.rulesets.tephra.state import Combatant
 
@@ -91,7 +92,8 @@ def _member(drawing: Drawing, one: Combatant, wide: int) -> None:
     drawing.height = line.bottom() + px(21)
     draw_chips(drawing, chips_of(one), left, right)
     drawing.height += px(3)
-    carried = " · ".join([in_coins(sheet.money), *tallied(sheet.gear)])
+    crafted = (wording.title_of(article) for _, article in wording.worth_listing(sheet))
+    carried = " · ".join([in_coins(sheet.money), *tallied(sheet.gear), *crafted])
     drawing.paragraph(left, right - left, carried, "small", "dim")
     if sheet.stories:
         drawing.paragraph(left, right - left, " · ".join(sheet.stories), "small", "brass")

@@ -12,6 +12,7 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building import figures
 from tephra_desk.rulesets.tephra.building.derive import derive
 from tephra_desk.rulesets.tephra.building.races import races, swim_and_climb
+from tephra_desk.rulesets.tephra.crafts import wording
 from tephra_desk.rulesets.tephra.describe import ability_terms
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL, in_coins
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -34,10 +35,14 @@ def add_character(flow: Flow, sheet: Sheet) -> None:
         + "".join(stat_card.attack(one, arm) for arm in gear.arms(one))
     )
     flow.rows(heading("Specialties"), _abilities(sheet, "specialties"))
+    flow.rows(heading("Crafted items"), _crafted(sheet))
     background = (*_abilities(sheet, "traits"), *_abilities(sheet, "stories"))
     flow.rows(heading("Traits and stories"), background)
-    belongings = capital("; ".join([in_coins(sheet.money), *tallied(sheet.gear)]))
-    words = "\n".join(filter(None, (belongings, sheet.tactics, sheet.notes.strip())))
+    belongings = capital(
+        "; ".join([in_coins(sheet.money), *tallied(sheet.gear), *wording.kits_of(sheet)])
+    )
+    learned = f"Augments learned: {', '.join(sheet.learned)}" * bool(sheet.learned)
+    words = "\n".join(filter(None, (belongings, learned, sheet.tactics, sheet.notes.strip())))
     flow.prose(heading("Money, gear and notes"), text(words))
 
 
@@ -97,6 +102,16 @@ def _combat(sheet: Sheet) -> str:
 
 def _aside(reasons: Iterable[str]) -> str:
     return styled("aside", text(", ".join(reasons)))
+
+
+def _crafted(sheet: Sheet) -> Iterator[str]:
+    for slot, article in wording.worth_listing(sheet):
+        state = _aside(wording.state_of(article, slot, sheet.name))
+        parts = (
+            f"{bold(text(n))}: {text(words)}" for n, words in wording.parts_of(article).items()
+        )
+        cells = [f"{bold(text(wording.title_of(article)))} &nbsp;{state}", "<br>".join(parts)]
+        yield table([cells], [29, 71], "ruled", align=["left", "left"])
 
 
 def _abilities(sheet: Sheet, field: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, st
 from tephra_desk.rulesets.tephra import carry_over, gear, numbers
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.figures import attack_cost, damage_class, wielding
+from tephra_desk.rulesets.tephra.crafts import wording
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import CALM, body_of
 from tephra_desk.rulesets.tephra.rewards import in_coins
@@ -145,6 +146,11 @@ def _attributes(one: Combatant) -> str:
 
 
 def _words(sheet: Sheet) -> Iterator[str]:
+    for slot, article in wording.worth_listing(sheet):
+        state = ", ".join(wording.state_of(article, slot, sheet.name))
+        title = bold(text(wording.title_of(article))) + text(f" ({state})" * bool(state))
+        parts = (f"{name}: {summary}" for name, summary in wording.parts_of(article).items())
+        yield f"{title}. {text(' '.join(parts))}"
     by_name_alone: dict[str, list[str]] = {"specialties": [], "traits": []}
     for field, names in by_name_alone.items():
         for name in getattr(sheet, field):

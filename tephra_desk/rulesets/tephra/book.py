@@ -194,6 +194,10 @@ class Book(Record, frozen=True, dict=True):
         craft, made = self.crafts.get(item.craft), item.made
         fitted = (self.fittings.get(name.partition(" (")[0]) for name in made.fittings)
         yield from ((fitting, 1) for fitting in fitted if fitting)
+        if made.condition == "damaged" and (
+            worn := self.abilities.get(f"Damaged {item.slot.split()[0]}")
+        ):
+            yield worn, 1
         if craft and craft.acts == ("embodied" if item.slot == "machine" else "worn"):
             yield from self.augments_of(item)
         if (

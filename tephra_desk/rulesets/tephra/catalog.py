@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from tephra_desk.rulesets.tephra.reference import abilities, goods, peoples, rules
+from tephra_desk.rulesets.tephra.reference import abilities, crafts, goods, peoples, rules
 from tephra_desk.rulesets.tephra.reference.entry import Entry
 from tephra_desk.rulesets.tephra.reference.index import Index, best_first
 
@@ -20,6 +20,7 @@ SOURCES: tuple[Callable[[], Iterable[Entry]], ...] = (
     abilities.abilities,
     rules.statuses,
     goods.gear,
+    crafts.crafts,
 )
 
 

@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.tephra import clocks, damage, effects
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
+from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime
+from tephra_desk.rulesets.tephra.crafts.repairs import note_damage
 from tephra_desk.rulesets.tephra.describe import effect_title, points_left
 from tephra_desk.rulesets.tephra.influences import flagged, has_flag, rule_of
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
@@ -63,6 +65,7 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
         effects.lose(scene, who, ended)
         effects.leave_stances(scene, who, before.stances)
         ended = [effect for effect in ended if not rule_of(effect).quiet]
+        note_damage(scene, who)
         rested = scene[who]
         scene.change(
             who,
@@ -77,6 +80,8 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
         changes = [damage.pool_change(before, scene[who]), rid_of and f"rid of {rid_of}"]
         if any(changes):
             scene.say(who, f"recovers: {'; '.join(filter(None, changes))}.", "result")
+        if "downtime" in ends:
+            pass_downtime(scene, who)
 
 
 def _tended(carried: Carried) -> Carried:

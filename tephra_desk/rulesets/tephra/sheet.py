@@ -12,11 +12,12 @@ from tephra_desk.rulesets.tephra.terms import (
     DeflectorKind,
     Points,
     Side,
+    Skill,
     Variant,
 )
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 from tephra_desk.table.profile import Profile
-from tephra_desk.table.terms import Amount, Bonus, Label, Name
+from tephra_desk.table.terms import Amount, Bonus, Label, Name, Record
 
 Policy = Literal["ask", "always", "never"]
 MOST_WEAPONS = 12
@@ -37,6 +38,21 @@ class Weapon(Made, frozen=True):
     damage_class: Amount | None = None
     ap: Points | None = None
     material: Material = "metal"
+
+
+# An item apart from any stat block. Armor and shields are then devices, with a size as the form.
+Article = Weapon | Device
+
+
+class Goods(Record, frozen=True):
+    """Items that nobody is using."""
+
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_DEVICES)] = ()
+    devices: Annotated[tuple[Device, ...], Meta(max_length=MOST_DEVICES)] = ()
+
+    @property
+    def all(self) -> tuple[Article, ...]:
+        return *self.weapons, *self.devices
 
 
 class Sheet(Profile, frozen=True):
@@ -71,8 +87,12 @@ class Sheet(Profile, frozen=True):
     build: Build | None = None  # The choices behind the numbers, where they are not typed.
     armor_made: Made = Made()
     deflector_made: Made = Made()
+    deflector_material: Material = "metal"
     devices: Annotated[tuple[Device, ...], Meta(max_length=MOST_DEVICES)] = ()
     machine: Device | None = None  # What it is, where it is an automaton or a vehicle.
+    packed: Goods = Goods()
+    learned: tuple[Name, ...] = ()  # Augments and trinkets.
+    kits: dict[Skill, Amount] = {}  # The uses left in each specialist kit.
 
     def bonus(self, stat: str) -> int:
         """A combat statistic or an attribute, by name."""

@@ -24,7 +24,7 @@ from tephra_desk.rulesets.tephra.terms import ATTRIBUTE_OF, ATTRIBUTES, SKILLS
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
 Homebrew = tuple[Ability, ...]
-Topic = Literal["race", "skills", "specialties", "stories"]
+Topic = Literal["race", "skills", "specialties", "augments", "stories"]
 RETROFIT_LEVELS = (4, 8, 12)
 _ADOPTED = "Adopted by Evangless"
 

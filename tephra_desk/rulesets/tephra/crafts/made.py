@@ -21,6 +21,7 @@ class Made(Record, frozen=True, kw_only=True):
     away: Amount = 0  # Downtimes that a DIY item has spent away from its maker.
     condition: Condition = "intact"
     fights: Amount = 0  # Since it was last serviced.
+    repair_paid: bool = False  # So that it can be tried again for nothing.
 
     @property
     def is_scrap(self) -> bool:

@@ -20,7 +20,7 @@ def abilities() -> Iterator[Entry]:
     for kind, table in tables.items():
         yield from (ability_entry(kind, ability) for ability in table.values())
     for name, ability in content.abilities.items():
-        if not any(name in table for table in tables.values()):
+        if ability.page and not any(name in table for table in tables.values()):
             yield ability_entry("ability", ability)
 
 

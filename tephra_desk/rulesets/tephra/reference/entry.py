@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra.vocabulary import Support
 
 
@@ -23,7 +24,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     def sort(self) -> str:
         """Such as "Brawl · specialty"."""
         kind = f"homebrew {self.kind}" if self.homebrew else self.kind.replace("-", " ")
-        return f"{self.group} · {kind}" if self.group else kind.capitalize()
+        return f"{capital(self.group)} · {kind}" if self.group else kind.capitalize()
 
 
 def stated(terms: dict[str, str]) -> dict[str, str]:

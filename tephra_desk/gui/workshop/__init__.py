@@ -1,0 +1,1 @@
+"""The Workshop window, in which items are designed, priced and given out."""

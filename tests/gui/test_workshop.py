@@ -1,0 +1,219 @@
+"""The Workshop, by keys and clicks, and where its items go from there."""
+
+import pytest
+from msgspec.structs import replace
+
+from tephra_desk.gui.builder.window import Builder
+from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
+from tephra_desk.gui.printing.pages import character_sheets, stat_cards
+from tephra_desk.gui.workshop.window import Workshop
+from tephra_desk.prep import library
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts.made import Device, Made
+from tephra_desk.rulesets.tephra.sheet import Goods, Sheet, Weapon
+from tests.gui.test_builder import join, opened, take
+from tests.gui.test_printing import blocks
+
+ISABELLA = Sheet(
+    "Isabella",
+    money=3000,
+    skills={"armsmith": 8},
+    specialties=("Weapon Smith",),
+    learned=("Accurate", "Reach"),
+)
+SABRE = Weapon("medium melee", "Sabre <b>", augments={"Accurate": 2}, diy=True)
+TONIC = Device(craft="medicines", name="Tonic", count=3, used=1)
+LADEN = replace(
+    ISABELLA,
+    weapons=(SABRE,),
+    armor="light",
+    armor_made=Made(augments={"Mobile": 1}),
+    devices=(TONIC,),
+    packed=Goods(weapons=(Weapon("light bow"),)),
+    kits={"armsmith": 2},
+)
+
+
+@pytest.fixture
+def camp(narrator):
+    narrator.press("Ctrl+1")
+    return narrator
+
+
+def workshop(narrator):
+    return opened(narrator, "Ctrl+Shift+W", Workshop)
+
+
+def choose(narrator, choice, words):
+    """Walks a menu with the arrow keys."""
+    box = choice.box
+    box.setFocus()
+    wanted = next(n for n in range(box.count()) if box.itemText(n).startswith(words))
+    steps = wanted - box.currentIndex()
+    narrator.press(*["Down" if steps > 0 else "Up"] * abs(steps))
+    assert box.currentText().startswith(words)
+
+
+def fit(narrator, *names):
+    narrator.press("Ctrl+F")
+    take(narrator, *names)
+
+
+def pick_item(narrator, shop, title):
+    place = [cells[0] for cells in shop.items.rows.cells].index(title)
+    middle = shop.items.visualRect(shop.items.rows.index(place, 0)).center()
+    narrator.click(shop.items.viewport(), middle)
+
+
+def close(narrator):
+    narrator.press("Esc")
+    narrator.activate()
+
+
+def test_a_smith_makes_two_swords_from_scraps_and_pays_for_the_third(camp):
+    join(camp, ISABELLA)
+    shop = workshop(camp)
+    for _ in range(3):
+        camp.press("Ctrl+N")
+        fit(camp, "accurate", "reach")
+        camp.press("Ctrl+S")
+    sheet = camp.party["Isabella"].sheet
+    assert [weapon.diy for weapon in sheet.weapons] == [True, True, False]
+    assert sheet.weapons[0].augments == {"Accurate": 2, "Reach": 2}
+    assert sheet.money == 3000 - (70 + 2 * 1250) // 5
+    camp.press("Ctrl+S")
+    assert shop.message.text() == "That changes nothing."
+
+
+def test_what_is_not_legal_says_why_and_may_be_ignored(camp):
+    join(camp, ISABELLA)
+    shop = workshop(camp)
+    fit(camp, "damaging")
+    assert "Isabella has not learned it" in shop.parts.picker.why_not.text()
+    assert not shop.bench.article.augments
+    camp.press("Shift+Enter", "Ctrl+S")
+    assert "Save again" in shop.message.text()
+    assert not camp["Isabella"].sheet.weapons
+    camp.press("Ctrl+S")
+    assert camp["Isabella"].sheet.weapons[0].augments == {"Damaging": 2}
+
+
+def test_a_change_costs_the_difference_and_a_poor_buyer_is_warned(camp):
+    join(camp, Sheet("Cora", money=260, weapons=(Weapon("medium melee", "Foil", accuracy=1),)))
+    shop = workshop(camp)
+    pick_item(camp, shop, "Foil")
+    fit(camp, "accurate")
+    camp.press("Ctrl+S")
+    foil = Weapon("medium melee", "Foil", accuracy=1, augments={"Accurate": 1})
+    assert (camp["Cora"].sheet.weapons, camp["Cora"].sheet.money) == ((foil,), 10)
+    choose(camp, shop.parts.marque, "Accurate II")
+    camp.press("Ctrl+S")
+    assert "Cora has 1 prince, which" in shop.message.text()
+
+
+def test_items_are_packed_handed_on_and_removed_and_undo_follows(camp):
+    join(camp, LADEN)
+    shop = workshop(camp)
+    pick_item(camp, shop, "Light armor")
+    camp.click_button("Pack", shop)
+    assert camp["Isabella"].sheet.armor == "none"
+    pick_item(camp, shop, "Sabre <b>")
+    camp.click_button("Hand to", shop)
+    camp.press("Enter")
+    assert camp["Ada"].sheet.weapons[-1] == replace(SABRE, maker="Isabella")
+    pick_item(camp, shop, "Tonic ×2 of 3")
+    camp.click_button("Remove", shop)
+    assert camp["Isabella"].sheet.devices == ()
+    camp.session.undo()
+    assert "Tonic ×2 of 3" in [cells[0] for cells in shop.items.rows.cells]
+
+
+def test_an_unsaved_design_is_not_lost_by_one_key_or_another_page(camp):
+    shop = workshop(camp)
+    fit(camp, "accurate")
+    camp.press("Esc")
+    assert shop.isVisible()
+    camp.session.go("library")
+    camp.press("Ctrl+S", "Ctrl+S")
+    assert "moved on" in shop.message.text()
+    assert shop.bench.article.augments
+
+
+def test_every_craft_can_be_given_to_an_entry_of_the_library(narrator):
+    narrator.press("Ctrl+2")
+    shop, key = workshop(narrator), narrator.session.desk.stage.key
+    for craft in book().crafts.values():
+        narrator.press("Ctrl+N")
+        choose(narrator, shop.fields.craft, craft.name)
+        narrator.press("Ctrl+F", "Down", "Shift+Enter")
+        made = shop.bench.article
+        narrator.press("Ctrl+S", "Ctrl+S")
+        assert made.augments
+        assert shop.bench.original == made
+    assert len(library.entry(narrator.session.desk.documents, key).devices) > 10
+
+
+def test_fittings_come_with_the_module(camp):
+    shop = workshop(camp)
+    assert not any("fitting" in offer.name for offer in shop.parts.picker.listed)
+    desk = camp.session.desk
+    camp.session.do(lambda _: desk.with_house_rules(replace(desk.house_rules, repairs=True)))
+    fit(camp, "combination")
+    choose(camp, shop.parts.choice, "Medium firearm")
+    assert shop.terms.box.currentText() == "Bought: 24 princes"
+    fit(camp, "utility")
+    camp.click(shop.parts.detail)
+    camp.type("garden spade")
+    assert shop.bench.article.fittings == ("Combination (medium firearm)", "Utility (garden spade)")
+
+
+def test_loot_goes_from_an_encounter_and_the_fallen_to_the_party(narrator):
+    narrator.press("Ctrl+3")
+    shop = workshop(narrator)
+    fit(narrator, "accurate")
+    narrator.press("Ctrl+S")
+    assert shop.bench.holder.is_loot
+    close(narrator)
+    join(narrator, replace(LADEN, role="adversary"))
+    narrator.session.do(lambda _: narrator.session.desk.stage.launch())
+    narrator.session.perform(commands.Set(target="Isabella", dead=True))
+    narrator.press("F7", "Enter")
+    ada = narrator.party["Ada"].sheet
+    assert ada.weapons[1:] == (
+        replace(SABRE, stowed=True, maker="Isabella"),
+        Weapon("medium melee", stowed=True, augments={"Accurate": 1}),
+    )
+    assert (ada.devices, ada.armor_made) == ((TONIC,), Made())
+    assert [each.augments for each in ada.packed.all] == [{"Mobile": 1}]
+    # The fight's copy of Ada had none of this, and must not take it away again.
+    narrator.select("Ada")
+    shop = workshop(narrator)
+    narrator.press("Ctrl+S")
+    after = narrator.party["Ada"].sheet
+    assert (after.weapons[:3], len(after.weapons), after.money) == (ada.weapons, 4, ada.money - 70)
+
+
+def test_items_are_shown_and_printed(camp):
+    join(camp, LADEN)
+    texts = [" ".join(camp.panel("Stat block").canvas.drawing.words)]
+    texts += [" ".join(blocks(printout([LADEN]))) for printout in (character_sheets, stat_cards)]
+    for text in texts:
+        for words in ("Sabre <b>", "Accurate II", "Mobile I", "Tonic ×2 of 3", "packed"):
+            assert words in text
+
+
+def test_items_survive_the_editor_and_the_builder_which_teaches_augments(camp):
+    join(camp, replace(LADEN, learned=(), weapons=(replace(SABRE, maker="Isabella"),)))
+    camp.press("F2")
+    camp.fill_in(SheetEditor, name="Bella")
+    builder = opened(camp, "Ctrl+F2", Builder)
+    builder.go_to(4)
+    take(camp, "damaging", "flesh burner")
+    assert "Acid Brewer" in builder.step.picker.why_not.text()
+    assert builder.advice.text().startswith("1 of 2 learned")
+    camp.press("Ctrl+S", "Ctrl+S")
+    sheet = camp.party["Bella"].sheet
+    assert (sheet.learned, sheet.weapons) == (("Damaging",), (replace(SABRE, maker="Bella"),))
+    for field in ("armor_made", "devices", "packed", "kits"):
+        assert getattr(sheet, field) == getattr(LADEN, field)
