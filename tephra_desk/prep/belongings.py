@@ -6,11 +6,10 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra.crafts.articles import known_as
-from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Sheet, Weapon
+from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Article, Sheet
 from tephra_desk.saga.merging import with_edits
 
-T = TypeVar("T", Weapon, Device)
+T = TypeVar("T", bound=Article)
 _FIELDS = (
     *("money", "weapons", "devices", "packed", "kits", "learned"),
     *("armor", "armor_material", "armor_made", "deflector", "deflector_material", "deflector_made"),
@@ -39,8 +38,7 @@ def with_changes(now: Sheet, old: Sheet, new: Sheet) -> Sheet:
 def _merged(now: tuple[T, ...], old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
     if now in (old, new):
         return new
-    merged: list[T] = list(now)
-    come: list[T] = _less(new, old)
+    merged, come = list(now), _less(new, old)
     for gone in _less(old, new):
         place, successor = _place_of(gone, merged), _place_of(gone, come)
         instead = [] if successor is None else [come.pop(successor)]

@@ -19,7 +19,8 @@ from tephra_desk.rulesets.tephra.crafts import designs, makers
 from tephra_desk.rulesets.tephra.crafts.articles import GUARDS
 from tephra_desk.rulesets.tephra.crafts.made import Condition, Device
 from tephra_desk.rulesets.tephra.crafts.wording import numeral
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME, SKILLS, TOP_TIER
+from tephra_desk.rulesets.tephra.terms import SKILLS, TOP_TIER
+from tephra_desk.table.terms import LONGEST_NAME
 
 MARQUES = {marque: f"Marque {numeral(marque)}" for marque in range(1, TOP_TIER + 1)}
 _LONGEST_MENU = 24

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.rulesets.tephra.book import book, look_up
+from tephra_desk.core.errors import BadInputError, RefusedError, look_up
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device, Made
 from tephra_desk.rulesets.tephra.sheet import (

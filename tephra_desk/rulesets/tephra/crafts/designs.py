@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra.crafts.content import Augment, Craft
 from tephra_desk.rulesets.tephra.crafts.made import Device, Material
 from tephra_desk.rulesets.tephra.crafts.makers import marque_of
 from tephra_desk.rulesets.tephra.sheet import Article, Sheet, Weapon
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
+from tephra_desk.table.terms import LONGEST_NAME
 
 TRINKETS = "trinkets"
 USUAL_SLOTS, BETA_SLOTS = 3, 2

@@ -12,7 +12,8 @@ from tephra_desk.rulesets.tephra.narrator import refitted
 from tephra_desk.rulesets.tephra.rewards import in_coins
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Article, Sheet, Weapon
-from tephra_desk.rulesets.tephra.terms import Dukes, Label, Name
+from tephra_desk.rulesets.tephra.terms import Dukes
+from tephra_desk.table.terms import Label, Name
 
 
 class Equip(Command, frozen=True, kw_only=True, tag="equip"):

@@ -18,7 +18,8 @@ from tephra_desk.rulesets.tephra.rewards import COINS, in_coins
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Article, Sheet
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import LARGEST_NUMBER, Amount, Name, Skill, tier_of
+from tephra_desk.rulesets.tephra.terms import Skill, tier_of
+from tephra_desk.table.terms import LARGEST_NUMBER, Amount, Name
 
 SWITCHED_OFF = "Repairs are a house rule. Switch them on under Saga > House rules."
 _SHARE_OF_THE_PRICE = 4
