@@ -109,7 +109,7 @@ def _augment(name: str) -> Augment:
 def _known(scientist: Combatant) -> list[str]:
     """All of them, where the stat block does not say."""
     every = [each.name for each in book().augments.values() if each.group == "essence"]
-    return [name for name in every if name in getattr(scientist.sheet, "learned", ())] or every
+    return [name for name in every if name in scientist.sheet.learned] or every
 
 
 def _checked(use: Use, subject: Combatant, augment: Augment, live: list[str]) -> str:
