@@ -35,6 +35,8 @@ Entry = Roll | Awaited | Choice | Working
 class Interview:
     """One command's answers. The desk's own dice are kept, so going back never rerolls."""
 
+    listens = True
+
     def __init__(self, dice: Random, desk_rolls: Callable[[RollQuestion], bool]) -> None:
         self._dice = dice
         self._desk_rolls = desk_rolls

@@ -99,6 +99,8 @@ class Choice(Struct, frozen=True):
 class Ask(Protocol):
     """The rules' only link to the table."""
 
+    listens: bool  # Whether anybody will read the log.
+
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         """Dice that are thrown at the same time."""
 

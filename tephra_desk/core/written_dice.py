@@ -37,6 +37,8 @@ class WrittenAnswers(Struct, frozen=True, omit_defaults=True):
 class WrittenDice:
     """Never rolls: a missing die is an error that names it."""
 
+    listens = True
+
     def __init__(self, written: WrittenAnswers) -> None:
         self._written = written
         self._unused = {

@@ -1,5 +1,6 @@
 """What a combatant has settled before the fight: weapons, a stance, and attack options."""
 
+from functools import cache
 from random import Random
 
 from msgspec import Struct
@@ -25,10 +26,16 @@ class Drill(Struct, frozen=True):
 
 
 def drill_for(one: Combatant, foe: Combatant, house_rules: HouseRules) -> Drill:
-    """Each is judged by its exact odds against this foe."""
-    one, foe = _fresh(one), _fresh(foe)
+    """Each is judged by its exact odds against this foe's bare numbers."""
+    one, foe = (
+        _fresh(one),
+        _fresh(replace(foe, sheet=replace(foe.sheet, specialties=(), traits=()))),
+    )
 
-    def damage(by: Combatant, to: Combatant, weapon: str, *options: str) -> float:
+    @cache
+    def damage(weapon: str, stance: str = "", *options: str, taken: bool = False) -> float:
+        standing = replace(one, stances=(Effect(stance, source=foe.id),) if stance else ())
+        by, to = (foe, standing) if taken else (standing, foe)
         command = Attack(who=by.name, target=to.name, weapon=weapon, options=options)
         table = Interview(Random(0), lambda _question: True)
         try:
@@ -37,21 +44,15 @@ def drill_for(one: Combatant, foe: Combatant, house_rules: HouseRules) -> Drill:
             return 0
 
     def worth(arm: gear.Arm) -> float:
-        steady = replace(one, stances=(Effect(gear.FOOTING),)) if arm.kind.footing else one
         cost = arm.cost + arm.ready_cost(1) * arm.rolls_once
         # A turn has a point to spare anyway, so a cheap attack is not made twice as often.
-        return damage(steady, foe, arm.label) / max(cost, 2)
+        return damage(arm.label, gear.FOOTING * arm.kind.footing) / max(cost, 2)
 
     arms = sorted(gear.arms(one), key=worth, reverse=True)
     best, theirs = arms[0], gear.usual_arm(foe).label
 
     def edge(name: str) -> float:
-        standing = replace(one, stances=(Effect(name, source=foe.id),) if name else ())
-        return (
-            damage(standing, foe, best.label)
-            - damage(foe, standing, theirs)
-            - _NOTABLY * bool(name)
-        )
+        return damage(best.label, name) - damage(theirs, name, taken=True) - _NOTABLY * bool(name)
 
     known = abilities.usable(one, "stance").items()
     stances = [n for n, a in known if a.support == "automated" and a.target != "one"]
@@ -60,10 +61,8 @@ def drill_for(one: Combatant, foe: Combatant, house_rules: HouseRules) -> Drill:
     options = {}
     for arm in arms[:2]:
         offered = [a for a in abilities.options_for(one, arm).values() if a.support == "automated"]
-        plain = damage(one, foe, arm.label) if offered else 0
-        gains = {
-            a.name: damage(one, foe, arm.label, a.name) - plain + _afflicts(a) for a in offered
-        }
+        plain = damage(arm.label, "") if offered else 0
+        gains = {a.name: damage(arm.label, "", a.name) - plain + _afflicts(a) for a in offered}
         ranked = sorted(offered, key=lambda option: -gains[option.name] / max(option.cost, 0.5))
         options[arm.label] = tuple(option for option in ranked if gains[option.name] > _NOTABLY)
     stance = max(("", *stances), key=edge) if stances else ""

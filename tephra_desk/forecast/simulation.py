@@ -11,7 +11,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.report import LogLine
 from tephra_desk.forecast.drill import Drill, drill_for
 from tephra_desk.forecast.records import CALLED_WAVES_ROUND, ROUND_LIMIT, Ending, Trial
-from tephra_desk.forecast.table import Table
+from tephra_desk.forecast.table import Table, with_habits
 from tephra_desk.forecast.tactics import Tactics, is_dying, is_fighting
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
@@ -25,6 +25,10 @@ def uses_the_map(fight: Fight) -> bool:
     """Only if everybody is on it."""
     here = (one for one in fight.combatants if one.in_play or one.is_waiting)
     return bool(fight.board) and all(one.spot for one in here)
+
+
+def adventurers_of(fight: Fight) -> list[Combatant]:
+    return [c for c in fight.combatants if c.is_adventurer and c.in_play and not c.sheet.machine]
 
 
 def fight_out(encoded: bytes, numbers: range) -> list[Ending]:
@@ -43,6 +47,8 @@ def sample_log(trial: Trial, number: int = 0) -> list[LogLine]:
 @lru_cache(maxsize=4)
 def _prepared(encoded: bytes) -> tuple[Trial, dict[int, Drill]]:
     trial = msgspec.json.decode(encoded, type=Trial)
+    habitual = tuple(replace(one, sheet=with_habits(one)) for one in trial.fight.combatants)
+    trial = replace(trial, fight=replace(trial.fight, combatants=habitual))
     fight, mapped, drills = trial.fight, uses_the_map(trial.fight), dict[int, Drill]()
     sheets: dict[bytes, Combatant] = {}  # The first to have each.
     everyone = []
@@ -62,15 +68,17 @@ def _prepared(encoded: bytes) -> tuple[Trial, dict[int, Drill]]:
 class Simulation:
     def __init__(self, trial: Trial, drills: dict[int, Drill], number: int) -> None:
         dice = Random(f"{trial.seed}/{number}")
-        self.fight, self._start, self._house_rules = trial.fight, trial.fight, trial.house_rules
+        self.fight, self._house_rules = trial.fight, trial.house_rules
         self.log: list[LogLine] | None = None
         self._table = Table(dice, self.fight)
         self._tactics = Tactics(drills, survey_of(self.fight, trial.house_rules), dice)
+        self._party = {one.id for one in adventurers_of(self.fight)}
         self._harm: Counter[int] = Counter()
         self._wounded: set[int] = set()
         self._fatal: set[int] = set()
 
     def run(self) -> Ending:
+        self._table.listens = self.log is not None
         if not self.fight.running:
             self._try(do.Start())
         first = self.fight.round
@@ -85,16 +93,18 @@ class Simulation:
             if not self._try(do.EndTurn()):
                 break
             winner = winner or self._winner()
-        lived = {one.id for one in self._start.combatants if one.is_adventurer and not one.dead}
-        dead = tuple(one.id for one in self.fight.combatants if one.dead and one.id in lived)
+        dead = tuple(one.id for one in self.fight.combatants if one.dead and one.id in self._party)
         hurt = tuple(sorted(self._wounded)), tuple(sorted(self._fatal)), dead
         return Ending(
             winner or "nobody", rounds, *hurt, dict(self._harm), frozenset(self._table.used)
         )
 
     def _winner(self) -> str:
-        sides = {c.allegiance for c in self.fight.combatants if c.is_waiting or is_fighting(c)}
-        return "foes" if "ally" not in sides else "" if "foe" in sides else "party"
+        def stands(side: str) -> bool:
+            members = (one for one in self.fight.combatants if one.allegiance == side)
+            return any(is_fighting(one) or one.is_waiting for one in members)
+
+        return "foes" if not stands("ally") else "" if stands("foe") else "party"
 
     def _take_turn(self, who: int) -> None:
         for _ in range(_MOST_DEEDS):
@@ -122,7 +132,7 @@ class Simulation:
     def _note_hurts(self, before: Fight, actor: str | None) -> None:
         for old, new in zip(before.combatants, self.fight.combatants, strict=False):
             now = new if new.id == old.id else self.fight.get(old.id)
-            if now is old or now is None or not old.is_adventurer:
+            if now is old or now is None or old.id not in self._party:
                 continue
             if now.wounds < old.wounds:
                 self._wounded.add(old.id)

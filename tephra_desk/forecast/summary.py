@@ -13,7 +13,7 @@ from tephra_desk.forecast.records import (
     STARTING_FEET,
     Ending,
 )
-from tephra_desk.forecast.simulation import uses_the_map
+from tephra_desk.forecast.simulation import adventurers_of, uses_the_map
 from tephra_desk.rulesets.tephra.gear import FOOTING
 from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.state import Fight
@@ -56,7 +56,7 @@ class Forecast(Struct, frozen=True):
 
 def summarise(fight: Fight, endings: Sequence[Ending]) -> Forecast:
     count, winners = len(endings), Counter(ending.winner for ending in endings)
-    party = [one for one in fight.combatants if one.is_adventurer and one.in_play]
+    party = adventurers_of(fight)
     rounds, wounded = [e.rounds for e in endings], [len(e.wounded) for e in endings]
     tallies = [
         Counter(w for e in endings for w in getattr(e, hurt))

@@ -22,8 +22,9 @@ _WORTH_STAUNCHING = 5
 
 def is_fighting(one: Combatant) -> bool:
     """Whoever has no wounds left gives up, and is left alone."""
-    able = one.wounds > 0 and one.in_play and not one.is_vehicle
-    return able and not any(map(_is_final, one.effects))
+    if one.wounds <= 0 or one.dead or one.out or one.is_passive:
+        return False
+    return not (one.effects and any(map(_is_final, one.effects)))
 
 
 def is_dying(one: Combatant) -> bool:

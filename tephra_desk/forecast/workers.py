@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import msgspec
@@ -18,7 +19,7 @@ from tephra_desk.forecast.simulation import fight_out
 T = TypeVar("T")
 MOST_FIGHTS = 100_000
 _MOST_WORKERS = 8
-_BATCH = 10
+_BATCH, _FIRST_BATCH = 10, 4
 
 
 class Workers:
@@ -45,10 +46,9 @@ class Workers:
             raise RefusedError("A forecast needs adventurers on one side and foes on the other.")
         encoded, running = msgspec.json.encode(trial), list[Future[list[Ending]]]()
         try:
-            for first in range(0, fights, _BATCH):
-                running.append(
-                    self.submit(fight_out, encoded, range(first, min(first + _BATCH, fights)))
-                )
+            starts = [0, *range(_FIRST_BATCH, fights, _BATCH), fights]
+            for first, last in pairwise(starts):
+                running.append(self.submit(fight_out, encoded, range(first, last)))
                 if len(running) > self.count:
                     yield running.pop(0).result()
             while running:

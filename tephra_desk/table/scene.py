@@ -1,6 +1,5 @@
 """The working copy of a fight while one command is resolved."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -33,7 +32,7 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         self._rolls: list[Roll] = []
         self._rolls_logged = 0
         self._choices: list[Choice] = []
-        self._keys: Counter[str] = Counter()
+        self._keys: dict[str, int] = {}
 
     def __getitem__(self, who: int) -> C:
         return self.fight.combatants[self._places[who]]  # type: ignore[return-value]
@@ -107,8 +106,8 @@ class SceneOf(Customs[C], Generic[C, F, H]):
 
     def key(self, who: int, purpose: str) -> str:
         key = f"{self[who].name}/{purpose}"
-        self._keys[key] += 1
-        return key if self._keys[key] == 1 else f"{key}#{self._keys[key]}"
+        uses = self._keys[key] = self._keys.get(key, 0) + 1
+        return key if uses == 1 else f"{key}#{uses}"
 
     def throw(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         rolls = self.ask.rolls(questions)
@@ -144,6 +143,8 @@ class SceneOf(Customs[C], Generic[C, F, H]):
 
     def write(self, subject: str, text: str, kind: LineKind) -> None:
         """A line carries the working of the dice thrown since the line before."""
+        if not self.ask.listens:
+            return
         dice = tuple(map(str, self._rolls[self._rolls_logged :]))
         self._rolls_logged = len(self._rolls)
         line = LogLine(subject, text, kind, dice)

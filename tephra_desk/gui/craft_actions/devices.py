@@ -27,9 +27,7 @@ def _there_are_hazards(session: Session) -> object:
 
 
 ACTIONS: list[Action] = [
-    card(
-        "Use a device", "Ctrl+X", deeds.device, when.anybody, _has_a_device, "Device", ROSTERS
-    ),
+    card("Use a device", "Ctrl+X", deeds.device, when.anybody, _has_a_device, "Device", ROSTERS),
     card(
         "Gases and explosives on the field",
         "Ctrl+Shift+D",

@@ -116,6 +116,7 @@ class Known:
 
     def __init__(self) -> None:
         self.by_name: dict[str, Ability] = {}
+        self.never: set[str] = set()  # Reactions that are not to be offered.
         self.details: dict[str, Effect] = {}  # What stood in brackets after a name.
 
     def fit(self, ability: Ability, item: Possession, marque: int) -> None:
@@ -179,6 +180,7 @@ class Book(Record, frozen=True, dict=True):
             if len(self._known) > _MOST_SHEETS_REMEMBERED:
                 self._known.clear()
             known = Known()
+            known.never.update(name for name, how in sheet.reactions.items() if how == "never")
             for field in ABILITY_FIELDS:
                 for name in getattr(sheet, field):
                     if ability := self.ability(sheet, field, name):

@@ -9,7 +9,7 @@ from tephra_desk.rulesets.tephra.book import WeaponKind, book, side_of
 from tephra_desk.rulesets.tephra.crafts import armament, reshaping
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.influences import body_of, flagged
+from tephra_desk.rulesets.tephra.influences import body_of, flagged, hooks_of
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
@@ -23,10 +23,14 @@ from tephra_desk.rulesets.tephra.wielded import UNARMED as UNARMED
 from tephra_desk.rulesets.tephra.wielded import WEAKENING_VARIANTS
 from tephra_desk.rulesets.tephra.wielded import Arm as Arm
 from tephra_desk.rulesets.tephra.wielded import Item as Item
+from tephra_desk.table.terms import MOST_COMBATANTS
 
 FOOTING = "Footing"
 FURTHEST_TOSS = 25
 BARRICADED = "barricaded"
+
+
+_latest: dict[int, tuple[object, tuple[list[Item], list[Arm]]]] = {}
 
 
 def fresh(weapon: Weapon) -> Carried:
@@ -76,6 +80,25 @@ def variants_for(kind: str) -> list[str]:
 
 def items(owner: Combatant) -> list[Item]:
     """The sheet's weapons in order, then the deflection item."""
+    return list(_in_hand(owner)[0])
+
+
+def arms(owner: Combatant) -> list[Arm]:
+    """Every way in which the owner could attack."""
+    return list(_in_hand(owner)[1])
+
+
+def _in_hand(owner: Combatant) -> tuple[list[Item], list[Arm]]:
+    """Worked out again only when something that bears on them has changed."""
+    state = (hooks_of(owner), owner.weapons, owner.deflector)
+    kept = _latest.get(owner.id % MOST_COMBATANTS)
+    if kept is None or kept[0] != state:
+        held = _items(owner)
+        kept = _latest[owner.id % MOST_COMBATANTS] = state, (held, _arms(owner, held))
+    return kept[1]
+
+
+def _items(owner: Combatant) -> list[Item]:
     useless, fixed = useless_hands(owner), armament.fixed_weapons(owner)
     seen: Counter[str] = Counter()
     found: list[Item] = []
@@ -115,11 +138,10 @@ def deflector(owner: Combatant) -> Item | None:
     return reshaping.assault_shield(owner, Item(name, DEFLECTOR, carried, (carried.hand,), None))
 
 
-def arms(owner: Combatant) -> list[Arm]:
-    """Every way in which the owner could attack."""
+def _arms(owner: Combatant, held: list[Item]) -> list[Arm]:
     fists = Weapon(UNARMED, natural=True)
     unarmed = Arm(UNARMED, NOT_CARRIED, Carried(), (), fists, book().weapons[UNARMED])
-    found = [item for item in items(owner) if isinstance(item, Arm)]
+    found = [item for item in held if isinstance(item, Arm)]
     found += [each for arm in found for each in reshaping.second_uses(arm)]
     found += reshaping.armor_spikes(owner)
     return found if any(arm.label == UNARMED for arm in found) else [*found, unarmed]

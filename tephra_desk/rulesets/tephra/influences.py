@@ -42,11 +42,17 @@ class Influence(Struct, frozen=True):
     verb: Verb
 
 
-class Hooks(Struct):
+class Hooks(Struct, eq=False):
     """By the number or flag that they bear on, or by "on" and their trigger."""
 
     own: dict[str, list[Influence]] = {}
     outward: dict[str, list[Influence]] = {}  # Those that concern others, and reactions.
+    ends_on: set[str] = set()  # The triggers that end some status.
+
+
+Outward = dict[str, list[tuple[int, Influence]]]  # With each one's owner.
+_MOST_REMEMBERED = 1024
+_latest: dict[int, tuple[object, object, object, Hooks]] = {}
 
 
 def rule_of(effect: Effect) -> StatusRule:
@@ -74,8 +80,25 @@ def details_of(bearer: Combatant, ability: str) -> Effect:
 
 
 def hooks_of(bearer: Combatant) -> Hooks:
-    known = book().known_to(bearer.sheet)
-    return _hooks(known, bearer.stances, bearer.effects, limbs.idle(bearer), limbs.replaced(bearer))
+    """Nothing is asked for more often, so it is found by identity before it is by equality."""
+    sheet, effects, stances = bearer.sheet, bearer.effects, bearer.stances
+    kept = _latest.get(bearer.id)
+    if kept and kept[0] is sheet and kept[1] is effects and kept[2] is stances:
+        return kept[3]
+    hooks = _hooks(
+        book().known_to(sheet), stances, effects, limbs.idle(bearer), limbs.replaced(bearer)
+    )
+    _latest[bearer.id % _MOST_REMEMBERED] = sheet, effects, stances, hooks
+    return hooks
+
+
+@lru_cache(maxsize=512)
+def outward_of(everyone: tuple[tuple[int, Hooks], ...]) -> Outward:
+    found: Outward = {}
+    for who, hooks in everyone:
+        for key, influences in hooks.outward.items():
+            found.setdefault(key, []).extend((who, each) for each in influences)
+    return found
 
 
 def bearing_on(
@@ -83,16 +106,20 @@ def bearing_on(
 ) -> Iterator[tuple[Verb, Case]]:
     """The standing verbs that hold now for these numbers or flags of the bearer's."""
     own, scene = hooks_of(bearer).own, moment.scene
-    around = _surroundings(field.lighting, field.terrain, automatons.rolls(bearer))
+    calm = field.lighting == "clear" and field.terrain == "open"
+    around = {} if calm else _surroundings(field.lighting, field.terrain, automatons.rolls(bearer))
+    outward = scene.outward_table() if scene else {}
     uses = moment.attack.uses + moment.uses if moment.attack else moment.uses
     for key in keys:
+        if not (uses or key in own or key in around or key in outward):
+            continue
         for hook in own[key] + around.get(key, []) if key in own else around.get(key, ()):
             case = Case(bearer, hook.rule, hook.effect, moment)
             if holds(hook.verb, case):
                 yield hook.verb, case
         if scene is None:
             continue
-        for owner, hook in scene.outward(key):
+        for owner, hook in outward.get(key, ()):
             case = Case(scene[owner], hook.rule, hook.effect, moment, recipient=bearer.id)
             if concerns(hook.verb.whose, scene[owner], bearer) and holds(hook.verb, case):
                 yield hook.verb, case
@@ -102,6 +129,11 @@ def bearing_on(
                     case = use.case(bearer.id, moment)
                     if holds(verb, case):
                         yield verb, case
+
+
+def _may_reach(key: str, moment: Moment) -> bool:
+    scene, attack = moment.scene, moment.attack
+    return bool(scene and (moment.uses or (attack and attack.uses) or key in scene.outward_table()))
 
 
 def holds(verb: Verb, case: Case) -> bool:
@@ -136,7 +168,7 @@ def keys_of(verb: Verb) -> tuple[str, ...]:
 
 
 def flagged(bearer: Combatant, name: FlagName, moment: Moment = AT_REST) -> list[Influence]:
-    if moment is AT_REST and name not in hooks_of(bearer).own:
+    if name not in hooks_of(bearer).own and not _may_reach(name, moment):
         return []
     found = bearing_on(bearer, (name,), moment)
     return [Influence(case.rule, case.effect, verb) for verb, case in found]
@@ -207,6 +239,7 @@ def _hooks(
         if replaced and limbs.stands_in(rule, effect.part, replaced):
             rule = limbs.remainder(rule, effect.part, replaced)
         _file(hooks, rule, effect)
+        hooks.ends_on.update(rule_of(effect).ends_on)
     in_stance = {stance.status: stance for stance in stances}
     for name, ability in _at_work(known, idle).items():
         effect = known.details.get(name, _NO_EFFECT)
@@ -217,7 +250,7 @@ def _hooks(
                 ability,
                 replace(stance, tier=effect.tier, part=effect.part) if stance else effect,
             )
-        elif ability.activation == "reaction":
+        elif ability.activation == "reaction" and name not in known.never:
             reaction = Influence(ability, effect, Verb(whose=ability.whose))
             hooks.outward.setdefault(f"react {ability.on}", []).append(reaction)
     return hooks

@@ -68,7 +68,7 @@ class _Reckoning:
         tiers = _by_tier(aims) if first.arm.rolls_once else [aims]
         for tier in tiers:
             aim = min(tier)
-            at = cache(lambda margin, aim=aim: self._mean({"accuracy": aim, "evade": aim - margin}))
+            at = self._by_margin(aim)
             dodged = _share_at_most(evades)
             spans = [*_spans(at, -_WIDEST_MARGIN, -1), *_spans(at, 0, _WIDEST_MARGIN)]
             for low, high in spans:
@@ -84,6 +84,18 @@ class _Reckoning:
         sticks = self._sticks(first, hits) if first.part else None
         hit, damage, wounds, fatal = sums
         return Odds(hit, damage, wounds, fatal, sticks, self.exact and not bent)
+
+    def _by_margin(self, aim: int) -> Callable[[int], _Result]:
+        """Few abilities care by how much an attack hits, and a pair of hard blows shows them."""
+        hard = {"accuracy": aim, "strike": 25, "defense": 1}
+        barely, widely = (_Play(self, hard | {"evade": aim - by}, ()) for by in (0, _WIDEST_MARGIN))
+        most = (
+            0
+            if (barely.result(), barely.forks) == (widely.result(), widely.forks)
+            else _WIDEST_MARGIN
+        )
+        mean = cache(lambda margin: self._mean({"accuracy": aim, "evade": aim - margin}))
+        return lambda margin: mean(min(margin, most))
 
     def _mean(self, fixed: dict[str, int]) -> _Result:
         """Over every tier of the other rolls that come before the damage."""
@@ -120,6 +132,8 @@ class _Reckoning:
 
 class _Play:
     """The attack, with some totals fixed and a path through the tiers of the other rolls."""
+
+    listens = False
 
     def __init__(self, reckoning: _Reckoning, fixed: dict[str, int], path: Sequence[int]) -> None:
         self._reckoning, self._fixed, self._path = reckoning, fixed, path

@@ -6,7 +6,7 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import dice
 from tephra_desk.rulesets.tephra.crafts import automatons, operating
-from tephra_desk.rulesets.tephra.influences import Influence, flagged
+from tephra_desk.rulesets.tephra.influences import Influence, flagged, hooks_of
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Fight
@@ -15,12 +15,24 @@ from tephra_desk.rulesets.tephra.vocabulary import Stat
 
 Deed = Literal["act", "move", "rally", "react"]
 RIBS_TIER = 2
+_HINDRANCES = {"cannot-act", "helpless", "can-only-move", "can-only-rally"}
 
 
 def why_not(fight: Fight, actor: Combatant, cost: int, deed: Deed = "act") -> str | None:
     """What stands between the actor and a deed of this cost, if anything does."""
     if not actor.in_play and (fight.running or not actor.is_waiting):
         return f"{actor.name} is {'dead' if actor.dead else 'out of the fight'}."
+    hindered = not _HINDRANCES.isdisjoint(hooks_of(actor).own)
+    if hindered and (reason := _hindrance(actor, deed)):
+        return reason
+    if fight.running and cost and operating.is_driven(actor):
+        return _why_not_driven(fight, actor, cost, deed)
+    if fight.running and cost > actor.ap:
+        return f"{actor.name} has {actor.ap} AP, and this takes {cost}."
+    return None
+
+
+def _hindrance(actor: Combatant, deed: Deed) -> str | None:
     if cause := flagged(actor, "cannot-act"):
         return f"{actor.name} is {_named(cause)} and cannot act."
     if deed == "react" and (cause := flagged(actor, "helpless")):
@@ -29,10 +41,6 @@ def why_not(fight: Fight, actor: Combatant, cost: int, deed: Deed = "act") -> st
         return f"{actor.name} is {_named(cause)} and can only move."
     if deed != "rally" and flagged(actor, "can-only-rally"):
         return f"{actor.name} is frozen with dread and can only try to overcome it."
-    if fight.running and cost and operating.is_driven(actor):
-        return _why_not_driven(fight, actor, cost, deed)
-    if fight.running and cost > actor.ap:
-        return f"{actor.name} has {actor.ap} AP, and this takes {cost}."
     return None
 
 

@@ -93,7 +93,7 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> N
     ability, subject = hook.rule, scene[moment.who]
     assert isinstance(ability, Ability)
     policy, answering = owner.sheet.reactions.get(ability.name, "ask"), (owner.id, ability.name)
-    if policy == "never" or moment.cancelled or answering in scene.answering:
+    if moment.cancelled or answering in scene.answering:
         return
     if not concerns(ability.whose, owner, subject):
         return

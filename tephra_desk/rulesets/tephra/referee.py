@@ -1,6 +1,7 @@
 """Tephra's scene in full: it ties the rules, which all use a scene, to one another."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -20,12 +21,14 @@ from tephra_desk.rulesets.tephra import (
 )
 from tephra_desk.rulesets.tephra.commands import Attack, Set
 from tephra_desk.rulesets.tephra.crafts import operating
-from tephra_desk.rulesets.tephra.influences import rule_of
+from tephra_desk.rulesets.tephra.influences import hooks_of, rule_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, Veteran
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Rule, Trigger
+
+_KEYS = {on: (f"on {on}", f"react {on}") for some in get_args(Trigger) for on in get_args(some)}
 
 
 class Referee(Scene):
@@ -41,7 +44,14 @@ class Referee(Scene):
 
     def refire(self, on: Trigger, moment: Moment) -> Moment:
         moment.on = on
-        reacting.fire(self, moment)
+        hooks, outward, (own, reaction) = (
+            hooks_of(self[moment.who]),
+            self.outward_table(),
+            _KEYS[on],
+        )
+        answered = own in hooks.own or own in outward or reaction in outward or on in hooks.ends_on
+        if answered or (moment.attack and moment.attack.uses):
+            reacting.fire(self, moment)
         return moment
 
     def use(self, owner: int, rule: Rule, effect: Effect, moment: Moment) -> Use:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tephra_desk.core.questions import Ask
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import Influence, hooks_of
+from tephra_desk.rulesets.tephra.influences import Influence, Outward, hooks_of, outward_of
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Fight
 from tephra_desk.rulesets.tephra.vocabulary import Rule, Trigger
@@ -34,7 +34,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         self.memory: dict[Any, Any] = {}  # For handlers, as long as the command lasts.
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
         self._facts: dict[object, bool] = {}
-        self._outward: dict[str, list[tuple[int, Influence]]] | None = None
+        self._outward: Outward | None = None
 
     @abstractmethod
     def refire(self, on: Trigger, moment: Moment) -> Moment: ...
@@ -46,9 +46,11 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def strike_back(self, who: int, target: int, weapon: str) -> None: ...
 
     def change(self, who: int, **fields: Any) -> None:
+        old = self[who]
         super().change(who, **fields)
-        if not _BEAR_ON_OTHERS.isdisjoint(fields):
-            self._outward = None
+        if self._outward is not None and not _BEAR_ON_OTHERS.isdisjoint(fields):
+            reached = hooks_of(old).outward or hooks_of(self[who]).outward
+            self._outward = None if reached else self._outward
 
     def line_up(self, combatants: Iterable[Combatant]) -> None:
         super().line_up(combatants)
@@ -56,13 +58,15 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     def moment(self, who: int, **details: Any) -> Moment:
         """With an `attack`, the moment has its weapon and the right opponent."""
-        if attack := details.get("attack"):
+        moment = Moment(scene=self, who=who, **details)
+        if attack := moment.attack:
             attacking = who == attack.attacker
-            against = attack.target if attacking else attack.attacker
-            hands = attack.arm.hands if attacking else ()
-            usual = {"against": against, "attacking": attacking, "hands": hands, "arm": attack.arm}
-            details = usual | details
-        return Moment(scene=self, who=who, **details)
+            if "against" not in details:
+                moment.against = attack.target if attacking else attack.attacker
+            if attacking:
+                moment.attacking, moment.hands = True, moment.hands or attack.arm.hands
+            moment.arm = moment.arm or attack.arm
+        return moment
 
     def fire(self, on: Trigger, who: int, **details: Any) -> Moment:
         """Lets every effect and reaction answer, and returns what they made of it."""
@@ -80,12 +84,14 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     def outward(self, key: str) -> Sequence[tuple[int, Influence]]:
         """Everybody's auras and reactions under this key, with their owners."""
+        return self.outward_table().get(key, ())
+
+    def outward_table(self) -> Outward:
         if self._outward is None:
-            self._outward = {}
-            for one in self.fight.combatants:
-                for name, hooks in hooks_of(one).outward.items() if one.in_play else ():
-                    self._outward.setdefault(name, []).extend((one.id, hook) for hook in hooks)
-        return self._outward.get(key, ())
+            here = [one for one in self.fight.combatants if not (one.dead or one.out)]
+            reaching = [(one.id, hooks) for one in here if (hooks := hooks_of(one)).outward]
+            self._outward = outward_of(tuple(reaching))
+        return self._outward
 
     def count(self, who: int, tally: str, by: int = 1) -> None:
         if self.fight.running:

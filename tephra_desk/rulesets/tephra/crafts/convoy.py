@@ -17,8 +17,7 @@ _MOST_PASSES = 3  # A crash can wreck what was only switched off.
 
 
 def keep_together(scene: Scene, before: Fight, command: Command) -> None:
-    everybody = (*before.combatants, *scene.fight.combatants)
-    if not any(each.is_vehicle or (each.effects and each.seat) for each in everybody):
+    if not (_anybody_rides(before) or _anybody_rides(scene.fight)):
         return
     was = {each.id: each for each in before.combatants}
     for who in scene.everyone():
@@ -33,6 +32,16 @@ def keep_together(scene: Scene, before: Fight, command: Command) -> None:
         _after_a_change_of_seat(scene, who, before)
     if any(each.id in was and was[each.id].spot != each.spot for each in scene.fight.combatants):
         walking.meet_hazards(scene)
+
+
+def _anybody_rides(fight: Fight) -> bool:
+    for one in fight.combatants:
+        if one.sheet.machine and one.is_vehicle:
+            return True
+        for effect in one.effects:
+            if effect.status in SEATS:
+                return True
+    return False
 
 
 def _check_seat(scene: Scene, who: int) -> None:
