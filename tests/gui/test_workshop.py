@@ -154,6 +154,15 @@ def test_every_craft_can_be_given_to_an_entry_of_the_library(narrator):
     assert len(library.entry(narrator.session.desk.documents, key).devices) > 10
 
 
+def test_an_augment_that_adds_up_can_be_taken_again(camp):
+    shop = workshop(camp)
+    choose(camp, shop.fields.craft, "Firearms")
+    fit(camp, "scope")
+    camp.click_button("Take it again", shop)
+    camp.press("Ctrl+S", "Ctrl+S")
+    assert camp["Ada"].sheet.weapons[-1].augments == {"Scope": 1, "Scope (2)": 1}
+
+
 def test_fittings_come_with_the_module(camp):
     shop = workshop(camp)
     assert not any("fitting" in offer.name for offer in shop.parts.picker.listed)

@@ -59,7 +59,7 @@ def test_marque_follows_skill(points, marque):
         (sword(fittings=("Combination (medium firearm)",)), 240, 48),
         (sword(fittings=("Shoddy", "Dangerous")), 285, 57),
         (("armor", {"form": "heavy", "fittings": ("Mechanical Motion",)}), 4000, 800),
-        (("armor", {"form": "light", "fittings": ("Magnificent (resplendent)",)}), 550, 110),
+        (("armor", {"form": "light", "fittings": ("Magnificent (Resplendent)",)}), 550, 110),
         (("shields", {"form": "shield", "fittings": ("Assault",)}), 240, 48),
     ],
 )

@@ -47,6 +47,10 @@ def _has_a_holder(session: Session) -> bool:
     return when.anybody(session) or when.preparing(session)
 
 
+def _in_camp(session: Session) -> bool:
+    return session.workspace == "party"
+
+
 def _repairs_are_on(session: Session) -> bool:
     return when.anybody(session) and session.desk.house_rules.repairs
 
@@ -56,7 +60,7 @@ def _time_to_repair(session: Session) -> bool:
     return when.at_rest(session) and any(c.with_party and wanting_work(c) for c in everyone)
 
 
-WORKSHOP = does("Workshop…", "Ctrl+Shift+W", _open_workshop, _has_a_holder, where=SHEETS)
+WORKSHOP = does("Workshop…", "Ctrl+Shift+W", _open_workshop, _has_a_holder, _in_camp, where=SHEETS)
 ACTIONS: list[Action] = [
     WORKSHOP,
     does("Repair", "Ctrl+Shift+R", _open_repairs, _repairs_are_on, _time_to_repair, where=LIVE),

@@ -80,6 +80,7 @@ class WeaponRow(QWidget):
         words = [*weapon.variants, weapon.ammo, weapon.material * (weapon.material != "metal")]
         words += ["two hands"] * (weapon.hands == 2) + ["left hand"] * (weapon.hand == "left")
         words += ["stowed"] * weapon.stowed + ["natural"] * weapon.natural
+        words += [*weapon.augments, *weapon.fittings]
         summary = capital(", ".join(filter(None, words)))
         self.options.present(summary or "Options", hint=summary)
         self.changed.emit()

@@ -1,5 +1,6 @@
 """The item in the making, which every part of the window reads and changes."""
 
+from itertools import count
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -147,12 +148,20 @@ class Bench(QObject):
 
     def toggle_augment(self, name: str, augment: Augment) -> None:
         augments = dict(self.article.augments)
-        if there := next((each for each in augments if designs.stem(each) == name), ""):
+        if there := next((each for each in reversed(augments) if designs.stem(each) == name), ""):
             del augments[there]
         else:
             augments = {} if self.craft_id == designs.TRINKETS else augments
             augments[self._with_choice(augment)] = designs.nearest_marque(augment, self.marque)
         self.amend(augments=augments)
+
+    def repeat_augment(self, name: str) -> None:
+        """A further copy has its number in brackets."""
+        augments = self.article.augments
+        names = (f"{designs.stem(name)} ({number})" for number in count(2))
+        self.amend(
+            augments=augments | {next(n for n in names if n not in augments): augments[name]}
+        )
 
     def toggle_fitting(self, name: str, fitting: Augment) -> None:
         fittings = self.article.fittings

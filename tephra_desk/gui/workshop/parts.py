@@ -1,11 +1,13 @@
 """The list from which an item's augments and fittings are taken."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tephra_desk.core.wording import capital, counted
 from tephra_desk.gui.builder.picker import Offer, Picker
 from tephra_desk.gui.builder.step import captioned
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row
+from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.workshop.bench import Bench
 from tephra_desk.gui.workshop.fields import Choice
 from tephra_desk.rulesets.tephra.crafts import designs, flaws, makers, pricing
@@ -28,7 +30,10 @@ class Parts(QWidget):
         self.choice = Choice("Which", self._choose_which, 18)
         self.detail = QLineEdit(maxLength=_LONGEST_DETAIL)
         self._detail = holding(captioned("In brackets", self.detail))
-        about = row(self.choice, self._detail, self.marque, STRETCH)
+        self._again = KeyButton("Take it again")
+        self._again.clicked.connect(lambda: bench.repeat_augment(self._on_item(self._last)))
+        about = row(self.choice, self._detail, self.marque, self._again, STRETCH)
+        about.setAlignment(self._again, Qt.AlignmentFlag.AlignBottom)
         self.setLayout(column(self.picker, about, gap=2))
         self.detail.textEdited.connect(lambda text: self._choose_which(text.strip()))
         self.setFocusProxy(self.picker)
@@ -95,6 +100,7 @@ class Parts(QWidget):
         self.marque.present(labels, self._bench.article.augments.get(there))
         choices = {each: capital(each) for each in part.choices} if part else {}
         self.choice.present(choices, designs.choice_in(there))
+        self._again.setVisible(bool(part and part.repeatable))
         self._detail.setVisible(bool(part and not choices and "in brackets" in part.summary))
         if self.detail.text().strip() != designs.choice_in(there):
             self.detail.setText(designs.choice_in(there))

@@ -40,7 +40,8 @@ class Price(Struct, frozen=True):
 def price_of(article: Article, house_rules: HouseRules) -> Price:
     """Doses that have been used up are worth nothing."""
     craft, base = designs.craft_behind(article), _base_price(article)
-    parts = {capital(designs.form_of(article) or "unaugmented"): base}
+    by_size = not any(craft.price) and designs.form_of(article)
+    parts = {capital(by_size or "unaugmented"): base}
     parts |= {name: _OPTION_PRICES.get(name, 0) * PRINCE for name in designs.options_on(article)}
     for name, augment in designs.augments_on(article).items():
         parts[name] = augment_price(augment, craft, article.augments[name])
@@ -68,7 +69,7 @@ def fitting_price(name: str, article: Article, house_rules: HouseRules) -> int:
         return base * house_rules.shoddy_percent // 100 - base
     if name == "Mechanical Motion":
         return base * 9
-    if choice == "resplendent":
+    if choice.lower() == "resplendent":
         return _RESPLENDENT * PRINCE
     if (fitting := book().fittings.get(designs.stem(name))) and fitting.price:
         return fitting.price[0] * PRINCE
