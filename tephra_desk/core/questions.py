@@ -17,6 +17,8 @@ class RollQuestion(Struct, frozen=True, kw_only=True):
     row: str  # Entries with the same row stand side by side on the card.
     by_player: bool
     sides: int
+    dice: int = 1  # So many faces, in the order thrown.
+    drops_highest: bool = False  # That face is left out of the total.
     modifiers: tuple[Modifier, ...] = ()
     suggestions: tuple[Modifier, ...] = ()  # Apply only if the narrator says so.
     again: tuple[int, ...] = ()  # Faces that roll again and add.
@@ -27,8 +29,9 @@ class RollQuestion(Struct, frozen=True, kw_only=True):
 
     def wants_more(self, faces: Sequence[int]) -> bool:
         """Whether another die follows these thrown faces."""
-        shown = (*self.given, *faces)
-        return not shown or shown[-1] in self.again
+        if len(self.given) + len(faces) < self.dice:
+            return True
+        return (faces or self.given)[-1] in self.again
 
 
 class RollAnswer(Struct, frozen=True, kw_only=True):
@@ -55,7 +58,8 @@ class Roll(Struct, frozen=True):
 
     def __str__(self) -> str:
         if self.answer.total is None:
-            base = "die " + "+".join(map(str, self.faces))
+            base = ("dice " if self.question.dice > 1 else "die ") + "+".join(map(str, self.faces))
+            base += f" less the {max(self.faces)}" * self.question.drops_highest
         else:
             base = f"called total {plain(self.answer.total)}"
         notes = [f"without {label}" for label in self.answer.without]
@@ -74,7 +78,8 @@ def settle(question: RollQuestion, answer: RollAnswer) -> Roll | None:
     counted = tuple(m for m in question.modifiers if m.label not in answer.without) + answer.extra
     if faces[0] == question.fumble:
         counted = tuple(m for m in counted if m.value < 0)
-    return Roll(question, answer, counted, sum(faces) + total(counted))
+    shown = sum(faces) - max(faces) * question.drops_highest
+    return Roll(question, answer, counted, shown + total(counted))
 
 
 class ChoiceQuestion(Struct, frozen=True, kw_only=True):

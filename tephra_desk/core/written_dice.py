@@ -66,14 +66,14 @@ class WrittenDice:
         """A script has no card to show the working on."""
 
     def _roll(self, question: RollQuestion) -> Roll:
-        called = _find(self._written.totals, question)
+        called = self._find(self._written.totals, question)
         if called is not None and question.face_only:
             raise BadInputError(f"the {question.purpose} die takes a face, not a total")
-        extra = _find(self._written.modifiers, question) or {}
+        extra = self._find(self._written.modifiers, question) or {}
         answer = RollAnswer(
             faces=self._faces(question) if called is None else (),
             total=called,
-            without=_find(self._written.without, question) or (),
+            without=self._find(self._written.without, question) or (),
             extra=tuple(Modifier(label, value) for label, value in extra.items()),
         )
         if roll := settle(question, answer):
@@ -82,9 +82,9 @@ class WrittenDice:
         raise BadInputError(f"{question.roller}'s {question.purpose} die{after} is missing")
 
     def _faces(self, question: RollQuestion) -> tuple[int, ...]:
-        unused = _find(self._unused, question) or []
+        unused = self._find(self._unused, question) or []
         faces: list[int] = []
-        while unused and question.wants_more(faces[-1:]):
+        while unused and question.wants_more(faces):
             faces.append(unused.pop(0))
             if not 1 <= faces[-1] <= question.sides:
                 raise BadInputError(
@@ -92,11 +92,12 @@ class WrittenDice:
                 )
         return tuple(faces)
 
-
-def _find(table: Mapping[str, T], question: RollQuestion) -> T | None:
-    keys = [question.key, f"{question.roller}/{question.purpose}", question.purpose]
-    keys += [question.roller] * question.roll_call
-    return next((table[key] for key in keys if key in table), None)
+    def _find(self, table: Mapping[str, T], question: RollQuestion) -> T | None:
+        """A second roll that is written under its own key borrows nothing from the first."""
+        own = question.key in self._written.dice or question.key in self._written.totals
+        first = [f"{question.roller}/{question.purpose}"] * (not (own and "#" in question.key))
+        keys = [question.key, *first, question.purpose, *[question.roller] * question.roll_call]
+        return next((table[key] for key in keys if key in table), None)
 
 
 def short_keys(rolls: Sequence[Roll]) -> list[str]:

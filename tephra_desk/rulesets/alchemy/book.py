@@ -60,6 +60,7 @@ class Book(Record, frozen=True, dict=True):
     specializations: dict[str, Talent]
     stunts: dict[str, Stunt]
     conditions: dict[str, Power]
+    actions: dict[str, Power]  # That anybody but a ship can take.
     arcana: dict[str, peoples.Arcana]
     spells: dict[str, Spell]
     mishaps: dict[str, Mishap]

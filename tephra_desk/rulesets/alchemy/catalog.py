@@ -21,6 +21,7 @@ from tephra_desk.table.entry import Entry, Support, stated
 KINDS = {
     "rules": "rule",
     "conditions": "condition",
+    "actions": "action",
     "stunts": "stunt",
     "spells": "spell",
     "races": "race",

@@ -50,6 +50,15 @@ def powers_in(entry: Described) -> tuple[Power, ...]:
     return tuple(each for each in getattr(entry, "powers", ()) if isinstance(each, Power))
 
 
+def check_wording(power: Power) -> None:
+    """Of a power that travels in a fight, away from the homebrew that it may name."""
+    for text in (*power.when, *(text for effect in power.effects for text in effect.when)):
+        circumstance(text)
+    for effect in power.effects:
+        for name in _EFFECT_FORMULAS:
+            formulas.read(getattr(effect, name, 0))
+
+
 def proofread(entry: Described, content: Book) -> None:
     """Raises `BadInputError` at the first mistake."""
     for power in powers_in(entry):

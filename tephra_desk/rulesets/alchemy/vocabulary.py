@@ -90,6 +90,7 @@ Rule = Literal[
     "advanced-magic",
     "no-rest-healing",
     "acts-while-dying",  # Minor actions only.
+    "holds-action",  # The major action can be taken out of turn.
 ]
 Pool = Literal[
     "health",  # A ship's Structure.

@@ -1,0 +1,73 @@
+"""How somebody comes into a fight: fresh, with another stat block, or with the last one's hurts."""
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.rulesets.alchemy.building import built
+from tephra_desk.rulesets.alchemy.fighting import effects
+from tephra_desk.rulesets.alchemy.fighting.scene import Scene
+from tephra_desk.rulesets.alchemy.proofreading import check_wording
+from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet
+from tephra_desk.rulesets.alchemy.state import FALLEN, Combatant, Effect, Fight, Veteran
+
+_CARRIED = ("mana", "armor_lost", "used", "progress", "crew_lost", "opened")
+
+
+def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
+    sheet = _built(sheet)
+    return Combatant(id=who, name=name, sheet=sheet, hp=sheet.hp, mana=sheet.mana)
+
+
+def refitted(old: Combatant, sheet: Sheet) -> Combatant:
+    """The fallen stay down, and nobody else falls."""
+    sheet = _built(sheet)
+    hp = old.hp and max(old.hp + sheet.hp - old.sheet.hp, min(sheet.hp, 1))
+    hp = hp if old.sheet.hp or old.has(*FALLEN) or old.dead else sheet.hp
+    return replace(old, sheet=sheet, hp=hp, mana=max(old.mana + sheet.mana - old.sheet.mana, 0))
+
+
+def outlasts_the_fight(effect: Effect) -> bool:
+    return effect.rounds is not None or effect.until in ("day", "ended")
+
+
+def veteran_of(one: Combatant) -> Veteran:
+    """As the next fight will find them. Nobody there is a source any more."""
+    kept = (replace(each, source=None) for each in one.effects if outlasts_the_fight(each))
+    return Veteran(
+        sheet=replace(one.sheet, name=one.name),
+        hp=one.hp,
+        mana=one.mana,
+        effects=effects.stop_counting(kept),
+        armor_lost=one.armor_lost,
+        used={key: count for key, count in one.used.items() if key.startswith("day/")},
+        progress=one.progress,
+        crew_lost=one.crew_lost,
+        opened=one.opened,
+        out=one.out,
+        dead=one.dead,
+    )
+
+
+def take_up(scene: Scene, who: int, veteran: Veteran) -> None:
+    brought = tuple(replace(each, source=None) for each in veteran.effects)
+    scene.change(who, effects=brought, **{name: getattr(veteran, name) for name in _CARRIED})
+
+
+def check_veteran(veteran: Veteran) -> None:
+    check_sheet(veteran.sheet)
+    for effect in veteran.effects:
+        check_wording(effect.rule)
+
+
+def check_fight(fight: Fight) -> None:
+    sources = {effect.source for each in fight.combatants for effect in each.effects}
+    if not sources <= {None, *(each.id for each in fight.combatants)}:
+        raise BadInputError(f"The combatants of {fight.title} contradict one another.")
+    for one in fight.combatants:
+        check_veteran(Veteran(sheet=one.sheet, hp=one.hp, effects=one.effects))
+
+
+def _built(sheet: Sheet) -> Sheet:
+    """The same object where nothing changes, so that copies share their kit."""
+    made = built(sheet)
+    return sheet if made == sheet else made

@@ -1,0 +1,59 @@
+"""What happens as a turn begins and ends, and when the fight does."""
+
+from msgspec.structs import replace
+
+from tephra_desk.rulesets.alchemy.fighting import carry_over, effects, harm
+from tephra_desk.rulesets.alchemy.fighting.scene import Scene
+from tephra_desk.rulesets.alchemy.state import DYING
+
+
+def begin_turn(scene: Scene, who: int) -> None:
+    """A turn that was interrupted goes on where it was."""
+    one = scene[who]
+    if one.begun or not one.in_play:
+        return
+    scene.change(
+        who,
+        begun=True,
+        majors_used=min(one.majors_used, 0),
+        minors_used=min(one.minors_used, 0),
+        used={key: count for key, count in one.used.items() if not key.startswith("round/")},
+        effects=tuple(replace(each, counting=True) for each in one.effects),
+    )
+    effects.lose(scene, who, (each for each in scene[who].effects if each.until == "turn-start"))
+
+
+def end_turn(scene: Scene, who: int) -> None:
+    one = scene[who]
+    ticked = tuple(
+        replace(each, rounds=each.rounds - 1) if each.counting and each.rounds else each
+        for each in one.effects
+    )
+    scene.change(
+        who,
+        effects=effects.stop_counting(ticked),
+        begun=False,
+        early_majors=0,
+        early_minors=0,
+        majors_used=max(one.majors_used, 0),
+        minors_used=max(one.minors_used, 0),
+    )
+    over = [each for each in scene[who].effects if each.rounds == 0]
+    if any(each.condition and each.name == DYING for each in over):
+        harm.die(scene, who)
+    else:
+        effects.lose(scene, who, over)
+
+
+def end_encounter(scene: Scene, who: int) -> None:
+    one = scene[who]
+    scene.change(
+        who,
+        effects=effects.stop_counting(filter(carry_over.outlasts_the_fight, one.effects)),
+        used={key: count for key, count in one.used.items() if key.startswith("day/")},
+        fired={},
+        begun=False,
+        ahead=False,
+        **dict.fromkeys(("spare_hp", "spare_mana", "stride", "tie_die"), 0),
+        **dict.fromkeys(("majors_used", "minors_used", "early_majors", "early_minors"), 0),
+    )

@@ -1,0 +1,68 @@
+"""What a combatant can name in a command."""
+
+from collections.abc import Iterable
+
+from tephra_desk.rulesets.alchemy import known
+from tephra_desk.rulesets.alchemy.arms import Arm
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.state import Combatant
+from tephra_desk.rulesets.alchemy.vocabulary import Extra, Power, Spell
+
+_ACTIVE = ("free", "minor", "major", "long")
+
+
+def weapons(one: Combatant) -> tuple[Arm, ...]:
+    """Those in hand first."""
+    return tuple(sorted(kit_of(one.sheet).arms, key=lambda arm: arm.stowed))
+
+
+def spells(one: Combatant) -> dict[str, Spell]:
+    return {spell.name: spell for spell in known.spells_of(one.sheet)}
+
+
+def attack_actions(one: Combatant) -> dict[str, Power]:
+    """For the `action` of an attack or a volley."""
+    return _by_name(filter(is_attack, _active(one)))
+
+
+def usable(one: Combatant) -> dict[str, Power]:
+    """For `use`: the common actions, and then its powers, blessings, potions and grenades."""
+    return _by_name(power for power in _active(one) if not is_attack(power))
+
+
+def attack_options(one: Combatant, arm: Arm) -> dict[str, Power]:
+    """For an attack's `with`."""
+    options = (power for power in (*arm.powers, *belongings(one)) if power.use == "option")
+    return _by_name(power for power in options if "spell" not in power.when)
+
+
+def spell_options(one: Combatant) -> dict[str, Power]:
+    """For a casting's `with`."""
+    powers = (*kit_of(one.sheet).powers, *belongings(one))
+    return _by_name(power for power in powers if power.use == "option" and "spell" in power.when)
+
+
+def belongings(one: Combatant) -> tuple[Power, ...]:
+    """The blessings and consumables, which using uses up."""
+    kit = kit_of(one.sheet)
+    return (*kit.blessings, *(kit.content.consumables[name] for name in one.sheet.consumables))
+
+
+def is_attack(power: Power) -> bool:
+    return any(isinstance(verb, Extra) and verb.what == "attack" for verb in power.effects)
+
+
+def _active(one: Combatant) -> list[Power]:
+    kit = kit_of(one.sheet)
+    common = kit.content.ship_actions if one.is_ship else kit.content.actions
+    in_hand = (power for arm in kit.arms if not arm.stowed for power in arm.powers)
+    powers = (*common.values(), *kit.powers, *in_hand, *belongings(one))
+    return [power for power in powers if power.use in _ACTIVE]
+
+
+def _by_name(powers: Iterable[Power]) -> dict[str, Power]:
+    """Of two of a name, the first."""
+    found: dict[str, Power] = {}
+    for power in powers:
+        found.setdefault(power.name, power)
+    return found
