@@ -34,7 +34,7 @@ def test_an_augment_is_one_key_on_the_attack_card_and_shows_in_the_working(armed
     armed.press("Enter")
     armed.type("5")
     working = " ".join(label.text() for label in armed.card.worksheet.findChildren(QLabel))
-    assert "tier 1 × class 8 = 8, +2 Damaging" in working
+    assert "tier 1 × class 8 (+2 Damaging) = 8" in working
     assert "Accurate" in working
     armed.press("Enter")
     assert (armed["Ox"].hp, armed["Ada"].ap) == (32, 3)
@@ -62,7 +62,7 @@ def test_a_deflecting_weapon_is_offered_as_a_shield_is(armed):
 
 
 def test_a_switch_is_an_action_and_shows_in_the_turn_order(armed):
-    armed.press("Ctrl+U", "Enter")
+    armed.press("Ctrl+D", "Enter")
     assert "Shining" in armed.row_text("Ada")
-    armed.press("Ctrl+U", "Enter")
+    armed.press("Ctrl+D", "Enter")
     assert "Shining" not in armed.row_text("Ada")

@@ -213,8 +213,9 @@ def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple
     raw = damage_class * tier
     dealt = max(raw + total(extras) - soaked, 0) + max(raw - soaked, 0) * (exchange.blows - 1)
     if exchange.force:
-        reasons = "".join(f", {each}" for each in (*changes, *extras))
-        scene.caption(exchange.force, f"tier {tier} × class {damage_class} = {raw}{reasons}")
+        why = f" ({', '.join(map(str, changes))})" * bool(changes)
+        more = "".join(f", {each}" for each in extras)
+        scene.caption(exchange.force, f"tier {tier} × class {damage_class}{why} = {raw}{more}")
     if defense:
         scene.caption(defense, f"tier {tier_of(defense.total)} × soak {worn} = {soaked}")
     else:

@@ -6,6 +6,7 @@ from tephra_desk.rulesets.tephra import deeds, dice, effects, resists
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import condition
 from tephra_desk.rulesets.tephra.crafts import armament
+from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.handlers import arms, brute
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -23,6 +24,14 @@ def its_source_has_a_turn(case: Case) -> bool:
     """Without a source left in the fight, the bearer's own turn ends it."""
     source = case.role("source")
     return case.moment.who == (source.id if source and source.in_play else case.owner.id)
+
+
+def frost(use: Use, victim: int) -> None:
+    _until_my_next_turn(use, victim, "frosted")
+
+
+def charge(use: Use, victim: int) -> None:
+    _until_my_next_turn(use, victim, "static")
 
 
 def scorch(use: Use, victim: int) -> None:
@@ -96,6 +105,12 @@ def arch(use: Use, who: int) -> None:
             return
         struck.append(scene.find(name))
         shock(use, struck[-1])
+
+
+def _until_my_next_turn(use: Use, victim: int, status: str) -> None:
+    effect = effects.new_effect(status, Effect("", use.tier_for(victim), source=use.owner))
+    use.scene.say(victim, f"gains {effect_title(effect)}, until {use.me.name}'s turn.", "result")
+    effects.gain(use.scene, victim, effect)
 
 
 def _arch_hits(use: Use, foe: int) -> bool:
