@@ -62,7 +62,7 @@ def test_a_deflecting_weapon_is_offered_as_a_shield_is(armed):
 
 
 def test_a_switch_is_an_action_and_shows_in_the_turn_order(armed):
-    armed.press("Ctrl+D", "Enter")
+    armed.press("Ctrl+X", "Enter")
     assert "Shining" in armed.row_text("Ada")
-    armed.press("Ctrl+D", "Enter")
+    armed.press("Ctrl+X", "Enter")
     assert "Shining" not in armed.row_text("Ada")

@@ -6,7 +6,6 @@ from random import Random
 import msgspec
 import pytest
 from msgspec.structs import replace
-from tephra_desk.rulesets.tephra.crafts.articles import craft_of
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.written_dice import WrittenDice, write_down
@@ -15,6 +14,7 @@ from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.carry_over import check_fight
 from tephra_desk.rulesets.tephra.crafts import armament
+from tephra_desk.rulesets.tephra.crafts.articles import craft_of
 from tephra_desk.rulesets.tephra.crafts.made import Device, Made
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA

@@ -16,8 +16,8 @@ from tephra_desk.rulesets.tephra.handlers import armsmith, brute
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Effect
-from tephra_desk.rulesets.tephra.terms import LONGEST_NAME
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.table.terms import LONGEST_NAME
 
 SWAP_COSTS = (3, 2, 2, 1, 1)  # By the marque of Easily Altered, from none.
 _PERMANENT = "Easily Altered"
