@@ -11,7 +11,7 @@ APP_NAME = "Tephra Desk"
 SAGA_SUFFIX = ".tephra"
 _FOLDER_NAME = "tephra-desk"
 _PACKAGE = Path(__file__).parent
-# A wheel carries `resources` and `ui` inside the package; a checkout keeps them beside it.
+# A wheel carries its data inside the package; a checkout keeps that beside it.
 _BUNDLE = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
 
 
@@ -21,6 +21,10 @@ def resource(*parts: str) -> Path:
 
 def ui_file(*parts: str) -> Path:
     return _BUNDLE.joinpath("ui", *parts)
+
+
+def manual() -> Path:
+    return _BUNDLE / "docs"
 
 
 def sagas_folder() -> Path:

@@ -15,10 +15,10 @@ _PORTRAIT = QSize(256, 256)
 
 
 def read_image(path: Path) -> QImage:
+    buffer, reader = QBuffer(), QImageReader()
     try:
-        buffer = QBuffer()
         buffer.setData(read_bytes(path, LARGEST_IMAGE))
-        reader = QImageReader(buffer)
+        reader.setDevice(buffer)
         reader.setAutoTransform(True)
         size = reader.size()
         if size.width() * size.height() > MOST_MEGAPIXELS * 1_000_000:
@@ -28,6 +28,8 @@ def read_image(path: Path) -> QImage:
             raise BadInputError("it is not an image, or it is damaged")
     except BadInputError as error:
         raise BadInputError(f"Could not use {path.name}: {error}.") from error
+    finally:
+        del reader  # Some formats' readers use the buffer as they close.
     return image
 
 

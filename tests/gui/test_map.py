@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from tephra_desk.gui import theme
+from tephra_desk.gui.pictures import read_image
 from tephra_desk.gui.players.roll_call import lines_of
 from tephra_desk.table.board import marks
 from tests.gui.narrator import settle
@@ -181,6 +182,12 @@ def test_a_bad_image_is_refused_by_name(narrator, tmp_path, fault):
     assert "bad.png" in narrator.window.trouble.what.text()
     assert fault in narrator.window.trouble.what.text()
     assert narrator.fight == before
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg", "webp", "bmp", "tif"])
+def test_images_are_read_whatever_their_format_or_name(qapp, tmp_path, suffix):
+    path = image(tmp_path / f"map.{suffix}", 64, 48).rename(tmp_path / "map.png")
+    assert read_image(path).size().toTuple() == (64, 48)
 
 
 def test_the_player_screen_hides_what_is_hidden_and_follows_the_fight_during_prep(mapped):
