@@ -1,5 +1,7 @@
 """Small pieces of English that logs and labels share."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
@@ -32,3 +34,9 @@ def percent(share: float) -> str:
 
 def tallied(items: Iterable[str]) -> list[str]:
     return [item + f" ×{count}" * (count > 1) for item, count in Counter(items).items()]
+
+
+def words_in(text: str) -> list[str]:
+    """Without case, accents or apostrophes."""
+    bare = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return re.findall(r"\w+", bare)

@@ -1,9 +1,9 @@
 """Step 5: the augments and trinkets that a character has learned (p. 162)."""
 
 from tephra_desk.gui.builder.character import Character
-from tephra_desk.gui.builder.picker import Offer, Picker, toggled
 from tephra_desk.gui.builder.step import Step
 from tephra_desk.gui.widgets.boxes import column
+from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import flaws, makers
 

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QComboBox
 from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.builder.character import Character
-from tephra_desk.gui.builder.picker import Offer, Picker, toggled
 from tephra_desk.gui.builder.step import OneOf, Step, captioned
 from tephra_desk.gui.dialogs.weapon_row import WeaponList
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.number_box import NumberBox
+from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Material

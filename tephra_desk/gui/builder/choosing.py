@@ -7,9 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tephra_desk.core.wording import capital
-from tephra_desk.gui.builder.picker import ENTER_KEYS, Picker, offer_of, toggled
+from tephra_desk.gui.builder.offers import offer_of
 from tephra_desk.gui.widgets.boxes import column, row, size_within_screen
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.picker import ENTER_KEYS, Picker, toggled
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.vocabulary import Ability

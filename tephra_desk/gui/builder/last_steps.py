@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
 from tephra_desk.gui.builder.character import Character
-from tephra_desk.gui.builder.picker import Picker, offer_of, toggled
+from tephra_desk.gui.builder.offers import offer_of
 from tephra_desk.gui.builder.saving import ROLES
 from tephra_desk.gui.builder.step import Step, captioned
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.picker import Picker, toggled
 from tephra_desk.prep import names
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building import legality

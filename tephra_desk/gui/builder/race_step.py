@@ -6,11 +6,12 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.gui.builder.character import Character
-from tephra_desk.gui.builder.picker import Offer, Picker, offer_of, toggled
+from tephra_desk.gui.builder.offers import offer_of
 from tephra_desk.gui.builder.step import OneOf, Step
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.races import (

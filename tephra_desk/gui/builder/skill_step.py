@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QSizePolicy
 
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.gui.builder.character import Character
-from tephra_desk.gui.builder.picker import ENTER_KEYS
 from tephra_desk.gui.builder.step import Step
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.picker import ENTER_KEYS
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.building import legality
 from tephra_desk.rulesets.tephra.building.derive import derive

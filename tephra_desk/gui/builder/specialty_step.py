@@ -5,11 +5,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from tephra_desk.gui.builder.character import Character
-from tephra_desk.gui.builder.picker import Offer, Picker, offer_of, toggled
+from tephra_desk.gui.builder.offers import offer_of
 from tephra_desk.gui.builder.step import Step
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import column, row
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
 from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building import legality

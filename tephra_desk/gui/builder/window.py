@@ -14,7 +14,6 @@ from tephra_desk.gui.builder.belonging_steps import ArmsStep, GearStep
 from tephra_desk.gui.builder.character import Character
 from tephra_desk.gui.builder.last_steps import FinishStep, StoryStep
 from tephra_desk.gui.builder.number_steps import AttributeStep, DerivedStep
-from tephra_desk.gui.builder.picker import ENTER_KEYS
 from tephra_desk.gui.builder.race_step import RaceStep
 from tephra_desk.gui.builder.saving import Saver
 from tephra_desk.gui.builder.skill_step import SkillStep
@@ -32,6 +31,7 @@ from tephra_desk.gui.widgets.boxes import (
 )
 from tephra_desk.gui.widgets.button import KeyButton, Look
 from tephra_desk.gui.widgets.drawing import Canvas
+from tephra_desk.gui.widgets.picker import ENTER_KEYS
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import homebrew

@@ -7,12 +7,12 @@ from typing import Any, get_args
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from tephra_desk.core.wording import capital
-from tephra_desk.gui.builder.picker import toggled
 from tephra_desk.gui.builder.step import captioned
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.number_box import NumberBox
+from tephra_desk.gui.widgets.picker import toggled
 from tephra_desk.gui.workshop.bench import Bench
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import designs, makers

@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tephra_desk.core.wording import capital, counted
-from tephra_desk.gui.builder.picker import Offer, Picker
 from tephra_desk.gui.builder.step import captioned
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.picker import Offer, Picker
 from tephra_desk.gui.workshop.bench import Bench
 from tephra_desk.gui.workshop.fields import Choice
 from tephra_desk.rulesets.tephra.crafts import designs, flaws, makers, pricing

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.gui import theme
-from tephra_desk.gui.builder.picker import ENTER_KEYS
 from tephra_desk.gui.craft_actions.workshop import catch_up
 from tephra_desk.gui.session import Order, Session
 from tephra_desk.gui.widgets import popup
@@ -24,6 +23,7 @@ from tephra_desk.gui.widgets.boxes import (
 )
 from tephra_desk.gui.widgets.button import KeyButton, Look
 from tephra_desk.gui.widgets.drawing import Canvas
+from tephra_desk.gui.widgets.picker import ENTER_KEYS
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.gui.workshop.bench import Bench, Terms

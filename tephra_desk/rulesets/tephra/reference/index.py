@@ -1,7 +1,6 @@
 """Finding entries from a few words, which may be unfinished or misspelt."""
 
 import re
-import unicodedata
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from tephra_desk.core.wording import words_in
 from tephra_desk.rulesets.tephra.reference.entry import Entry
 
 # What a word is worth, by where it stands and by how closely it was typed.
@@ -74,12 +74,6 @@ def best_first(typed: str, indexes: Sequence[Index]) -> list[Entry]:
 
     found = sorted((key for key, count in hits.items() if count == most), key=rank)
     return [indexes[which].entries[place] for which, place in found]
-
-
-def words_in(text: str) -> list[str]:
-    """Without case, accents or apostrophes."""
-    bare = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return re.findall(r"\w+", bare)
 
 
 def _scores(typed: str, indexes: Sequence[Index]) -> dict[tuple[int, int], float]:

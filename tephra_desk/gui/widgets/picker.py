@@ -1,6 +1,6 @@
 """A searchable list of things to take, with what each does and why it may not be open."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,16 +8,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from tephra_desk.core.wording import capital
+from tephra_desk.core.wording import capital, words_in
 from tephra_desk.gui import theme
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label, ShortLabel
-from tephra_desk.rulesets.tephra.reference.abilities import ability_entry
-from tephra_desk.rulesets.tephra.reference.index import words_in
-from tephra_desk.rulesets.tephra.vocabulary import Ability
 from tephra_desk.table.terms import LONGEST_NAME
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -32,14 +29,6 @@ class Offer:
     summary: str
     terms: str = ""
     lacking: tuple[str, ...] = ()
-
-
-def offer_of(name: str, ability: Ability, lacking: Iterable[str] = (), group: str = "") -> Offer:
-    entry = ability_entry("", ability)
-    terms = [f"{heading}: {words}" for heading, words in entry.terms.items()]
-    terms += [f"p. {ability.page}" if ability.page else "homebrew", ability.support]
-    group = group or entry.group or "Homebrew"
-    return Offer(name, group, ability.summary, " · ".join(terms), tuple(lacking))
 
 
 class Picker(QWidget):
