@@ -159,7 +159,7 @@ def test_races_classes_deities_and_goods_name_only_what_exists():
 def test_support_matches_the_data():
     # Other entries, or the rules themselves, do the work of these.
     bare = {p.name for p in powers() if p.support == "automated" and not (p.effects or p.weapon)}
-    assert bare == {"Perforate", "Rapid", "Repeating", "Dying"}
+    assert bare == {"Perforate", "Rapid", "Repeating", "Dying", "Off Course", "Reload"}
     assert [p.name for p in powers() if p.support == "reference" and p.effects] == []
     assert [p.name for p in powers() if p.support == "assisted" and not p.summary] == []
 

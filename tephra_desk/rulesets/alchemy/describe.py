@@ -120,7 +120,7 @@ def effect_details(fight: Fight, effect: Effect) -> str:
     """Its end and its source. What it does is `effect.rule.summary`."""
     source = fight.get(effect.source)
     notes = (effect_changes(effect), effect_end(effect), effect.cause)
-    return capital(" · ".join(filter(None, (*notes, source and f"from {source.name}"))))
+    return capital(" · ".join(filter(None, (*notes, f"from {source.name}" if source else ""))))
 
 
 def shown_effects(one: Combatant) -> list[Effect]:

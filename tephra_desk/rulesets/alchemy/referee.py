@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from tephra_desk.core.questions import Roll
 from tephra_desk.rulesets.alchemy import describe, sheet
 from tephra_desk.rulesets.alchemy.commands import Set
-from tephra_desk.rulesets.alchemy.fighting import carry_over, clocks, effects, initiative, narrator
+from tephra_desk.rulesets.alchemy.fighting import (
+    broadsides,
+    carry_over,
+    casting,
+    clocks,
+    effects,
+    initiative,
+    narrator,
+    triggers,
+    weapons,
+)
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.state import Combatant, Veteran
 from tephra_desk.rulesets.alchemy.vocabulary import Power, Trigger
@@ -24,7 +34,13 @@ class Referee(Scene):
     tie_break = staticmethod(initiative.tie_break)
 
     def fire(self, on: Trigger, who: int, moment: Moment) -> tuple[Power, ...]:
-        return ()
+        return triggers.fire(self, on, who, moment)
+
+    def attack_again(self, who: int, moment: Moment) -> None:
+        (broadsides.fire_again if self[who].is_ship else weapons.attack_again)(self, who, moment)
+
+    def cast_again(self, who: int, moment: Moment, most_mana: int | None) -> None:
+        casting.cast_again(self, who, moment, most_mana)
 
     def take_up(self, who: int, veteran: Veteran) -> None:
         carry_over.take_up(self, who, veteran)
@@ -43,6 +59,7 @@ class Referee(Scene):
 
     def begin_round(self) -> None:
         self.line_up(replace(one, begun=False) for one in self.fight.combatants)
+        initiative.put_first(self)
 
     def pass_turn(self) -> None:
         for one in self.fight.combatants:

@@ -6,8 +6,10 @@ from tephra_desk.rulesets.alchemy.fighting import numbers
 from tephra_desk.rulesets.alchemy.fighting.influences import flagged
 from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Scene
 from tephra_desk.rulesets.alchemy.state import DYING, Combatant
+from tephra_desk.rulesets.alchemy.vocabulary import Power
 
 Cost = Literal["free", "minor", "major", "round"]
+_COSTS: dict[str, Cost] = {"minor": "minor", "major": "major", "long": "round"}
 
 
 def helpless(one: Combatant) -> str:
@@ -45,9 +47,16 @@ def pay(scene: Scene, who: int, cost: Cost) -> None:
         _take(scene, who, cost)
 
 
-def work_at(scene: Scene, who: int, name: str, rounds: int) -> bool:
-    """Gives this turn to a long action, and says whether it is now finished."""
-    pay(scene, who, "round")
+def cost_of(power: Power) -> Cost:
+    return _COSTS.get(power.use, "free")
+
+
+def take_time(scene: Scene, who: int, power: Power) -> bool:
+    """Pays the power's action, and says whether it is done: a long one takes several turns."""
+    pay(scene, who, cost_of(power))
+    name, rounds = power.name, power.takes
+    if power.use != "long":
+        return True
     done = scene[who].progress.get(name, 0) + 1
     if scene.fight.running and done < rounds:
         scene.count(who, "progress", name, 1)

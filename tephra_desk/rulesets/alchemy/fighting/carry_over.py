@@ -23,7 +23,9 @@ def refitted(old: Combatant, sheet: Sheet) -> Combatant:
     sheet = _built(sheet)
     hp = old.hp and max(old.hp + sheet.hp - old.sheet.hp, min(sheet.hp, 1))
     hp = hp if old.sheet.hp or old.has(*FALLEN) or old.dead else sheet.hp
-    return replace(old, sheet=sheet, hp=hp, mana=max(old.mana + sheet.mana - old.sheet.mana, 0))
+    mana = max(old.mana + sheet.mana - old.sheet.mana, 0)
+    worn = old.armor_lost * (sheet.armor == old.sheet.armor)
+    return replace(old, sheet=sheet, hp=hp, mana=mana, armor_lost=worn)
 
 
 def outlasts_the_fight(effect: Effect) -> bool:

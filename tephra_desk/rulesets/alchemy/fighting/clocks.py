@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tephra_desk.rulesets.alchemy.fighting import carry_over, effects, harm
+from tephra_desk.rulesets.alchemy.fighting import carry_over, effects, harm, upkeep
+from tephra_desk.rulesets.alchemy.fighting.influences import flagged
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
 from tephra_desk.rulesets.alchemy.state import DYING
 
@@ -12,15 +13,16 @@ def begin_turn(scene: Scene, who: int) -> None:
     one = scene[who]
     if one.begun or not one.in_play:
         return
+    if flagged(one, "holds-action"):
+        scene.change(who, majors_used=0)
     scene.change(
         who,
         begun=True,
-        majors_used=min(one.majors_used, 0),
-        minors_used=min(one.minors_used, 0),
         used={key: count for key, count in one.used.items() if not key.startswith("round/")},
         effects=tuple(replace(each, counting=True) for each in one.effects),
     )
     effects.lose(scene, who, (each for each in scene[who].effects if each.until == "turn-start"))
+    upkeep.start_of_turn(scene, who)
 
 
 def end_turn(scene: Scene, who: int) -> None:
@@ -35,8 +37,8 @@ def end_turn(scene: Scene, who: int) -> None:
         begun=False,
         early_majors=0,
         early_minors=0,
-        majors_used=max(one.majors_used, 0),
-        minors_used=max(one.minors_used, 0),
+        majors_used=one.majors_used if flagged(one, "holds-action") else 0,
+        minors_used=0,
     )
     over = [each for each in scene[who].effects if each.rounds == 0]
     if any(each.condition and each.name == DYING for each in over):

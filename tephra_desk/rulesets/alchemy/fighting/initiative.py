@@ -6,10 +6,14 @@ from msgspec.structs import replace
 
 from tephra_desk.core.questions import Roll, RollQuestion
 from tephra_desk.rulesets.alchemy import known, standing
-from tephra_desk.rulesets.alchemy.fighting import rolling
+from tephra_desk.rulesets.alchemy.fighting import deeds, rolling, stunts
+from tephra_desk.rulesets.alchemy.fighting.influences import flagged
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.state import Combatant
+from tephra_desk.rulesets.alchemy.terms import StuntTable
+from tephra_desk.rulesets.alchemy.vocabulary import Change
+from tephra_desk.table import order
 
 
 def question(scene: Scene, slot: list[Combatant]) -> RollQuestion:
@@ -27,6 +31,32 @@ def rolled(scene: Scene, slots: Sequence[list[Combatant]], rolls: Sequence[Roll]
         for member in slot:
             die = roll.faces[-1] if roll.faces else 0
             scene.change(member.id, tie_die=die, early_majors=0, early_minors=0)
+    for slot, roll in zip(slots, rolls, strict=True):
+        table: StuntTable = "ship-initiative" if slot[0].is_ship else "initiative"
+        bought = stunts.buy(scene, slot[0].id, roll, [table], Moment(scene))
+        stunts.perform(bought, Moment(scene))
+        for stunt in bought:
+            # The squad shares what its one roll buys. Its score has been raised already.
+            shared = stunt.only(lambda verb: not isinstance(verb, Change))
+            deeds.carry_out(shared, [member.id for member in slot[1:]])
+
+
+def put_first(scene: Scene) -> None:
+    """As a round begins, stunts take their users to the top, or let them drop back."""
+    lapsed = [c.id for c in scene.fight.combatants if c.ahead and not flagged(c, "first")]
+    order.line_up(scene, sorted(order.slots(scene.fight), key=lambda slot: slot[0].id in lapsed))
+    for who in lapsed:
+        scene.change(who, ahead=False)
+        order.place_by_priority(scene, who)
+    rising = {c.id for c in scene.fight.combatants if not c.ahead and flagged(c, "first")}
+    for who in rising:
+        scene.change(who, ahead=True)
+
+    def place(slot: list[Combatant]) -> tuple[bool, bool]:
+        stays = bool(lapsed) and any(member.ahead for member in slot)
+        return rising.isdisjoint(member.id for member in slot), not stays
+
+    order.line_up(scene, sorted(order.slots(scene.fight), key=place))
 
 
 def tie_break(one: Combatant) -> tuple[int, ...]:

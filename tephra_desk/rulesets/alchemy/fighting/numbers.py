@@ -36,12 +36,19 @@ def amount(formula: Formula, one: Combatant, moment: Moment, label: str) -> int:
 def changes(one: Combatant, base: int, found: list[Influence], moment: Moment) -> list[Modifier]:
     """What these influences add to the base. One that lasts for a single roll is spent."""
     lines = [Modifier(each.name, amount(each.verb.by, one, moment, each.name)) for each in found]
+    lines += scalings(base + total(lines), found)
+    spend(one, found, moment)
+    return [line for line in lines if line.value]
+
+
+def scalings(base: int, found: Iterable[Influence]) -> list[Modifier]:
+    """What their `times` add, one after another."""
+    lines: list[Modifier] = []
     for each in found:
         so_far = base + total(lines)
         scaled = (math.ceil if each.verb.round_up else math.floor)(so_far * each.verb.times)
         lines.append(Modifier(each.name, scaled - so_far))
-    spend(one, found, moment)
-    return [line for line in lines if line.value]
+    return lines
 
 
 def spend(one: Combatant, found: Iterable[Influence], moment: Moment) -> None:

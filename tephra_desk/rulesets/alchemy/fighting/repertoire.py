@@ -53,11 +53,12 @@ def is_attack(power: Power) -> bool:
 
 
 def _active(one: Combatant) -> list[Power]:
+    """Reloading is a command of its own."""
     kit = kit_of(one.sheet)
     common = kit.content.ship_actions if one.is_ship else kit.content.actions
     in_hand = (power for arm in kit.arms if not arm.stowed for power in arm.powers)
     powers = (*common.values(), *kit.powers, *in_hand, *belongings(one))
-    return [power for power in powers if power.use in _ACTIVE]
+    return [power for power in powers if power.use in _ACTIVE and power.name != "Reload"]
 
 
 def _by_name(powers: Iterable[Power]) -> dict[str, Power]:

@@ -71,6 +71,19 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def fire(self, on: Trigger, who: int, moment: Moment) -> tuple[Power, ...]:
         """Lets powers answer, and returns those that did."""
 
+    @abstractmethod
+    def attack_again(self, who: int, moment: Moment) -> None: ...
+
+    @abstractmethod
+    def cast_again(self, who: int, moment: Moment, most_mana: int | None) -> None: ...
+
+    def offers(self, who: int, purpose: str, title: str, hint: str, among: tuple[str, ...]) -> str:
+        """The first is the default."""
+        row = self.key(who, "pick-row")
+        return str(
+            self._choose(who, purpose, title, row, default=among[0], options=among, hint=hint)
+        )
+
     def fact(self, who: int, words: str) -> bool:
         """Asks the narrator once, and assumes not."""
         if (who, words) not in self._facts:

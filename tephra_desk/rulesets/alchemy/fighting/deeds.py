@@ -1,0 +1,148 @@
+"""Doing what a power's verbs say, to each of its targets."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import get_args
+
+from msgspec import structs
+
+from tephra_desk.core.modifiers import total
+from tephra_desk.rulesets.alchemy import vocabulary as verbs
+from tephra_desk.rulesets.alchemy.fighting import dice, effects, harm, movement, numbers, pools
+from tephra_desk.rulesets.alchemy.fighting.binding import bound, bound_check, bound_power
+from tephra_desk.rulesets.alchemy.fighting.influences import flagged, holds, influences
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.fighting.scene import Moment
+from tephra_desk.rulesets.alchemy.fighting.usage import Usage, is_rider, resists
+from tephra_desk.rulesets.alchemy.formulas import Formula
+from tephra_desk.rulesets.alchemy.state import FALLEN, Effect, Until
+from tephra_desk.rulesets.alchemy.vocabulary import Power, Spell, penetrates
+
+_ENDINGS: dict[Formula, Until] = {until: until for until in get_args(Until)}
+
+
+def carry_out(usage: Usage, targets: Sequence[int]) -> None:
+    scene, who = usage.scene, usage.who
+    deeds = [verb for verb in usage.power.effects if not is_rider(verb)]
+    outcomes = []
+    for place, target in enumerate(targets):
+        if scene[target].dead:
+            continue
+        other = usage.moment.other if target == who else target
+        moment = replace(usage.moment, other=other, first_target=not place)
+        outcomes.append(resists(usage, target, moment))
+        theirs = [verb for verb in deeds if verb.to == "target"]
+        _land(replace(usage, moment=moment), target, theirs, resisted=outcomes[-1])
+    own = [verb for verb in deeds if verb.to == "self"]
+    _land(usage, who, own, resisted=bool(outcomes) and all(outcomes))
+
+
+def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: bool) -> None:
+    scene, lasting = usage.scene, dict[Formula, list[verbs.Effect]]()
+    for verb in deeds:
+        stands = isinstance(verb, verbs.Modify | verbs.Flag)
+        if verb.applies not in ("always", "resisted" if resisted else "unresisted"):
+            continue
+        if scene[target].dead or not (stands or holds(verb.when, scene[usage.who], usage.moment)):
+            continue
+        if stands or (verb.lasts != "" and isinstance(verb, verbs.Damage | verbs.Change)):
+            kept = structs.replace(verb, lasts="", to="target", when=verb.when if stands else ())
+            lasting.setdefault(verb.lasts, []).append(bound(kept, scene[usage.who], usage.moment))
+        else:
+            _do(usage, target, verb, resisted=resisted)
+    power = usage.power
+    for lasts, kept_verbs in lasting.items() if not scene[target].dead else ():
+        rule = Power(
+            name=power.name,
+            summary=power.summary,
+            stacks=power.stacks,
+            charges=power.charges,
+            effects=tuple(kept_verbs),
+        )
+        effects.gain(scene, target, _effect(usage, rule, lasts, resisted=resisted))
+
+
+def _do(usage: Usage, target: int, verb: verbs.Effect, *, resisted: bool) -> None:
+    scene, who, moment = usage.scene, usage.who, usage.moment
+    match verb:
+        case verbs.Damage():
+            harm.suffer(scene, target, _damage(usage, target, verb), moment.facing(who))
+        case verbs.Change():
+            pools.change(usage, target, verb, _rolled(usage, verb, verb.by, usage.power.name))
+        case verbs.Condition():
+            known = kit_of(scene[who].sheet).content.conditions
+            rule = bound_power(known.get(verb.add, Power(name=verb.add)), scene[who], moment)
+            effect = _effect(usage, rule, verb.lasts, resisted=resisted)
+            effects.gain(
+                scene, target, structs.replace(effect, condition=True, cause=usage.power.name)
+            )
+        case verbs.Cure() if verb.conditions:
+            effects.cure(scene, target, *verb.conditions)
+        case verbs.Cure():
+            effects.lose(scene, target, (e for e in scene[target].effects if e.name not in FALLEN))
+        case verbs.Move():
+            yards = max(_rolled(usage, verb, verb.yards, usage.power.name), 0)
+            if verb.away:
+                movement.shove(scene, target, yards, moment.other if target == who else who)
+            else:
+                movement.grant(scene, target, yards)
+        case verbs.Extra():
+            _extra(usage, target, verb)
+
+
+def _extra(usage: Usage, target: int, verb: verbs.Extra) -> None:
+    """More targets, rolls and mishaps are left to the roll that they belong to."""
+    scene, one = usage.scene, usage.scene[target]
+    count = max(_rolled(usage, verb, verb.count, usage.power.name), 0)
+    if verb.what == "major-action":
+        scene.change(target, early_majors=one.early_majors + count)
+    elif verb.what == "minor-action":
+        scene.change(target, early_minors=one.early_minors + count)
+    for _ in range(count if verb.what in ("attack", "spell") and target == usage.who else 0):
+        if verb.what == "attack":
+            scene.attack_again(target, usage.moment)
+        else:
+            scene.cast_again(target, usage.moment, verb.most_mana)
+
+
+def _damage(usage: Usage, target: int, verb: verbs.Damage) -> list[harm.Part]:
+    scene, moment, tags = usage.scene, usage.moment, usage.scene[target].sheet.tags
+    amount, through = _rolled(usage, verb, verb.amount, "damage"), penetrates(verb, tags)
+    if not isinstance(usage.power, Spell):
+        return [harm.Part(amount, verb.element, through)]
+    caster, apart = scene[usage.who], []
+    through = through or bool(flagged(caster, "penetrating", moment))
+    found = influences(caster, ["spell-damage"], moment)
+    for each in found:
+        more = _rolled(usage, each, each.verb.by, each.name)
+        if each.verb.element or each.verb.penetrating:
+            apart.append(harm.Part(more, each.verb.element, through or penetrates(each.verb, tags)))
+        else:
+            amount += more
+    amount += total(numbers.scalings(amount, found))
+    numbers.spend(caster, found, moment)
+    return [harm.Part(amount, verb.element, through), *apart]
+
+
+def _rolled(usage: Usage, what: object, formula: Formula, purpose: str) -> int:
+    """Dice are thrown once, however many targets there are."""
+    if what not in usage.rolled:
+        found = numbers.worked_out(formula, usage.scene[usage.who], usage.moment)
+        usage.rolled[what] = dice.roll_sum(usage.scene, usage.who, purpose, found)
+    return usage.rolled[what]
+
+
+def _effect(usage: Usage, rule: Power, lasts: Formula, *, resisted: bool) -> Effect:
+    one, moment, check = usage.scene[usage.who], usage.moment, usage.power.resist
+    if check and check.each_round and not (resisted or check.versus or rule.on):
+        rule = structs.replace(rule, resist=bound_check(check, one, moment))
+    spell = isinstance(usage.power, Spell)
+    effect = Effect(rule=rule, source=usage.who, arcana=moment.arcana * spell)
+    if lasts == "" or lasts in _ENDINGS:
+        return structs.replace(effect, until=_ENDINGS.get(lasts, "ended"))
+    rounds = max(_rolled(usage, lasts, lasts, "rounds"), 1)
+    return structs.replace(effect, rounds=_lengthened(usage, rounds, moment) if spell else rounds)
+
+
+def _lengthened(usage: Usage, rounds: int, moment: Moment) -> int:
+    return max(numbers.adjusted(usage.scene[usage.who], rounds, moment, "duration"), 1)

@@ -1,0 +1,114 @@
+"""Stunt points: earning them on doubles, offering what they can buy, and doing it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tephra_desk.core.questions import Roll
+from tephra_desk.core.report import Figure
+from tephra_desk.core.wording import counted, listed
+from tephra_desk.rulesets.alchemy.fighting import aiming, deeds, dice, numbers, paying, triggers
+from tephra_desk.rulesets.alchemy.fighting.influences import holds, influences, own_powers
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Moment, Scene
+from tephra_desk.rulesets.alchemy.fighting.usage import Usage, begin, with_numbers
+from tephra_desk.rulesets.alchemy.state import Combatant
+from tephra_desk.rulesets.alchemy.terms import StuntTable
+from tephra_desk.rulesets.alchemy.vocabulary import Power
+
+ROW = "stunts"
+_CALLED = tuple(map(str, range(dice.SIDES + 1)))
+
+
+def buy(
+    scene: Scene, who: int, roll: Roll, tables: Sequence[StuntTable], moment: Moment
+) -> list[Usage]:
+    """The dearest are offered first, so taking one withdraws those that no longer fit."""
+    moment = replace(moment, roll=roll, table=tables[0])
+    points = left = _earned(scene, who, roll, moment)
+    if not points:
+        return []
+    bought = []
+    for stunt, discount in _on_offer(scene[who], tables, moment):
+        prices = {max(cost + discount, min(cost, 1)): cost for cost in stunt.costs}
+        within = [price for price in prices if price <= left]
+        if within and (paid := _offered(scene, who, stunt, within)) is not None:
+            left -= paid
+            bought.append((stunt, prices[paid]))
+    scene.ask.tell(Figure(roll.question.row, "Stunt points", str(points), f"{left} left"))
+    names = f": {listed(stunt.name for stunt, _ in bought)}" * bool(bought)
+    scene.say(who, f"earns {counted(points, 'stunt point')}{names}.", "result")
+    begun = (
+        begin(scene, who, stunt, with_numbers(moment, sp=sp, extra=sp - stunt.sp), stunt.mana)
+        for stunt, sp in bought
+    )
+    return [each for each in begun if each]
+
+
+def perform(bought: Sequence[Usage], moment: Moment) -> None:
+    """Further attacks and spells come last, after any reloading."""
+    for stunt in sorted(
+        bought, key=lambda each: bool(each.extras("attack") + each.extras("spell"))
+    ):
+        scene, who = stunt.scene, stunt.who
+        targets = aiming.found(scene, who, stunt.power, moment)
+        suffered = replace(moment.facing(who), stunt=stunt.power.name)
+        open_to_it = [
+            target
+            for target in targets
+            if target == who or not triggers.cancels(scene.fire("stunted", target, suffered))
+        ]
+        deeds.carry_out(stunt.during(moment), open_to_it)
+
+
+def more_targets(bought: Sequence[Usage], struck: Sequence[int]) -> list[int]:
+    """Those whom a stunt takes in besides."""
+    more: list[int] = []
+    for stunt in bought:
+        scene, who = stunt.scene, stunt.who
+        for _ in range(stunt.extras("target") if struck else 0):
+            near = aiming.candidates(scene, who, stunt.power.range, of=struck[0])
+            if fresh := [each for each in near if each not in (*struck, *more)]:
+                more.append(aiming.pick(scene, who, stunt.power.name, fresh))
+    return more
+
+
+def _earned(scene: Scene, who: int, roll: Roll, moment: Moment) -> int:
+    one = scene[who]
+    if one.sheet.role == "adversary" and not scene.house_rules.adversaries_stunt:
+        return 0
+    if roll.faces:
+        points = roll.faces[-1] * dice.has_doubles(roll)
+    elif points := int(scene.picks(who, "stunt-points", f"{one.name}: stunt points", _CALLED)):
+        scene.stunt_dice[roll.question.key] = points
+    return points and max(numbers.adjusted(one, points, moment, "stunt-points"), 0)
+
+
+def _on_offer(
+    one: Combatant, tables: Sequence[StuntTable], moment: Moment
+) -> list[tuple[Power, int]]:
+    """Each with the best of its discounts."""
+    common = (stunt for table in tables for stunt in kit_of(one.sheet).content.stunts_of(table))
+    own = (p for p in own_powers(one, moment) if p.use == "stunt" and p.table in tables)
+    found = []
+    for stunt in (*common, *own):
+        if not paying.lack(one, stunt, stunt.mana) and holds(stunt.when, one, moment):
+            priced = replace(moment, stunt=stunt.name, table=stunt.table)
+            cuts = (
+                numbers.amount(each.verb.by, one, AT_REST, each.name)
+                for each in influences(one, ["stunt-cost"], priced)
+            )
+            found.append((stunt, min(cuts, default=0)))
+    return sorted(found, key=lambda each: (len(each[0].costs) > 1, -each[0].sp - each[1]))
+
+
+def _offered(scene: Scene, who: int, stunt: Power, prices: list[int]) -> int | None:
+    if len(stunt.costs) > 1:
+        amounts = ("0", *(str(price) for price in prices if price))
+        return (
+            int(scene.offers(who, stunt.name, f"{stunt.name}, SP", stunt.summary, amounts)) or None
+        )
+    title = f"{stunt.name} · {prices[0]} SP"
+    taken = scene.decides(
+        who, stunt.name, title, ROW, default=False, kind="reaction", hint=stunt.summary
+    )
+    return prices[0] if taken else None
