@@ -1,0 +1,82 @@
+"""What is being edited, reached by paths such as "ship.crew" or "weapons.0.material"."""
+
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.rulesets.alchemy.book import Book
+from tephra_desk.rulesets.alchemy.building import built
+from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet, content_of, open_choices
+
+T = TypeVar("T")
+
+
+class Signals(QObject):
+    changed = Signal()
+    refused = Signal(str)
+
+
+class Draft(Generic[T]):
+    def __init__(self, value: T) -> None:
+        self.value = value
+        self.signals = Signals()
+
+    def get(self, path: str) -> Any:
+        found: Any = self.value
+        for step in filter(None, path.split(".")):
+            found = found[int(step)] if step.isdigit() else getattr(found, step)
+        return found
+
+    def set(self, path: str, value: object) -> None:
+        self.take(changed(self.value, path, value))
+
+    def take(self, value: T) -> None:
+        self.value = value
+        self.signals.changed.emit()
+
+
+class SheetDraft(Draft[Sheet]):
+    """Always sound and built, but that it may lack a name."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(built(sheet))
+        self.content: Book = content_of(sheet)
+
+    def take(self, value: Sheet) -> None:
+        """Raises `BadInputError`, and stays as it was, if the sheet makes no sense."""
+        content = content_of(value)
+        asked = open_choices(content) if value.choices else {}
+        value = replace(value, choices={k: v for k, v in value.choices.items() if k in asked})
+        check_sheet(within_limits(replace(value, name=value.name or "This stat block")))
+        self.content = content
+        super().take(built(value))
+
+
+def changed(whole: Any, path: str, value: object) -> Any:
+    if not path:
+        return value
+    step, _, rest = path.partition(".")
+    if step.isdigit():
+        place = int(step)
+        return (*whole[:place], changed(whole[place], rest, value), *whole[place + 1 :])
+    return replace(whole, **{step: changed(getattr(whole, step), rest, value)})
+
+
+def without(items: tuple[T, ...], place: int) -> tuple[T, ...]:
+    return (*items[:place], *items[place + 1 :])
+
+
+def learned(sheet: Sheet, field: str) -> str:
+    """The path of what is picked: a built character keeps it among the choices of its build."""
+    return f"build.{field}" if sheet.build and hasattr(sheet.build, field) else field
+
+
+def within_limits(record: T) -> T:
+    """A struct's limits are checked only when it is read."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(record), type=type(record))
+    except msgspec.ValidationError as error:
+        raise BadInputError.from_validation(error) from error

@@ -1,0 +1,207 @@
+"""What the three dialogs share: steps on the left, the stat block so far on the right."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QScrollArea, QStackedWidget, QWidget
+
+from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.gui import theme
+from tephra_desk.gui.alchemy.editing.draft import SheetDraft
+from tephra_desk.gui.alchemy.editing.page import Page, Step
+from tephra_desk.gui.alchemy.editing.summary import draw_summary
+from tephra_desk.gui.widgets.boxes import (
+    STRETCH,
+    column,
+    holding,
+    row,
+    scrolling,
+    size_within_screen,
+)
+from tephra_desk.gui.widgets.button import KeyButton, Look
+from tephra_desk.gui.widgets.drawing import Canvas
+from tephra_desk.gui.widgets.picker import ENTER_KEYS, Picker
+from tephra_desk.gui.widgets.table import Table
+from tephra_desk.gui.widgets.text import Label, ShortLabel
+from tephra_desk.rulesets.alchemy import legality
+from tephra_desk.rulesets.alchemy.sheet import Sheet
+
+Save = Callable[[Sheet], bool]
+_WIDEST_SIDE = 290  # Large text must leave room for the step itself.
+_HIDDEN_ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
+
+
+class Frame(QDialog):
+    save_key = "Ctrl+S"
+    naming_step = 0
+
+    def __init__(
+        self, parent: QWidget, title: str, sheet: Sheet, steps: Sequence[Step], save: Save
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.draft, self.steps, self._save = SheetDraft(sheet), steps, save
+        self._untouched = self.draft.value
+        self._warned = ""  # Of what, since the last change.
+        self._place, self._made = 0, dict[int, Page]()
+        self._pages = QStackedWidget()
+        self.title, self.advice = ShortLabel(face="title"), Label(tone="dim", wrap=True)
+        self.problem = Label(tone="bad", wrap=True)
+        self.rail = Table("Steps", {"Number": 32, "Step": 0})
+        self.rail.horizontalHeader().hide()
+        self.rail.setFixedWidth(min(theme.px(200), _WIDEST_SIDE))
+        self.rail.chosen.connect(self.go_to)
+        self.summary = Canvas("So far", lambda wide: draw_summary(self.draft.value, wide))
+        aside = scrolling(holding(column(self.summary, STRETCH)), "So far")
+        aside.setFixedWidth(min(theme.px(270), _WIDEST_SIDE))
+        page = column(self.title, self.advice, gap=4)
+        page.addSpacing(6)
+        page.addWidget(self._pages, 1)
+        body = row(self.rail, gap=16)
+        body.addLayout(page, 1)
+        body.addWidget(aside)
+        self._buttons = self._button_row()
+        self.setLayout(column(body, self._buttons, gap=10, margins=(14, 12, 14, 12)))
+        size_within_screen(self, 1300, 690)
+        self.draft.signals.changed.connect(self._refresh)
+        self.draft.signals.refused.connect(self.problem.setText)
+        self.go_to(0)
+
+    @property
+    def page(self) -> Page:
+        return self._made[self._place]
+
+    def go_to(self, place: int) -> None:
+        """A mistake keeps its step in view."""
+        if self._made and not self.page.settle():
+            self._show_rail()
+            return
+        self._place = place = min(max(place, 0), len(self.steps) - 1)
+        if place not in self._made:
+            self._made[place] = self.steps[place].make(self.draft)
+            self._pages.addWidget(self.page)
+        self._pages.setCurrentWidget(self.page)
+        self.title.setText(self.steps[place].title)
+        self.advice.setText(self.steps[place].advice)
+        self._show_rail()
+        self._refresh()
+        stops = list(_tab_stops(self.page))
+        searches = [
+            stop
+            for stop in stops
+            if isinstance(stop.parent(), Picker) and isinstance(stop, QLineEdit)
+        ]
+        (searches or stops or [self.rail])[0].setFocus()
+
+    def enter(self) -> None:
+        if self._place + 1 < len(self.steps):
+            self.go_to(self._place + 1)
+        else:
+            self.save()
+
+    def result_sheet(self) -> Sheet:
+        return self.draft.value
+
+    def caution(self) -> str:
+        """What to say before the first save."""
+        found = legality.problems(self.draft.value)
+        return f"{found[0]} Save again to keep it as it is." if found else ""
+
+    def save(self) -> None:
+        """Stays open, with all that was chosen, if anything is wrong."""
+        if not self.page.settle():
+            return
+        if not self.draft.value.name:
+            self.go_to(self.naming_step % len(self.steps))
+            self.problem.setText("Give it a name.")
+            return
+        if (caution := self.caution()) and self._warns("saving", caution):
+            return
+        try:
+            if self._save(self.result_sheet()):
+                self.accept()
+            else:
+                self.problem.setText("It was not saved. All that you entered is still here.")
+        except (BadInputError, RefusedError) as problem:
+            self.problem.setText(str(problem))
+
+    def reject(self) -> None:
+        changed = self.draft.value != self._untouched or self.page.typed()
+        if not (changed and self._warns("closing", "Nothing is saved. Close again to discard it.")):
+            super().reject()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.enter()
+        else:
+            super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Fields come and go, so the order of Tab is read from the layout each time."""
+        stops = [self.rail, *_tab_stops(self.page), *_tab_stops(self._buttons)]
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)
+
+    def _warns(self, of: str, words: str) -> bool:
+        """True the first time, and after each change."""
+        about = f"{of} {self.page.typed()}"
+        is_news, self._warned = self._warned != about, about
+        self.problem.setText(words)
+        return is_news
+
+    def _refresh(self) -> None:
+        self._warned = ""
+        self.problem.clear()
+        self.page.refresh()
+        self.summary.redraw()
+
+    def _show_rail(self) -> None:
+        cells = [[str(number), each.title] for number, each in enumerate(self.steps, 1)]
+        self.rail.present(cells, self._place)
+
+    def _button_row(self) -> QLayout:
+        back = self._button("Back", "PgUp", lambda: self.go_to(self._place - 1))
+        onward = self._button("Next", "PgDown", lambda: self.go_to(self._place + 1))
+        cancel, save = (
+            KeyButton("Cancel", "Esc"),
+            self._button("Save", "Ctrl+S", self.save, "primary"),
+        )
+        cancel.clicked.connect(self.reject)
+        if self.save_key != Frame.save_key:
+            save.present("Save", self.save_key)
+        layout = row(back, onward, gap=8)
+        layout.addWidget(self.problem, 1)
+        layout.addWidget(cancel)
+        layout.addWidget(save)
+        return layout
+
+    def _button(
+        self, label: str, keys: str, run: Callable[[], None], look: Look = "usual"
+    ) -> KeyButton:
+        sequence = QKeySequence(keys)
+        button = KeyButton(label, sequence.toString(QKeySequence.SequenceFormat.NativeText), look)
+        QShortcut(sequence, self).activated.connect(button.click)
+        button.clicked.connect(lambda: run())
+        return button
+
+
+def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
+    """In reading order."""
+    if isinstance(item, QLayout):
+        for each in filter(None, map(item.itemAt, range(item.count()))):
+            yield from _tab_stops(each.widget() or each.layout())
+    elif item is None or (item.isHidden() and item.testAttribute(_HIDDEN_ON_PURPOSE)):
+        return
+    elif item.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+        yield item
+    elif isinstance(item, QScrollArea):
+        yield from _tab_stops(item.widget())
+    elif layout := item.layout():
+        yield from _tab_stops(layout)
+    else:
+        for child in item.children():
+            yield from _tab_stops(child if isinstance(child, QWidget) else None)
