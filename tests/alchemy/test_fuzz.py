@@ -147,7 +147,7 @@ def step_for(table_name):
 
 
 def consequences(outcome):
-    return outcome.fight, [line.text for line in outcome.log if "stunt point" not in line.text]
+    return outcome.fight, [line.text for line in outcome.log if not line.text.startswith("earns")]
 
 
 @pytest.mark.parametrize("name", STUNT_TABLES)

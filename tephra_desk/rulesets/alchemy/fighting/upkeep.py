@@ -23,6 +23,7 @@ def start_of_turn(scene: Scene, who: int) -> None:
         if not effect.rule.on and _is_powered(scene, who, effect):
             _recur(scene, who, effect)
     scene.fire("turn-start", who, Moment(scene))
+    _power_shield(scene, who)
     kit = kit_of(scene[who].sheet)
     for arm in kit.arms if scene[who].fired else ():
         own = (p for p in arm.powers if p.on == "turn-start" and p not in kit.powers)
@@ -51,6 +52,14 @@ def _is_powered(scene: Scene, who: int, effect: Effect) -> bool:
         return False
     paying.pay(scene, who, running, 0)
     return True
+
+
+def _power_shield(scene: Scene, who: int) -> None:
+    sheet = scene[who].sheet
+    if sheet.shield and (charges := kit_of(sheet).content.shields[sheet.shield.name].charges):
+        paying.draw_charges(scene, who, charges)
+        if charges > sheet.charges:
+            scene.say(who, f"has no charge for the {sheet.shield.name} shield.", "alarm")
 
 
 def _recur(scene: Scene, who: int, effect: Effect) -> None:
