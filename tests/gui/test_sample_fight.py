@@ -3,7 +3,8 @@ from tephra_desk.rulesets.tephra import gear
 
 
 def standing(narrator, *, party):
-    return [c for c in narrator.fight.combatants if c.in_play and c.with_party == party]
+    everyone = narrator.fight.combatants
+    return [c for c in everyone if c.in_play and c.with_party == party and not c.is_vehicle]
 
 
 def act(narrator, actor, foe):
@@ -35,6 +36,19 @@ def act(narrator, actor, foe):
     return done
 
 
+def play_out(narrator, until_round=None):
+    while standing(narrator, party=True) and standing(narrator, party=False):
+        assert narrator.fight.round < 40
+        if narrator.fight.round == until_round:
+            return
+        actor = narrator.session.actor()
+        foe = min(standing(narrator, party=not actor.with_party), key=lambda c: c.hp + c.wounds)
+        if not act(narrator, actor, foe):
+            narrator.press("N")
+            if narrator.card.draft:
+                narrator.press("Shift+Space", "Enter")
+
+
 def test_the_sample_fight_is_played_to_its_end_across_a_restart(launch, home):
     narrator = launch()
     narrator.click_button("Try the sample saga")
@@ -45,22 +59,14 @@ def test_the_sample_fight_is_played_to_its_end_across_a_restart(launch, home):
         narrator.press("Enter")
     assert (narrator.fight.round, narrator["Odile Marsh"].priority) == (1, 16)
 
-    restarted = False
-    while standing(narrator, party=True) and standing(narrator, party=False):
-        assert narrator.fight.round < 40
-        actor = narrator.session.actor()
-        foe = min(standing(narrator, party=not actor.with_party), key=lambda c: c.hp + c.wounds)
-        if not act(narrator, actor, foe):
-            narrator.press("N")
-            if narrator.card.draft:
-                narrator.press("Shift+Space", "Enter")
-        if narrator.fight.round == 3 and not restarted:
-            left_as, log, restarted = narrator.fight, narrator.log, True
-            narrator.relaunch()
-            assert (narrator.fight, narrator.log) == (left_as, log)
+    play_out(narrator, until_round=3)
+    assert narrator.fight.round == 3
+    left_as, log = narrator.fight, narrator.log
+    narrator.relaunch()
+    assert (narrator.fight, narrator.log) == (left_as, log)
+    play_out(narrator)
 
     narrator.click_button("End the fight")
     narrator.press("Enter")
-    assert restarted
     assert narrator.window.action.prompt.title.text() == "The fight is over"
     assert check_saga(narrator.session.desk.saga)[1] > 50
