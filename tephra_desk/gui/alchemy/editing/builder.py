@@ -14,6 +14,7 @@ from tephra_desk.gui.alchemy.editing import profile, shelves
 from tephra_desk.gui.alchemy.editing.draft import SheetDraft
 from tephra_desk.gui.alchemy.editing.form import Form, Options, Slot, framed, named, packed
 from tephra_desk.gui.alchemy.editing.frame import Frame, Save
+from tephra_desk.gui.alchemy.editing.homebrew import HOMEBREW
 from tephra_desk.gui.alchemy.editing.outfit import OUTFIT
 from tephra_desk.gui.alchemy.editing.page import scrolled, step
 from tephra_desk.gui.alchemy.editing.shelves import Shelf, picking, shelf_step
@@ -230,6 +231,7 @@ _STEPS = (
     ),
     shelf_step("Gear", "Materials and runes are on the next step.", *shelves.GEAR),
     OUTFIT,
+    HOMEBREW,
     step("Derived numbers", "As they play, armor included.", _derived),
     step("Name and finish", "What is against the rules may be kept: save twice.", _finish),
 )

@@ -1,5 +1,6 @@
 """What is being edited, reached by paths such as "ship.crew" or "weapons.0.material"."""
 
+import re
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -12,6 +13,7 @@ from tephra_desk.rulesets.alchemy.building import built
 from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet, content_of, open_choices
 
 T = TypeVar("T")
+_TOO_LONG = re.compile(r"`(?P<shape>str|array)` of length <= (?P<most>\d+)")
 
 
 class Signals(QObject):
@@ -79,4 +81,7 @@ def within_limits(record: T) -> T:
     try:
         return msgspec.json.decode(msgspec.json.encode(record), type=type(record))
     except msgspec.ValidationError as error:
+        if long := _TOO_LONG.search(str(error)):
+            what = "letters in a name or a text" if long["shape"] == "str" else "of these"
+            raise BadInputError(f"There is room for {long['most']} {what}.") from error
         raise BadInputError.from_validation(error) from error

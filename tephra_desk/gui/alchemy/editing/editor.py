@@ -8,6 +8,7 @@ from tephra_desk.gui.alchemy.editing import profile, shelves
 from tephra_desk.gui.alchemy.editing.draft import SheetDraft
 from tephra_desk.gui.alchemy.editing.form import Form, Slot, framed, low, named, packed
 from tephra_desk.gui.alchemy.editing.frame import Frame, Save
+from tephra_desk.gui.alchemy.editing.homebrew import HOMEBREW
 from tephra_desk.gui.alchemy.editing.outfit import OUTFIT
 from tephra_desk.gui.alchemy.editing.page import scrolled, step
 from tephra_desk.gui.alchemy.editing.profile import name_list
@@ -151,4 +152,5 @@ _STEPS = (
     ),
     shelf_step("Gear", "Materials and runes are on the next step.", *shelves.GEAR),
     OUTFIT,
+    HOMEBREW,
 )

@@ -1,10 +1,11 @@
 """Fields that follow a draft and write to it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from tephra_desk.core.errors import BadInputError
@@ -14,8 +15,9 @@ from tephra_desk.gui import theme
 from tephra_desk.gui.alchemy.editing.draft import Draft
 from tephra_desk.gui.alchemy.editing.line import Line
 from tephra_desk.gui.theme import Colour
-from tephra_desk.gui.widgets.boxes import STRETCH, Item, column, holding, row
+from tephra_desk.gui.widgets.boxes import Item, column, holding
 from tephra_desk.gui.widgets.button import KeyButton, Look
+from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.table.terms import LARGEST_NUMBER, LONGEST_NAME
@@ -138,7 +140,7 @@ class Form:
     def choice(
         self, caption: str, at: str | Slot, options: Options | Callable[[], Options]
     ) -> QLayout:
-        slot, box = self.slot(at), QComboBox(maxVisibleItems=20)
+        slot, box = self.slot(at), _Choice(maxVisibleItems=20)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         listed: dict[Any, str] = {}
 
@@ -152,7 +154,7 @@ class Form:
                 box.addItems(list(now.values()))
                 widest = max(theme.width(label, "plain") for label in now.values())
                 box.view().setMinimumWidth(widest + theme.px(30))
-                box.setMinimumWidth(min(widest, theme.px(96)) + theme.px(36))
+                box.setMinimumWidth(min(widest, theme.px(108)) + theme.px(36))
             box.setCurrentIndex(list(listed).index(value))
 
         box.activated.connect(lambda place: self.attempt(slot.put, list(listed)[place]))
@@ -204,6 +206,12 @@ class Form:
         line = Line(box, written, put, self.draft.signals.refused.emit, live=live)
         self._lines.append(line)
         self.follow(line.show)
+
+
+class _Choice(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and changes no choice on its way."""
+        event.ignore()
 
 
 class _Part(QWidget):
@@ -259,8 +267,11 @@ def framed(title: str, *rows: Item) -> QWidget:
     return frame
 
 
-def packed(*fields: Item) -> QLayout:
-    return row(*fields, STRETCH, gap=8)
+def packed(*fields: QWidget | QLayout, gap: int = 8) -> QLayout:
+    """Side by side, wrapping where there is no room."""
+    flow = Flow(gap)
+    flow.arrange([holding(each) if isinstance(each, QLayout) else each for each in fields])
+    return column(flow)
 
 
 def low(widget: QWidget) -> QLayout:
@@ -268,7 +279,7 @@ def low(widget: QWidget) -> QLayout:
     return column(Label(" ", "small"), widget, gap=2)
 
 
-def named(names: Any, blank: str | None = None) -> dict[Any, str]:
+def named(names: Iterable[str], blank: str | None = None) -> dict[Any, str]:
     """Options that go by their own names."""
     first = {} if blank is None else {"": blank}
     return first | {

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QStackedWidget, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.gui import theme
@@ -63,7 +63,7 @@ class Frame(QDialog):
         body = row(self.rail, gap=16)
         body.addLayout(page, 1)
         body.addWidget(aside)
-        self._buttons = self._button_row()
+        self._buttons = holding(self._button_row())
         self.setLayout(column(body, self._buttons, gap=10, margins=(14, 12, 14, 12)))
         size_within_screen(self, 1300, 690)
         self.draft.signals.changed.connect(self._refresh)
@@ -140,7 +140,7 @@ class Frame(QDialog):
             super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Fields come and go, so the order of Tab is read from the layout each time."""
+        """Fields come and go, so the order of Tab is worked out each time."""
         stops = [self.rail, *_tab_stops(self.page), *_tab_stops(self._buttons)]
         for first, second in pairwise(stops):
             self.setTabOrder(first, second)
@@ -189,19 +189,17 @@ class Frame(QDialog):
         return button
 
 
-def _tab_stops(item: QWidget | QLayout | None) -> Iterator[QWidget]:
-    """In reading order."""
-    if isinstance(item, QLayout):
-        for each in filter(None, map(item.itemAt, range(item.count()))):
-            yield from _tab_stops(each.widget() or each.layout())
-    elif item is None or (item.isHidden() and item.testAttribute(_HIDDEN_ON_PURPOSE)):
-        return
-    elif item.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
-        yield item
-    elif isinstance(item, QScrollArea):
-        yield from _tab_stops(item.widget())
-    elif layout := item.layout():
-        yield from _tab_stops(layout)
-    else:
-        for child in item.children():
-            yield from _tab_stops(child if isinstance(child, QWidget) else None)
+def _tab_stops(parent: QWidget) -> Iterator[QWidget]:
+    """In reading order, which is that in which a layout hands its widgets to their parent.
+
+    Not by `QLayout.itemAt`, whose wrappers outlive their items and are then taken for other things.
+    """
+    for child in parent.children():
+        if not isinstance(child, QWidget):
+            continue
+        if child.isHidden() and child.testAttribute(_HIDDEN_ON_PURPOSE):
+            continue
+        if child.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+            yield child
+        else:
+            yield from _tab_stops(child)

@@ -77,9 +77,11 @@ def entries(text: str) -> tuple[str, ...]:
 def spelled(typed: str, known: Collection[str], what: str) -> str:
     """The name that is meant, in any case and from its first letters."""
     wanted = typed.casefold()
-    same = [name for name in known if name.casefold() == wanted]
-    found = same or [name for name in known if name.casefold().startswith(wanted)]
-    if len(found) > 1 and not same:
+    found = sorted(name for name in known if name.casefold().startswith(wanted))
+    if typed in found:
+        return typed
+    # "dagg" is a Dagger, though there is a Dagger Gunblade too.
+    if found and found[0].casefold() != wanted and not found[-1].startswith(found[0]):
         raise BadInputError(f"{typed!r} could be {listed(found[:5], 'or')}")
     name = found[0] if found else capital(typed)
     must_know(known, name, what)

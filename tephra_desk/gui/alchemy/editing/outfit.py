@@ -11,6 +11,7 @@ from tephra_desk.gui.alchemy.editing.form import Form, Options, Slot, framed, lo
 from tephra_desk.gui.alchemy.editing.page import scrolled, step
 from tephra_desk.gui.alchemy.editing.summary import why_price
 from tephra_desk.gui.widgets.boxes import column, row
+from tephra_desk.gui.widgets.popup import add_entry, new_menu, open_under
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.alchemy import outfitting
 from tephra_desk.rulesets.alchemy.book import Book
@@ -56,20 +57,21 @@ def _piece(form: Form, draft: SheetDraft, place: int, path: str) -> QWidget:
         return f"{slots} · Price {coins(found.value)}: {why_price(found)}" if found.value else slots
 
     def add_rune(name: str) -> None:
-        if name:
-            draft.set(f"{path}.runes", (*draft.get(path).runes, Rune(name)))
+        draft.set(f"{path}.runes", (*draft.get(path).runes, Rune(name)))
+
+    def offer_runes() -> None:
+        menu = new_menu(runes)
+        for name, label in _fitting_first(None, takes, content.runes).items():
+            add_entry(menu, label, partial(form.attempt, add_rune, name))
+        open_under(menu, runes)
 
     now, content = piece(), draft.content
     suits = [name for name, each in content.materials.items() if each.family in now.families]
     takes = [name for name, each in content.runes.items() if each[0].group in now.rune_kinds]
-    fields = [
-        form.choice(
-            "Material", f"{path}.material", _fitting_first("Usual", suits, content.materials)
-        ),
-        form.choice(
-            "Add a rune", Slot(str, add_rune), _fitting_first("Choose…", takes, content.runes)
-        ),
-    ]
+    runes = form.button("Add a rune", offer_runes, "usual")
+    runes.opens_menu = True
+    materials = _fitting_first("Usual", suits, content.materials)
+    fields = [form.choice("Material", f"{path}.material", materials), low(runes)]
     armed = isinstance(now.owned, Carried)
     rows = _weapon(form, draft, path, fields) if armed else [packed(*fields)]
     rows += (_rune(form, draft, path, number) for number in range(len(now.owned.runes)))
@@ -116,7 +118,7 @@ def _rune(form: Form, draft: SheetDraft, owner: str, place: int) -> QLayout:
     return packed(*fields, low(remove))
 
 
-def _fitting_first(blank: str, fitting: list[str], every: Iterable[str]) -> Options:
+def _fitting_first(blank: str | None, fitting: list[str], every: Iterable[str]) -> Options:
     others = {name: f"{name} (not by the rules)" for name in every if name not in fitting}
     return named(fitting, blank) | others
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
 from tephra_desk.gui.alchemy.editing.draft import SheetDraft
@@ -44,4 +45,6 @@ def step(title: str, advice: str, lay_out: Callable[[Form, SheetDraft], QLayout]
 
 
 def scrolled(name: str, *rows: Item, gap: int = 9) -> QLayout:
-    return column(scrolling(holding(column(*rows, STRETCH, gap=gap, margins=(0, 0, 6, 0))), name))
+    area = scrolling(holding(column(*rows, STRETCH, gap=gap, margins=(0, 0, 6, 0))), name)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)  # For large text.
+    return column(area)

@@ -1,6 +1,6 @@
 """Picking from the book's tables, with a grade or a count for what is taken."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
@@ -13,8 +13,7 @@ from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.alchemy.editing.draft import SheetDraft, learned, without
 from tephra_desk.gui.alchemy.editing.form import Form, Slot, named, packed
 from tephra_desk.gui.alchemy.editing.page import Step, step
-from tephra_desk.gui.widgets.boxes import column, holding
-from tephra_desk.gui.widgets.flow import Flow
+from tephra_desk.gui.widgets.boxes import column
 from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
 from tephra_desk.rulesets.alchemy import legality
 from tephra_desk.rulesets.alchemy.catalog import entry_of
@@ -24,6 +23,7 @@ from tephra_desk.rulesets.alchemy.terms import GRADES, Described
 from tephra_desk.table.terms import LARGEST_NUMBER
 
 OWN = "Your own"
+_CORE = "Core book"  # These are names without rules, so they come last.
 Kept = Literal["names", "name", "graded", "counted", "piece", "pieces"]
 
 
@@ -95,12 +95,6 @@ def picking(
     return layout
 
 
-def flowing(fields: Iterable[QLayout]) -> QLayout:
-    flow = Flow(8)
-    flow.arrange([holding(field) for field in fields])
-    return column(flow)
-
-
 def piece_called(field: str, name: str) -> Owned:
     return Carried(name) if field == "weapons" else Owned(name)
 
@@ -113,7 +107,7 @@ def _amounts(draft: SheetDraft, shelf: Shelf, form: Form) -> QLayout:
             return form.choice(name, slot, named(GRADES))
         return form.number(name, slot, 1, (1, LARGEST_NUMBER))
 
-    return flowing(map(amount, _taken(draft, shelf)))
+    return packed(*map(amount, _taken(draft, shelf)))
 
 
 def _taken(draft: SheetDraft, shelf: Shelf) -> tuple[str, ...]:
@@ -154,7 +148,7 @@ def _offers(draft: SheetDraft, shelf: Shelf) -> list[Offer]:
         if described in own:
             group, summary = OWN, described.summary or terms or "No description."
         offers.append(Offer(name, group, summary, terms, _lacking(draft, described)))
-    return sorted(offers, key=lambda offer: offer.group != OWN)
+    return sorted(offers, key=lambda offer: (offer.group != OWN, offer.group == _CORE))
 
 
 def _lacking(draft: SheetDraft, entry: Described) -> tuple[str, ...]:

@@ -69,12 +69,12 @@ def _hull(form: Form, draft: SheetDraft) -> QLayout:
         "Size and hull",
         profile.identity(form, draft, "A smuggler's sloop"),
         framed(
-            "Size",
+            "",
             packed(form.choice("Size", "ship.size", sizes)),
             form.words(lambda: _about(size_of(ship_of(draft.value)))),
         ),
         framed(
-            "Hull",
+            "",
             row(
                 form.choice("Hull", "ship.hull", named(content.hulls, "The usual for its size")),
                 low(form.switch("Enchanted", "ship.enchanted")),

@@ -56,7 +56,7 @@ def why_price(price: Explained) -> str:
     """Its reasons are in silver, which is no way to read the price of a ship."""
     parts = (reason.partition(" ") for reason in price.reasons)
     return ", ".join(
-        f"{what} {amount[0].strip('+')}{coins(int(amount[1:]))}".replace(" gp", "\xa0gp")
+        f"{what}: {amount[0].strip('+')}{coins(int(amount[1:]))}".replace(" gp", "\xa0gp")
         for amount, _, what in parts
     )
 
