@@ -8,6 +8,7 @@ from tephra_desk.exchange.script import Script
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.homemade import homemade
 from tephra_desk.rulesets.tephra.proofreading import proofread
+from tephra_desk.rulesets.tephra.using import MOST_CHAINED
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
     AddStatus,
@@ -74,3 +75,14 @@ def test_no_handler_hides_in_a_home_made_rule(verb):
     for effect in (verb, carried):
         with pytest.raises(BadInputError, match="cannot name a handler"):
             proofread(Ability(name="Sly", effects=(effect,)), book())
+
+
+def test_effects_that_set_one_another_off_are_stopped():
+    echo = {"do": "resource", "on": "damaged", "to": "everyone", "change": "damage", "by": 1}
+    made = {"specialties": ["Echo"], "homebrew": [{"name": "Echo", "effects": [echo]}]}
+    crowd = [{"name": f"Bell {letter}", "hp": 9000, **made} for letter in "ABCDEF"]
+    steps = [{"do": "start"}, {"do": "damage", "target": "Bell A", "amount": 1}]
+    result = play(Script(combatants=crowd, steps=steps))[-1]
+    lost = sum(9000 - each["hp"] for each in result.as_json()["combatants"].values())
+    assert MOST_CHAINED < lost < MOST_CHAINED + 100
+    assert sum("keep setting others off" in str(line) for line in result.log) == 1

@@ -12,6 +12,7 @@ from tephra_desk.exchange.library_export import as_csv, as_pack
 from tephra_desk.prep.belongings import with_changes
 from tephra_desk.rulesets.tephra import catalog, gear
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.building.build import Build
 from tephra_desk.rulesets.tephra.crafts import articles, designs, makers, outfitting, wording
 from tephra_desk.rulesets.tephra.crafts.flaws import fittings_for, flaws, flaws_for_bearer
 from tephra_desk.rulesets.tephra.crafts.made import Device
@@ -110,6 +111,28 @@ def test_essence_slots_belong_to_the_person():
     changed = Sheet("Ada", devices=(essence,))
     assert flaws_for_bearer(essence, changed, "device 0", None) == []
     assert "own" in flaws_for_bearer(essence, changed, "", None)[0]
+
+
+def test_an_elf_has_one_essence_slot_fewer():
+    full = device("essence", augments={"Regeneration": 1, "Aerodynamize": 1})
+    elf = Sheet("Borrum", traits=("Depleted Essence",))
+    assert flaws_for_bearer(full, Sheet("Ada"), "", None) == []
+    assert "1 slot too few" in flaws_for_bearer(full, elf, "", None)[0]
+    assert flaws_for_bearer(replace(full, augments={"Regeneration": 1}), elf, "", None) == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"packed": Goods(weapons=(Weapon("vast spoon"),))}, "vast spoon"),
+        ({"packed": Goods(devices=(Device("knitting", "Scarf"),))}, "knitting"),
+        ({"packed": Goods(devices=(Device("armor", "Suit", form="vast"),))}, "vast"),
+        ({"build": Build("dragon")}, "dragon"),
+    ],
+)
+def test_a_stat_block_is_checked_down_to_its_pack_and_its_race(fields, words):
+    with pytest.raises(BadInputError, match=words):
+        gear.check_sheet(Sheet("Ada", **fields))
 
 
 def test_the_allowance_follows_diy_and_counts_what_is_lent():

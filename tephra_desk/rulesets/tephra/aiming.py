@@ -87,7 +87,7 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
     who, arm = exchange.attacker, exchange.arm
     if not points.pay(scene, who, exchange.cost, "react" if exchange.reflex else "act"):
         return False
-    if not betas.works_it_out(scene, who, arm, exchange.cost):
+    if not betas.works_it_out(scene, who, arm, points.price(scene, who, exchange.cost)):
         exchange.cancelled = True
         return False
     if arm.index >= 0:

@@ -109,7 +109,7 @@ def coup_de_grace(scene: Scene, command: CoupDeGrace) -> None:
     aiming.check_the_way(scene, exchange)
     if not points.spend(scene, who, COUP_DE_GRACE_COST):
         return
-    if not betas.works_it_out(scene, who, arm, COUP_DE_GRACE_COST):
+    if not betas.works_it_out(scene, who, arm, points.price(scene, who, COUP_DE_GRACE_COST)):
         return
     exchange.hit = exchange.to_wounds = True
     strike = dice.from_pure_twelve(aiming.strike_question(scene, exchange))

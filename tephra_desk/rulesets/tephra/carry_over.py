@@ -15,7 +15,7 @@ from tephra_desk.rulesets.tephra.terms import TOP_TIER
 
 
 def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
-    """A machine's augments may raise its pools above the stat block's."""
+    """Augments and fittings may raise the pools above the stat block's."""
     one = Combatant(
         id=who,
         name=name,
@@ -26,9 +26,7 @@ def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
         weapons=tuple(map(gear.fresh, sheet.weapons)),
         deflector=Carried(hand=sheet.deflector_hand),
     )
-    return (
-        replace(one, hp=max_hp(one).value, wounds=max_wounds(one).value) if sheet.machine else one
-    )
+    return replace(one, hp=max_hp(one).value, wounds=max_wounds(one).value)
 
 
 def veteran_of(one: Combatant) -> Veteran:

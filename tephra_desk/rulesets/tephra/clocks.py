@@ -63,6 +63,7 @@ def start_of_turn(scene: Scene, who: int) -> None:
             points.deduct(scene, who, rule.upkeep)
             scene.say(who, f"keeps up {rule.name} ({rule.upkeep} AP).", "result")
             scene.use(who, rule, effect, scene.moment(who, against=effect.source)).run("upkeep")
+            points.count_as_spent(scene, who, rule.upkeep)
 
 
 def _among_hazards(scene: Scene, who: int) -> None:

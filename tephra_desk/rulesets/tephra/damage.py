@@ -11,11 +11,12 @@ from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra import dice, effects
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.describe import effect_title
-from tephra_desk.rulesets.tephra.influences import body_of, flagged, lost_parts, rule_of
+from tephra_desk.rulesets.tephra.influences import bearing_on, body_of, flagged, lost_parts, rule_of
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import adjusted, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.vocabulary import Modify
 
 WOUNDS_PER_FALL_EFFECT = 2
 
@@ -92,6 +93,9 @@ def _wound(scene: Scene, who: int, blow: Blow, wounding: int) -> bool:
 
 def heal(scene: Scene, who: int, amount: int, *, wounds: bool = False) -> None:
     before = scene[who]
+    if wounds and amount and not (amount := good_done(scene, who, amount, "mended")):
+        scene.say(who, "cannot regain wounds.", "result")
+        return
     if wounds:
         scene.change(who, wounds=min(before.wounds + amount, max_wounds(before).value))
     else:
@@ -106,6 +110,12 @@ def heal(scene: Scene, who: int, amount: int, *, wounds: bool = False) -> None:
             scene.say(who, f"is healed enough. Ended: {effect_title(effect).lower()}.", "result")
         elif needed:
             effects.amend(scene, who, effect, paid=effect.paid + amount)
+
+
+def good_done(scene: Scene, patient: int, amount: int, about: str) -> int:
+    """As far as a cap on the patient's own `treatment` allows."""
+    found = bearing_on(scene[patient], ("treatment",), scene.moment(patient, about=(about,)))
+    return min([amount, *(v.cap for v, _ in found if isinstance(v, Modify) and v.cap is not None)])
 
 
 def pool_change(before: Combatant, after: Combatant) -> str:

@@ -27,9 +27,7 @@ from tephra_desk.rulesets.tephra.influences import body_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.reacting import usual_cost
-from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
-from tephra_desk.rulesets.tephra.statuses import good_done
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import (
@@ -107,7 +105,7 @@ def change_resource(use: Use, verb: Resource, who: int) -> None:
         use.say(who, f"{'gains' if amount > 0 else 'loses'} {abs(amount)} AP")
         points.give(scene, who, amount)
     elif amount > 0 and verb.change == "wound-healing":
-        mend(scene, who, amount)
+        damage.heal(scene, who, amount, wounds=True)
     elif amount > 0 and verb.change == "healing":
         damage.heal(scene, who, amount)
     elif amount > 0 and verb.change == "soakable-damage":
@@ -117,13 +115,6 @@ def change_resource(use: Use, verb: Resource, who: int) -> None:
         amounts = (0, amount) if verb.change == "wound-damage" else (amount, 0)
         source = use.effect.source if who == use.owner else use.owner
         damage.strike(scene, who, Blow(*amounts, source=source, about=(*about, "unsoakable")))
-
-
-def mend(scene: Scene, who: int, wounds: int) -> None:
-    if regained := good_done(scene, who, wounds, "mended"):
-        damage.heal(scene, who, regained, wounds=True)
-    else:
-        scene.say(who, "cannot regain wounds.", "result")
 
 
 def strike(use: Use, verb: Strike, target: int) -> Exchange | None:
@@ -192,7 +183,9 @@ def _called_cost(use: Use, arm: gear.Arm) -> int:
 def step(use: Use, who: int, feet: int) -> None:
     use.say(who, f"moves up to {feet} feet")
     grant_stride(use.scene, who, feet)
-    use.scene.fire("moved", who, amount=feet, about=("step",))
+    mover = use.scene[who]
+    if not mover.spot or mover.seat:  # A token that walks has moved only when it is dragged.
+        use.scene.fire("moved", who, amount=feet, about=("step",))
 
 
 def _push(use: Use, who: int, feet: int) -> None:

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError, look_up
 from tephra_desk.rulesets.tephra.book import WeaponKind, book, side_of
+from tephra_desk.rulesets.tephra.building.races import races
 from tephra_desk.rulesets.tephra.crafts import armament, reshaping
+from tephra_desk.rulesets.tephra.crafts.articles import with_article
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.influences import body_of, flagged, hooks_of
@@ -46,6 +48,10 @@ def check_sheet(sheet: Sheet) -> None:
     if not sheet.name.strip():
         raise BadInputError("A combatant needs a name.")
     look_up(book().bodies, sheet.body, "kind of body")
+    if sheet.build:
+        look_up(races(), sheet.build.race, "race")
+    for article in sheet.packed.all:
+        check_sheet(with_article(Sheet(sheet.name), article))
     for ability in sheet.homebrew:
         proofread(ability, book())
     for item in possessions(sheet):

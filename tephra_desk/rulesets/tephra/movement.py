@@ -63,6 +63,7 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
         scene.change(who, spot=replace(mover.spot, cell=trip.route.cells[-1]))
         seats.carry_crew(scene, who)
         walking.grant_stride(scene, who, trip.left - scene[who].tallies.get(STRIDE, 0))
+        walking.meet_hazards(scene, who, trip.route.cells)
     else:
         ground = replace(scene.fight.field, terrain=command.terrain or scene.fight.field.terrain)
         feet = speed(mover, ground, flying=command.flying, moment=moment).value * times

@@ -61,13 +61,17 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
     if cost and deed != "move" and (feet := scene[who].tallies.get(STRIDE)):
         scene.count(who, STRIDE, -feet)
     if cost:
-        scene.count(who, "spent", cost)
-        scene.fire("spent", who, amount=cost, about=(deed,))
+        count_as_spent(scene, who, cost, deed)
     if handler_share := _handler_share(scene, who, cost, deed):
         handler, share = handler_share
         deduct(scene, handler, share)
         scene.change(who, guided=scene[who].guided or deed == "move")
     return True
+
+
+def count_as_spent(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:
+    scene.count(who, "spent", cost)
+    scene.fire("spent", who, amount=cost, about=(deed,))
 
 
 def spend(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:

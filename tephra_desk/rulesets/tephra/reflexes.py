@@ -7,6 +7,7 @@ from tephra_desk.rulesets.tephra import gear, points
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.vocabulary import Ability
@@ -51,7 +52,7 @@ def _ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: boo
         for arm in (gear.arms(foe) if foe.is_against(exposed) else ())
         if (not arm.is_melee or "throwing" in arm.weapon.variants if ranged else arm.is_melee)
         and gear.why_unusable(foe, arm) is None
-        and points.why_not(fight, foe, arm.cost, "react") is None
+        and points.why_not(fight, foe, usual_cost(foe, arm, exposed.id), "react") is None
     ]
 
 
@@ -66,7 +67,7 @@ def _offer(scene: Scene, foe: int, who: int, arms: list[Arm], *, ranged: bool) -
     ):
         return
     arm = min(arms, key=lambda arm: arm.index != one.wielding)
-    title = f"{one.name}: {arm.label} at {scene[who].name} · {arm.cost} AP"
+    title = f"{one.name}: {arm.label} at {scene[who].name} · {usual_cost(one, arm, who)} AP"
     details = {"kind": "reaction", "hint": "A reflexive attack (p. 15)."}
     if scene.decides(foe, REFLEXIVE_ATTACK, title, "", default=policy == "always", **details):
         scene.strike_back(foe, who, arm.label)

@@ -30,6 +30,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def __init__(self, fight: Fight, house_rules: HouseRules, ask: Ask, *, override: bool) -> None:
         super().__init__(fight, house_rules, ask, override=override)
         self.depth = 0  # Of effects set off by effects.
+        self.chained = 0  # Deeds that were set off deep in such a chain.
         self.pending: dict[str, Any] = {}  # By key, what is known of rolls that were asked for.
         self.memory: dict[Any, Any] = {}  # For handlers, as long as the command lasts.
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.

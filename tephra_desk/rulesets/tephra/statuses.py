@@ -8,10 +8,9 @@ from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import effects, points, resists
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Clear, OvercomeFear, Status, Treat
-from tephra_desk.rulesets.tephra.damage import find_part
+from tephra_desk.rulesets.tephra.damage import find_part, good_done
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_left
 from tephra_desk.rulesets.tephra.influences import (
-    bearing_on,
     body_of,
     find_status,
     has_flag,
@@ -23,7 +22,7 @@ from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
-from tephra_desk.rulesets.tephra.vocabulary import Deed, Modify
+from tephra_desk.rulesets.tephra.vocabulary import Deed
 
 OVERCOME_FEAR_COST = 1
 TREATMENT = "treatment"
@@ -108,12 +107,6 @@ def treat(scene: Scene, command: Treat) -> None:
             else:
                 result = "ended" if _ends(scene, who, patient, effect) else "in vain"
             scene.say(who, f"works on {whose}{effect_title(effect).lower()}{cost}: {result}.")
-
-
-def good_done(scene: Scene, patient: int, amount: int, about: str) -> int:
-    """As far as a cap on the patient's own `treatment` allows."""
-    found = bearing_on(scene[patient], ("treatment",), scene.moment(patient, about=(about,)))
-    return min([amount, *(v.cap for v, _ in found if isinstance(v, Modify) and v.cap is not None)])
 
 
 def overcome_fear(scene: Scene, command: OvercomeFear) -> None:

@@ -29,6 +29,8 @@ from tephra_desk.rulesets.tephra.vocabulary import (
 )
 
 DEEPEST = 8  # Effects that answer one another stop here.
+_CHAINED = 3  # From this depth, a deed counts toward the most for one command.
+MOST_CHAINED = 2000
 _PLAIN = Ability(name="plain")
 
 
@@ -154,7 +156,7 @@ class Use:
 
         self.scene.depth += 1
         for who in self.recipients(verb.to) if self.scene.depth <= DEEPEST else ():
-            if not self.scene[who].dead and holds(verb, self.case(who)):
+            if not self.scene[who].dead and holds(verb, self.case(who)) and self._may_go_on():
                 carry_out(self, verb, who)
         self.scene.depth -= 1
 
@@ -170,6 +172,16 @@ class Use:
         verdict = Verdict(row, "Resisted", "good") if resisted else Verdict(row, "Fails", "bad")
         scene.ask.tell(verdict)
         return resisted, f"{attribute} {plain(made)} against tier {tier}"
+
+    def _may_go_on(self) -> bool:
+        """Depth alone does not stop home-made effects that each set off several others."""
+        if self.scene.depth < _CHAINED:
+            return True
+        self.scene.chained += 1
+        if self.scene.chained == MOST_CHAINED + 1:
+            text = f"has effects that keep setting others off. They stop at {self.rule.name}."
+            self.scene.say(self.owner, text, "alarm")
+        return self.scene.chained <= MOST_CHAINED
 
     def _after_resist(self, resister: int) -> int:
         scene, ability = self.scene, self.ability

@@ -1,9 +1,10 @@
 """A squad's attacks, all in one go."""
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import aiming, attack, gear, handling, points
+from tephra_desk.rulesets.tephra import aiming, attack, deflecting, gear, handling, points
 from tephra_desk.rulesets.tephra.commands import Attack, Ready, Volley
 from tephra_desk.rulesets.tephra.gear import Arm
+from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.scene import Scene
 
 
@@ -32,7 +33,7 @@ def volley(scene: Scene, command: Volley) -> None:
 def _attack_one_of(scene: Scene, who: int, targets: list[int]) -> int:
     arm = gear.usual_arm(scene[who])
     loading = points.cost_of(scene, who, "ready-cost", arm.ready_cost(1), arm=arm) * arm.is_empty
-    points.require(scene, who, loading + arm.cost * arm.is_empty)
+    points.require(scene, who, loading + usual_cost(scene[who], arm) * arm.is_empty)
     excuses = []
     for target in targets:
         aimed = Attack(who=scene[who].name, target=scene[target].name, weapon=arm.label)
@@ -54,7 +55,7 @@ def _attack_one_of(scene: Scene, who: int, targets: list[int]) -> int:
 def _deflects(scene: Scene, target: int, attacker: int, arm: Arm) -> bool:
     one = scene[target]
     cost = points.cost_of(scene, target, "deflect-cost", aiming.DEFLECT_COST)
-    if gear.why_no_deflection(one, melee=arm.is_melee) or points.why_not(
+    if deflecting.why_not(one, melee=arm.is_melee) or points.why_not(
         scene.fight, one, cost, "react"
     ):
         return False

@@ -15,7 +15,6 @@ from tephra_desk.table.board.routes import Route, Walker
 from tephra_desk.table.board.survey import Survey, taken_cells
 from tephra_desk.table.terms import TERRAINS
 
-_PLANNED = "route"  # In the scene's memory, with the mover.
 _SPARE_MOVES = 3  # A way round is sought this far beyond the points in hand.
 
 
@@ -46,18 +45,14 @@ def plan(
     if route is None:
         route = Route((walker.start, to), feet, feet)
         obstacle = f"{standing.name} is there." if standing else f"{mover.name} has no way there."
-    if moment.scene:
-        moment.scene.memory[_PLANNED, mover.id] = route.cells
     moves = ceil(round(max(route.effort - stride, 0) / pace, 6))
     return Trip(route, moves, int(stride + moves * pace - route.effort + 1e-6), obstacle)
 
 
 def grant_stride(scene: Scene, who: int, feet: int) -> None:
-    """Feet that a token may be dragged without paying. Every planned trip ends here."""
-    if spot := scene[who].spot:
+    """Feet that a token may be dragged without paying."""
+    if scene[who].spot:
         scene.count(who, STRIDE, feet)
-        cells = scene.memory.pop((_PLANNED, who), ())
-        meet_hazards(scene, who, cells if spot.cell in cells[-1:] else ())
 
 
 def meet_hazards(scene: Scene, who: int = 0, walked: tuple[Cell, ...] = ()) -> None:

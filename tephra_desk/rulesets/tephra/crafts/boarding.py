@@ -1,15 +1,12 @@
 """Bringing a vehicle out, and getting on and off vehicles and animals (pp. 82, 236, 238)."""
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import dice, effects, points
+from tephra_desk.rulesets.tephra import effects, points
 from tephra_desk.rulesets.tephra.commands import BringOut, Dismount, Mount
-from tephra_desk.rulesets.tephra.crafts import seats, vehicle_bodies
+from tephra_desk.rulesets.tephra.crafts import betas, seats, vehicle_bodies
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.influences import abilities_of, flagged
-from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import (
@@ -21,7 +18,6 @@ from tephra_desk.rulesets.tephra.state import (
     Effect,
     Field,
 )
-from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
 from tephra_desk.table import order, roster, turns
 from tephra_desk.table.board import laying_out
 from tephra_desk.table.board.marks import FEET
@@ -30,7 +26,6 @@ from tephra_desk.table.terms import MOST_COMBATANTS
 MOUNT_COST = 1
 QUICK_MOUNT = "Quick-Mount"
 SAFE_DROP = 20  # A shorter fall costs no wound (p. 23).
-_TIER_FIVE = 40
 _RIDDEN = {"animal", "beast", "mount", "vehicle"}
 
 
@@ -180,16 +175,6 @@ def _masters(scene: Scene, who: int, vehicle: int) -> bool:
     ride = scene[vehicle]
     aboard = {each.sheet.name for each in (scene[who], *seats.crew_of(scene.fight, ride))}
     parts = (ride.sheet.machine, seats.armoring_of(ride.sheet)) if ride.is_vehicle else ()
-    betas = [p for p in parts if p and p.grade == "beta" and p.maker not in ("", *aboard)]
-    if not betas:
-        return True
-    needed = 1 + max((marque for beta in betas for marque in beta.augments.values()), default=0)
-    row, title = scene.key(who, "beta-row"), f"Sciences, for a beta: tier {needed}"
-    asked = dice.question(scene, who, "sciences", row, Moment(about=("beta",)), title=title)
-    total = dice.roll(scene, asked).total
-    hacked = total >= _TIER_FIVE and "Beta Hacker" in abilities_of(scene[who])
-    works = (TOP_TIER + 1 if hacked else tier_of(total)) >= needed
-    scene.ask.tell(Verdict(row, "Works it", "good") if works else Verdict(row, "Baffled", "bad"))
-    deed = "works out" if works else "is baffled by"
-    scene.say(who, f"{deed} {ride.name}: sciences {plain(total)} against tier {needed}.", "result")
-    return works
+    strange = [p for p in parts if p and p.grade == "beta" and p.maker not in ("", *aboard)]
+    highest = max((marque for beta in strange for marque in beta.augments.values()), default=0)
+    return not strange or betas.masters(scene, who, ride.name, highest)

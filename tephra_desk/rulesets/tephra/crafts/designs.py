@@ -21,6 +21,7 @@ _AUTOMATONS = dict.fromkeys(("steamers", "fuse boxes", "clockworks"), "automaton
 _WEAPONS = {"firearms": "firearms", "crossbows": "firearms", "melee weapons": "weapons"}
 _WEAPONS |= {"bows": "weapons"}
 # The specialties that add a spare slot for each of the maker's marques.
+_DEPLETED = "Depleted Essence"
 _SPARE_SLOTS = {
     craft: f"Interchangeable Parts ({kind})" for craft, kind in (_WEAPONS | _AUTOMATONS).items()
 } | {"bio-zappers": "Extra Settings"}
@@ -127,11 +128,13 @@ def usual_slots(article: Article) -> int:
     return craft.slots.get(article.material, min(craft.slots.values(), default=USUAL_SLOTS))
 
 
-def slots_of(article: Article, maker: Sheet | None) -> list[Modifier]:
+def slots_of(article: Article, maker: Sheet | None, bearer: Sheet | None = None) -> list[Modifier]:
     craft = craft_behind(article)
     found = [Modifier(article.material if craft.slots else "as usual", usual_slots(article))]
     if article.grade != "usual":
         found.append(Modifier(article.grade, BETA_SLOTS))
+    if bearer and craft_of(article) == "essence" and _DEPLETED in bearer.traits:
+        found.append(Modifier(_DEPLETED, -1))
     spare = _SPARE_SLOTS.get(craft_of(article), "")
     if maker and spare in maker.specialties:
         found.append(Modifier(stem(spare), marque_of(maker, craft)))
@@ -144,5 +147,5 @@ def slots_taken(article: Article) -> int:
     return taken + sum(options.get(name, 0) for name in options_on(article))
 
 
-def slots_free(article: Article, maker: Sheet | None) -> int:
-    return total(slots_of(article, maker)) - slots_taken(article)
+def slots_free(article: Article, maker: Sheet | None, bearer: Sheet | None = None) -> int:
+    return total(slots_of(article, maker, bearer)) - slots_taken(article)

@@ -59,6 +59,8 @@ def flaws_for_bearer(article: Article, bearer: Sheet, slot: str, maker: Sheet | 
     others = [each for at, each in articles(bearer).items() if at != slot]
     if craft == "essence" and any(craft_of(each) == craft for each in others):
         found.append(f"The slots are {bearer.name}'s own: change the essence already there.")
+    if designs.slots_free(article, maker, bearer) < 0 <= designs.slots_free(article, maker):
+        found.append(f"With Depleted Essence, {bearer.name} has 1 slot too few.")
     for_another = maker and maker.name != bearer.name and not bearer.machine
     if craft in ("essence", "prosthetics") and article.grade == "beta" and for_another:
         found.append("A beta fits only its maker.")

@@ -2,15 +2,13 @@
 
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import dice, gear
+from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts import betas
 from tephra_desk.rulesets.tephra.crafts.automatons import CLOCKWORK, STEAMER, kind_of, marque_of
 from tephra_desk.rulesets.tephra.influences import abilities_of, keys_of, status_name
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
-from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
 PROGRAMMED = "programmed"
@@ -88,15 +86,7 @@ def masters_the_controls(scene: Scene, machine: Combatant, operator: Combatant) 
     made = machine.sheet.machine
     if not made or (made.craft, made.grade) != (STEAMER, "beta") or made.maker == operator.name:
         return True
-    needed, row = max(made.augments.values(), default=1) + 1, scene.key(operator.id, "beta-row")
-    title = f"{operator.name}'s sciences, for {machine.name}: tier {needed}"
-    total = dice.roll(scene, dice.question(scene, operator.id, "sciences", row, title=title)).total
-    masters = tier_of(total) >= needed
-    scene.ask.tell(Verdict(row, "Masters it", "good") if masters else Verdict(row, "Fails", "bad"))
-    deed = "masters" if masters else "cannot master"
-    working = f"sciences {plain(total)} against tier {needed}"
-    scene.say(operator.id, f"{deed} the controls of {machine.name}: {working}.", "result")
-    return masters
+    return betas.masters(scene, operator.id, machine.name, max(made.augments.values(), default=1))
 
 
 def keep_in_step(scene: Scene) -> None:

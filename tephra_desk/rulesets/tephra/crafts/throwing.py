@@ -3,22 +3,18 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import aiming, attack, dice, gear, points
+from tephra_desk.rulesets.tephra import aiming, attack, gear, points
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Attack
-from tephra_desk.rulesets.tephra.crafts import doses
+from tephra_desk.rulesets.tephra.crafts import betas, doses
 from tephra_desk.rulesets.tephra.crafts.hazard_field import Landing
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import abilities_of
-from tephra_desk.rulesets.tephra.moments import Exchange, Moment
+from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Carried
-from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.table.board.marks import Spot
 from tephra_desk.table.board.sight import cover_between
@@ -26,7 +22,6 @@ from tephra_desk.table.board.sight import cover_between
 THROW_COST = 2
 RANGE = 25
 FEET_PER_LAUNCHING_MARQUE = 10
-HACKERS_FIFTH_TIER = 40
 _THROWN_AS = "light melee"
 
 
@@ -50,16 +45,7 @@ def can_work(scene: Scene, who: int, device: Device) -> bool:
     """Anybody but a beta's maker needs a sciences tier above its highest marque (p. 166)."""
     if device.grade != "beta" or doses.is_maker(scene[who], device):
         return True
-    needed, row = max([device.marque, *device.augments.values()]) + 1, scene.key(who, "beta-row")
-    title = f"Sciences, to work a beta: tier {needed}"
-    asked = dice.question(scene, who, "sciences", row, Moment(about=("beta",)), title=title)
-    total = dice.roll(scene, asked).total
-    hacked = total >= HACKERS_FIFTH_TIER and "Beta Hacker" in abilities_of(scene[who])
-    works = tier_of(total) + hacked >= needed
-    scene.ask.tell(Verdict(row, "Works", "good") if works else Verdict(row, "Baffled", "bad"))
-    working = f"sciences {plain(total)} against tier {needed}"
-    scene.say(who, f"{'works' if works else 'cannot work'} {device.name}: {working}.", "result")
-    return works
+    return betas.masters(scene, who, device.name, max([device.marque, *device.augments.values()]))
 
 
 def range_of(device: Device) -> int:

@@ -64,7 +64,7 @@ def renew(use: Use, who: int) -> None:
         use.say(who, f"is rid of: {healed.lower()}")
         effects.lose(scene, who, [hurts[healed]], pool_follows=True)
     else:
-        deeds.mend(scene, who, 1)
+        damage.heal(scene, who, 1, wounds=True)
 
 
 def manipulate(use: Use, who: int) -> None:

@@ -100,6 +100,7 @@ def walk(use: Use, who: int, to: Cell, feet: int) -> None:
         note_origin(use, who)
         put(use.scene, who, to)
         use.say(who, f"moves {feet} feet")
+        walking.meet_hazards(use.scene)
         use.scene.fire("moved", who, amount=feet, about=("step",))
 
 

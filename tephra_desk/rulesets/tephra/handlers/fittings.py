@@ -9,7 +9,6 @@ from tephra_desk.rulesets.tephra.crafts.inventory import altered
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import arms, arms_presence, brute
 from tephra_desk.rulesets.tephra.influences import find_status
-from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.sunder import STRUCK_ITEM
 from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
 from tephra_desk.rulesets.tephra.using import Use
@@ -83,9 +82,6 @@ def has_seized_up(case: Case) -> bool:
 
 
 def count_fight(use: Use, who: int) -> None:
-    me = use.me
-    if not me.sheet.armor_made.fights and me.hp == me.sheet.hp:  # As it came from its stat block.
-        use.scene.change(who, hp=max_hp(me).value)
     fights = min(use.me.sheet.armor_made.fights + 1, LARGEST_NUMBER)
     use.scene.change(who, sheet=altered(use.me.sheet, "armor", fights=fights))
     if fights >= FIGHTS_BETWEEN_SERVICES:

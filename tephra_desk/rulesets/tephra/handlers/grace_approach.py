@@ -105,3 +105,4 @@ def _stop_at(scene: Scene, who: int, spot: Spot) -> None:
     """The rest of the move is lost."""
     scene.change(who, spot=spot)
     walking.grant_stride(scene, who, -scene[who].tallies.get(STRIDE, 0))
+    walking.meet_hazards(scene)

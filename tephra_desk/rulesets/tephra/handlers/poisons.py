@@ -1,5 +1,7 @@
 """Poisons on a blade and in the blood, and antitoxins (pp. 164, 171, 173-175)."""
 
+from msgspec.structs import replace
+
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import dice, effects, points
@@ -8,6 +10,7 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import applying, doses
 from tephra_desk.rulesets.tephra.crafts.doses import Dose
 from tephra_desk.rulesets.tephra.crafts.exposure import SUPPRESSED, Exposure, augments_on
+from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -19,6 +22,7 @@ from tephra_desk.rulesets.tephra.values import plain_value
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
 
 CUNNING_NEEDED = (2, 2, 3, 3)
+_PENDING = ("poisoned", "slow-poison")
 
 
 def deliver(use: Use, who: int) -> None:
@@ -63,6 +67,18 @@ def resist_again(use: Use, who: int) -> None:
             doses.keep(scene, who, "poison-lingers", Dose(dose.device, resisted=resisted))
 
 
+def draw_out(use: Use, who: int) -> None:
+    """Remove Poison takes an effect for each tier (p. 114)."""
+    scene, removed = use.scene, 0
+    while removed < use.tier() and (found := _removable(scene[who])):
+        name = scene.picks(use.owner, "effect", "Effect to remove", list(found))
+        _remove(scene, who, *found[name])
+        use.say(who, f"is rid of {name}")
+        removed += 1
+    if not removed:
+        use.say(who, f"has no crafted poison. Of any other, up to {use.tier()} effects go")
+
+
 def see_things(use: Use, who: int) -> None:
     """On a failure the deed is lost, and of its cost only the point spent wandering."""
     scene, moment, needed = use.scene, use.moment, CUNNING_NEEDED[use.effect.tier - 1]
@@ -77,6 +93,37 @@ def see_things(use: Use, who: int) -> None:
         moment.cancelled = True
         points.give(scene, who, (moment.attack.cost if moment.attack else moment.amount) - 1)
         use.say(who, f"rolls cunning {plain(total)}, and wanders aimlessly for just 1 AP")
+
+
+def _removable(victim: Combatant) -> dict[str, tuple[Effect, str]]:
+    """Each with its augment, and the status that holds it: a pending dose, or what lingers."""
+    found = {
+        f"{dose.device.name}'s {name}": (effect, name)
+        for status in _PENDING
+        for effect, dose in doses.kept(victim, status)
+        for name in _harmful(dose.device)
+    }
+    for _, dose in doses.kept(victim, "poison-lingers"):
+        found |= {effect_title(e).lower(): (e, "") for e, _, _ in _lingering(victim, dose)}
+    return found
+
+
+def _harmful(poison: Device) -> list[str]:
+    return [augment.name for augment, _ in augments_on(poison) if augment.resist]
+
+
+def _remove(scene: Scene, who: int, effect: Effect, augment: str) -> None:
+    dose = doses.dose_in(effect)
+    if dose is None:
+        effects.lose(scene, who, [effect], pool_follows=True)
+        return
+    left = {name: marque for name, marque in dose.device.augments.items() if name != augment}
+    # Not by `lose`, at which a slow poison acts.
+    effects.set_effects(scene, who, tuple(e for e in scene[who].effects if e != effect))
+    if _harmful(weaker := replace(dose.device, augments=left)):
+        doses.keep(
+            scene, who, effect.status, Dose(weaker), source=effect.source, amount=effect.amount
+        )
 
 
 def _lingering(victim: Combatant, dose: Dose) -> list[tuple[Effect, AddStatus, int]]:

@@ -79,6 +79,7 @@ TRIGGERS = {
     "pushed": "when {} would be pushed",
     "unbalanced": "when {} would lose a stance",
     "disarmed": "when {} would be disarmed",
+    "death": "when {} would die",
 }
 STATS = {
     "rolls": "all rolls",
