@@ -68,5 +68,5 @@ def with_habits(one: Combatant) -> Sheet:
 
 
 def _is_defensive(ability: Ability) -> bool:
-    plain = ability.support == "automated" and not ability.cost_words
+    plain = ability.support == "automated" and (ability.cost > 0 or not ability.cost_words)
     return plain and ability.whose == "own" and ability.on in _IN_DEFENSE

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from tephra_desk import paths
 
-BENCHMARKS = ["start_up", "key_press", "big_saga", "map_drag", "forecasts"]
+BENCHMARKS = ["start_up", "key_press", "big_saga", "map_drag", "forecasts", "scale"]
 
 if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")

@@ -3,16 +3,13 @@
 import os
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.written_dice import WrittenDice, write_down
+from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra import commands as do
-from tephra_desk.rulesets.tephra import gear, numbers
+from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.carry_over import check_fight
 from tephra_desk.rulesets.tephra.crafts import armament
 from tephra_desk.rulesets.tephra.crafts.articles import craft_of
 from tephra_desk.rulesets.tephra.crafts.made import Device, Made
@@ -21,7 +18,7 @@ from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Fight
 from tests.random_play import random_sheet
-from tests.rulesets.test_every_ability import Whimsical, gifted_command
+from tests.rulesets.test_every_ability import Whimsical, checked, gifted_command
 from tests.rulesets.test_scripts import AUTOMATED, FOLDER, assert_holds
 
 SEEDS = range(int(os.environ.get("ARMS_FIGHTS", 4)))
@@ -96,18 +93,11 @@ def test_a_fight_full_of_augments(mapped, seed):
     opening += [do.SetMap(), *places] * mapped + [do.Start()]
     for step in range(120):
         command = opening[step] if step < len(opening) else armed_command(dice, fight)
-        try:
-            outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
-        except (RefusedError, BadInputError):
+        after = checked(fight, command, dice)
+        if after is None:
             assert step >= len(opening)
             continue
-        written = WrittenDice(write_down(outcome.rolls, outcome.choices))
-        assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
-        fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        check_fight(fight)
-        for one in fight.combatants:
-            assert 0 <= one.hp <= numbers.max_hp(one).value
-            assert min(one.wounds, one.ap) >= 0
+        fight = after
 
 
 @pytest.mark.parametrize(("script", "name"), KNOWN_BY_NAME)

@@ -8,9 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk import paths
-from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.written_dice import WrittenDice, write_down
-from tephra_desk.rulesets.tephra import abilities, carry_over, numbers
+from tephra_desk.rulesets.tephra import abilities, carry_over
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import automatons
@@ -18,12 +16,10 @@ from tephra_desk.rulesets.tephra.crafts.automaton_commands import Activate, Swit
 from tephra_desk.rulesets.tephra.crafts.automatons import KINDS
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.gear import check_sheet
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Fight
 from tests.random_play import random_command, random_map_command, random_sheet
-from tests.rulesets.test_every_ability import Whimsical, gifted_command
+from tests.rulesets.test_every_ability import checked, gifted_command
 
 SEEDS = range(int(os.environ.get("FIGHTS_PER_SKILL", 3)))
 CHEMICALS = ("acids", "poisons", "gases")
@@ -93,17 +89,7 @@ def test_a_fight_full_of_machines(mapped, seed):
     opening += [Activate(who=name) for name in names * 2] + [do.Start()]
     for step in range(150):
         command = opening[step] if step < len(opening) else inventive_command(dice, fight, mapped)
-        try:
-            outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
-        except (RefusedError, BadInputError):
-            continue
-        written = WrittenDice(write_down(outcome.rolls, outcome.choices))
-        assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
-        fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        TEPHRA.check_fight(fight)
-        for one in fight.combatants:
-            assert 0 <= one.hp <= numbers.max_hp(one).value
-            assert min(one.wounds, one.ap) >= 0
+        fight = checked(fight, command, dice) or fight
 
 
 def test_the_librarys_automatons_are_what_their_machines_give():

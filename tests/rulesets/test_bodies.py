@@ -3,21 +3,15 @@
 import os
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.written_dice import WrittenDice, write_down
-from tephra_desk.rulesets.tephra import abilities, numbers
+from tephra_desk.rulesets.tephra import abilities
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.carry_over import check_fight
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import Fight
-from tests.rulesets.test_every_ability import Whimsical, gifted_command, gifted_sheet
+from tests.rulesets.test_every_ability import checked, gifted_command, gifted_sheet
 
 SEEDS = range(int(os.environ.get("FIGHTS_PER_SKILL", 3)))
 SIDE = 7
@@ -87,18 +81,11 @@ def test_a_fight_full_of_devices(mapped, seed):
     used = 0
     for step in range(150):
         command = opening[step] if step < len(opening) else command_for(dice, fight)
-        try:
-            outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
-        except (RefusedError, BadInputError):
+        after = checked(fight, command, dice)
+        if after is None:
             continue
         used += isinstance(command, do.Use)
-        written = WrittenDice(write_down(outcome.rolls, outcome.choices))
-        assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
-        fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        check_fight(fight)
-        for one in fight.combatants:
-            assert 0 <= one.hp <= numbers.max_hp(one).value
-            assert min(one.wounds, one.ap) >= 0
+        fight = after
     assert used
 
 

@@ -3,13 +3,11 @@
 import os
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice, write_down
-from tephra_desk.rulesets.tephra import abilities, audience, numbers
+from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice
+from tephra_desk.rulesets.tephra import abilities, audience
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.carry_over import veteran_of
@@ -21,7 +19,7 @@ from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.table.board.marks import Area
 from tests.random_play import random_command, random_sheet
-from tests.rulesets.test_every_ability import Whimsical
+from tests.rulesets.test_every_ability import checked
 
 SEEDS = range(int(os.environ.get("CHEMISTRY_FIGHTS", 4)))
 CRAFTS = ("acids", "gases", "medicines", "poisons", "explosives")
@@ -92,19 +90,9 @@ def test_a_fight_full_of_chemicals(mapped, seed):
     opening += [do.SetMap(columns=SIDE, rows=SIDE), do.Put(target=NAMES[1:], at=(3, 3))] * mapped
     for step in range(150):
         command = opening[step] if step < len(opening) else chemical_command(dice, fight)
-        try:
-            outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
-        except (RefusedError, BadInputError):
-            continue
-        written = WrittenDice(write_down(outcome.rolls, outcome.choices))
-        assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
-        fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        TEPHRA.check_fight(fight)
+        fight = checked(fight, command, dice) or fight
         audience.project(fight, HouseRules())
         assert len({each.name for each in fight.hazards}) == len(fight.hazards)
-        for one in fight.combatants:
-            assert 0 <= one.hp <= numbers.max_hp(one).value
-            assert min(one.wounds, one.ap) >= 0
 
 
 def played(*commands, fight=None, **totals):

@@ -31,6 +31,22 @@ class Whimsical(Interview):
         return super().choose(question)
 
 
+def checked(fight, command, dice):
+    """The fight after a command, which must replay, save and stay in bounds. None if refused."""
+    try:
+        outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
+    except (RefusedError, BadInputError):
+        return None
+    written = WrittenDice(write_down(outcome.rolls, outcome.choices))
+    assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
+    saved = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
+    TEPHRA.check_fight(saved)
+    for one in saved.combatants:
+        assert 0 <= one.hp <= numbers.max_hp(one).value
+        assert min(one.wounds, one.ap) >= 0
+    return saved
+
+
 def gifted_sheet(dice, skill, number):
     content = book()
     own = sorted(key for key, each in content.specialties.items() if each.group == skill)
@@ -76,14 +92,4 @@ def test_a_fight_full_of_abilities(skill, seed):
     opening = [do.Add(sheet=gifted_sheet(dice, skill, number)) for number in range(4)]
     for step in range(120):
         command = opening[step] if step < len(opening) else gifted_command(dice, fight)
-        try:
-            outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
-        except (RefusedError, BadInputError):
-            continue
-        written = WrittenDice(write_down(outcome.rolls, outcome.choices))
-        assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
-        fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
-        TEPHRA.check_fight(fight)
-        for one in fight.combatants:
-            assert 0 <= one.hp <= numbers.max_hp(one).value
-            assert min(one.wounds, one.ap) >= 0
+        fight = checked(fight, command, dice) or fight

@@ -3,12 +3,9 @@
 import os
 from random import Random
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.written_dice import WrittenDice, write_down
 from tephra_desk.prep.vehicles import shipped_vehicles
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra import gear, numbers
@@ -18,13 +15,12 @@ from tephra_desk.rulesets.tephra.crafts import seats
 from tephra_desk.rulesets.tephra.crafts.inventory import possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.crafts.vehicle_bodies import SPEEDS
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import SEATS, Fight
 from tephra_desk.table import order
 from tests.random_play import random_map_command
-from tests.rulesets.test_every_ability import Whimsical, gifted_command, gifted_sheet
+from tests.rulesets.test_every_ability import checked, gifted_command, gifted_sheet
 
 SEEDS = range(int(os.environ.get("FIGHTS_PER_SKILL", 3)))
 
@@ -94,13 +90,7 @@ def test_a_fight_full_of_vehicles(mapped, seed):
     makers = [vehicle_command] * 4 + [gifted_command] * 4 + [random_map_command] * mapped
     for step in range(150):
         command = opening[step] if step < len(opening) else dice.choice(makers)(dice, fight)
-        try:
-            outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
-        except (RefusedError, BadInputError):
-            continue
-        written = WrittenDice(write_down(outcome.rolls, outcome.choices))
-        assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight
-        fight = msgspec.json.decode(msgspec.json.encode(outcome.fight), type=Fight)
+        fight = checked(fight, command, dice) or fight
         assert_together(fight)
 
 
