@@ -46,9 +46,11 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         return survey_of(self.fight, self.house_rules)
 
     def change(self, who: int, **fields: Any) -> None:
+        self.put(replace(self[who], **fields))
+
+    def put(self, one: C) -> None:
         combatants = list(self.fight.combatants)
-        place = self._places[who]
-        combatants[place] = replace(combatants[place], **fields)
+        combatants[self._places[one.id]] = one
         self.fight = replace(self.fight, combatants=tuple(combatants))
 
     def line_up(self, combatants: Iterable[C]) -> None:

@@ -131,9 +131,15 @@ def bearing_on(
                         yield verb, case
 
 
-def _may_reach(key: str, moment: Moment) -> bool:
-    scene, attack = moment.scene, moment.attack
-    return bool(scene and (moment.uses or (attack and attack.uses) or key in scene.outward_table()))
+def may_bear(bearer: Combatant, key: str, moment: Moment) -> bool:
+    """Quick, and never wrongly no."""
+    if key in hooks_of(bearer).own:
+        return True
+    if (scene := moment.scene) is None:
+        return False
+    uses = moment.attack.uses + moment.uses if moment.attack else moment.uses
+    in_use = uses and any(key in keys_of(verb) for use in uses for verb in use.rule.effects)
+    return bool(in_use) or key in scene.outward_table()
 
 
 def holds(verb: Verb, case: Case) -> bool:
@@ -168,7 +174,7 @@ def keys_of(verb: Verb) -> tuple[str, ...]:
 
 
 def flagged(bearer: Combatant, name: FlagName, moment: Moment = AT_REST) -> list[Influence]:
-    if name not in hooks_of(bearer).own and not _may_reach(name, moment):
+    if not may_bear(bearer, name, moment):
         return []
     found = bearing_on(bearer, (name,), moment)
     return [Influence(case.rule, case.effect, verb) for verb, case in found]

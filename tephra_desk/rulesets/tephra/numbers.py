@@ -8,7 +8,7 @@ from tephra_desk.core.modifiers import Explained, Modifier, total
 from tephra_desk.rulesets.tephra.book import Armor, book, side_of
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on
-from tephra_desk.rulesets.tephra.influences import CALM, bearing_on, hooks_of
+from tephra_desk.rulesets.tephra.influences import CALM, bearing_on, may_bear
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES, ATTRIBUTES, COMBAT_STATS
@@ -60,14 +60,14 @@ def roll_modifiers(
 
 
 def modifiers(bearer: Combatant, stat: Stat, moment: Moment = AT_REST) -> tuple[Modifier, ...]:
+    if not may_bear(bearer, stat, moment):
+        return ()
     return _gather(bearer, (stat,), CALM, moment, None, ()).modifiers
 
 
 def adjusted(bearer: Combatant, stat: Stat, base: int, moment: Moment = AT_REST) -> int:
     """Never below 0."""
-    scene = moment.scene
-    in_use = moment.uses or (moment.attack and moment.attack.uses)
-    if not (in_use or stat in hooks_of(bearer).own or (scene and scene.outward(stat))):
+    if not may_bear(bearer, stat, moment):
         return max(base, 0)
     return derived(bearer, stat, base, CALM, moment).value
 
@@ -80,6 +80,8 @@ def derived(
     moment: Moment = AT_REST,
     more: Iterable[Grouped] = (),
 ) -> Explained:
+    if field is CALM and not (more or may_bear(bearer, stat, moment)):
+        return Explained(max(base, 0), (f"{base} on the stat block",))
     found = _gather(bearer, (stat,), field, moment, None, more)
     value = base + total(found.modifiers)
     reasons = [f"{base} on the stat block", *map(str, found.modifiers)]

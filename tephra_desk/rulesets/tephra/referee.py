@@ -50,7 +50,10 @@ class Referee(Scene):
             _KEYS[on],
         )
         answered = own in hooks.own or own in outward or reaction in outward or on in hooks.ends_on
-        if answered or (moment.attack and moment.attack.uses):
+        uses = moment.attack.uses if moment.attack else ()
+        if answered or (
+            uses and (on == "landed" or any(v.on == on for u in uses for v in u.rule.effects))
+        ):
             reacting.fire(self, moment)
         return moment
 

@@ -4,6 +4,8 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from tephra_desk.core.questions import Ask
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
@@ -48,10 +50,11 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     def change(self, who: int, **fields: Any) -> None:
         old = self[who]
-        super().change(who, **fields)
+        self.put(replace(old, **fields))
         if self._outward is not None and not _BEAR_ON_OTHERS.isdisjoint(fields):
-            reached = hooks_of(old).outward or hooks_of(self[who]).outward
-            self._outward = None if reached else self._outward
+            reached, new = hooks_of(old).outward, self[who]
+            same = reached == hooks_of(new).outward and (old.in_play == new.in_play or not reached)
+            self._outward = self._outward if same else None
 
     def line_up(self, combatants: Iterable[Combatant]) -> None:
         super().line_up(combatants)
@@ -97,7 +100,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def count(self, who: int, tally: str, by: int = 1) -> None:
         if self.fight.running:
             tallies = self[who].tallies
-            self.change(who, tallies=tallies | {tally: tallies.get(tally, 0) + by})
+            self.put(replace(self[who], tallies=tallies | {tally: tallies.get(tally, 0) + by}))
 
     def within(self, one: int, other: int, feet: int, attack: Exchange | None = None) -> bool:
         """Asks the narrator, once, unless the distance is known."""

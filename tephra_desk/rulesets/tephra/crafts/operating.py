@@ -92,7 +92,7 @@ def masters_the_controls(scene: Scene, machine: Combatant, operator: Combatant) 
 def keep_in_step(scene: Scene) -> None:
     """Each steamer shows its operator's pool, and a Steam Poser's strikes their poses."""
     for one in scene.fight.combatants:
-        if kind_of(one) == STEAMER:
+        if one.sheet.machine and kind_of(one) == STEAMER:
             operator = scene.fight.get(one.handler)
             poses = operator and "Steam Poser" in abilities_of(operator)
             stances = operator.stances if operator and poses and not one.dead else one.stances
