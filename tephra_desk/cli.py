@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
-    parser = _Parser(prog=PROGRAM, description="A narrator's desk for Tephra.")
+    parser = _Parser(prog=PROGRAM, description="A narrator's desk for Tephra and Age of Alchemy.")
     parser.add_argument("--version", action="version", version=f"Tephra Desk {__version__}")
     verbs = parser.add_subparsers(required=True, metavar="VERB")
 
@@ -68,6 +68,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     verb = verbs.add_parser("catalog", help="list the rules and content that ship with the desk")
     verb.add_argument("words", nargs="*", metavar="WORD", help="list only what these words find")
     verb.add_argument("--json", action="store_true", help="print every entry in full")
+    verb.add_argument("--ruleset", help="only this game: tephra or age-of-alchemy")
     verb.set_defaults(run=_catalog)
 
     verb = verbs.add_parser("odds", help="work out the chances of a script's last attack")
@@ -136,8 +137,8 @@ def _import(options: argparse.Namespace) -> int:
     import json
     from contextlib import closing
 
-    from tephra_desk.exchange.imports.arrival import importing
-    from tephra_desk.exchange.imports.sources import as_script_table, read_file
+    from tephra_desk.exchange.tephra.imports.arrival import importing
+    from tephra_desk.exchange.tephra.imports.sources import as_script_table, read_file
     from tephra_desk.prep.campaign import Campaign
     from tephra_desk.prep.library import Shelf
 
@@ -151,6 +152,8 @@ def _import(options: argparse.Namespace) -> int:
     told = [f"{found.sheet.name} ({found.sheet.role})" for found in reading.found]
     if options.into:
         with closing(Campaign.open(options.into)) as desk:
+            if desk.rules.id != "tephra":
+                raise BadInputError(f"{options.into.name}: only a Tephra saga takes imports")
             desk.go_to(Shelf(desk.documents, ""))
             chore = importing(desk.documents, reading)
             desk.commit(chore)
@@ -166,30 +169,30 @@ def _import(options: argparse.Namespace) -> int:
 def _catalog(options: argparse.Namespace) -> int:
     import json
 
-    from tephra_desk.prep.library import shipped
-    from tephra_desk.rulesets.tephra import catalog
-    from tephra_desk.rulesets.tephra.reference.goods import adversary_entry
+    from tephra_desk.prep.games import GAMES, game_of
+    from tephra_desk.table.entry import as_json, as_text
+    from tephra_desk.table.index import Index, best_first
 
-    foes = [adversary_entry(s) for key, s in shipped().items() if key.startswith("adversary/")]
-    typed = " ".join(options.words)
-    found = catalog.search(typed, foes) if typed else [*catalog.entries(), *foes]
+    typed, rulesets = " ".join(options.words), [options.ruleset] if options.ruleset else GAMES
+    every = [entry for ruleset in rulesets for entry in game_of(ruleset).catalog()]
+    found = best_first(typed, [Index(every)]) if typed else every
     if not found:
         raise BadInputError(f"nothing in the catalog has the words {typed!r}")
     if options.json:
-        print(json.dumps([catalog.as_json(entry) for entry in found], indent=1))
+        print(json.dumps([as_json(entry) for entry in found], indent=1))
     else:
-        print(*map(catalog.as_text, found), sep="\n\n")
+        print(*(f"{as_text(e)}\n    Game: {GAMES[e.ruleset].title}" for e in found), sep="\n\n")
     return 0
 
 
 def _odds(options: argparse.Namespace) -> int:
-    from tephra_desk.exchange.chances import odds_in
+    from tephra_desk.exchange.tephra.chances import odds_in
 
     return _print_about_script(options, odds_in, str)
 
 
 def _forecast(options: argparse.Namespace) -> int:
-    from tephra_desk.exchange.chances import forecast_of
+    from tephra_desk.exchange.tephra.chances import forecast_of
     from tephra_desk.forecast.wording import as_text
 
     return _print_about_script(
@@ -215,7 +218,7 @@ def _print_about_script(
 
 
 def _self_test(_options: argparse.Namespace) -> int:
-    from tephra_desk.gui.self_test import self_test
+    from tephra_desk.gui.tephra.self_test import self_test
 
     print(self_test())
     return 0

@@ -3,8 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
-from pathlib import Path
-from typing import Any, Generic, Self
+from typing import Any, Generic
 
 import msgspec
 from sqlalchemy import Connection
@@ -16,10 +15,8 @@ from tephra_desk.core.ruleset import CommandT, FightT, HouseRulesT, Outcome, Rul
 from tephra_desk.core.written_dice import write_down
 from tephra_desk.saga import history
 from tephra_desk.saga.documents import Documents, Kind, encode, new_id
-from tephra_desk.saga.errors import SagaError, UnopenedError
-from tephra_desk.saga.file import SagaFile, set_fact
+from tephra_desk.saga.file import set_fact
 from tephra_desk.saga.history import Change, Step
-from tephra_desk.saga.opening import create_saga, open_saga
 from tephra_desk.stage import Chore, Stage, narrated
 
 FIGHT = "fight"
@@ -30,7 +27,6 @@ _KEPT = "kept"
 class Desk(Generic[FightT, CommandT, HouseRulesT]):
     """Undo follows the stage; every other fight and encounter keeps its own history."""
 
-    rules: RuleSet[FightT, CommandT, HouseRulesT]
     fight_id: str  # The fight in play, on the stage or not.
     stage: Stage[FightT]
     fight: FightT  # What is on the stage.
@@ -39,31 +35,15 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
     next_redo: Step | None
     _unmade: list[str]  # Scopes on this shelf whose first step has been undone.
 
-    def __init__(self, saga: SagaFile) -> None:
-        self.saga, self.documents = saga, Documents(saga)
-        self.fight_kind = Kind(FIGHT, self.rules.fight_type)
-        self.house_rules_kind = Kind(HOUSE_RULES, self.rules.house_rules_type)
-        try:
-            if saga.facts().get("ruleset") != self.rules.id:
-                raise SagaError(f"{saga.path.name} is not a saga of this game.")
-            self.go_to(None)
-        except SagaError as error:
-            saga.close()
-            raise UnopenedError(str(error)) from error
+    def __init__(self, rules: RuleSet[FightT, CommandT, HouseRulesT], documents: Documents) -> None:
+        self.rules, self.saga, self.documents = rules, documents.saga, documents
+        self.fight_kind = Kind(FIGHT, rules.fight_type)
+        self.house_rules_kind = Kind(HOUSE_RULES, rules.house_rules_type)
+        self.go_to(None)
 
     def stage_for(self, fight_id: str) -> Stage[FightT]:
         """How a fight in play is read and saved."""
         raise NotImplementedError
-
-    @classmethod
-    def create(cls, path: Path) -> Self:
-        facts = {"ruleset": cls.rules.id, FIGHT: new_id()}
-        create_saga(path, {"facts": [{"name": k, "value": v} for k, v in facts.items()]})
-        return cls.open(path)
-
-    @classmethod
-    def open(cls, path: Path) -> Self:
-        return cls(open_saga(path))
 
     def close(self) -> None:
         self.saga.close()

@@ -8,36 +8,34 @@ from sqlalchemy import select
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.report import LogLine
 from tephra_desk.desk import FIGHT
-from tephra_desk.prep.campaign import Campaign
-from tephra_desk.prep.records import SHAPES, Encounter
-from tephra_desk.rulesets.tephra.carry_over import check_veteran
-from tephra_desk.rulesets.tephra.gear import check_sheet
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Fight, Veteran
+from tephra_desk.prep.campaign import Campaign, game_in
+from tephra_desk.prep.records import Encounter, Records
 from tephra_desk.saga.errors import DAMAGED, SagaError
 from tephra_desk.saga.file import SagaFile
 from tephra_desk.saga.history import read_images
 from tephra_desk.saga.tables import documents, steps
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.state import FightOf, Veteran
 
 
 def check_saga(saga: SagaFile) -> tuple[int, int]:
     """Reads every page, document and step. Returns how many fights and steps there are."""
     fights = count = 0
+    records = Records(saga, game_in(saga))
     try:
         with saga.reading() as connection:
             if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
                 raise SagaError(f"Could not read {saga.path.name}: {DAMAGED}.")
             for document in connection.execute(select(documents)):
                 fights += document.kind == FIGHT
-                _check_sense(_check_document(document.kind, document.body))
+                _check_sense(records, _check_document(records, document.kind, document.body))
             for step in connection.execute(select(steps)):
                 count += 1
                 msgspec.json.decode(step.log, type=list[LogLine])
                 msgspec.json.decode(step.script, type=dict[str, Any])
                 for change in read_images(step.images) if step.images else ():
                     for body in filter(None, (change.before, change.after)):
-                        _check_document(change.kind, body)
+                        _check_document(records, change.kind, body)
     except (msgspec.DecodeError, BadInputError) as error:
         raise SagaError(
             f"{saga.path.name} holds something unreadable: {str(error).rstrip('.')}."
@@ -46,19 +44,20 @@ def check_saga(saga: SagaFile) -> tuple[int, int]:
     return fights, count
 
 
-def _check_document(kind: str, body: str) -> object:
-    if kind not in SHAPES:
+def _check_document(records: Records, kind: str, body: str) -> object:
+    if kind not in records.shapes:
         raise msgspec.DecodeError(f"a document of the unknown kind {kind!r}")
-    return msgspec.json.decode(body, type=SHAPES[kind])
+    return msgspec.json.decode(body, type=records.shapes[kind])
 
 
-def _check_sense(value: object) -> None:
+def _check_sense(records: Records, value: object) -> None:
+    rules = records.game.rules
     match value:
-        case Fight():
-            TEPHRA.check_fight(value)
+        case FightOf():
+            rules.check_fight(value)
         case Encounter():
-            TEPHRA.check_fight(value.fight)
+            rules.check_fight(value.fight)
         case Veteran():
-            check_veteran(value)
-        case Sheet():
-            check_sheet(value)
+            rules.scene_type.check_veteran(value)
+        case Profile():
+            rules.scene_type.check_sheet(value)

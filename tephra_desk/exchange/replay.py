@@ -13,17 +13,14 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.core.ruleset import Outcome
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice, short_keys
 from tephra_desk.desk import HOUSE_RULES
-from tephra_desk.exchange.script import Script, Table, read_entrants, spelled_out
+from tephra_desk.exchange.script import Script, Table, read_entrants
 from tephra_desk.prep.campaign import Campaign
-from tephra_desk.rulesets.tephra import numbers
-from tephra_desk.rulesets.tephra.commands import Check, Command, SetScene
-from tephra_desk.rulesets.tephra.describe import shown_effects
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import status_name
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS, tier_of
+from tephra_desk.prep.game import Game
+from tephra_desk.prep.games import game_of
 from tephra_desk.saga.errors import SagaError
+from tephra_desk.table.commands import Command, SetScene
+from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.state import Fight
 from tephra_desk.table.terms import LONGEST_NAME
 
 _NO_DICE = WrittenAnswers()
@@ -31,6 +28,7 @@ _NO_DICE = WrittenAnswers()
 
 @dataclass(frozen=True)
 class StepResult:
+    game: Game
     fight: Fight
     log: tuple[LogLine, ...] = ()
     rolls: dict[str, int] | None = None
@@ -49,7 +47,7 @@ class StepResult:
             "rolls": self.rolls or {},
             "tier": self.tier,
             "offered": list(self.offered),
-            "combatants": {each.name: _as_json(fight, each) for each in fight.combatants},
+            "combatants": {each.name: self.game.as_json(fight, each) for each in fight.combatants},
         }
 
 
@@ -82,10 +80,10 @@ class _Replay:
     """A script's run, in a new saga at `path`."""
 
     def __init__(self, script: Script, path: Path) -> None:
-        self._script = script
+        self._script, self._game = script, game_of(script.ruleset)
         self._entrants = read_entrants(script)
         self._names_seen = set(self._entrants)
-        self.desk = Campaign.create(path)
+        self.desk = Campaign.create(path, script.ruleset)
         self.desk.saga.skip_syncing()
 
     def steps(self) -> Iterator[StepResult]:
@@ -99,8 +97,12 @@ class _Replay:
 
     def _set_up(self) -> None:
         script, desk = self._script, self.desk
-        if script.house_rules != desk.house_rules:
-            desk.commit(desk.with_house_rules(script.house_rules))
+        try:
+            house_rules = _read(script.house_rules, desk.rules.house_rules_type)
+        except BadInputError as error:
+            raise BadInputError(f"house_rules: {error}") from error
+        if house_rules != desk.house_rules:
+            desk.commit(desk.with_house_rules(house_rules))
         title = script.title.strip()[:LONGEST_NAME]
         if title and title != desk.fight.title:
             desk.run(SetScene(title=title), WrittenDice(_NO_DICE))
@@ -116,34 +118,34 @@ class _Replay:
             if isinstance(refusal, AbsentError) and refusal.name not in self._names_seen:
                 raise BadInputError(f"nobody is called {refusal.name!r}") from refusal
             line = LogLine("Refused:", str(refusal), "narrator")
-            return StepResult(self.desk.fight, (line,), refused=str(refusal))
+            return StepResult(self._game, self.desk.fight, (line,), refused=str(refusal))
 
     def _do(self, step: Table) -> StepResult:
         desk, kind = self.desk, step.get("do")
         if kind in ("undo", "redo"):
             flipped = desk.undo() if kind == "undo" else desk.redo()
-            return StepResult(desk.fight, (LogLine(f"{kind.title()}:", flipped.label, "narrator"),))
+            return StepResult(
+                self._game, desk.fight, (LogLine(f"{kind.title()}:", flipped.label, "narrator"),)
+            )
         if kind == "reopen":
             desk.close()
             self.desk = Campaign.open(desk.saga.path)
-            return StepResult(self.desk.fight)
+            return StepResult(self._game, self.desk.fight)
         if kind == HOUSE_RULES:
-            switches = _read({k: v for k, v in step.items() if k != "do"}, HouseRules)
+            switches = _read(
+                {k: v for k, v in step.items() if k != "do"}, desk.rules.house_rules_type
+            )
             desk.commit(desk.with_house_rules(switches))
-            return StepResult(desk.fight, tuple(desk.log(last_steps=1)))
+            return StepResult(self._game, desk.fight, tuple(desk.log(last_steps=1)))
         answer_keys = WrittenAnswers.__struct_fields__
         answers = _read({key: step[key] for key in answer_keys if key in step}, WrittenAnswers)
         command = self._command({k: v for k, v in step.items() if k not in answer_keys}, answers)
         outcome = desk.run(command, WrittenDice(answers))
         totals = _totals(outcome)
-        tier = (
-            tier_of(totals[command.attribute])
-            if isinstance(command, Check) and command.attribute in totals
-            else None
-        )
+        tier = self._game.tier_of(command, totals)
         reactions = (c.question for c in outcome.choices if c.question.kind == "reaction")
         offered = tuple(dict.fromkeys(question.purpose for question in reactions))
-        return StepResult(outcome.fight, outcome.log, totals, tier, offered=offered)
+        return StepResult(self._game, outcome.fight, outcome.log, totals, tier, offered=offered)
 
     def _command(self, step: Table, answers: WrittenAnswers) -> Command:
         kind, fight = step.get("do"), self.desk.fight
@@ -158,8 +160,8 @@ class _Replay:
                 raise RefusedError(f"{name} is already in the fight.")
             step = msgspec.to_builtins(self._entrants[name].arrival) | step
         if "sheet" in step:
-            step["sheet"] = spelled_out(step["sheet"])
-        return TEPHRA.read_command(step)
+            step["sheet"] = self._game.step_sheet(step["sheet"])
+        return self.desk.rules.read_command(step)
 
 
 def _read(table: Table, kind: Any) -> Any:
@@ -176,25 +178,3 @@ def _totals(outcome: Outcome[Fight]) -> dict[str, int]:
     totals |= {roll.question.roller: roll.total for roll in rolls if roll.question.roll_call}
     totals |= {key: roll.total for key, roll in zip(short_keys(rolls), rolls, strict=True)}
     return totals | outcome.totals
-
-
-def _as_json(fight: Fight, combatant: Combatant) -> Table:
-    return {
-        "hp": combatant.hp,
-        "max_hp": numbers.max_hp(combatant).value,
-        "wounds": combatant.wounds,
-        "max_wounds": numbers.max_wounds(combatant).value,
-        "ap": combatant.ap,
-        "speed": numbers.speed(combatant, fight.field).value,
-        "dead": combatant.dead,
-        "out": combatant.out,
-        "hidden": combatant.hidden,
-        "at": combatant.spot and list(combatant.spot.cell),
-        "hiding": combatant.cover.hiding,
-        "cover": "total" if combatant.cover.total else combatant.cover.degree,
-        "statuses": sorted({status_name(effect) for effect in shown_effects(combatant)}),
-        "stances": [stance.status for stance in combatant.stances],
-        "amounts": {effect.status: effect.amount for effect in combatant.effects},
-        "turns": {effect.status: effect.turns for effect in combatant.effects},
-        **{stat: combatant.sheet.bonus(stat) for stat in COMBAT_STATS + ATTRIBUTES},
-    }

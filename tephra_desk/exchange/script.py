@@ -7,20 +7,15 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from tephra_desk.core.errors import BadInputError, look_up
+from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.text import read_text
-from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.building.build import Build
-from tephra_desk.rulesets.tephra.building.derive import NUMBERS, rebuilt
-from tephra_desk.rulesets.tephra.building.spreading import spread
-from tephra_desk.rulesets.tephra.commands import Add
-from tephra_desk.rulesets.tephra.crafts.outfitting import check_packed
-from tephra_desk.rulesets.tephra.gear import check_sheet
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import SKILLS, Skill
-from tephra_desk.table.terms import MOST_COMBATANTS, Amount
+from tephra_desk.prep.game import Game
+from tephra_desk.prep.games import USUAL, game_of
+from tephra_desk.table.commands import Add
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.terms import MOST_COMBATANTS
 
 LARGEST_SCRIPT = 5  # Megabytes.
 MOST_STEPS = 20_000
@@ -29,7 +24,8 @@ Table = dict[str, Any]
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
     title: str = ""
-    house_rules: HouseRules = HouseRules()
+    ruleset: str = USUAL
+    house_rules: Table = {}
     combatants: Annotated[list[Table], Meta(max_length=MOST_COMBATANTS)] = []
     steps: Annotated[list[Table], Meta(max_length=MOST_STEPS)] = []
 
@@ -51,10 +47,10 @@ def read_script(path: Path) -> Script:
 
 
 def read_entrants(script: Script) -> dict[str, Entrant]:
-    entrants: dict[str, Entrant] = {}
+    game, entrants = game_of(script.ruleset), dict[str, Entrant]()
     for number, table in enumerate(script.combatants, 1):
         try:
-            entrant = _entrant(table)
+            entrant = _entrant(game, table)
         except BadInputError as error:
             raise BadInputError(f"combatant {number}: {error}") from error
         name = entrant.arrival.sheet.name
@@ -64,51 +60,23 @@ def read_entrants(script: Script) -> dict[str, Entrant]:
     return entrants
 
 
-def spelled_out(sheet: Any) -> Any:
-    """A sheet's table with each bare kind of weapon made into a table."""
-    if not isinstance(sheet, dict) or not isinstance(sheet.get("weapons"), list):
-        return sheet
-    weapons = [{"kind": each} if isinstance(each, str) else each for each in sheet["weapons"]]
-    return dict(sheet, weapons=weapons)
-
-
-def write_script(title: str, steps: Sequence[Table]) -> str:
+def write_script(title: str, steps: Sequence[Table], ruleset: str = USUAL) -> str:
     """Each step on a line of its own, as people write them."""
-    lines = [f"title = {_toml(title)}", "", "steps = [", *(f"  {_toml(s)}," for s in steps), "]"]
+    heading = [f"title = {_toml(title)}"] + [f"ruleset = {_toml(ruleset)}"] * (ruleset != USUAL)
+    lines = [*heading, "", "steps = [", *(f"  {_toml(s)}," for s in steps), "]"]
     return "\n".join(lines) + "\n"
 
 
-def _entrant(table: Table) -> Entrant:
+def _entrant(game: Game, table: Table) -> Entrant:
     placing: Table = {key: table[key] for key in ("count", "squad", "hidden") if key in table}
     typed = {key: value for key, value in table.items() if key not in (*placing, "waiting")}
+    sheet = game.sheet_from(typed)
     try:
-        race = msgspec.convert(typed.pop("race", None), str | None)
-        sheet = msgspec.convert(spelled_out(typed), Sheet)
-        if race is not None:
-            sheet = _built(sheet, race, typed)
-        arrival = msgspec.convert(dict(placing, do="add", sheet=sheet), Add)
+        arrival = msgspec.convert(dict(placing, do="add", sheet=Profile(sheet.name)), Add)
         waiting = msgspec.convert(table.get("waiting", False), bool)
     except msgspec.ValidationError as error:
         raise BadInputError.from_validation(error) from error
-    check_sheet(sheet)
-    check_packed(sheet)
-    return Entrant(arrival, waiting)
-
-
-def _built(chosen: Sheet, race: str, typed: Table) -> Sheet:
-    """The sheet's lists are taken as choices. They need not be legal, but they must exist."""
-    if number := next((name for name in NUMBERS if name in typed), None):
-        raise BadInputError(f"with a race, {number} is derived and cannot be typed")
-    for field in ("specialties", "traits"):
-        for name in getattr(chosen, field):
-            if book().ability(chosen, field, name) is None:
-                raise BadInputError(f"{name!r} is not among the book's {field}")
-    for skill in chosen.skills:
-        look_up(dict.fromkeys(SKILLS), skill, "skill")
-    points = msgspec.convert(chosen.skills, dict[Skill, Amount])
-    levels = spread(points, chosen.specialties, chosen.level or 1)
-    build = Build(race.lower(), traits=chosen.traits, stories=chosen.stories, levels=levels)
-    return rebuilt(chosen, msgspec.convert(msgspec.to_builtins(build), Build))
+    return Entrant(replace(arrival, sheet=sheet), waiting)
 
 
 def _toml(value: object) -> str:

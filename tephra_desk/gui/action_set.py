@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tephra_desk.gui.session import Session
+from tephra_desk.gui.session import AnySession, Session
 from tephra_desk.gui.workspaces import Workspace
 
-Rule = Callable[[Session], object]
+Rule = Callable[[AnySession], object]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,20 +44,35 @@ Menus = dict[str, Sequence[Sequence[Action]]]
 
 
 class ActionSet:
-    def __init__(self, window: QWidget, session: Session, menus: Menus) -> None:
-        self.menus = menus
+    def __init__(self, window: QWidget, session: Session) -> None:
         self._window, self._session = window, session
+        self._every: dict[Action, QAction] = {}  # Also those of a game that is not in play.
         self._made: dict[Action, QAction] = {}
         self._chosen: dict[Action, list[str]] = {}
-        for action in (each for groups in menus.values() for group in groups for each in group):
-            made = self._made[action] = QAction(action.label, window)
-            made.setIconText(action.short or action.label.rstrip("…"))
-            made.setAutoRepeat(False)
-            made.triggered.connect(partial(self._run, action))
-            window.addAction(made)
-        self._bind()
+        self.take_up(session.front.menus)
         session.changed.connect(self.refresh)
         session.jotted.connect(self.refresh)
+
+    def take_up(self, menus: Menus) -> None:
+        """These actions, in place of those that it had."""
+        for made in self._made.values():
+            made.setEnabled(False)
+            self._window.removeAction(made)
+        self.menus, self._made = menus, {}
+        for action in (each for groups in menus.values() for group in groups for each in group):
+            if action not in self._every:
+                made = self._every[action] = QAction(action.label, self._window)
+                made.setIconText(action.short or action.label.rstrip("…"))
+                made.setAutoRepeat(False)
+                made.triggered.connect(partial(self._run, action))
+            self._made[action] = self._every[action]
+            self._window.addAction(self._made[action])
+        self._bind()
+
+    def with_key(self, deed: str, action: Action) -> str:
+        """Such as "Edit (F2)", by whatever key it now has."""
+        keys = self._made[action].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        return f"{deed} ({keys})" if keys else deed
 
     def __getitem__(self, action: Action) -> QAction:
         return self._made[action]
@@ -140,7 +155,7 @@ class ActionSet:
         fight, selection = session.fight, session.selection
         action.run(self._window)
         # A held key may run through the rows, but never through turns.
-        self._made[action].setAutoRepeat(session.fight is fight and session.selection != selection)
+        self._every[action].setAutoRepeat(session.fight is fight and session.selection != selection)
 
 
 def is_key(text: str) -> bool:

@@ -1,17 +1,18 @@
 """Docks that move, float and close, with their tabs drawn in the title bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import pairwise
 
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QTabWidget, QWidget
+from shiboken6 import delete
 
 from tephra_desk.gui import theme
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.gui.workspaces import LAYOUTS, Column
+from tephra_desk.gui.workspaces import Column
 
 _LAYOUT_VERSION = 2
 
@@ -102,6 +103,8 @@ class Docks:
         self._window, self._preferences, self._make_panel = window, preferences, make_panel
         self.all: dict[str, Dock] = {}
         self.layout = ""
+        self._ruleset = ""
+        self._layouts: Mapping[str, list[Column]] = {}
         window.setDockNestingEnabled(True)
         window.setAnimated(False)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
@@ -114,6 +117,16 @@ class Docks:
             dock.visibilityChanged.connect(self._redraw_tabs)
         return self.all[title]
 
+    def take_up(self, ruleset: str, layouts: Mapping[str, list[Column]]) -> None:
+        """Another game's arrangements. None is shown yet."""
+        self.remember()
+        self._clear()
+        self._ruleset, self._layouts, self.layout = ruleset, layouts, ""
+
+    def discard(self, title: str) -> None:
+        if dock := self.all.pop(title, None):
+            delete(dock)
+
     def here(self) -> list[Dock]:
         groups = (group for column in self._columns() for group in column.groups)
         return [self[title] for group in groups for title in group]
@@ -122,7 +135,7 @@ class Docks:
         self.remember()
         self.layout = layout
         self._clear()
-        saved = self._preferences.layout(layout)
+        saved = self._preferences.layout(f"{self._ruleset} {layout}")
         if not self._window.restoreState(saved, _LAYOUT_VERSION):
             self.restore_usual()
         here = self.here()
@@ -133,7 +146,7 @@ class Docks:
     def remember(self) -> None:
         if self.layout:
             state = self._window.saveState(_LAYOUT_VERSION)
-            self._preferences.keep_layout(**{self.layout: state})
+            self._preferences.keep_layout(**{f"{self._ruleset} {self.layout}": state})
 
     def restore_usual(self) -> None:
         window = self._window
@@ -157,7 +170,7 @@ class Docks:
         QTimer.singleShot(0, window, self._share_out)
 
     def _columns(self) -> list[Column]:
-        return LAYOUTS[self.layout] if self.layout else []
+        return self._layouts[self.layout] if self.layout else []
 
     def _clear(self) -> None:
         for place, dock in enumerate(self.here()):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLineEdit
 
 from tephra_desk.gui.action_set import ActionSet
+from tephra_desk.gui.actions import SEARCH
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.button import key_of
 
@@ -16,21 +17,22 @@ if TYPE_CHECKING:
 
 _OWN_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _INVITATIONS = ("Type a command or look up a rule", "Type a command or a rule", "Command")
+_ONLY_SEARCH = ("Find an action or look up a rule", "Find an action or a rule", "Find")
 _MARGINS = 20
 
 
 class Finder(QLineEdit):
     rule_found = Signal(str)
-    location_found = Signal(str)
+
     left = Signal()
 
     def __init__(self, actions: ActionSet, session: Session) -> None:
         super().__init__()
         self._session = session
         self._finding: Finding | None = None
-        self._openers = [each for each in actions.all() if each.text() == "Search"]
-        for opener in self._openers:
-            opener.changed.connect(self._show_key)
+        self._opener = actions[SEARCH]
+        self._opener.changed.connect(self._show_key)
+        session.recast.connect(self._show_key)
         self._show_key()
         self.setAccessibleName("Command or search")
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -97,7 +99,8 @@ class Finder(QLineEdit):
 
     def _show_key(self) -> None:
         """With the longest invitation that fits."""
-        key, room = "".join(map(key_of, self._openers)), self.width() - _MARGINS
-        texts = [f"{words}…  {key}" for words in _INVITATIONS]
+        key, room = key_of(self._opener), self.width() - _MARGINS
+        invitations = _INVITATIONS if self._session.front.examples else _ONLY_SEARCH
+        texts = [f"{words}…  {key}" for words in invitations]
         fitting = (each for each in texts if self.fontMetrics().horizontalAdvance(each) <= room)
         self.setPlaceholderText(next(fitting, texts[-1]))

@@ -6,19 +6,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.wording import capital
-from tephra_desk.exchange.one_line.parser import LONGEST_LINE
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.gui.declaring import ROSTERS
+from tephra_desk.gui.front import Line
 from tephra_desk.gui.links import describe, follow
 from tephra_desk.gui.preferences import SETTINGS
 from tephra_desk.gui.theme import Colour
-from tephra_desk.gui.typed_line import TypedLine, completed, understand
 from tephra_desk.gui.widgets.button import key_of
 from tephra_desk.gui.widgets.finder_list import FinderList
-from tephra_desk.prep import homebrew
-from tephra_desk.rulesets.tephra import catalog
-from tephra_desk.rulesets.tephra.book import book
 
 if TYPE_CHECKING:
     from tephra_desk.gui.finder import Finder
@@ -26,10 +21,7 @@ if TYPE_CHECKING:
 
 Found = dict[str, Callable[[], object]]
 _MOST_RULES = 12
-_EXAMPLES = (
-    "mara > thug3 17 neck  ·  thug2 -12  ·  thug2 +5  ·  wej prone  ·  mara dex 14  ·  6 thugs\n"
-    "17 is a total and d9 a die. Tab completes a word. Any other words are looked up."
-)
+_LONGEST_SEARCH = 300
 _ONLY_SEARCH = "Type the name of an action or a rule, or any words in the saga."
 _PROSE = re.compile(r"[^>+0-9]*")
 
@@ -37,7 +29,7 @@ _PROSE = re.compile(r"[^>+0-9]*")
 class Finding:
     def __init__(self, window: "Window", bar: "Finder") -> None:
         self._window, self._session, self._bar = window, window.session, bar
-        self._line: TypedLine | None = None
+        self._line: Line | None = None
         self._complaint = ""
         self._found: Found = {}
         self._tabbed: list[str] = []  # The completions through which Tab is going.
@@ -48,10 +40,10 @@ class Finding:
         typed = self._bar.text()
         self._line, self._complaint, self._tabbed = None, "", []
         try:
-            self._line = understand(self._session, typed)
+            self._line = self._session.front.understand(self._session, typed)
         except (RefusedError, BadInputError) as refusal:
             self._complaint = str(refusal)
-        searching = bool(typed.strip()) and len(typed) <= LONGEST_LINE
+        searching = bool(typed.strip()) and len(typed) <= _LONGEST_SEARCH
         named, others = self._search(typed) if searching else ({}, {})
         self._found = named | others
         # Enter on a mistyped command must not wander off to something that shares a word.
@@ -82,7 +74,7 @@ class Finding:
         if head in self._tabbed and len(self._tabbed) > 1:
             ways = self._tabbed
             head = ways[(ways.index(head) + by) % len(ways)]
-        elif ways := completed(self._session, head):
+        elif ways := self._session.front.completions(self._session, head):
             head = ways[min(by, 0)]
         else:
             return
@@ -91,7 +83,7 @@ class Finding:
         self.refresh()
         self._tabbed = ways
 
-    def _carry_out(self, line: TypedLine) -> None:
+    def _carry_out(self, line: Line) -> None:
         try:
             if line.carry_out(self._window):
                 self._bar.leave()
@@ -112,7 +104,9 @@ class Finding:
             elif not seen.settled:
                 hint = "Enter does it, or opens the card if anything is left for you to say."
         elif not typed.strip():
-            hint = _EXAMPLES if self._session.workspace in ROSTERS else _ONLY_SEARCH
+            hint = (
+                self._session.front.examples * (self._session.workspace in ROSTERS) or _ONLY_SEARCH
+            )
         elif not (self._complaint or self._found):
             sentences = ["Nothing has those words."]
         self.listing.present(sentences, tone, list(self._found), hint, place)
@@ -122,9 +116,8 @@ class Finding:
         """What has the words in its name, and then what has them anywhere."""
         every, rules = self._actions(), {}
         if is_prose := not self._line and (not self._complaint or _PROSE.fullmatch(typed)):
-            for entry in catalog.search(typed, homebrew.entries(self._session.desk.documents))[
-                :_MOST_RULES
-            ]:
+            desk = self._session.desk
+            for entry in desk.game.look_up(typed, desk.documents)[:_MOST_RULES]:
                 rules[f"{entry.name} · {entry.sort}"] = entry.name
         looked_up: Found = {
             label: partial(self._bar.rule_found.emit, name) for label, name in rules.items()
@@ -142,11 +135,8 @@ class Finding:
             for action in self._window.action_set.all()
             if action.isEnabled()
         }
-        for setting in SETTINGS:
+        for setting in (*SETTINGS, *session.front.settings):
             for value, label in setting.options.items():
                 choose = partial(session.preferences.__setitem__, setting, value)
                 found[f"{setting.title}: {label}"] = choose
-        for part in book().bodies["humanoid"].parts if session.workspace == "play" else ():
-            show = partial(self._bar.location_found.emit, part.name)
-            found[f"{capital(part.name)} · called shot"] = show
-        return found
+        return found | session.front.findable(self._window)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from tephra_desk.gui import preferences
 from tephra_desk.gui.preferences import Preferences, Setting
 from tephra_desk.gui.widgets.popup import add_entry
-from tephra_desk.rulesets.tephra.describe import progress
+from tephra_desk.prep.encounters import progress
 from tephra_desk.saga.errors import SagaError
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def fill_main_menu(window: "Window", menu: QMenu) -> None:
         action_set.fill(submenu, name)
     _recent(window, menus["Saga"])
     if session.is_open:
-        _fights(window, menus["Fight"].addMenu("Go to fight"))
+        _fights(window, menus.get("Fight", menus["Saga"]).addMenu("Go to fight"))
         panels = menus["View"].addMenu("Panels")
         panels.addActions([dock.toggleViewAction() for dock in window.docks.here()])
     if "Roll" in menus:
@@ -36,7 +36,7 @@ def fill_main_menu(window: "Window", menu: QMenu) -> None:
         preferences.THEME,
         preferences.TEXT_SIZE,
         preferences.LOG_DICE,
-        preferences.VERDICTS,
+        *session.front.settings,
     )
 
 
@@ -45,7 +45,7 @@ def _recent(window: "Window", saga_menu: QMenu) -> None:
     for path in window.session.preferences.recent():
         add_entry(recent, f"{path.stem}  ({path.parent.name})", partial(window.files.open, path))
     recent.setEnabled(not recent.isEmpty())
-    saga_menu.insertMenu(saga_menu.actions()[3], recent)
+    saga_menu.insertMenu(saga_menu.actions()[2], recent)
 
 
 def _fights(window: "Window", menu: QMenu) -> None:

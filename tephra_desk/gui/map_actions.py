@@ -11,7 +11,7 @@ from tephra_desk.gui.cards import mapping
 from tephra_desk.gui.declaring import ANYWHERE, FIELD, card, does, within
 from tephra_desk.gui.pictures import IMAGES, read_image
 from tephra_desk.gui.session import Session
-from tephra_desk.rulesets.tephra import commands
+from tephra_desk.table import commands
 from tephra_desk.table.board.marks import Fog
 
 if TYPE_CHECKING:

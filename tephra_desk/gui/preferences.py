@@ -41,7 +41,7 @@ VERDICTS = Setting(
     {"always": "Worked out unasked", "asked": "Only in a forecast"},
 )
 WORKSPACE = Setting("workspace", "Workspace", {name: name for name in WORKSPACES})
-SETTINGS = (THEME, TEXT_SIZE, DESK_ROLLS, PLAYERS_CALL, LOG_DICE, VERDICTS)
+SETTINGS = (THEME, TEXT_SIZE, DESK_ROLLS, PLAYERS_CALL, LOG_DICE)
 
 
 class Preferences(QObject):

@@ -3,7 +3,7 @@
 from tephra_desk.gui import prepping, quick, when
 from tephra_desk.gui.action_set import Action, Menus
 from tephra_desk.gui.cards import preparing
-from tephra_desk.gui.declaring import ANYWHERE, FIELD, card, does, within
+from tephra_desk.gui.declaring import ANYWHERE, card, does, within
 from tephra_desk.gui.workspaces import WORKSPACES, Workspace
 
 
@@ -22,19 +22,11 @@ LAUNCH, NEW_ENCOUNTER, COPY_ENCOUNTER, DELETE_ENCOUNTER, TERMS = within(
     does("Delete the encounter", "", prepping.delete_encounter, when.an_encounter, short="Delete"),
     card("Rewards and surprise", "F6", preparing.terms, when.always, short="Change"),
 )
-FORECAST = does(
-    "Forecast…", "F12", lambda w: w.forecast.show(), when.anybody, when.preparing, where=FIELD
-)
-NEW_ENTRY, CLONE, PORTRAIT, AS_CSV, AS_PACK = within(
+NEW_ENTRY, CLONE, PORTRAIT = within(
     ["library"],
     does("New NPC…", "Ctrl+N", quick.new_sheet, short="New"),
     does("Clone", "Ctrl+D", prepping.clone, when.selected),
     does("Portrait…", "", prepping.choose_portrait, when.selected),
-    does("Export as CSV…", "", prepping.export_csv, short="CSV"),
-    does("Export as a pack…", "", prepping.export_pack, short="Pack"),
-)
-IMPORT = does(
-    "Import…", "Ctrl+I", prepping.bring_in, suggested=when.at_rest, where=["library", "party"]
 )
 NEW_PAGE, RECAP, HEADING, DELETE_PAGE, COPY_PAGE, AS_MARKDOWN = within(
     ["journal"],
@@ -65,9 +57,7 @@ MENUS: Menus = {
                 prepping.drop_portrait,
                 lambda s: s.selected and s.selected.sheet.portrait,
             ),
-            does("Paste a stat block", "Ctrl+V", prepping.paste),
         ),
-        [IMPORT, AS_CSV, AS_PACK],
     ],
     "Journal": [[NEW_PAGE, HEADING, RECAP, DELETE_PAGE], [COPY_PAGE, AS_MARKDOWN]],
 }

@@ -1,18 +1,15 @@
 """What Prep's actions do. Dialogs and printing are imported when they are first used."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication
 
-from tephra_desk.core.wording import counted
 from tephra_desk.gui import quick
 from tephra_desk.gui.file_dialogs import ask_to_open, write_file
 from tephra_desk.prep import encounters, journal, library, party
 from tephra_desk.prep.records import ENCOUNTERS, PAGES
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.table import commands
 
 if TYPE_CHECKING:
     from tephra_desk.gui.printing.printout import Printout
@@ -88,31 +85,6 @@ def drop_portrait(window: "Window") -> None:
     window.session.do(lambda documents: library.with_portrait(documents, window.library.key, None))
 
 
-def bring_in(window: "Window", pasted: str = "") -> None:
-    from tephra_desk.gui.dialogs.importing import ImportDialog
-
-    ImportDialog(window, window.session, pasted).show()
-
-
-def paste(window: "Window") -> None:
-    bring_in(window, QApplication.clipboard().text())
-
-
-def export_csv(window: "Window") -> None:
-    from tephra_desk.exchange.library_export import as_csv
-
-    _export_listed(window, "Spreadsheets (*.csv)", ".csv", as_csv)
-
-
-def export_pack(window: "Window") -> None:
-    from tephra_desk.exchange.library_export import as_pack
-
-    def pack(sheets: list[Sheet]) -> bytes:
-        return as_pack(sheets, library.pictures_of(window.session.desk.documents, sheets))
-
-    _export_listed(window, "Packs (*.tephrapack)", ".tephrapack", pack)
-
-
 def new_page(window: "Window") -> None:
     window.session.do(journal.create)
     window.attend_to("Page")
@@ -157,7 +129,7 @@ def export_journal(window: "Window") -> None:
 
 
 def print_cards(window: "Window") -> None:
-    from tephra_desk.gui.printing.pages import stat_cards
+    from tephra_desk.gui.printing.fallback import stat_cards
 
     session = window.session
     kinds = {one.sheet.name: one.sheet for one in session.fight.combatants}
@@ -165,11 +137,11 @@ def print_cards(window: "Window") -> None:
     if len(sheets) > MOST_CARDS:
         session.said.emit(f"At most {MOST_CARDS} cards are printed at once. Narrow the list.")
     else:
-        _preview(window, stat_cards(sheets))
+        preview(window, stat_cards(session.front.paper(), sheets))
 
 
 def print_fallback(window: "Window") -> None:
-    from tephra_desk.gui.printing.pages import fallback_sheet
+    from tephra_desk.gui.printing.fallback import fallback_sheet
 
     window.session.leaving.emit()
     desk = window.session.desk
@@ -178,16 +150,12 @@ def print_fallback(window: "Window") -> None:
         launched = _prepared(window).launch()
         fight = desk.preview(launched, window.session.interview(), new_fight=True).fight
     texts = encounters.Prepared(desk.documents, fight.encounter).encounter
-    _preview(window, fallback_sheet(fight, texts.read_aloud, texts.notes))
+    preview(
+        window, fallback_sheet(window.session.front.paper(), fight, texts.read_aloud, texts.notes)
+    )
 
 
-def print_screen(window: "Window") -> None:
-    from tephra_desk.gui.printing.pages import narrators_screen
-
-    _preview(window, narrators_screen())
-
-
-def _preview(window: "Window", printout: "Printout") -> None:
+def preview(window: "Window", printout: "Printout") -> None:
     from tephra_desk.gui.printing.preview import PrintPreview
 
     PrintPreview(window, printout).show()
@@ -195,16 +163,3 @@ def _preview(window: "Window", printout: "Printout") -> None:
 
 def _prepared(window: "Window") -> encounters.Prepared:
     return encounters.Prepared(window.session.desk.documents, window.session.desk.stage.id)
-
-
-def _export_listed(
-    window: "Window", kinds: str, suffix: str, encode: Callable[[list[Sheet]], bytes]
-) -> None:
-    sheets, saga = window.library.listed(), window.session.desk.saga.path
-
-    def export(path: Path) -> str:
-        write_file(path, encode(sheets))
-        return f"{path.name} holds the {counted(len(sheets), 'NPC')} listed."
-
-    start = saga.with_name(f"{saga.stem} NPCs{suffix}")
-    window.files.ask_to_save(f"Export {counted(len(sheets), 'NPC')}", kinds, start, export)

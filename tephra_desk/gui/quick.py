@@ -2,13 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from tephra_desk.gui.cards import attacks, harm, setting_up
-from tephra_desk.gui.cards.form import ACTOR
+from tephra_desk.gui.cards import setting_up
+from tephra_desk.gui.cards.form import ACTOR, AMOUNT
 from tephra_desk.gui.declaring import ROSTERS
 from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.terms import MOST_POINTS
-from tephra_desk.table import order
+from tephra_desk.table import commands, order
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
@@ -32,7 +30,7 @@ def next_turn(window: "Window") -> None:
 def type_damage(window: "Window", digit: str) -> None:
     session = window.session
     if session.selection and session.workspace in ROSTERS and window.action.draft is None:
-        window.open_card(harm.damage, {harm.AMOUNT: digit})
+        window.open_card(session.front.damage, {AMOUNT: digit})
 
 
 def reflex(window: "Window") -> None:
@@ -41,12 +39,7 @@ def reflex(window: "Window") -> None:
     attacker, acting = session.selection[0], session.last_to_act()
     if acting and acting.id != attacker.id:
         session.select([acting.id])
-    window.open_card(attacks.attack, {ACTOR: attacker.id})
-
-
-def shift_points(window: "Window", by: int) -> None:
-    one = window.session.selection[0]
-    window.session.perform(commands.Set(target=one.name, ap=min(max(one.ap + by, 0), MOST_POINTS)))
+    window.open_card(session.front.attack, {ACTOR: attacker.id})
 
 
 def shift_order(window: "Window", by: int) -> None:
@@ -100,15 +93,20 @@ def fold_squad(window: "Window") -> None:
 
 
 def edit_sheet(window: "Window") -> None:
-    from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
-
-    SheetEditor(window, window.session, window.session.selected).show()
+    window.session.front.edit(window, window.session.selected)
 
 
 def new_sheet(window: "Window") -> None:
-    from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
+    window.session.front.edit(window, None)
 
-    SheetEditor(window, window.session, None).show()
+
+def open_sample(window: "Window", ruleset: str) -> None:
+    window.files.open_sample(ruleset)
+
+
+def look_up(window: "Window") -> None:
+    window.attend_to("Rules")
+    window.rules.box.selectAll()
 
 
 def show_keys(window: "Window") -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -16,10 +17,10 @@ from tephra_desk.gui.saga_lock import SagaLock
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.workspaces import Workspace
 from tephra_desk.prep.campaign import Campaign
+from tephra_desk.prep.games import GAMES, USUAL
 from tephra_desk.saga import backups
 from tephra_desk.saga.errors import SagaError
 
-SAMPLE_NAME = "The Copperline Express"
 _SAGAS = f"Sagas (*{paths.SAGA_SUFFIX})"
 
 
@@ -46,15 +47,15 @@ class SagaFiles:
     def reopen(self) -> None:
         self.open(self._session.desk.saga.path)
 
-    def create(self, path: Path) -> None:
-        self._make_and_open(path, lambda: Campaign.create(path).close())
+    def create(self, path: Path, ruleset: str = USUAL) -> None:
+        self._make_and_open(path, lambda: Campaign.create(path, ruleset).close())
 
-    def open_sample(self) -> None:
+    def open_sample(self, ruleset: str = USUAL) -> None:
         """Always a fresh one: an earlier sample may have become somebody's saga."""
         from tephra_desk.exchange.sample import write_sample
 
-        path = paths.unused(_sagas_folder(), SAMPLE_NAME)
-        self._make_and_open(path, lambda: write_sample(path))
+        path = paths.unused(_sagas_folder(), GAMES[ruleset].sample)
+        self._make_and_open(path, lambda: write_sample(path, ruleset))
 
     def restore(self, backup: backups.Backup) -> None:
         def restore() -> str:
@@ -65,8 +66,14 @@ class SagaFiles:
         self._session.attempt(restore)
 
     def ask_new(self) -> None:
+        from tephra_desk.gui.dialogs.which_game import WhichGame
+
+        WhichGame(self._window, self._ask_where).open()
+
+    def _ask_where(self, ruleset: str) -> None:
         start = paths.unused(_sagas_folder(), "My saga")
-        ask_to_save(self._window, "New saga", _SAGAS, start, self.create, may_replace=False)
+        title, create = f"New {GAMES[ruleset].title} saga", partial(self.create, ruleset=ruleset)
+        ask_to_save(self._window, title, _SAGAS, start, create, may_replace=False)
 
     def ask_open(self) -> None:
         folder = self._last_tried.parent if self._last_tried else paths.sagas_folder()
@@ -108,7 +115,7 @@ class SagaFiles:
         def export(path: Path) -> str:
             desk = self._session.desk
             title = desk.stage_for(desk.fight_id).read().title
-            write_file(path, write_script(title, desk.script_steps()).encode())
+            write_file(path, write_script(title, desk.script_steps(), desk.rules.id).encode())
             return f"The fight is exported as {path.name}."
 
         start = self._session.desk.saga.path.with_suffix(".toml")

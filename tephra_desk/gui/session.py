@@ -2,37 +2,43 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
 from tephra_desk.core.errors import BadInputError, DeskError, RefusedError
 from tephra_desk.core.interview import AwaitingDiceError, Interview
 from tephra_desk.core.questions import RollQuestion
+from tephra_desk.gui.front import front_of
 from tephra_desk.gui.preferences import DESK_ROLLS, Preferences
 from tephra_desk.gui.workspaces import Workspace
 from tephra_desk.prep import encounters, journal, library, party
-from tephra_desk.prep.campaign import Campaign
-from tephra_desk.rulesets.tephra import gear
-from tephra_desk.rulesets.tephra.commands import Act, Command, NewFight
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.saga.documents import Documents
+from tephra_desk.prep.campaign import Campaign, CampaignOf
+from tephra_desk.prep.games import USUAL, game_of
+from tephra_desk.prep.records import Records
 from tephra_desk.stage import Chore, Stage
 from tephra_desk.table import turns
+from tephra_desk.table.commands import Act, Command, NewFight
+from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.state import Combatant, Fight, FightOf
 
 if TYPE_CHECKING:
     from tephra_desk.prep.search import Search
 
 Order = Command | Chore
+C_co = TypeVar("C_co", bound=Combatant, covariant=True)
+F_co = TypeVar("F_co", bound=Fight, covariant=True)
+H_co = TypeVar("H_co", bound=HouseRules, covariant=True)
 
 
-class Session(QObject):
+class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     changed = Signal()  # The fight or the selection; sent only after a commit.
     logged = Signal(tuple)  # New log lines.
     reloaded = Signal()  # The log must be read again.
     arrived = Signal()  # At another stage; sent before `changed`.
     leaving = Signal()  # Text that is being typed must be saved now.
     abandoned = Signal()  # Another saga has taken this one's place.
+    recast = Signal()  # The saga is of another game than the last; sent before all else.
     jotted = Signal()  # Typed text has been saved.
     typing = Signal()  # Typed text is waiting to be saved.
     line_sought = Signal(str)  # A line of the log.
@@ -49,6 +55,8 @@ class Session(QObject):
         self.location = "torso"  # The body part in play.
         self.last_targets: dict[int, int] = {}
         self._desk: Campaign | None = None
+        self.ruleset = USUAL
+        self.front = front_of(USUAL)
         self.workspace: Workspace = "play"
         self.page = ""  # Of the journal.
         self._last_stages: dict[Workspace, Stage[Fight]] = {}
@@ -62,40 +70,47 @@ class Session(QObject):
         return self._desk is not None
 
     @property
-    def desk(self) -> Campaign:
+    def desk(self) -> CampaignOf[F_co, H_co]:
         assert self._desk is not None
-        return self._desk
+        return cast("CampaignOf[F_co, H_co]", self._desk)
 
     @property
-    def fight(self) -> Fight:
-        return self._desk.fight if self._desk else Fight()
+    def fight(self) -> F_co:
+        if self._desk is None:
+            return cast("F_co", game_of(self.ruleset).rules.fight_type())
+        return self.desk.fight
 
     @property
-    def selection(self) -> list[Combatant]:
-        found = map(self.fight.get, self._selection)
+    def roster(self) -> FightOf[C_co]:
+        """The same fight, for the sake of its combatants' type."""
+        return cast("FightOf[C_co]", self.fight)
+
+    @property
+    def selection(self) -> list[C_co]:
+        found = map(self.roster.get, self._selection)
         return [each for each in found if each]
 
     @property
-    def selected(self) -> Combatant | None:
+    def selected(self) -> C_co | None:
         return next(iter(self.selection), None)
 
-    def actor(self) -> Combatant | None:
+    def actor(self) -> C_co | None:
         """Who acts by default. A squad's member goes on until too spent to attack."""
-        fight = self.fight
+        fight = self.roster
         if not fight.running:
             return self.selected
         acting = {each.id: each for each in turns.acting(fight) if each.in_play}
         if self._picked in acting:
             return acting[self._picked]
         last = self.last_to_act()
-        if last and last.id in acting and last.ap >= gear.usual_arm(last).cost:
+        if last and last.id in acting and self.front.vigour(last)[0]:
             return last
-        return max(acting.values(), key=lambda each: each.ap, default=last)
+        return max(acting.values(), key=lambda each: self.front.vigour(each)[1], default=last)
 
-    def last_to_act(self) -> Combatant | None:
+    def last_to_act(self) -> C_co | None:
         """In this turn; before anybody has, whoever leads it."""
-        last = self.fight.get(self._last_to_act)
-        return last if last and last.turn == "now" else self.fight.get(self.fight.active)
+        last = self.roster.get(self._last_to_act)
+        return last if last and last.turn == "now" else self.roster.get(self.fight.active)
 
     @property
     def search(self) -> "Search":
@@ -113,6 +128,9 @@ class Session(QObject):
         self._desk = desk
         if not same:
             self.workspace, self.page, self._last_stages, self._selection = workspace, "", {}, []
+            if desk and desk.rules.id != self.ruleset:
+                self.ruleset, self.front = desk.rules.id, front_of(desk.rules.id)
+                self.recast.emit()
             self.abandoned.emit()
         if desk and self.workspace != "play":
             desk.go_to(self._stage_in(self.workspace, ""))
@@ -187,7 +205,7 @@ class Session(QObject):
         self.said.emit("" if self.workspace in ("play", "party") or not lines else str(lines[0]))
         return True
 
-    def do(self, make: Callable[[Documents], Order]) -> None:
+    def do(self, make: Callable[[Records], Order]) -> None:
         """A chore or a command that asks for nothing, made from the saga as it is."""
         self.leaving.emit()
         try:
@@ -195,7 +213,7 @@ class Session(QObject):
         except (RefusedError, BadInputError) as refusal:
             self.said.emit(str(refusal))
 
-    def jot(self, make: Callable[[Documents], Chore]) -> bool:
+    def jot(self, make: Callable[[Records], Chore]) -> bool:
         """Saves text that is being typed, and disturbs nothing."""
         try:
             self.desk.commit(make(self.desk.documents))
@@ -227,7 +245,7 @@ class Session(QObject):
             if workspace == "play" and key not in ("", self.desk.fight_id):
                 self.desk.open_fight(key)
             else:
-                self.desk.go_to(self._stage_in(workspace, key))
+                self.desk.go_to(cast("Stage[F_co] | None", self._stage_in(workspace, key)))
             self.workspace = workspace
             self.page = key if key and workspace == "journal" else self.page
             return ""
@@ -252,7 +270,7 @@ class Session(QObject):
             case "encounters":
                 return encounters.choose(documents, key, last.id if last else "")
             case "journal":
-                return journal.Reading()
+                return journal.Reading(documents)
 
     def _travel(self, go: Callable[[], str]) -> None:
         self.leaving.emit()
@@ -296,3 +314,7 @@ class Session(QObject):
     def _desk_rolls(self, question: RollQuestion) -> bool:
         whom = self.preferences[DESK_ROLLS]
         return whom == "everyone" or (whom == "npcs" and not question.by_player)
+
+
+Session = SessionOf[Combatant, Fight, HouseRules]  # Of any game.
+AnySession = SessionOf[Any, Any, Any]  # For a function that may be either game's.

@@ -7,17 +7,16 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar
 
 from tephra_desk.gui import actions, theme
-from tephra_desk.gui.action_set import ActionSet
+from tephra_desk.gui.action_set import Action, ActionSet
 from tephra_desk.gui.finder import Finder
 from tephra_desk.gui.prep_actions import PAGES, SWITCHES
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import holding, row
-from tephra_desk.gui.widgets.button import button_for
+from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.paths import APP_NAME
 
-_IN_PLAY = (actions.NEXT, actions.ATTACK, actions.DAMAGE, actions.STATUS, actions.COVER)
 _ROOM_FOR_ALL, _ROOM_FOR_EACH = 1290, 85  # With less room than this, the last buttons go.
 
 
@@ -29,6 +28,7 @@ class TopBar(QToolBar):
     ) -> None:
         super().__init__("Top bar")
         self._session, self._next, self._fill_menu = session, action_set[actions.NEXT], fill_menu
+        self._actions = action_set
         self.setObjectName("Top bar")
         self.setMovable(False)
         self.title = ShortLabel(face="title")
@@ -36,16 +36,14 @@ class TopBar(QToolBar):
         self.round.setMinimumWidth(theme.px(68))
         self.finder = Finder(action_set, session)
         self.finder.setMinimumWidth(theme.px(120))
-        before, after = (*_IN_PLAY, *PAGES, actions.UNDO), (*SWITCHES, actions.MENU)
-        self.buttons = {action: button_for(action_set[action]) for action in (*before, *after)}
-        for action, button in self.buttons.items():
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            button.look = "tab" if action in (*PAGES, *SWITCHES) else "usual"
+        before, after = (actions.NEXT, *PAGES, actions.UNDO), (*SWITCHES, actions.MENU)
+        self.buttons: dict[Action, KeyButton] = {}
+        for action in (*before, *after):
+            self._add_button(action)
         self.buttons[actions.NEXT].look = "primary"
         self._menu_button = self.buttons[actions.MENU]
         self._menu_button.opens_menu = True
-        layout = row(
+        layout = self._row = row(
             self.title,
             self.round,
             *(self.buttons[action] for action in before),
@@ -60,8 +58,24 @@ class TopBar(QToolBar):
         holder = holding(layout)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.addWidget(holder)
+        self.take_up()
         session.changed.connect(self.refresh)
         session.jotted.connect(self.refresh)
+
+    def take_up(self) -> None:
+        """Makes the buttons of the saga's game."""
+        for action in self._session.front.buttons:
+            if action not in self.buttons:
+                self._row.insertWidget(
+                    self._row.indexOf(self.buttons[PAGES[0]]), self._add_button(action)
+                )
+
+    def _add_button(self, action: Action) -> KeyButton:
+        button = self.buttons[action] = button_for(self._actions[action])
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        button.look = "tab" if action in (*PAGES, *SWITCHES) else "usual"
+        return button
 
     def refresh(self) -> None:
         session, fight = self._session, self._session.fight
@@ -79,7 +93,8 @@ class TopBar(QToolBar):
         undo = self.buttons[actions.UNDO]
         undo.present(undo.label, undo.key, hint=undone.label if undone else "")
         lacking = max(theme.px(_ROOM_FOR_ALL) - self.width(), 0) / theme.px(_ROOM_FOR_EACH)
-        deeds = _IN_PLAY[: max(int(len(_IN_PLAY) - lacking), 1)] if playing else PAGES
+        in_play = [actions.NEXT, *session.front.buttons]
+        deeds = in_play[: max(int(len(in_play) - lacking), 1)] if playing else PAGES
         shown = [*deeds, actions.UNDO, *SWITCHES] * session.is_open + [actions.MENU]
         for action, button in self.buttons.items():
             button.setVisible(action in shown)

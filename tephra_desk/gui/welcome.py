@@ -11,23 +11,25 @@ from tephra_desk.gui.widgets.button import button_for
 from tephra_desk.gui.widgets.text import Label
 
 _ABOUT = (
-    "The sample saga has a party of five and a train robbery ready to start. "
+    "The sample saga is of Tephra, with a party of five and a train robbery ready to start. "
     "Everything that you do is saved as it happens, and can be undone."
 )
-_NOTICE = "An unofficial tool. You need the Tephra Playing Guide to play."
+_NOTICE = "An unofficial tool. You need the game's own book to play."
 
 
 class Welcome(QWidget):
     def __init__(self, action_set: ActionSet) -> None:
         super().__init__()
-        self.sample = button_for(action_set[actions.SAMPLE_SAGA], "primary")
+        self.sample = button_for(action_set[actions.SAMPLES[0]], "primary")
+        samples = (button_for(action_set[each]) for each in actions.SAMPLES[1:])
         self.sample.key = "Enter"
         others = (button_for(action_set[each]) for each in (actions.NEW_SAGA, actions.OPEN_SAGA))
         middle = holding(
             column(
                 Label("Welcome, narrator", "title", "brass"),
                 Label(_ABOUT, wrap=True),
-                row(self.sample, *others, STRETCH),
+                row(self.sample, *samples, STRETCH),
+                row(*others, STRETCH),
                 Label(_NOTICE, "small", "dim"),
                 gap=16,
             )

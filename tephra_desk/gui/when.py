@@ -1,13 +1,15 @@
 """When an action is enabled, or suggested."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from tephra_desk.gui.action_set import Rule
-from tephra_desk.gui.session import Session
+from tephra_desk.gui.session import AnySession, Session
 from tephra_desk.prep import awards, party
 from tephra_desk.prep.records import ENCOUNTERS, PAGES
-from tephra_desk.rulesets.tephra.influences import granted_by
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.table.state import Combatant
+
+C = TypeVar("C", bound=Combatant)
 
 
 def always(_session: Session) -> bool:
@@ -50,28 +52,16 @@ def one_side_left(session: Session) -> bool:
     return not session.fight.is_contested
 
 
-def if_actor(test: Callable[[Combatant], object]) -> Rule:
-    def rule(session: Session) -> object:
+def if_actor(test: Callable[[C], object]) -> Rule:
+    def rule(session: AnySession) -> object:
         actor = session.actor() if session.fight.running else None
         return actor is not None and test(actor)
 
     return rule
 
 
-def if_granted(name: str) -> Rule:
-    return if_actor(lambda actor: any(name in granted_by(effect) for effect in actor.effects))
-
-
-def if_anyone(test: Callable[[Combatant], object]) -> Rule:
+def if_anyone(test: Callable[[C], object]) -> Rule:
     return lambda session: any(each.in_play and test(each) for each in session.fight.combatants)
-
-
-def holding(session: Session) -> bool:
-    actor = session.actor()
-    effects = (effect for each in session.fight.combatants for effect in each.effects)
-    return actor is not None and any(
-        e.status == "grabbed" and e.source == actor.id for e in effects
-    )
 
 
 def at_rest(session: Session) -> bool:
@@ -91,7 +81,8 @@ def party_is_missing(session: Session) -> object:
 
 def there_is_loot(session: Session) -> object:
     desk = session.desk
-    return over(session) and awards.lootable(desk.documents, desk.fight_id, desk.fight)
+    here = desk.documents, desk.fight_id, desk.fight
+    return over(session) and (awards.lootable(*here) or awards.has_hoard(*here))
 
 
 def an_encounter(session: Session) -> bool:

@@ -4,21 +4,22 @@ from functools import cached_property, partial
 from string import ascii_uppercase, digits
 from typing import TYPE_CHECKING, Any, cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from shiboken6 import delete, isValid
 
 from tephra_desk.gui import actions, quick, theme
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards.form import Card
 from tephra_desk.gui.dialogs.trouble import TroubleBox
 from tephra_desk.gui.docks import Docks
+from tephra_desk.gui.front import package_of
 from tephra_desk.gui.main_menu import fill_main_menu
 from tephra_desk.gui.panels.action import ActionPanel
-from tephra_desk.gui.panels.cover_status import CoverStatusPanel
 from tephra_desk.gui.panels.log import LogPanel
 from tephra_desk.gui.panels.notes import NotesPanel
-from tephra_desk.gui.panels.reference import CalledShotsPanel, RulesPanel
+from tephra_desk.gui.panels.reference import Reference, RulesPanel
 from tephra_desk.gui.panels.stat_block import StatBlockPanel
 from tephra_desk.gui.panels.turn_order import TurnOrderPanel
 from tephra_desk.gui.preferences import TEXT_SIZE, THEME, WORKSPACE, Preferences
@@ -31,14 +32,13 @@ from tephra_desk.gui.workspaces import WITH_MAP, Workspace
 from tephra_desk.paths import APP_NAME
 
 if TYPE_CHECKING:
-    from tephra_desk.gui.forecast.forecaster import Forecaster
-    from tephra_desk.gui.forecast.window import ForecastWindow
     from tephra_desk.gui.map.panel import MapPanel
     from tephra_desk.gui.players.projector import Projector
     from tephra_desk.gui.prep.library import LibraryPanel
 
 USUAL_SIZE = (1366, 768)
 _TITLE_BAR = 40
+_MADE_FOR_A_GAME = ("Library", "Encounters")
 _FIRST_IN_HAND: dict[Workspace, tuple[str, ...]] = {
     "library": ("Stat block", "Library"),
     "journal": ("Preview", "Page"),
@@ -52,11 +52,15 @@ def apply_look(preferences: Preferences) -> None:
 
 
 class Window(QMainWindow):
+    packing_up = Signal()  # The game's own work in the background must stop.
+
     session: Session
     files: SagaFiles
     top_bar: TopBar
     docks: Docks
     log: LogPanel
+    rules: RulesPanel
+    action: ActionPanel
 
     def __init__(self, session: Session) -> None:
         apply_look(session.preferences)
@@ -64,8 +68,9 @@ class Window(QMainWindow):
         self.session = session
         self.last_prep_page: Workspace = "party"
         self.shows_map = True
+        self._own: dict[str, QWidget] = {}  # The game's panels.
         self.files = SagaFiles(self, session)
-        self.action_set = ActionSet(self, session, actions.MENUS)
+        self.action_set = ActionSet(self, session)
         self.trouble = TroubleBox(self, self.files)
         self.top_bar = TopBar(session, self.action_set, partial(fill_main_menu, self))
         self.addToolBar(self.top_bar)
@@ -81,6 +86,7 @@ class Window(QMainWindow):
         cramped = self.screen().availableSize().height() < USUAL_SIZE[1] + _TITLE_BAR
         if is_new and cramped and QGuiApplication.platformName() != "offscreen":
             self.setWindowState(Qt.WindowState.WindowMaximized)
+        session.recast.connect(self._change_game)
         session.arrived.connect(self._follow_session)
         session.changed.connect(self._follow_session)
         session.failed.connect(self.report)
@@ -101,18 +107,6 @@ class Window(QMainWindow):
         from tephra_desk.gui.players.projector import Projector
 
         return Projector(self, self.session)
-
-    @cached_property
-    def forecaster(self) -> "Forecaster":
-        from tephra_desk.gui.forecast.forecaster import Forecaster
-
-        return Forecaster(self, self.session)
-
-    @cached_property
-    def forecast(self) -> "ForecastWindow":
-        from tephra_desk.gui.forecast.window import ForecastWindow
-
-        return ForecastWindow(self)
 
     def show_map(self, *, shown: bool) -> None:
         self.shows_map = shown
@@ -157,8 +151,7 @@ class Window(QMainWindow):
         self.docks.remember()
         if "players" in vars(self):
             self.players.screen.close()
-        if "forecaster" in vars(self):
-            self.forecaster.close()
+        self.packing_up.emit()
         self.files.close()
         event.accept()
 
@@ -169,34 +162,54 @@ class Window(QMainWindow):
         self.log = LogPanel(session)
         self.notes = NotesPanel(session)
         self.stat_block = StatBlockPanel(session, action_set[actions.EDIT])
-        self.cover = CoverStatusPanel(session, self.action, action_set[actions.STATUS])
-        self.called_shots, self.rules = CalledShotsPanel(session), RulesPanel(session)
+        self.rules = RulesPanel(session, action_set[actions.LOOK_UP])
         self._panels: dict[str, QWidget] = {
             "Turn order": self.turn_order,
             "Action": self.action,
             "Log": self.log,
             "Notes": self.notes,
             "Stat block": self.stat_block,
-            "Cover and status": self.cover,
-            "Called shots": self.called_shots,
             "Rules": self.rules,
         }
         self.docks = Docks(self, session.preferences, self._panel)
         for title in self._panels:
             self.docks[title]
-        self.docks["Called shots"].visibilityChanged.connect(self.called_shots.set_in_view)
+        self._furnish()
         self.docks["Rules"].visibilityChanged.connect(self.rules.set_in_view)
         self.action.idle.connect(self._return_to_work)
         finder = self.top_bar.finder
         finder.left.connect(self._return_to_work)
         finder.rule_found.connect(self.docks["Rules"].bring_forward)
         finder.rule_found.connect(self.rules.look_up)
-        finder.location_found.connect(self.docks["Called shots"].bring_forward)
-        finder.location_found.connect(session.point_at)
+
+    def _furnish(self) -> None:
+        front = self.session.front
+        self.docks.take_up(self.session.ruleset, front.layouts)
+        self._package, self._own = package_of(self.session.ruleset), front.furnish(self)
+        for title, panel in self._own.items():
+            if isinstance(panel, Reference):
+                self.docks[title].visibilityChanged.connect(panel.set_in_view)
+            else:
+                self.docks[title]
+
+    def _change_game(self) -> None:
+        """What the last game made is gone before it can hear of a fight that is not its own."""
+        self.action.card.discard()
+        self.action.setCurrentWidget(self.action.prompt)
+        self.packing_up.emit()
+        self.docks.take_up("", {})
+        for title in (*self._own, *_MADE_FOR_A_GAME):
+            self.docks.discard(title)
+        for child in self.findChildren(QObject):
+            if isValid(child) and type(child).__module__.startswith(self._package):
+                delete(child)
+        self.action_set.take_up(self.session.front.menus)
+        self.top_bar.take_up()
+        self._furnish()
 
     def _panel(self, title: str) -> QWidget:
-        if title in self._panels:
-            return self._panels[title]
+        if panel := (self._panels | self._own).get(title):
+            return panel
         if title == "Battle map":
             from tephra_desk.gui.map.panel import MapPanel
 

@@ -14,44 +14,46 @@ class Column:
 
 
 WITH_MAP = " with a map"
-LAYOUTS: dict[str, list[Column]] = {
-    f"play{WITH_MAP}": [
-        Column(0.225, {("Turn order",): 1}),
-        Column(0.415, {("Battle map",): 0.77, ("Log", "Notes"): 0.23}),
-        Column(
-            0.36,
-            {("Action",): 0.6, ("Stat block", "Cover and status", "Called shots", "Rules"): 0.4},
-        ),
-    ],
-    f"encounters{WITH_MAP}": [
-        Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
-        Column(0.45, {("Battle map",): 1}),
-        Column(
-            0.3, {("Action",): 0.5, ("Briefing", "Stat block", "Cover and status", "Rules"): 0.5}
-        ),
-    ],
-    "play": [
-        Column(0.275, {("Turn order",): 1}),
-        Column(0.425, {("Action",): 0.68, ("Log", "Notes"): 0.32}),
-        Column(0.3, {("Stat block",): 0.45, ("Cover and status", "Called shots", "Rules"): 0.55}),
-    ],
-    "party": [
-        Column(0.36, {("Party",): 1}),
-        Column(0.36, {("Action",): 0.62, ("Log",): 0.38}),
-        Column(0.28, {("Stat block",): 0.52, ("Cover and status", "Rules"): 0.48}),
-    ],
-    "library": [
-        Column(0.67, {("Library",): 1}),
-        Column(0.33, {("Stat block", "Action", "Rules"): 1}),
-    ],
-    "encounters": [
-        Column(0.27, {("Encounters", "Fights"): 0.38, ("Library",): 0.62}),
-        Column(0.42, {("Turn order",): 0.52, ("Action",): 0.48}),
-        Column(0.31, {("Briefing",): 0.47, ("Stat block", "Cover and status", "Rules"): 0.53}),
-    ],
-    "journal": [
-        Column(0.24, {("Pages",): 1}),
-        Column(0.38, {("Page",): 1}),
-        Column(0.38, {("Preview", "Action", "Rules"): 1}),
-    ],
-}
+
+
+def layouts(status: str, reference: str) -> dict[str, list[Column]]:
+    """With a game's own two panels: one about the selected, and one to look things up in."""
+    return {
+        f"play{WITH_MAP}": [
+            Column(0.225, {("Turn order",): 1}),
+            Column(0.415, {("Battle map",): 0.77, ("Log", "Notes"): 0.23}),
+            Column(
+                0.36,
+                {("Action",): 0.6, ("Stat block", status, reference, "Rules"): 0.4},
+            ),
+        ],
+        f"encounters{WITH_MAP}": [
+            Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
+            Column(0.45, {("Battle map",): 1}),
+            Column(0.3, {("Action",): 0.5, ("Briefing", "Stat block", status, "Rules"): 0.5}),
+        ],
+        "play": [
+            Column(0.275, {("Turn order",): 1}),
+            Column(0.425, {("Action",): 0.68, ("Log", "Notes"): 0.32}),
+            Column(0.3, {("Stat block",): 0.45, (status, reference, "Rules"): 0.55}),
+        ],
+        "party": [
+            Column(0.36, {("Party",): 1}),
+            Column(0.36, {("Action",): 0.62, ("Log",): 0.38}),
+            Column(0.28, {("Stat block",): 0.52, (status, reference, "Rules"): 0.48}),
+        ],
+        "library": [
+            Column(0.67, {("Library",): 1}),
+            Column(0.33, {("Stat block", "Action", "Rules"): 1}),
+        ],
+        "encounters": [
+            Column(0.27, {("Encounters", "Fights"): 0.38, ("Library",): 0.62}),
+            Column(0.42, {("Turn order",): 0.52, ("Action",): 0.48}),
+            Column(0.31, {("Briefing",): 0.47, ("Stat block", status, "Rules"): 0.53}),
+        ],
+        "journal": [
+            Column(0.24, {("Pages",): 1}),
+            Column(0.38, {("Page",): 1}),
+            Column(0.38, {("Preview", "Action", "Rules"): 1}),
+        ],
+    }

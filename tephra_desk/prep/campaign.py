@@ -1,15 +1,58 @@
-"""The desk of a Tephra saga."""
+"""The desk of a saga, in whichever game its `ruleset` fact names."""
 
-from tephra_desk.desk import Desk
+from pathlib import Path
+from typing import Self, TypeVar, cast
+
+from tephra_desk.core.ruleset import RuleSet
+from tephra_desk.desk import FIGHT, Desk
+from tephra_desk.prep.game import Game
+from tephra_desk.prep.games import GAMES, USUAL, game_of
 from tephra_desk.prep.party import PlayedFight
-from tephra_desk.rulesets.tephra.commands import Command
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.prep.records import Records
+from tephra_desk.saga.documents import new_id
+from tephra_desk.saga.errors import SagaError, UnopenedError
+from tephra_desk.saga.file import SagaFile
+from tephra_desk.saga.opening import create_saga, open_saga
+from tephra_desk.stage import Stage
+from tephra_desk.table.commands import Command
+from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.state import Fight
+
+F = TypeVar("F", bound=Fight)
+H = TypeVar("H", bound=HouseRules)
 
 
-class Campaign(Desk[Fight, Command, HouseRules]):
-    rules = TEPHRA
+class CampaignOf(Desk[F, Command, H]):
+    documents: Records
 
-    def stage_for(self, fight_id: str) -> PlayedFight:
-        return PlayedFight(self.documents, fight_id)
+    def __init__(self, saga: SagaFile) -> None:
+        try:
+            self.game = game_in(saga)
+            rules = cast("RuleSet[F, Command, H]", self.game.rules)
+            super().__init__(rules, Records(saga, self.game))
+        except SagaError as error:
+            saga.close()
+            raise UnopenedError(str(error)) from error
+
+    @classmethod
+    def create(cls, path: Path, ruleset: str = USUAL) -> Self:
+        facts = {"ruleset": ruleset, FIGHT: new_id()}
+        create_saga(path, {"facts": [{"name": k, "value": v} for k, v in facts.items()]})
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(open_saga(path))
+
+    def stage_for(self, fight_id: str) -> Stage[F]:
+        return cast("Stage[F]", PlayedFight(self.documents, fight_id))
+
+
+Campaign = CampaignOf[Fight, HouseRules]  # Of any game.
+
+
+def game_in(saga: SagaFile) -> Game:
+    ruleset = saga.facts().get("ruleset", "")
+    if ruleset not in GAMES:
+        raise SagaError(f"{saga.path.name} is not a saga of a game that this desk knows.")
+    return game_of(ruleset)

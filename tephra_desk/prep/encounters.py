@@ -2,31 +2,29 @@
 
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.prep import library, party
-from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, Encounter
-from tephra_desk.rulesets.tephra.commands import NewFight
-from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.saga.documents import Documents, new_id
+from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, Encounter, Records
+from tephra_desk.saga.documents import new_id
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
 from tephra_desk.table.carry_over import as_new, with_sheets
+from tephra_desk.table.commands import NewFight
+from tephra_desk.table.state import Fight
 from tephra_desk.table.terms import LONGEST_NAME
 
 SHELF = "encounters"
-_BLANK = Encounter(Fight("New encounter"))
 
 
 @dataclass(frozen=True)
 class Prepared:
     """One encounter. Its NPCs follow their library entries, until they are edited here."""
 
-    documents: Documents
+    documents: Records
     id: str
     shelf = SHELF
 
@@ -36,11 +34,12 @@ class Prepared:
 
     @property
     def encounter(self) -> Encounter:
-        return self.documents.get(ENCOUNTERS, self.id) or _BLANK
+        return self.documents.get(ENCOUNTERS, self.id) or _blank(self.documents, "New encounter")
 
     def read(self) -> Fight:
         fight = self.encounter.fight
-        return with_sheets(fight, library.sheets_behind(self.documents, fight), TEPHRA.scene_type)
+        sheets = library.sheets_behind(self.documents, fight)
+        return with_sheets(fight, sheets, self.documents.game.rules.scene_type)
 
     def near(self, key: str) -> "Prepared":
         return choose(self.documents, key, self.id)
@@ -59,8 +58,10 @@ class Prepared:
         return Chore([change], (), self.id, label=label)
 
     def launch(self) -> NewFight:
+        """The game's own kind of the command, so that it can be sent to another process."""
         fight = self.read()
-        return NewFight(
+        kind = cast("type[NewFight]", self.documents.game.rules.commands["new-fight"])
+        return kind(
             title=fight.title[:LONGEST_NAME],
             party=party.living(self.documents),
             prepared=replace(fight, encounter=self.id),
@@ -79,27 +80,27 @@ class Prepared:
         return Chore([change], narrated(f"deletes {self.encounter.fight.title}."), SHELF)
 
 
-def choose(documents: Documents, *wishes: str) -> Prepared:
+def choose(documents: Records, *wishes: str) -> Prepared:
     """The first wish that exists, or the newest; with none, a blank that a step will make."""
     known = documents.all(ENCOUNTERS)
     found = (key for key in (*wishes, *reversed(list(known))) if key in known)
     return Prepared(documents, next(found, "") or new_id())
 
 
-def create(documents: Documents, title: str) -> Chore:
-    return _made(documents, Encounter(Fight(title)))
+def create(documents: Records, title: str) -> Chore:
+    return _made(documents, _blank(documents, title))
 
 
-def run_again(documents: Documents, fight: Fight) -> NewFight:
+def run_again(documents: Records, fight: Fight) -> NewFight:
     if fight.encounter in documents.all(ENCOUNTERS):
         return Prepared(documents, fight.encounter).launch()
     companions = {member.origin for member in party.members(documents)}
     others = tuple(each for each in fight.combatants if each.origin not in companions)
-    prepared = as_new(replace(fight, combatants=others), TEPHRA.scene_type)
+    prepared = as_new(replace(fight, combatants=others), documents.game.rules.scene_type)
     return NewFight(title=fight.title, party=party.living(documents), prepared=prepared)
 
 
-def fight_removal(documents: Documents, fight_id: str, in_play: str) -> Chore:
+def fight_removal(documents: Records, fight_id: str, in_play: str) -> Chore:
     title = documents.all(FIGHTS)[fight_id].title
     if fight_id == in_play:
         raise RefusedError(f"{title} is the fight in play. Go to another fight first.")
@@ -107,7 +108,15 @@ def fight_removal(documents: Documents, fight_id: str, in_play: str) -> Chore:
     return Chore([change], narrated(f"deletes the fight {title}."), SHELF)
 
 
-def _made(documents: Documents, encounter: Encounter) -> Chore:
+def _made(documents: Records, encounter: Encounter) -> Chore:
     key = new_id()
     change = documents.change(ENCOUNTERS, key, encounter)
     return Chore([change], narrated(f"prepares {encounter.fight.title}."), key, key)
+
+
+def _blank(documents: Records, title: str) -> Encounter:
+    return documents.game.encounter_type(documents.blank_fight(title))
+
+
+def progress(fight: Fight) -> str:
+    return {"set-up": "not started", "over": "over"}.get(fight.phase, f"round {fight.round}")

@@ -9,11 +9,11 @@ from typing import Any, Self
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.prep.records import PAGES, Page
-from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.saga.documents import Documents, new_id
+from tephra_desk.prep.records import PAGES, Page, Records
+from tephra_desk.saga.documents import new_id
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
+from tephra_desk.table.state import Fight
 
 JOURNAL = "journal"
 _LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
@@ -24,10 +24,11 @@ _NIGHT_ENDS = timedelta(hours=5)  # A game that runs past midnight stays on its 
 class Reading:
     """The journal has no combatants: it is a stage for the sake of undo."""
 
+    documents: Records
     id = scope = shelf = JOURNAL
 
     def read(self) -> Fight:
-        return Fight("Journal")
+        return self.documents.blank_fight("Journal")
 
     def near(self, key: str) -> Self:
         return self
@@ -40,35 +41,35 @@ def today() -> date:
     return (datetime.now() - _NIGHT_ENDS).date()
 
 
-def pages(documents: Documents) -> dict[str, Page]:
+def pages(documents: Records) -> dict[str, Page]:
     """The oldest first."""
     return dict(sorted(documents.all(PAGES).items(), key=lambda pair: pair[1].date))
 
 
-def blank(documents: Documents) -> Page:
+def blank(documents: Records) -> Page:
     return Page(f"Game night {len(documents.all(PAGES)) + 1}", today())
 
 
-def tonight(documents: Documents) -> str | None:
+def tonight(documents: Records) -> str | None:
     found = (key for key, page in reversed(pages(documents).items()) if page.date == today())
     return next(found, None)
 
 
-def create(documents: Documents) -> Chore:
+def create(documents: Records) -> Chore:
     key, page = new_id(), blank(documents)
     return Chore(
         [documents.change(PAGES, key, page)], narrated(f"begins {page.title}."), JOURNAL, key
     )
 
 
-def amended(documents: Documents, key: str, **fields: Any) -> Chore:
+def amended(documents: Records, key: str, **fields: Any) -> Chore:
     """Makes the page if it is not there."""
     page = replace(documents.get(PAGES, key) or blank(documents), **fields)
     change = documents.change(PAGES, key, page)
     return Chore([change], (), JOURNAL, label=f"Narrator writes in {page.title}.")
 
 
-def removal(documents: Documents, key: str) -> Chore:
+def removal(documents: Records, key: str) -> Chore:
     told = narrated(f"deletes {documents.all(PAGES)[key].title}.")
     return Chore([documents.change(PAGES, key, None)], told, JOURNAL)
 
@@ -83,7 +84,7 @@ def literal(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>#|&~])", r"\\\1", text)
 
 
-def as_markdown(documents: Documents, title: str) -> str:
+def as_markdown(documents: Records, title: str) -> str:
     sections = [f"# {literal(title)}"]
     for page in pages(documents).values():
         text = with_links(page.text, lambda name: f"**{literal(name)}**")

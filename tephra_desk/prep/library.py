@@ -1,69 +1,53 @@
 """The library of NPCs: those that ship with the desk, and the saga's own."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from itertools import count
 
-import msgspec
 from msgspec.structs import replace
 
-from tephra_desk import paths
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.prep.records import NPCS, PICTURES
-from tephra_desk.prep.vehicles import shipped_vehicles
-from tephra_desk.rulesets.tephra import carry_over
-from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.crafts import wording
-from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.saga.documents import Documents, new_id
+from tephra_desk.prep.records import NPCS, PICTURES, Records
+from tephra_desk.saga.documents import new_id
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.state import Fight
 from tephra_desk.table.terms import LONGEST_NAME
 
 LIBRARY = "library"
 
 
-@cache
-def shipped() -> dict[str, Sheet]:
-    text = paths.resource("library", "adversaries.toml").read_text(encoding="utf-8")
-    adversaries = msgspec.convert(tomllib.loads(text), dict[str, Sheet])
-    animals = {f"animal/{name.lower()}": sheet for name, sheet in book().animals.items()}
-    people = {f"adversary/{key}": sheet for key, sheet in adversaries.items()}
-    return people | animals | shipped_vehicles()
-
-
-def entries(documents: Documents) -> dict[str, Sheet]:
+def entries(documents: Records) -> dict[str, Profile]:
     """The saga's own come first. A shipped entry that has been edited is the saga's own."""
     own = documents.all(NPCS)
-    return dict(own) | {key: sheet for key, sheet in shipped().items() if key not in own}
+    return dict(own) | {
+        key: sheet for key, sheet in documents.game.shipped().items() if key not in own
+    }
 
 
-def entry(documents: Documents, key: str) -> Sheet | None:
-    return documents.get(NPCS, key) or shipped().get(key) if key else None
+def entry(documents: Records, key: str) -> Profile | None:
+    return documents.get(NPCS, key) or documents.game.shipped().get(key) if key else None
 
 
-def sheets_behind(documents: Documents, fight: Fight) -> dict[str, Sheet]:
+def sheets_behind(documents: Records, fight: Fight) -> dict[str, Profile]:
     """By id, the entries of which the fight has copies."""
     origins = {each.origin for each in fight.combatants if not each.is_adventurer}
     return {key: sheet for key in origins if (sheet := entry(documents, key))}
 
 
-def words_of(sheet: Sheet) -> str:
+def words_of(documents: Records, sheet: Profile) -> str:
     """All that a search looks through."""
     parts = (sheet.name, sheet.description, sheet.tactics, sheet.notes, *sheet.tags, *sheet.gear)
-    crafted = (wording.in_a_line(article) for _, article in wording.worth_listing(sheet))
-    return "\n".join((*parts, *crafted, *sheet.specialties, *sheet.traits, *sheet.stories))
+    return "\n".join((*parts, *documents.game.words_of(sheet)))
 
 
-def pictures_of(documents: Documents, sheets: Iterable[Sheet]) -> dict[str, bytes]:
+def pictures_of(documents: Records, sheets: Iterable[Profile]) -> dict[str, bytes]:
     keys = {sheet.portrait for sheet in sheets if sheet.portrait}
     return {key: picture for key in keys if (picture := documents.get(PICTURES, key))}
 
 
-def keep(documents: Documents, sheet: Sheet, deed: str = "keeps {} in the library.") -> Chore:
+def keep(documents: Records, sheet: Profile, deed: str = "keeps {} in the library.") -> Chore:
     """As a new entry, under a name that no other has."""
     taken = {each.name for each in entries(documents).values()}
     stem = sheet.name[: LONGEST_NAME - 12]
@@ -74,7 +58,7 @@ def keep(documents: Documents, sheet: Sheet, deed: str = "keeps {} in the librar
     return Chore([change], narrated(deed.format(name)), about=key)
 
 
-def with_portrait(documents: Documents, key: str, picture: bytes | None) -> Chore:
+def with_portrait(documents: Records, key: str, picture: bytes | None) -> Chore:
     sheet, picture_id = entries(documents)[key], new_id() if picture else ""
     changes = [documents.change(NPCS, key, replace(sheet, portrait=picture_id))]
     if picture:
@@ -87,7 +71,7 @@ def with_portrait(documents: Documents, key: str, picture: bytes | None) -> Chor
 class Shelf:
     """One entry, as a fight of one."""
 
-    documents: Documents
+    documents: Records
     key: str
     scope = shelf = LIBRARY
 
@@ -97,14 +81,14 @@ class Shelf:
 
     def read(self) -> Fight:
         sheet = entry(self.documents, self.key)
-        one = (carry_over.fresh(1, sheet.name, sheet),) if sheet else ()
-        return Fight("Library", combatants=one, last_id=1)
+        one = (self.documents.game.rules.scene_type.fresh(1, sheet.name, sheet),) if sheet else ()
+        return replace(self.documents.blank_fight("Library"), combatants=one, last_id=1)
 
     def near(self, key: str) -> "Shelf":
         return Shelf(self.documents, key) if key in self.documents.all(NPCS) else self
 
     def changes(self, before: Fight, after: Fight) -> list[Change]:
-        sheets: Mapping[int, Sheet] = {one.id: one.sheet for one in after.combatants}
+        sheets: Mapping[int, Profile] = {one.id: one.sheet for one in after.combatants}
         if len(sheets) > len(before.combatants):
             return [self.documents.change(NPCS, new_id(), after.combatants[-1].sheet)]
         if not sheets and self.documents.get(NPCS, self.key) is None:

@@ -8,16 +8,15 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.core.wording import counted, listed, tallied
 from tephra_desk.prep.journal import literal
 from tephra_desk.prep.party import PARTY
-from tephra_desk.prep.records import FIGHTS
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
-from tephra_desk.saga.documents import Documents
+from tephra_desk.prep.records import FIGHTS, Records
 from tephra_desk.saga.tables import steps
+from tephra_desk.table.state import Combatant, Fight
 
 _BETWEEN_SITTINGS = 8 * 3600  # Seconds.
 _MOST_STEPS = 5000
 
 
-def draft(documents: Documents, night: date) -> str:
+def draft(documents: Records, night: date) -> str:
     """Of the last sitting at which a fight was played, up to that night. Empty if there is none."""
     fights, sections = documents.all(FIGHTS), []
     logs = _last_sitting(documents, night)
@@ -30,7 +29,7 @@ def draft(documents: Documents, night: date) -> str:
     return "\n\n".join(sections)
 
 
-def _last_sitting(documents: Documents, night: date) -> dict[str, list[LogLine]]:
+def _last_sitting(documents: Records, night: date) -> dict[str, list[LogLine]]:
     fights = documents.all(FIGHTS)
     next_noon = datetime.combine(night + timedelta(days=1), time(12)).timestamp()
     query = (

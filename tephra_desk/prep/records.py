@@ -1,22 +1,25 @@
-"""The kinds of document in a Tephra saga."""
+"""The kinds of document in a saga. Each game narrows those that hold its stat blocks."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from msgspec import Meta
 
 from tephra_desk.desk import FIGHT, HOUSE_RULES
-from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.sheet import Goods, Sheet, Weapon
-from tephra_desk.rulesets.tephra.state import Fight, Veteran
-from tephra_desk.rulesets.tephra.terms import Dukes, Until
-from tephra_desk.rulesets.tephra.vocabulary import Ability, Value
-from tephra_desk.saga.documents import Kind
-from tephra_desk.table.terms import Amount, Count, Label, Name, Record
+from tephra_desk.saga.documents import Documents, Kind
+from tephra_desk.saga.file import SagaFile
+from tephra_desk.saga.history import Change
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.state import Fight, Veteran
+from tephra_desk.table.terms import Amount, Label, Money, Name, Record
+
+if TYPE_CHECKING:
+    from tephra_desk.prep.game import Game
+
+T = TypeVar("T")
 
 LONGEST_TEXT = 500_000
 Prose = Annotated[str, Meta(max_length=LONGEST_TEXT)]
-BrewKind = Literal["specialty", "trait", "story", "status", "weapon", "item"]
 
 
 class Encounter(Record, frozen=True):
@@ -24,10 +27,9 @@ class Encounter(Record, frozen=True):
     read_aloud: Prose = ""
     notes: Prose = ""
     off_guard: bool = False  # The party starts so.
-    experience: Amount = 1
-    money: Dukes = 0
+    experience: Amount = 0
+    money: Money = 0
     treasure: Label = ""
-    loot: Goods = Goods()
 
 
 class Spoils(Record, frozen=True):
@@ -44,29 +46,40 @@ class Page(Record, frozen=True):
     text: Prose = ""
 
 
-class Brew(Record, frozen=True):
-    """One entry of the narrator's own making."""
-
-    kind: BrewKind
-    rule: Ability  # A status has only its name, summary and effects.
-    turns: Count | None = None  # These three are a status's.
-    until: Until = "breather"
-    ap_to_end: Value = 0
-    price: Dukes = 0
-    weapon: Weapon | None = None
-
-    @property
-    def name(self) -> str:
-        return self.rule.name
-
-
 FIGHTS = Kind(FIGHT, Fight)
 MEMBERS = Kind("member", Veteran)
-NPCS = Kind("npc", Sheet)
+NPCS = Kind("npc", Profile)
 PICTURES = Kind("picture", bytes)
 ENCOUNTERS = Kind("encounter", Encounter)
 SPOILS = Kind("spoils", Spoils)
 PAGES = Kind("page", Page)
-BREWS = Kind("homebrew", Brew)
-_ALL: tuple[Kind[Any], ...] = (FIGHTS, MEMBERS, NPCS, PICTURES, ENCOUNTERS, SPOILS, PAGES, BREWS)
-SHAPES: dict[str, Any] = {kind.name: kind.shape for kind in _ALL} | {HOUSE_RULES: HouseRules}
+
+
+class Records(Documents):
+    """A saga's documents, each read and checked in the shape that its game gives it."""
+
+    def __init__(self, saga: SagaFile, game: "Game") -> None:
+        super().__init__(saga)
+        rules = game.rules
+        self.game = game
+        self.shapes: dict[str, Any] = {
+            FIGHT: rules.fight_type,
+            HOUSE_RULES: rules.house_rules_type,
+            MEMBERS.name: rules.veteran_type,
+            NPCS.name: rules.sheet_type,
+            ENCOUNTERS.name: game.encounter_type,
+        }
+        others: tuple[Kind[Any], ...] = (PICTURES, SPOILS, PAGES, *game.kinds)
+        self.shapes |= {kind.name: kind.shape for kind in others}
+
+    def get(self, kind: Kind[T], key: str) -> T | None:
+        return super().get(self._narrowed(kind), key)
+
+    def change(self, kind: Kind[T], key: str, value: T | None) -> Change:
+        return super().change(self._narrowed(kind), key, value)
+
+    def blank_fight(self, title: str) -> Fight:
+        return self.game.rules.fight_type(title)
+
+    def _narrowed(self, kind: Kind[T]) -> Kind[T]:
+        return Kind(kind.name, self.shapes[kind.name])

@@ -9,8 +9,8 @@ from msgspec import Struct
 from sqlalchemy import func, select
 
 from tephra_desk.prep import library
-from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, MEMBERS, NPCS, PAGES, Encounter
-from tephra_desk.saga.documents import Documents, Kind
+from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, MEMBERS, NPCS, PAGES, Encounter, Records
+from tephra_desk.saga.documents import Kind
 from tephra_desk.saga.tables import steps
 
 Place = Literal["party", "library", "encounter", "fight", "journal", "log"]
@@ -40,7 +40,7 @@ class Hit:
 
 
 class Search:
-    def __init__(self, documents: Documents) -> None:
+    def __init__(self, documents: Records) -> None:
         self.documents = documents
         self._entries: dict[Place, tuple[object, list[_Entry]]] = {}
         self._revision = ""
@@ -83,7 +83,10 @@ class Search:
         source = self.documents.all(_KINDS[place])
         if place not in self._entries or self._entries[place][0] is not source:
             values = library.entries(self.documents) if place == "library" else source
-            self._entries[place] = source, [_entry(place, *pair) for pair in values.items()]
+            self._entries[place] = (
+                source,
+                [_entry(self.documents, place, *pair) for pair in values.items()],
+            )
         return self._entries[place][1]
 
     def _in_the_log(self, words: list[str]) -> Iterator[Hit]:
@@ -125,10 +128,10 @@ _KINDS: Mapping[Place, Kind[Any]] = {
 }
 
 
-def _entry(place: Place, key: str, value: Any) -> _Entry:
+def _entry(documents: Records, place: Place, key: str, value: Any) -> _Entry:
     if place in ("party", "library"):
         sheet = value.sheet if place == "party" else value
-        title, text = sheet.name, library.words_of(sheet)
+        title, text = sheet.name, library.words_of(documents, sheet)
     elif place == "journal":
         title, text = value.title, f"{value.title}\n{value.text}"
     elif isinstance(value, Encounter):

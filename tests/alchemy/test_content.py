@@ -6,7 +6,8 @@ import msgspec
 import pytest
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.rulesets.alchemy import catalog, formulas, legality, library
+from tephra_desk.prep.tephra.shipped import shipped
+from tephra_desk.rulesets.alchemy import catalog, formulas, legality
 from tephra_desk.rulesets.alchemy.book import Book, book, read_book
 from tephra_desk.rulesets.alchemy.circumstances import WORDS, circumstance
 from tephra_desk.rulesets.alchemy.peoples import BENEFIT_ROWS
@@ -205,7 +206,7 @@ def test_a_broken_entry_is_named():
 
 
 def test_the_library_is_legal_but_for_the_gallivants_misprint():
-    sheets = library.shipped()
+    sheets = shipped()
     assert Counter(key.partition("/")[0] for key in sheets) == {"adversary": 12, "ship": 3}
     for sheet in sheets.values():
         check_sheet(sheet)

@@ -8,7 +8,8 @@ import pytest
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.interview import Interview
 from tephra_desk.core.written_dice import WrittenDice, write_down
-from tephra_desk.rulesets.alchemy import describe, library
+from tephra_desk.prep.tephra.shipped import shipped
+from tephra_desk.rulesets.alchemy import describe
 from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.fighting import repertoire
 from tephra_desk.rulesets.alchemy.ruleset import ALCHEMY
@@ -182,7 +183,7 @@ def test_every_stunt_can_be_bought_and_does_or_says_something(name):
 
 def test_the_library_can_fight_itself_out():
     table = Table(ALCHEMY)
-    for sheet in library.shipped().values():
+    for sheet in shipped().values():
         table.do("add", sheet=sheet)
     table.do("start")
     for _ in range(60):

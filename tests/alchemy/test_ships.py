@@ -4,7 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.rulesets.alchemy import legality, library
+from tephra_desk.prep.tephra.shipped import shipped
+from tephra_desk.rulesets.alchemy import legality
 from tephra_desk.rulesets.alchemy.ships import cargo, prizes
 from tephra_desk.rulesets.alchemy.ships.building import ship_figures
 from tephra_desk.rulesets.alchemy.ships.gunnery import volley
@@ -13,7 +14,7 @@ from tests.alchemy.sheets import typed, vessel
 
 @pytest.fixture
 def gallivant():
-    return library.shipped()["ship/gallivant"]
+    return shipped()["ship/gallivant"]
 
 
 def test_a_pilot_of_dexterity_3_with_the_focus_gives_initiative_5_and_defense_15():

@@ -16,9 +16,10 @@ from tephra_desk.exchange.sample import write_sample
 from tephra_desk.gui.app import application, open_window
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
-from tephra_desk.prep import library, names
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, NPCS
+from tephra_desk.prep.tephra import names
+from tephra_desk.prep.tephra.shipped import shipped
 from tephra_desk.saga.documents import encode, new_id
 from tephra_desk.saga.tables import steps
 from tephra_desk.stage import Chore
@@ -30,7 +31,7 @@ BETWEEN_KEYS = 100  # Milliseconds, at 120 words a minute.
 
 
 def enlarge(path):
-    dice, sheets = Random(1), list(library.shipped().values())
+    dice, sheets = Random(1), list(shipped().values())
     with closing(Campaign.open(path)) as desk:
         documents = desk.documents
         encounter = next(iter(documents.all(ENCOUNTERS).values()))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from tephra_desk.core.interview import Interview
 from tephra_desk.forecast.records import Trial
 from tephra_desk.forecast.workers import Workers
-from tephra_desk.prep import library
+from tephra_desk.prep.tephra.shipped import shipped
 from tephra_desk.rulesets.tephra import commands, gear
 from tephra_desk.rulesets.tephra.building.generator import generate
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
@@ -28,7 +28,7 @@ def table():
 
 
 def five_against_eight():
-    foes = {sheet.name: sheet for sheet in library.shipped().values()}
+    foes = {sheet.name: sheet for sheet in shipped().values()}
     kinds = ("brawler", "duelist", "sniper", "guardian", "berserker")
     party = [replace(generate(kind, 5, "human", kind, 1), role="adventurer") for kind in kinds]
     arrivals = [commands.Add(sheet=sheet) for sheet in party]

@@ -1,6 +1,6 @@
 import pytest
 
-from tephra_desk.exchange.imports.sources import read_file
+from tephra_desk.exchange.tephra.imports.sources import read_file
 
 
 @pytest.fixture(scope="session")

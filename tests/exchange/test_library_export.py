@@ -9,10 +9,10 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange import library_export
-from tephra_desk.exchange.imports import weapon_cell
-from tephra_desk.exchange.imports.sources import read_pasted
-from tephra_desk.exchange.library_export import as_csv, as_pack
+from tephra_desk.exchange.tephra import library_export
+from tephra_desk.exchange.tephra.imports import weapon_cell
+from tephra_desk.exchange.tephra.imports.sources import read_pasted
+from tephra_desk.exchange.tephra.library_export import as_csv, as_pack
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.outfitting import check_packed

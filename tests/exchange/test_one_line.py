@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tephra_desk.exchange.one_line.lines import Arrival, Called, Line
-from tephra_desk.exchange.one_line.matching import LineError
-from tephra_desk.exchange.one_line.parser import LONGEST_LINE, completions, read_line
+from tephra_desk.exchange.tephra.one_line.lines import Arrival, Called, Line
+from tephra_desk.exchange.tephra.one_line.matching import LineError
+from tephra_desk.exchange.tephra.one_line.parser import LONGEST_LINE, completions, read_line
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.carry_over import fresh
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon

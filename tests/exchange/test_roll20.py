@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.imports.sources import read_pasted
+from tephra_desk.exchange.tephra.imports.sources import read_pasted
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 
 BOXES = {

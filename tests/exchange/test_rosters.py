@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.imports.sources import read_pasted
+from tephra_desk.exchange.tephra.imports.sources import read_pasted
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tests.exchange.samples import INES, RAT, ROSTER, delimited, sheets
 

@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.imports.sources import as_script_table, read_file, read_pasted
-from tephra_desk.exchange.library_export import as_csv
 from tephra_desk.exchange.script import Script, read_entrants
+from tephra_desk.exchange.tephra.imports.sources import as_script_table, read_file, read_pasted
+from tephra_desk.exchange.tephra.library_export import as_csv
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.sheet import Sheet

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.exchange.imports.sources import read_pasted
+from tephra_desk.exchange.tephra.imports.sources import read_pasted
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tests.exchange.samples import SERGEANT, sheets

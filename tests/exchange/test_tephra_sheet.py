@@ -4,7 +4,7 @@ from copy import deepcopy
 import pytest
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.imports.sources import read_pasted
+from tephra_desk.exchange.tephra.imports.sources import read_pasted
 from tephra_desk.rulesets.tephra.building.derive import explain
 from tephra_desk.rulesets.tephra.sheet import Weapon
 

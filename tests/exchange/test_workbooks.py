@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.imports import workbook_size
-from tephra_desk.exchange.imports.sources import read_file
+from tephra_desk.exchange.tephra.imports import workbook_size
+from tephra_desk.exchange.tephra.imports.sources import read_file
 from tests.exchange.samples import INES, RAT, ROSTER, ods, sheets, xlsx, zipped
 
 HEADER, *BODY = ROSTER

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.exchange.chances import forecast_of
 from tephra_desk.exchange.replay import state_after
 from tephra_desk.exchange.script import Script
+from tephra_desk.exchange.tephra.chances import forecast_of
 from tephra_desk.forecast import balancing
 from tephra_desk.forecast.records import ROUND_LIMIT, Trial
 from tephra_desk.forecast.simulation import fight_out, sample_log

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
 from tephra_desk.gui.app import open_window
+from tephra_desk.gui.dialogs.which_game import WhichGame
 from tephra_desk.gui.map.scenery import UNIT
 from tephra_desk.gui.panels.turn_rows import Hit
 from tephra_desk.gui.preferences import VERDICTS, Preferences
@@ -128,6 +129,11 @@ class Narrator:
         self.type(words)
         self.press("Enter")
 
+    def new_saga(self, game):
+        """As far as the question where to keep it."""
+        self.press("Ctrl+Shift+N")
+        self.click_button(game, self.window.findChild(WhichGame))
+
     def choose_file(self, path):
         dialog = self.window.findChild(QFileDialog)
         self.activate(dialog)
@@ -150,7 +156,7 @@ class Narrator:
         self.click(canvas, spot.rect.center())
 
     def click_part(self, name, button=LEFT):
-        diagram = self.window.cover.diagram
+        diagram = self.panel("Cover and status").diagram
         rect = next(rect for part, rect, _ in diagram.places() if part.name == name)
         self.click(diagram, rect.center().toPoint(), button)
 

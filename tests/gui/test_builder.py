@@ -3,13 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.gui.builder.choosing import AbilityChooser
-from tephra_desk.gui.builder.window import Builder
-from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
-from tephra_desk.gui.printing.pages import character_sheets
 from tephra_desk.gui.printing.preview import PrintPreview
+from tephra_desk.gui.tephra.builder.choosing import AbilityChooser
+from tephra_desk.gui.tephra.builder.window import Builder
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
+from tephra_desk.gui.tephra.printing.pages import character_sheets
 from tephra_desk.prep import library
-from tephra_desk.prep.records import BREWS, Brew
+from tephra_desk.prep.tephra.records import BREWS, Brew
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.building.generator import generate
 from tephra_desk.rulesets.tephra.building.legality import flaws

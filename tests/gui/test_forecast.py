@@ -2,7 +2,8 @@ import pytest
 
 from tephra_desk.forecast.summary import VERDICTS
 from tephra_desk.gui import preferences
-from tephra_desk.gui.forecast import forecaster, window
+from tephra_desk.gui.tephra.errands import forecast
+from tephra_desk.gui.tephra.forecast import forecaster, window
 
 PATIENCE = 120_000
 
@@ -40,7 +41,7 @@ def test_a_forecast_leaves_the_saga_alone_and_a_proposal_is_one_step(narrator, q
     narrator.enter("+", "6 thugs")
     before, saved = narrator.fight, narrator.session.desk.saga.path.read_bytes()
     narrator.press("F12")
-    shown = narrator.window.forecast
+    shown = forecast(narrator.window)
     qtbot.waitUntil(lambda: not shown.errand.is_running, timeout=PATIENCE)
     assert (shown.verdict.text(), shown.forecast.fights) == ("Deadly", 20)
     assert "Round 1" in shown.sample.toPlainText()

@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tephra_desk.exchange.inspection import check_saga
-from tephra_desk.gui.homebrew.draft import Draft
-from tephra_desk.gui.homebrew.window import HomebrewWindow
 from tephra_desk.gui.preferences import TEXT_SIZE
-from tephra_desk.prep.brewing import copying
-from tephra_desk.prep.records import BREWS
+from tephra_desk.gui.tephra.homebrew.draft import Draft
+from tephra_desk.gui.tephra.homebrew.window import HomebrewWindow
+from tephra_desk.prep.tephra.brewing import copying
+from tephra_desk.prep.tephra.records import BREWS
 from tests.gui.narrator import settle
 
 

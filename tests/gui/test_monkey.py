@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tephra_desk.exchange.inspection import check_saga
-from tephra_desk.gui import actions
+from tephra_desk.gui.tephra import actions
 
 KEYS = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789=-[]", *["Enter"] * 24, *["Esc"] * 5]
 KEYS += ["Space", "Shift+Space", "Shift+Enter", "Ctrl+Enter", "Backspace", "Tab", "Up", "Down"] * 2

@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QApplication
 
 from tephra_desk.gui import actions
-from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 
 
@@ -32,10 +32,10 @@ def test_a_countdown_shows_and_is_bandaged_from_the_panel(narrator):
     narrator.press("Enter")
     assert "Dies in 3 turns" in narrator.row_text("Villain")
     assert "0/10" in narrator.row_text("Villain")
-    narrator.click_spot(narrator.window.cover.statuses, "Bandage")
+    narrator.click_spot(narrator.panel("Cover and status").statuses, "Bandage")
     narrator.press("Enter")
     assert (narrator.statuses("Villain"), narrator["Ada"].ap) == ({"severed-arm": None}, 0)
-    narrator.click_spot(narrator.window.cover.statuses, "Remove it")
+    narrator.click_spot(narrator.panel("Cover and status").statuses, "Remove it")
     assert "0/12" in narrator.row_text("Villain")
 
 
@@ -45,7 +45,7 @@ def test_clicking_locations_covers_them_and_raises_the_degree(narrator):
     assert narrator["Ada"].cover.degree == "poor"
     narrator.click_part("right leg")
     assert (narrator["Ada"].cover.degree, len(narrator["Ada"].cover.parts)) == ("light", 4)
-    narrator.click(narrator.window.cover.degrees["none"])
+    narrator.click(narrator.panel("Cover and status").degrees["none"])
     assert narrator["Ada"].cover.parts == ()
 
 
@@ -106,11 +106,11 @@ def test_saving_an_untouched_stat_block_changes_nothing(launch):
 
 def test_the_reference_follows_the_location_and_the_body(narrator):
     narrator.find("groin")
-    text = narrator.window.called_shots.toPlainText()
+    text = narrator.panel("Called shots").toPlainText()
     assert (narrator.session.location, "9 · Right hand" in text) == ("groin", True)
     narrator.type("+horse")
     narrator.press("Enter")
-    assert "7, 9 · Right foreleg" in narrator.window.called_shots.toPlainText()
+    assert "7, 9 · Right foreleg" in narrator.panel("Called shots").toPlainText()
 
 
 def test_a_rule_is_looked_up_by_name(narrator):

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QApplication
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
-from tephra_desk.gui.dialogs.importing import ImportDialog
-from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
 from tephra_desk.gui.printing.preview import PrintPreview
+from tephra_desk.gui.tephra.dialogs.importing import ImportDialog
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 
 VILLAIN = """Baron Voss
 AP: 4 HP: 58 Wounds: 14

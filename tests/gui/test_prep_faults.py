@@ -2,8 +2,9 @@
 
 import pytest
 
-from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 from tephra_desk.prep import library
+from tephra_desk.prep.tephra.shipped import shipped
 
 
 @pytest.fixture
@@ -113,7 +114,7 @@ def test_an_absent_player_sits_out_and_gains_nothing(prepared):
 
 
 def test_a_fight_never_writes_to_its_entry_or_its_encounter(prepared):
-    entry, encounter = library.shipped()["adversary/constable"], prepared.fight
+    entry, encounter = shipped()["adversary/constable"], prepared.fight
     start(prepared)
     hurt(prepared, "Constable 1", 5)
     prepared.press("F2")

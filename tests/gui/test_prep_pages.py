@@ -5,12 +5,13 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent, QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from tephra_desk.gui.dialogs.importing import ImportDialog
-from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
 from tephra_desk.gui.panels.turn_order import LIBRARY_ENTRY
-from tephra_desk.prep import journal, library
+from tephra_desk.gui.tephra.dialogs.importing import ImportDialog
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
+from tephra_desk.prep import journal
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import NPCS
+from tephra_desk.prep.tephra.shipped import shipped
 from tests.gui.narrator import LEFT, NO_KEY
 from tests.saga import faults
 
@@ -41,7 +42,7 @@ def test_rewards_and_loot_are_handed_out_once(narrator):
     narrator.press("Enter", "N", "Shift+Space", "Enter")
     narrator.click_row("Thug squad")
     narrator.press("O", "Ctrl+E", "Enter", "F6", "Enter", "F7", "Enter", "F7")
-    thug = library.shipped()["adversary/thug"]
+    thug = shipped()["adversary/thug"]
     ada, bram = (member.sheet for member in narrator.party.values())
     assert (ada.experience, ada.money, bram.money) == (1, 25 + thug.money, 25 + thug.money)
     assert (ada.gear, bram.gear) == (thug.gear * 2, ())
@@ -75,7 +76,7 @@ def test_a_shipped_entry_is_restored_by_removing_the_edit(narrator):
     narrator.press("F2")
     narrator.fill_in(SheetEditor, hp="1")
     narrator.click_button("Remove")
-    assert narrator["Cutpurse"].sheet == library.shipped()["adversary/cutpurse"]
+    assert narrator["Cutpurse"].sheet == shipped()["adversary/cutpurse"]
 
 
 def test_an_entry_dropped_on_a_squad_joins_it(narrator):

@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QWidget
 
 from tephra_desk.gui import theme
 from tephra_desk.gui.printing import preview
-from tephra_desk.gui.printing.pages import fallback_sheet, narrators_screen, stat_cards
+from tephra_desk.gui.printing.fallback import fallback_sheet, stat_cards
 from tephra_desk.gui.printing.printout import PAPERS, size_of, usual_paper
+from tephra_desk.gui.tephra.printing.pages import narrators_screen
+from tephra_desk.gui.tephra.printing.paper import PAPER
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.carry_over import fresh
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
@@ -82,7 +84,7 @@ def page_sizes(pdf):
 
 
 def test_a_card_counts_armor_and_gives_every_tier():
-    card = blocks(stat_cards([GUARD]))[0]
+    card = blocks(stat_cards(PAPER, [GUARD]))[0]
     assert "15 Speed" in card
     assert "Heavy armor Eva −2 Def +0 4 | 8 | 12 | 16" in card
     assert "Rifle (2 AP) Acc +3 6 | 12 | 18 | 24" in card
@@ -93,7 +95,7 @@ def test_a_card_counts_armor_and_gives_every_tier():
 
 @either_paper
 def test_cards_share_pages_and_stay_whole(paper):
-    pages = laid_out(stat_cards([GUARD, *book().animals.values()] * 4), paper)
+    pages = laid_out(stat_cards(PAPER, [GUARD, *book().animals.values()] * 4), paper)
     cards = [placed for page in pages for placed in page if placed.block.framed]
     assert [(card.cut, card.scale) for card in cards] == [(None, 1)] * 16
     assert len(pages) <= 4
@@ -103,7 +105,7 @@ def test_cards_share_pages_and_stay_whole(paper):
 def test_an_overgrown_card_shrinks_and_its_notes_follow(paper):
     weapons = (Weapon("heavy melee", "M" * 60),) * 12
     sheet = Sheet("W" * 60, weapons=weapons, gear=("Long rope",) * 300, notes="Line\n" * 20)
-    first, second = laid_out(stat_cards([sheet]), paper)[:2]
+    first, second = laid_out(stat_cards(PAPER, [sheet]), paper)[:2]
     assert first[0].scale < 1
     assert "Notes: After the cards." in words(first[0])
     assert "Line " * 19 + "Line" in map(words, first + second)
@@ -115,7 +117,7 @@ def test_the_narrators_words_stay_words():
     texts = dict.fromkeys(("description", "tactics", "notes"), odd)
     sheet = Sheet(odd, weapons=(Weapon("light melee", odd),), skills={odd: 1}, **lists, **texts)
     one = replace(fresh(1, odd, sheet), squad=odd, stances=(Effect(odd),))
-    printed = " ".join(blocks(fallback_sheet(Fight(odd, combatants=(one,)), odd, odd)))
+    printed = " ".join(blocks(fallback_sheet(PAPER, Fight(odd, combatants=(one,)), odd, odd)))
     on_the_card, in_the_row, title_footer_and_texts = 10, 3, 4
     assert printed.count(odd) == on_the_card + in_the_row + title_footer_and_texts
 
@@ -129,7 +131,7 @@ def test_the_fallback_sheet_holds_the_fight_as_it_stands():
         replace(third, arrives=0, out=True),
     )
     fight = Fight("The gate", "running", 2, 1, combatants, field=Field("dim", "difficult"))
-    top, *rest = blocks(fallback_sheet(fight, "Rain falls.", "They can be bribed."))
+    top, *rest = blocks(fallback_sheet(PAPER, fight, "Rain falls.", "They can be bribed."))
     assert "Dim light: −2 accuracy and evade · Difficult terrain: −15 speed" in top
     assert [row for row in rest if re.search(r"Guard \d", row)] == [
         "14 Guard 1 ▶ Acting · Squad: Gate ■■□ 7 / 31 9 / 12 "
@@ -145,14 +147,16 @@ def test_the_fallback_sheet_holds_the_fight_as_it_stands():
 def test_an_altered_copy_has_a_card_of_its_own():
     *others, last = crowd(3).combatants
     fight = Fight(combatants=(*others, replace(last, sheet=replace(GUARD, hp=50))))
-    usual, altered = (card for card in blocks(fallback_sheet(fight, "", "")) if "Tactics" in card)
+    usual, altered = (
+        card for card in blocks(fallback_sheet(PAPER, fight, "", "")) if "Tactics" in card
+    )
     assert "For Guard 1 and Guard 2 3 AP 31 HP" in usual
     assert "For Guard 3 3 AP 50 HP" in altered
 
 
 @either_paper
 def test_a_long_tracker_repeats_its_header(paper):
-    pages = laid_out(fallback_sheet(crowd(40), "", ""), paper)
+    pages = laid_out(fallback_sheet(PAPER, crowd(40), "", ""), paper)
     assert words(pages[1][0]).startswith("PRI COMBATANT")
     names = re.findall(r"Guard (\d+)", " ".join(words(placed) for p in pages for placed in p))
     assert names == [str(n) for n in range(1, 41)]
@@ -160,7 +164,7 @@ def test_a_long_tracker_repeats_its_header(paper):
 
 @either_paper
 def test_long_notes_go_on_overleaf_without_losing_a_line(paper):
-    pages = laid_out(fallback_sheet(Fight(), "", "Many words. " * 1500), paper)
+    pages = laid_out(fallback_sheet(PAPER, Fight(), "", "Many words. " * 1500), paper)
     parts = [placed for page in pages for placed in page if placed.cut]
     tops, bottoms = zip(*(part.cut for part in parts), strict=True)
     assert len(parts) > 1
@@ -192,7 +196,7 @@ def test_the_paper_follows_the_locale(locale, paper):
 
 
 def test_the_preview_is_black_on_white_in_the_dark_theme(shown):
-    dialog = shown(stat_cards([Sheet("W" * 10)]))
+    dialog = shown(stat_cards(PAPER, [Sheet("W" * 10)]))
     image = dialog.view.viewport().grab().toImage()
     name = {image.pixelColor(x, y).name() for x in range(70, 170) for y in range(65, 85)}
     assert {"#000000", "#ffffff"} <= name
@@ -209,7 +213,7 @@ def save_as(dialog, path):
 
 
 def test_saving_uses_the_chosen_paper(shown, tmp_path):
-    dialog = shown(fallback_sheet(replace(crowd(30), title="Act 1: in/out?"), "", ""))
+    dialog = shown(fallback_sheet(PAPER, replace(crowd(30), title="Act 1: in/out?"), "", ""))
     dialog.paper.setCurrentText("Letter")
     assert save_as(dialog, tmp_path / "fight.pdf").endswith("/Act 1 in out.pdf")
     assert page_sizes((tmp_path / "fight.pdf").read_bytes()) == [(612, 792)] * 2
@@ -217,7 +221,7 @@ def test_saving_uses_the_chosen_paper(shown, tmp_path):
 
 
 def test_a_failed_save_says_why(shown, tmp_path):
-    dialog = shown(stat_cards([GUARD]))
+    dialog = shown(stat_cards(PAPER, [GUARD]))
     save_as(dialog, tmp_path / "gone" / "guard.pdf")
     assert dialog.message.text().startswith("Could not write guard.pdf")
 
@@ -245,7 +249,7 @@ def test_printing_sends_the_chosen_pages(shown, tmp_path, monkeypatch, chosen, c
 
     monkeypatch.setattr(preview, "QPrinter", Printer)
     monkeypatch.setattr(preview, "QPrintDialog", lambda _printer, parent: QDialog(parent))
-    dialog = shown(fallback_sheet(crowd(30), "", ""))
+    dialog = shown(fallback_sheet(PAPER, crowd(30), "", ""))
     dialog.print_button.click()
     dialog.findChild(QDialog).accept()
     assert len(page_sizes(tray.read_bytes())) == count

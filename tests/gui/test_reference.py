@@ -8,7 +8,7 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.gui import book_pdf
 from tephra_desk.gui.book_pdf import BookLink
 from tephra_desk.gui.dialogs.book_link import BookLinkDialog
-from tephra_desk.gui.panels import reference
+from tephra_desk.gui.tephra.front import FRONT
 from tephra_desk.rulesets.tephra import catalog
 
 
@@ -61,9 +61,9 @@ def test_the_contents_lead_to_searches(narrator):
     assert "Making explosives, eyewear and trinkets." in rules.toPlainText()
 
 
-@pytest.mark.parametrize("heading", ["Rules", "Characters", "Gear"])
+@pytest.mark.parametrize("heading", ["Rules", "Characters", "Gear", "Crafts"])
 def test_each_heading_of_the_contents_finds_its_own(heading):
-    for label, typed in reference._CONTENTS[heading].items():
+    for label, typed in FRONT.contents[heading].items():
         sorts = [entry.sort.lower() for entry in catalog.search(typed)[:6]]
         assert sum(label[:4].lower() in sort for sort in sorts) >= 3, (label, sorts)
 

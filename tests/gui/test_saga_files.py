@@ -8,7 +8,7 @@ from tephra_desk.exchange.script import read_script
 
 def test_a_new_saga_starts_empty_and_says_what_to_do(launch, home):
     narrator = launch()
-    narrator.press("Ctrl+Shift+N")
+    narrator.new_saga("Tephra")
     narrator.choose_file("Skies")
     assert narrator.session.desk.saga.path == home / "Documents" / "Skies.tephra"
     assert narrator.window.windowTitle() == "Skies — Tephra Desk"
@@ -17,7 +17,7 @@ def test_a_new_saga_starts_empty_and_says_what_to_do(launch, home):
 
 def test_a_new_saga_never_replaces_an_old_one(narrator):
     fight = narrator.fight
-    narrator.press("Ctrl+Shift+N")
+    narrator.new_saga("Tephra")
     narrator.choose_file(narrator.session.desk.saga.path)
     assert "already exists" in narrator.window.trouble.what.text()
     narrator.relaunch()

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QMenu
 
 from tephra_desk.gui import actions
 from tephra_desk.gui.dialogs.key_sheet import KeySheet
+from tephra_desk.gui.tephra.actions import ATTACK, MENUS
 
-EVERY = [each for groups in actions.MENUS.values() for group in groups for each in group]
+EVERY = [each for groups in MENUS.values() for group in groups for each in group]
 
 
 def open_sheet(narrator, typed=""):
@@ -75,20 +76,20 @@ def test_a_key_is_cleared_and_put_back(narrator):
 def test_a_clash_is_named_and_the_key_can_be_taken_over(narrator):
     said = on_sheet(narrator, "end turn", "Enter", "A", "Esc")
     assert said[1] == "A belongs to 'Attack', which would lose it."
-    assert keys_of(narrator, actions.ATTACK) == ["A"]
+    assert keys_of(narrator, ATTACK) == ["A"]
     on_sheet(narrator, "end turn", "Enter", "A", "Enter")
     narrator.press("A")
-    assert (narrator.active, keys_of(narrator, actions.ATTACK)) == ("Bram", [])
+    assert (narrator.active, keys_of(narrator, ATTACK)) == ("Bram", [])
     said = on_sheet(narrator, "attack act", "Ctrl+R", "Enter")
     assert said[0] == "A belongs to 'End turn', which would lose it."
-    assert (keys_of(narrator, actions.ATTACK), keys_of(narrator, actions.NEXT)) == (["A"], [])
+    assert (keys_of(narrator, ATTACK), keys_of(narrator, actions.NEXT)) == (["A"], [])
     on_sheet(narrator, "", "Ctrl+Shift+R", "Enter")
     assert all(keys_of(narrator, each) == each.usual_keys for each in EVERY)
 
 
 def test_workspaces_that_never_meet_share_a_key(narrator):
     assert on_sheet(narrator, "recap", "Enter", "A")[1] == "'Draft a recap' now has A."
-    assert keys_of(narrator, actions.ATTACK) == ["A"]
+    assert keys_of(narrator, ATTACK) == ["A"]
 
 
 @pytest.mark.parametrize(

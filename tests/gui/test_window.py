@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from tephra_desk.gui import actions, theme
 from tephra_desk.gui.preferences import TEXT_SIZE, THEME
+from tephra_desk.gui.tephra.actions import MENUS
 from tests.gui.narrator import settle
 
 
@@ -46,7 +47,7 @@ def test_every_card_opens_and_fits_the_smallest_screen(narrator, size):
     narrator.session.preferences[THEME] = "parchment"
     narrator.select("Villain")
     for name in ("Fight", "Act", "Roll"):
-        for action in (each for group in actions.MENUS[name] for each in group):
+        for action in (each for group in MENUS[name] for each in group):
             if "…" not in action.label and action is not actions.NEXT:
                 narrator.window.action_set[action].trigger()
                 settle()
@@ -55,7 +56,7 @@ def test_every_card_opens_and_fits_the_smallest_screen(narrator, size):
 
 def test_no_key_is_bound_twice(narrator):
     made = narrator.window.action_set
-    every = [action for groups in actions.MENUS.values() for group in groups for action in group]
+    every = [action for groups in MENUS.values() for group in groups for action in group]
     keys = Counter(
         (place, k.toString()) for a in every for k in made[a].shortcuts() for place in a.where
     )

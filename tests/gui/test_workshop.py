@@ -1,12 +1,16 @@
 """The Workshop, by keys and clicks, and where its items go from there."""
 
+from functools import partial
+
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.gui.builder.window import Builder
-from tephra_desk.gui.dialogs.sheet_editor import SheetEditor
-from tephra_desk.gui.printing.pages import character_sheets, stat_cards
-from tephra_desk.gui.workshop.window import Workshop
+from tephra_desk.gui.printing.fallback import stat_cards
+from tephra_desk.gui.tephra.builder.window import Builder
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
+from tephra_desk.gui.tephra.printing.pages import character_sheets
+from tephra_desk.gui.tephra.printing.paper import PAPER
+from tephra_desk.gui.tephra.workshop.window import Workshop
 from tephra_desk.prep import library
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.book import book
@@ -206,7 +210,10 @@ def test_loot_goes_from_an_encounter_and_the_fallen_to_the_party(narrator):
 def test_items_are_shown_and_printed(camp):
     join(camp, LADEN)
     texts = [" ".join(camp.panel("Stat block").canvas.drawing.words)]
-    texts += [" ".join(blocks(printout([LADEN]))) for printout in (character_sheets, stat_cards)]
+    texts += [
+        " ".join(blocks(printout([LADEN])))
+        for printout in (character_sheets, partial(stat_cards, PAPER))
+    ]
     for text in texts:
         for words in ("Sabre <b>", "Accurate II", "Mobile I", "Tonic ×2 of 3", "packed"):
             assert words in text

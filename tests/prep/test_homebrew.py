@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.prep import homebrew, library, party
-from tephra_desk.prep.brewing import checking, copying, describing, keeping
-from tephra_desk.prep.brewing.starters import STARTERS, activated, starter
-from tephra_desk.prep.records import BREWS, NPCS, Brew
+from tephra_desk.prep import library, party
+from tephra_desk.prep.records import NPCS
+from tephra_desk.prep.tephra import homebrew
+from tephra_desk.prep.tephra.brewing import checking, copying, describing, keeping
+from tephra_desk.prep.tephra.brewing.starters import STARTERS, activated, starter
+from tephra_desk.prep.tephra.records import BREWS, Brew
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.building.build import Build, Level
 from tephra_desk.rulesets.tephra.building.derive import derive

@@ -8,8 +8,8 @@ import pytest
 from tephra_desk.cli import main
 from tephra_desk.rulesets.tephra import catalog
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.reference.index import words_in
 from tephra_desk.rulesets.tephra.reference.notes import notes
+from tephra_desk.table.index import words_in
 
 
 def first(typed):
@@ -84,7 +84,8 @@ def test_every_note_has_a_page_and_belongs_to_something():
 def test_the_command_lists_everything(capsys):
     assert main(["catalog", "--json"]) == 0
     listed = json.loads(capsys.readouterr().out)
-    kinds = Counter(entry["kind"] for entry in listed)
+    assert {entry["ruleset"] for entry in listed} == {"tephra", "age-of-alchemy"}
+    kinds = Counter(entry["kind"] for entry in listed if entry["ruleset"] == "tephra")
     assert (kinds["specialty"], kinds["skill"], kinds["item"]) == (len(book().specialties), 22, 50)
     assert kinds["adversary"] > 60
     keys = {"ruleset", "kind", "name", "group", "page", "summary", "support"}

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.prep.vehicles import shipped_vehicles
+from tephra_desk.prep.tephra.shipped import shipped_vehicles
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.book import book

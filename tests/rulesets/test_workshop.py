@@ -7,9 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.imports.sources import read_pasted
-from tephra_desk.exchange.library_export import as_csv, as_pack
-from tephra_desk.prep.belongings import with_changes
+from tephra_desk.exchange.tephra.imports.sources import read_pasted
+from tephra_desk.exchange.tephra.library_export import as_csv, as_pack
+from tephra_desk.prep.tephra.belongings import with_changes
 from tephra_desk.rulesets.tephra import catalog, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.build import Build

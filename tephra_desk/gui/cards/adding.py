@@ -9,10 +9,8 @@ from tephra_desk.gui.cards.form import Form, titled
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.gui.session import Session
 from tephra_desk.prep import library, party
-from tephra_desk.rulesets.tephra import commands, gear
-from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
-from tephra_desk.rulesets.tephra.state import Veteran
+from tephra_desk.table import commands
+from tephra_desk.table.state import Veteran
 from tephra_desk.table.terms import ROLES, Role
 
 Known = dict[str, commands.Add | Veteran]
@@ -96,9 +94,7 @@ def singular(name: str) -> str:
 
 
 def _new(form: Form, name: str, usual: Role) -> commands.Add:
-    plain = Sheet(name[:1].upper() + name[1:])
+    plain = form.session.desk.game.rules.sheet_type(name[:1].upper() + name[1:])
     role = form.pick("Role", "R", titled(ROLES), usual)
     hp = form.number("HP", default=plain.hp) or 0
-    kind = form.pick("Weapon", "W", titled(list(book().weapons)), gear.UNARMED)
-    weapons = () if kind == gear.UNARMED else (Weapon(kind),)
-    return commands.Add(sheet=replace(plain, role=role, hp=hp, weapons=weapons))
+    return commands.Add(sheet=form.session.front.armed(form, replace(plain, role=role, hp=hp)))

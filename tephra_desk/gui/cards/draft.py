@@ -11,7 +11,7 @@ from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import LogLine
 from tephra_desk.gui.cards.form import TARGET, Card, Form, IncompleteError
 from tephra_desk.gui.session import Order, Session
-from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Command, NewFight
+from tephra_desk.table.commands import Command, NewFight
 
 
 class Draft:
@@ -75,14 +75,13 @@ class Draft:
     def _reckon(self, command: Command) -> None:
         desk = self._session.desk
         asked = (desk.fight, command, self.interview.adjustments())
-        if isinstance(command, Attack) and asked != self._reckoned:
-            from tephra_desk.rulesets.tephra.odds import odds_of
-
+        if asked != self._reckoned:
             self.odds, self._reckoned = "", None
-            odds = odds_of(desk.fight, command, desk.house_rules, self.interview)
-            self.odds, self._reckoned = f"Before the roll: {odds}", asked
+            odds = self._session.front.odds(self._session, command, self.interview)
+            self.odds, self._reckoned = odds, asked
 
     def remember_target(self) -> None:
         """The attacker's next card starts with the same target."""
-        if isinstance(self.order, Aimed) and self.form.payer and TARGET in self.form.values:
+        aimed = isinstance(self.order, self._session.front.aimed)
+        if aimed and self.form.payer and TARGET in self.form.values:
             self._session.last_targets[self.form.payer.id] = self.form.values[TARGET]

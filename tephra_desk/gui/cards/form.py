@@ -3,14 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tephra_desk.core.wording import listed
-from tephra_desk.gui.session import Order, Session
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.gui.session import Order, SessionOf
+from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.state import Combatant, Fight
 
 T = TypeVar("T")
+C = TypeVar("C", bound=Combatant)
+F = TypeVar("F", bound=Fight)
+H = TypeVar("H", bound=HouseRules)
 ACTOR, TARGET, MORE, AIMED_AT = "Who", "Target", "More", "Location"
+AMOUNT, AREA = "Amount", "area"  # What the window hands to any game's damage card.
 _MOST_NAMES = 2
 
 
@@ -69,21 +74,21 @@ class Options(Field):
 
 
 @dataclass
-class Form:
-    session: Session
+class FormOf(Generic[C, F, H]):
+    session: SessionOf[C, F, H]
     values: dict[str, Any] = field(default_factory=dict)
     heading: list[str | Menu] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     note: str = ""
-    payer: Combatant | None = None
+    payer: C | None = None
     alternative: tuple[str, dict[str, Any]] | None = None  # Shift+Enter: a label, and what it sets.
     _revealed: set[str] = field(default_factory=set)
 
     @property
-    def fight(self) -> Fight:
+    def fight(self) -> F:
         return self.session.fight
 
-    def fill(self, card: Callable[["Form"], Order]) -> Order:
+    def fill(self, card: "Card") -> Order:
         self.heading, self.fields, self.note = [], [], ""
         self.payer = self.alternative = None
         try:
@@ -208,10 +213,10 @@ class Form:
         self.fields.append(Options(name=name, label=name, options=options, small=not numbered))
         return value
 
-    def actor(self, default: Combatant | None = None) -> Combatant:
+    def actor(self, default: C | None = None) -> C:
         """Fixed as the card opens, so that selecting a target does not change who acts."""
         suggested = default or self.session.actor()
-        who = self.fight.get(self.values.setdefault(ACTOR, suggested and suggested.id))
+        who = self.session.roster.get(self.values.setdefault(ACTOR, suggested and suggested.id))
         options = [
             Option(each.name, each == who, self._setter(ACTOR, each.id), each.letter)
             for each in self.fight.combatants
@@ -221,16 +226,14 @@ class Form:
         self.payer = who
         return self.need(who, "Choose who acts.")
 
-    def target(
-        self, besides: Combatant | None = None, fallback: int | None = None
-    ) -> Combatant | None:
+    def target(self, besides: C | None = None, fallback: int | None = None) -> C | None:
         """Whoever is selected, unless that is the one who acts."""
         others = [
             each for each in self.session.selection if besides is None or each.id != besides.id
         ]
         if others:
             self.values[TARGET] = others[0].id
-        target = self.fight.get(self.values.get(TARGET, fallback))
+        target = self.session.roster.get(self.values.get(TARGET, fallback))
         if target and besides and target.id == besides.id:
             target = None
         options = [
@@ -243,7 +246,7 @@ class Form:
         )
         return target
 
-    def targets(self, besides: Sequence[Combatant] = ()) -> list[Combatant]:
+    def targets(self, besides: Sequence[C] = ()) -> list[C]:
         chosen = [each for each in self.session.selection if each not in besides]
         options = [
             Option(each.name, each in chosen, partial(self.session.toggle, [each.id]), each.letter)
@@ -256,10 +259,10 @@ class Form:
         self._heading_menu(TARGET, "T", listed(names) or "whom?", options, wanted=not chosen)
         return chosen
 
-    def need_target(self, target: Combatant | None) -> Combatant:
+    def need_target(self, target: C | None) -> C:
         return self.need(target, "Choose a target: click a row, or press Shift and its letter.")
 
-    def names(self, targets: Sequence[Combatant]) -> tuple[str, ...]:
+    def names(self, targets: Sequence[C]) -> tuple[str, ...]:
         self.need_target(next(iter(targets), None))
         return tuple(each.name for each in targets)
 
@@ -281,7 +284,9 @@ class Form:
         return unwanted and not self.values.get(MORE) and name not in self._revealed
 
 
-Card = Callable[[Form], Order]
+Form = FormOf[Combatant, Fight, HouseRules]  # Of any game.
+AnyForm = FormOf[Any, Any, Any]
+Card = Callable[[AnyForm], Order]
 
 
 def titled(words: Sequence[T]) -> dict[T, str]:

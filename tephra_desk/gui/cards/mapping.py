@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.grid import MOST_CELLS, Grid, Shape
 from tephra_desk.gui.cards.form import Form, IncompleteError, titled
-from tephra_desk.rulesets.tephra import commands
+from tephra_desk.table import commands
 from tephra_desk.table.board.marks import Backdrop, Board, Rise
 
 PATCH, SPAN, IMAGE = "patch", "span", "image"
@@ -23,7 +23,11 @@ def lay_out(form: Form) -> commands.SetMap:
     key = form.values.get(IMAGE) or (backdrop.picture if backdrop else "")
     columns = _cells(form, "Across", grid.columns, first=True)
     if not key or form.switch("Without the image", "I"):
-        form.note = "Each cell is 5 feet. The Map menu puts an image of your own under the grid."
+        unit = form.session.front.footwork.unit
+        form.note = (
+            f"Each cell is {unit.to_a_cell} {unit.name}. "
+            "The Map menu puts an image of your own under the grid."
+        )
         return commands.SetMap(columns=columns, rows=_cells(form, "Down", grid.rows), shape=shape)
     form.note = (
         "Count the cells across the image. If its grid is off, use Align in the map's More menu."
@@ -55,15 +59,21 @@ def align(form: Form) -> commands.SetMap:
 
 def rise(form: Form) -> commands.Sketch:
     form.title("Height of the ground")
-    feet, patch = form.number("Feet", signed=True, first=True), form.values[PATCH]
-    height = form.need(feet, "Type its height in feet: 20 for a roof, −10 for a ditch.")
-    return commands.Sketch(mark=Rise(patch.first, patch.last, height))
+    patch, feet = form.values[PATCH], _height(form, ", below 0 for a ditch")
+    return commands.Sketch(mark=Rise(patch.first, patch.last, feet))
 
 
 def height(form: Form) -> commands.Put:
     form.title("Height above the ground for")
-    targets, feet = form.targets(), form.number("Feet", signed=True, first=True)
-    return commands.Put(target=form.names(targets), up=form.need(feet, "Type the height in feet."))
+    targets = form.targets()
+    feet = _height(form, "")
+    return commands.Put(target=form.names(targets), up=feet)
+
+
+def _height(form: Form, advice: str) -> int:
+    unit = form.session.front.footwork.unit
+    typed = form.number(unit.name.capitalize(), signed=True, first=True)
+    return unit.in_feet(form.need(typed, f"Type the height in {unit.name}{advice}."))
 
 
 def _cells(form: Form, label: str, usual: int, *, first: bool = False) -> int:

@@ -1,15 +1,11 @@
 """Cards for encounters, pages of the journal, and NPCs made up on the spot."""
 
 from datetime import date
-from random import Random
 
-from tephra_desk.gui.cards.form import Form, IncompleteError, titled
+from tephra_desk.gui.cards.form import Form, IncompleteError
 from tephra_desk.gui.cards.rewards import money
-from tephra_desk.gui.session import Order
-from tephra_desk.prep import encounters, journal, library, names
+from tephra_desk.prep import encounters, journal
 from tephra_desk.prep.records import ENCOUNTERS, PAGES
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.stage import Chore
 
 
@@ -45,20 +41,3 @@ def page_heading(form: Form) -> Chore:
     except ValueError:
         raise IncompleteError(f"Type the date as year-month-day: {page.date}.") from None
     return journal.amended(documents, key, title=title, date=night)
-
-
-def stranger(form: Form) -> Order:
-    values, session = form.values, form.session
-    if values.pop("Another", False) or "seed" not in values:
-        values["seed"] = session.dice.random()
-    race = form.options("Race", titled(names.races()), "human")
-    dice = Random(values["seed"])
-    mannerism, name = names.mannerism(dice), names.name(race, dice)
-    form.title(name)
-    form.switch("Another", "A")
-    form.note = mannerism
-    sheet = Sheet(name, "adversary", description=race.capitalize(), notes=mannerism)
-    can_join = session.workspace in ("play", "encounters")
-    if can_join and form.switch("Joins the scene", "J"):
-        return commands.Add(sheet=sheet)
-    return library.keep(session.desk.documents, sheet)

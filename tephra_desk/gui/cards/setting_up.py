@@ -1,21 +1,21 @@
 """Cards for who is in the fight, and for starting it."""
 
 from tephra_desk.core.wording import capital
-from tephra_desk.gui.cards.form import Form, IncompleteError
+from tephra_desk.gui.cards.form import Form
 from tephra_desk.prep.party import living
-from tephra_desk.rulesets.tephra import commands
+from tephra_desk.table import commands
 from tephra_desk.table.terms import Allegiance
 from tephra_desk.table.waves import arrival
 
 
 def start(form: Form) -> commands.Start:
-    form.title("Priority")
+    form.title(_priority(form))
     form.alternative = ("As listed", {"as listed": True})
     return commands.Start(as_listed=form.values.get("as listed", False))
 
 
 def roll_priority(form: Form) -> commands.RollPriority:
-    form.title("Priority, rolled early")
+    form.title(f"{_priority(form)}, rolled early")
     return commands.RollPriority()
 
 
@@ -51,22 +51,6 @@ def squad(form: Form) -> commands.Group:
     return commands.Group(target=names, name=name)
 
 
-def lead(form: Form) -> commands.Lead:
-    form.title("A handler for")
-    animal = form.need_target(form.target())
-    labels: dict[str | None, str] = {None: "Acts alone"}
-    labels |= {
-        each.name: f"Led by {each.name}"
-        for each in form.fight.combatants
-        if each.id != animal.id and each.in_play and not (each.squad or each.handler)
-    }
-    handler = form.pick("Handler", "H", labels, None)
-    form.note = "A led animal shares its handler's turn, and both pay for what it does (p. 82)."
-    if handler is None and animal.handler is None:
-        raise IncompleteError("Choose who leads it.")
-    return commands.Lead(target=animal.name, handler=handler)
-
-
 def wave(form: Form) -> commands.Wave:
     form.title("Arrival of")
     names = form.names(form.targets())
@@ -84,3 +68,7 @@ def side(form: Form) -> commands.Set:
     sides: dict[Allegiance, str] = {"ally": "With the party", "neutral": "Neutral", "foe": "Foe"}
     other = next(each for each in sides if each != targets[0].allegiance)
     return commands.Set(target=names, side=form.options("Side", sides, other))
+
+
+def _priority(form: Form) -> str:
+    return capital(form.session.desk.game.rules.scene_type.priority_word)

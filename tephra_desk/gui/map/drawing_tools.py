@@ -7,13 +7,13 @@ from PySide6.QtCore import Qt
 
 from tephra_desk.core.grid import Cell, Point
 from tephra_desk.core.wording import counted
-from tephra_desk.gui.cards import harm, mapping
-from tephra_desk.gui.cards.form import Card
+from tephra_desk.gui.cards import mapping
+from tephra_desk.gui.cards.form import AREA, Card
 from tephra_desk.gui.map.scenery import outline
+from tephra_desk.gui.map.units import Unit
 from tephra_desk.gui.map.view import MapView, line_through
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.table.board.laying_out import title_of
-from tephra_desk.table.board.marks import FEET, LARGEST_RADIUS, Area, AreaKind, Mark, Patch, Wall
+from tephra_desk.table import commands
+from tephra_desk.table.board.marks import LARGEST_RADIUS, Area, AreaKind, Mark, Patch, Wall
 from tephra_desk.table.board.survey import Survey, areas_of, caught_in, marks_at
 from tephra_desk.table.terms import Degree
 
@@ -36,6 +36,10 @@ class Stroke:
     def survey(self) -> Survey:
         assert self.view.survey
         return self.view.survey
+
+    @property
+    def unit(self) -> Unit:
+        return self.session.front.footwork.unit
 
     def cell(self, point: Point) -> Cell:
         grid = self.survey.grid
@@ -73,7 +77,7 @@ class WallTool(Stroke):
     def preview(self, end: Point) -> str:
         wall = self._wall(end)
         self.view.sketch(line_through([wall.start, wall.end]))
-        return title_of(wall)
+        return self.unit.title_of(wall)
 
     def finish(self, end: Point) -> None:
         if (wall := self._wall(end)).start != wall.end:
@@ -95,8 +99,10 @@ class PatchTool(Stroke):
     def preview(self, end: Point) -> str:
         patch = self._patch(end)
         self.view.sketch(outline(self.survey.grid, patch.cells()), filled=True)
-        wide, deep = ((b - a + 1) * FEET for a, b in zip(patch.first, patch.last, strict=True))
-        return f"{wide} by {deep} ft"
+        wide, deep = (
+            (b - a + 1) * self.unit.to_a_cell for a, b in zip(patch.first, patch.last, strict=True)
+        )
+        return f"{wide} by {deep} {self.unit.short}"
 
     def finish(self, end: Point) -> None:
         patch = self._patch(end)
@@ -119,7 +125,7 @@ class AreaTool(Stroke):
         area = self._area(end)
         self.view.sketch(outline(self.survey.grid, self.survey.cells_of(area)), "bad", filled=True)
         caught = caught_in(self.survey, self.session.fight, area)
-        return f"{title_of(area)} · {counted(len(caught), 'combatant')}"
+        return f"{self.unit.title_of(area)} · {counted(len(caught), 'combatant')}"
 
     def finish(self, end: Point) -> None:
         area, bearer = self._area(end), self.view.combatant_at(self.start)
@@ -139,7 +145,7 @@ class AreaPicker(Stroke):
     once = True
 
     def preview(self, end: Point) -> str:
-        return title_of(area) if (area := self._area(end)) else self.advice
+        return self.unit.title_of(area) if (area := self._area(end)) else self.advice
 
     def finish(self, end: Point) -> None:
         if area := self._area(end):
@@ -158,7 +164,7 @@ class Eraser(Stroke):
 
     def preview(self, end: Point) -> str:
         found = self._topmost(end)
-        return f"Erase: {title_of(found[1])}" if found else self.advice
+        return f"Erase: {self.unit.title_of(found[1])}" if found else self.advice
 
     def finish(self, end: Point) -> None:
         if found := self._topmost(end):
@@ -175,7 +181,7 @@ class Ruler(Stroke):
     def preview(self, end: Point) -> str:
         ends = self.cell(self.start), self.cell(end)
         self.view.sketch(line_through([self.survey.grid.centre(cell) for cell in ends]))
-        return f"{self.survey.feet(*ends)} ft"
+        return self.unit.words(self.survey.feet(*ends))
 
     def finish(self, end: Point) -> None:
         self.view.hinted.emit(self.preview(end), "brass")
@@ -198,8 +204,6 @@ def strike_area(tool: Stroke, area: Area) -> None:
     session = tool.session
     if caught := caught_in(tool.survey, session.fight, area):
         session.select([each.id for each in caught])
-        tool.open_card(
-            harm.damage, {harm.AREA: area, harm.BLAST: 2 if area.of == "blast" else None}
-        )
+        tool.open_card(session.front.damage, {AREA: area})
     else:
         session.said.emit("Nobody is in that area.")

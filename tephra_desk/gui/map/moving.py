@@ -9,15 +9,11 @@ from tephra_desk.gui.map.scenery import at
 from tephra_desk.gui.map.view import MapView, line_through
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
-from tephra_desk.rulesets.tephra import commands, walking
-from tephra_desk.rulesets.tephra.crafts import drive_preview
-from tephra_desk.rulesets.tephra.crafts.hazard_places import hazard_state, reaches
-from tephra_desk.rulesets.tephra.numbers import adjusted
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant
+from tephra_desk.table import commands
 from tephra_desk.table.board import sight
-from tephra_desk.table.board.laying_out import title_of
 from tephra_desk.table.board.marks import Spot
 from tephra_desk.table.board.survey import marks_at
+from tephra_desk.table.state import Combatant
 
 Held = Qt.KeyboardModifier
 _TWITCH = 0.3  # Of a cell. Less than this is a click.
@@ -25,23 +21,15 @@ _TWITCH = 0.3  # Of a cell. Less than this is a click.
 
 def pays_to_move(session: Session, one: Combatant) -> bool:
     """Anybody else is simply put where the narrator likes."""
-    in_turn = one.turn == "now" or one.tallies.get(STRIDE)
+    in_turn = one.turn == "now" or session.front.footwork.is_under_way(one)
     return bool(session.fight.running and one.spot and one.in_play and in_turn)
 
 
 def move(session: Session, one: Combatant, to: Cell) -> None:
     if pays_to_move(session, one):
-        flying = walking.is_aloft(one)
-        walk = commands.Move(
-            who=one.name, to=to, flying=flying, cover="leave" if _leaves(one) else "keep"
-        )
-        session.perform(walk, offering=True)
+        session.perform(session.front.footwork.walk(one, to), offering=True)
     else:
         session.perform(commands.Put(target=one.name, at=to))
-
-
-def _leaves(one: Combatant) -> bool:
-    return one.cover.degree != "none" or one.cover.soft != "none"
 
 
 class Mover:
@@ -54,19 +42,20 @@ class Mover:
 
     def hover(self, point: Point) -> None:
         survey, fight, actor = self._view.survey, self._session.fight, self._session.actor()
+        footwork = self._session.front.footwork
         assert survey
         one, cell = self._view.combatant_at(point), survey.grid.cell_at(point)
         spot = one.spot if one else Spot(cell) if cell in survey.grid else None
         words = (
-            [one.name] if one else [title_of(m) for m in marks_at(survey, fight, point).values()]
+            [one.name]
+            if one
+            else [footwork.unit.title_of(m) for m in marks_at(survey, fight, point).values()]
         )
-        words += [
-            f"{hazard.name} {hazard_state(fight, hazard)}"
-            for hazard in fight.hazards
-            if spot and reaches(survey, fight, hazard, spot)
-        ]
+        words += footwork.about(survey, fight, spot) if spot else ()
         if spot and actor and actor.spot and actor != one:
-            words.append(f"{survey.distance(actor.spot, spot)} ft from {actor.name}")
+            words.append(
+                f"{footwork.unit.words(survey.distance(actor.spot, spot))} from {actor.name}"
+            )
             cover = sight.cover_of(survey, fight, actor, one) if one else "none"
             words += [f"{cover} cover"] * (cover != "none")
         self._view.hinted.emit(" · ".join(words) or self.advice, "dim")
@@ -109,31 +98,17 @@ class Mover:
         self._view.hinted.emit(self.advice, "dim")
 
     def _show_trip(self, one: Combatant, cell: Cell, *, free: bool) -> None:
-        view, survey = self._view, self._view.survey
+        view, survey, footwork = self._view, self._view.survey, self._session.front.footwork
         assert survey
         if not one.spot or cell not in survey.grid or cell == one.spot.cell:
             view.sketch()
             view.hinted.emit(one.name + " · off the map" * (cell not in survey.grid), "dim")
         elif free or not pays_to_move(self._session, one):
             view.sketch(line_through([survey.grid.centre(c) for c in (one.spot.cell, cell)]), "dim")
-            feet = survey.feet(one.spot.cell, cell)
-            view.hinted.emit(f"{one.name} · {feet} ft · placed for free", "dim")
-        elif one.is_vehicle or one.seat:
-            self._show_drive(one, cell)
+            length = footwork.unit.words(survey.feet(one.spot.cell, cell))
+            view.hinted.emit(f"{one.name} · {length} · placed for free", "dim")
         else:
-            trip = walking.plan(
-                survey, self._session.fight, one, cell, flying=walking.is_aloft(one)
-            )
-            cost = trip.moves * adjusted(one, "move-cost", 1)
-            price = trip.obstacle or f"{cost} of {one.ap} AP · {trip.left} ft to spare"
-            tone: Colour = "bad" if trip.obstacle or cost > one.ap else "brass"
-            view.sketch(line_through([survey.grid.centre(c) for c in trip.route.cells]), tone)
-            view.hinted.emit(f"{one.name} · {trip.route.feet} ft · {price}", tone)
-
-    def _show_drive(self, one: Combatant, cell: Cell) -> None:
-        view, survey = self._view, self._view.survey
-        assert survey
-        trip, words, possible = drive_preview.preview(survey, self._session.fight, one, cell)
-        tone: Colour = "brass" if possible else "bad"
-        view.sketch(line_through([survey.grid.centre(c) for c in trip.route.cells]), tone)
-        view.hinted.emit(words, tone)
+            cells, words, possible = footwork.trip(survey, self._session.fight, one, cell)
+            tone: Colour = "brass" if possible else "bad"
+            view.sketch(line_through([survey.grid.centre(each) for each in cells]), tone)
+            view.hinted.emit(words, tone)

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import map_actions
-from tephra_desk.gui.cards import attacks, harm, placing
+from tephra_desk.gui.cards import placing
+from tephra_desk.gui.cards.form import AREA
 from tephra_desk.gui.map import drawing_tools as tools
 from tephra_desk.gui.map.drawing_tools import Stroke
 from tephra_desk.gui.map.moving import Mover
@@ -130,7 +131,7 @@ class MapPanel(QWidget):
 
     def _open_card(self, card: Any, values: dict[str, Any]) -> None:
         self._window.open_card(card, values)
-        if (area := values.get(harm.AREA)) and (survey := self.view.survey):
+        if (area := values.get(AREA)) and (survey := self.view.survey):
             self.view.sketch(outline(survey.grid, survey.cells_of(area)), "bad", filled=True)
 
     def _name_a_place(self, x: int, y: int) -> None:
@@ -142,7 +143,7 @@ class MapPanel(QWidget):
     def _attack(self, who: int) -> None:
         if self._session.workspace == "play" and self._window.action.draft is None:
             self._session.select([who])
-            self._window.open_card(attacks.attack, {})
+            self._window.open_card(self._session.front.attack, {})
 
     def _start_afresh(self) -> None:
         self.view.survey = None

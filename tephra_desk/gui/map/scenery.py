@@ -10,6 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, Q
 from tephra_desk.core.grid import Cell, Grid, Point
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import Picture
+from tephra_desk.gui.map.units import Unit
 from tephra_desk.gui.theme import Colour
 from tephra_desk.table.board.marks import (
     Area,
@@ -76,12 +77,23 @@ class Scenery:
     """Laid out once for a map, and then painted at any scale."""
 
     def __init__(
-        self, survey: Survey, areas: Iterable[Area], picture: Picture | None, *, for_players: bool
+        self,
+        survey: Survey,
+        areas: Iterable[Area],
+        picture: Picture | None,
+        unit: Unit,
+        *,
+        for_players: bool,
     ) -> None:
+        self._unit = unit
         self._survey, self._picture, self._for_players = survey, picture, for_players
         self._fills: list[tuple[QPainterPath, QBrush]] = []
         self._labels: list[tuple[Cell, str]] = []
-        self._lay(Rise, lambda rise: f"{rise.feet:+} ft" * bool(rise.feet), _rise_brush)
+        self._lay(
+            Rise,
+            lambda rise: f"{self._unit.of(rise.feet):+} {self._unit.short}" * bool(rise.feet),
+            _rise_brush,
+        )
         self._lay(Ground, lambda ground: ground.terrain, _ground_brush)
         self._lay(
             Obstacle, lambda block: block.cover * (block.cover in DEGREES[1:-1]), _cover_brush

@@ -14,9 +14,6 @@ from tephra_desk.gui import theme
 from tephra_desk.gui.map.scenery import lettering
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.text import tip
-from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, shown_effects
-from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
-from tephra_desk.rulesets.tephra.state import Combatant
 
 SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
 _ROUNDING = {"ally": 19, "neutral": 11, "foe": 3}  # Shape tells the side, as colour does.
@@ -30,27 +27,9 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 @dataclass(frozen=True)
 class Token:
     figure: Figure
-    pools: tuple[float, float] | None = None  # Shares of hit points and of wounds.
+    pools: tuple[float, float] | None = None  # Shares: of health, and of what is left after it.
     selected: bool = False
     unseen: bool = False
-
-
-def token_of(one: Combatant, *, running: bool, selected: bool, unseen: bool) -> Token:
-    most_hp, most_wounds = max_hp(one).value, max_wounds(one).value
-    figure = Figure(
-        name=one.name,
-        side=one.allegiance,
-        health=f"{one.hp}/{most_hp} HP · {one.wounds}/{most_wounds} wounds",
-        now=running and one.turn == "now",
-        down=not (one.in_play or one.is_waiting),
-        points=(one.ap, full_pool(one).value) if running else None,
-        statuses=tuple(map(effect_chip, shown_effects(one))),
-        cover=cover_title(one.cover),
-        up=one.spot.up if one.spot else 0,
-        riding=bool(one.seat and one.spot),
-    )
-    pools = one.hp / max(most_hp, 1), one.wounds / max(most_wounds, 1)
-    return Token(figure, pools, selected, unseen)
 
 
 def perch(place: int) -> Point:

@@ -1,5 +1,6 @@
 """The narrator's view of the map: what it shows, panning and zooming. A tool takes the mouse."""
 
+from dataclasses import replace
 from math import dist
 from typing import Protocol
 
@@ -11,13 +12,11 @@ from tephra_desk.core.grid import Point
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.map.scenery import UNIT, Scenery, at, bounds, faded, lettering
-from tephra_desk.gui.map.tokens import TokenItem, perch, token_of
+from tephra_desk.gui.map.tokens import TokenItem, perch
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
-from tephra_desk.rulesets.tephra.audience import is_seen
-from tephra_desk.rulesets.tephra.crafts.hazard_places import areas_of_hazard, hazard_label
-from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.table.board.survey import Survey, areas_of, survey_of
+from tephra_desk.table.state import Combatant
 
 Button = Qt.MouseButton
 _ZOOMS = (0.04, 4.0)
@@ -77,11 +76,12 @@ class MapView(QGraphicsView):
         if survey is None:
             return
         look, areas = theme.css("panel"), list(areas_of(fight).values())
-        areas += [a for h in fight.hazards for a in areas_of_hazard(fight, h, hazard_label(h))]
+        footwork = session.front.footwork
+        areas += footwork.areas(fight)
         if (survey, areas, look) != self._shown:
             backdrop = survey.board.backdrop
             picture = picture_of(session.desk, backdrop.picture) if backdrop else None
-            self._scenery = Scenery(survey, areas, picture, for_players=False)
+            self._scenery = Scenery(survey, areas, picture, footwork.unit, for_players=False)
             self._shown = survey, areas, look
             self._repaint_ground()
         tray = self._tray
@@ -195,7 +195,8 @@ class MapView(QGraphicsView):
         ]
         across, below = max(int(survey.grid.extent[0] / _TRAY_GAP), 8), survey.grid.extent[1]
         places = {one.id: survey.grid.centre(one.spot.cell) for one in fight.combatants if one.spot}
-        riders = [one for one in fight.combatants if one.spot and one.seat]
+        front = self.session.front
+        riders = [one for one in fight.combatants if one.spot and front.footwork.is_riding(one)]
         for place, one in enumerate(riders):
             (x, y), before = places[one.id], sum(each.spot == one.spot for each in riders[:place])
             places[one.id] = x + perch(before)[0], y + perch(before)[1]
@@ -208,10 +209,11 @@ class MapView(QGraphicsView):
             self.scene().removeItem(self.tokens.pop(who))
             del self._drawn[who]
         for one in (each for each in fight.combatants if each.id in places):
-            how = {"running": fight.running, "selected": one.id in selected}
-            how["unseen"] = not is_seen(one, survey)
-            if self._drawn.get(one.id) != (one, how, look):
-                self._drawn[one.id], token = (one, how, look), token_of(one, **how)
+            chosen, unseen = one.id in selected, not front.looks.is_seen(one, survey)
+            wanted = one, fight.running, chosen, unseen, look
+            if self._drawn.get(one.id) != wanted:
+                self._drawn[one.id], token = wanted, front.looks.token(one, running=fight.running)
+                token = replace(token, selected=chosen, unseen=unseen)
                 if one.id in self.tokens:
                     self.tokens[one.id].present(token)
                 else:

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QStackedWidget
 
 from tephra_desk.core.interview import Interview
 from tephra_desk.gui.action_set import ActionSet
-from tephra_desk.gui.cards import by_hand, deeds
 from tephra_desk.gui.cards.draft import Draft
-from tephra_desk.gui.cards.form import ACTOR, AIMED_AT, Card
+from tephra_desk.gui.cards.form import AIMED_AT, Card
+from tephra_desk.gui.cards.held_up import held_up
 from tephra_desk.gui.panels.card_page import CardPage
 from tephra_desk.gui.panels.prompt_page import PromptPage
 from tephra_desk.gui.session import Session
-from tephra_desk.rulesets.tephra.commands import Command
+from tephra_desk.table.commands import Command
 
 DICE_ON_THE_CARD = "There are dice on the card. Apply it with Enter, or cancel it with Esc."
 
@@ -28,7 +28,7 @@ class ActionPanel(QStackedWidget):
         self.addWidget(self.prompt)
         self.addWidget(self.card)
         self.card.closed.connect(self._show_prompt)
-        self.prompt.reflexes.taken.connect(self._take_reflex)
+
         session.changed.connect(self.refresh)
         session.held_up.connect(self._hold)
 
@@ -61,11 +61,8 @@ class ActionPanel(QStackedWidget):
         else:
             self.card.close_card()
 
-    def _take_reflex(self, who: int, name: str) -> None:
-        self.open(deeds.special, {ACTOR: who, deeds.ABILITY: name})
-
     def _hold(self, command: Command, interview: Interview) -> None:
-        self.open(by_hand.held_up(command), {}, interview)
+        self.open(held_up(command), {}, interview)
 
     def _show_prompt(self) -> None:
         self.prompt.refresh()

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.questions import Choice
 from tephra_desk.gui.cards.draft import Draft
 from tephra_desk.gui.cards.form import Options, Text
-from tephra_desk.gui.policies import offer_policies
 from tephra_desk.gui.preferences import PLAYERS_CALL
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
@@ -19,13 +18,14 @@ from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holdin
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.form_view import FormView, TextBox
 from tephra_desk.gui.widgets.offers import Offers
+from tephra_desk.gui.widgets.purchases import Purchases
 from tephra_desk.gui.widgets.roll_cell import RollCell
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.gui.widgets.worksheet import Worksheet
-from tephra_desk.rulesets.tephra.describe import points_in_hand
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _LONGEST_PREVIEW = 260
+_MODIFIERS = "M"
 
 
 class CardPage(QWidget):
@@ -36,6 +36,7 @@ class CardPage(QWidget):
         self._session = session
         self.draft: Draft | None = None
         self.form_view, self.worksheet, self.offers = FormView(), Worksheet(), Offers()
+        self.purchases = Purchases(self)
         self._points = Label(face="bold", tone="brass")
         self.note = Label(face="small", tone="dim", wrap=True)
         self.preview = Label(wrap=True)
@@ -51,7 +52,14 @@ class CardPage(QWidget):
         self._back = self._button("Back", "Backspace", self._go_back)
         cancel = self._button("Cancel", "Esc", self.close_card)
         body = holding(
-            column(self.form_view.options, self.note, self.worksheet, self.story, STRETCH, gap=7)
+            column(
+                self.form_view.options,
+                self.note,
+                self.worksheet,
+                self.story,
+                STRETCH,
+                gap=7,
+            )
         )
         self._scroller = scrolling(body, "Card")
         buttons = (self._apply, self._alternative, self._override, self._roll, self._back, cancel)
@@ -76,16 +84,17 @@ class CardPage(QWidget):
         self.form_view.picked.connect(self.refresh_and_focus)
         self.worksheet.decided.connect(self.refresh_and_focus)
         self.offers.flipped.connect(self._flip)
-        self.offers.set_up.connect(self._offer_policies)
+        self.purchases.decided.connect(self._decide)
+        self.offers.set_up.connect(self._set_up_offer)
         self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_cursor_in_view)
 
     def open(self, draft: Draft) -> None:
-        self._clear()
+        self.discard()
         self.draft = draft
         self.refresh_and_focus()
 
     def close_card(self) -> None:
-        self._clear()
+        self.discard()
         self.closed.emit()
 
     def refresh(self, *, typing: bool = False) -> None:
@@ -95,10 +104,16 @@ class CardPage(QWidget):
         draft.evaluate()
         form, sheet = draft.form, self.worksheet
         self.form_view.present(form)
-        sheet.present(draft.interview.entries, draft.interview, typing=typing)
-        self.offers.present(draft.interview.entries)
+        entries, is_purchase = draft.interview.entries, self._session.front.is_purchase
+        on_sale = [each for each in entries if isinstance(each, Choice) and is_purchase(each)]
+        entries = [each for each in entries if each not in on_sale]
+        sheet.present(entries, draft.interview, typing=typing)
+        self.offers.present(entries)
+        self.purchases.present(on_sale, {_MODIFIERS, *(field.key for field in form.all_fields())})
         self._points.setText(
-            points_in_hand(form.payer) if form.payer and form.fight.running else ""
+            self._session.front.looks.in_hand(form.payer)
+            if form.payer and form.fight.running
+            else ""
         )
         self.note.setText(draft.odds or form.note)
         self.note.setVisible(bool(self.note.text()))
@@ -199,6 +214,9 @@ class CardPage(QWidget):
             len(self.offers.choices), 9
         ):
             return partial(self.offers.flip, event.key() - Key.Key_1)
+        chord = QKeySequence(QKeyCombination(held, Key(event.key()))).toString()
+        if chord and (choice := self.purchases.by_key.get(chord)):
+            return partial(self.purchases.take, choice)
         # Alt reaches a field's key from inside a text box; Shift and a letter selects a combatant.
         in_text = isinstance(QApplication.focusWidget(), TextBox)
         plain = held == (Modifier.AltModifier if in_text else Modifier.NoModifier)
@@ -216,7 +234,7 @@ class CardPage(QWidget):
             if button.key == letter:
                 return button.click
         cell = self._cell_in_hand()
-        return cell.offer_modifiers if cell and letter == "M" else None
+        return cell.offer_modifiers if cell and letter == _MODIFIERS else None
 
     def _stepper(self, by: int) -> Callable[[], object] | None:
         """Up and Down move through a list of options or a roll call; elsewhere, the selection."""
@@ -256,14 +274,15 @@ class CardPage(QWidget):
                 self._put_cursor(cell)
 
     def _flip(self, choice: Choice) -> None:
+        self._decide(choice.question.key, not choice.chosen)
+
+    def _decide(self, key: str, chosen: bool | str) -> None:
         if self.draft:
-            self.draft.interview.decide(choice.question.key, not choice.chosen)
+            self.draft.interview.decide(key, chosen)
             self.refresh_and_focus()
 
-    def _offer_policies(self, choice: Choice, button: QWidget) -> None:
-        if choice.question.kind == "reaction":
-            owner = self._session.fight.named(choice.question.chooser)
-            offer_policies(self._session, owner, choice.question.purpose, button)
+    def _set_up_offer(self, choice: Choice, button: QWidget) -> None:
+        self._session.front.set_up_offer(self._session, choice, button)
 
     def _overrule(self) -> None:
         if self.draft and self.draft.can_override:
@@ -294,6 +313,8 @@ class CardPage(QWidget):
 
     def _hint_for(self, waiting: RollCell) -> str:
         question = waiting.entry.question
+        if question.dice > 1 and waiting.takes_digits:
+            return "Type a digit for each die, or the total and then =."
         if waiting.entry.answer.faces:
             return "It rolls again: press Enter and type the next die, or Space to roll it."
         if question.face_only:
@@ -312,9 +333,10 @@ class CardPage(QWidget):
         focused = QApplication.focusWidget()
         return focused is not None and self.isAncestorOf(focused)
 
-    def _clear(self) -> None:
+    def discard(self) -> None:
         if self._holds_cursor():
             self.setFocus()
         self.draft = None
         self.form_view.clear()
+        self.purchases.clear()
         self.worksheet.present([], self._session.interview(), typing=False)

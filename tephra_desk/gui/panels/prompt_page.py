@@ -1,34 +1,27 @@
 """What the Action panel shows between cards: whose turn it is, and what could come next."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.declaring import LIVE
-from tephra_desk.gui.panels.reflex_strip import ReflexStrip
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import party
-from tephra_desk.rulesets.tephra.challenge import rules_of_thumb
-from tephra_desk.rulesets.tephra.describe import (
-    effect_end,
-    effect_title,
-    points_in_hand,
-    shown_effects,
-)
-from tephra_desk.rulesets.tephra.influences import rule_of
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.table.state import Combatant
 from tephra_desk.table.turns import up_next
 
 _SELECTING = "Shift and a row's letter selects it; Alt adds it. A number is damage to the selected."
 
 
 class PromptPage(QWidget):
+    refreshed = Signal()
+
     def __init__(self, session: Session, actions: ActionSet) -> None:
         super().__init__()
         self._session, self._actions = session, actions
@@ -39,8 +32,8 @@ class PromptPage(QWidget):
         self._reminders = Label(tone="brass", wrap=True)
         self._hint = Label(_SELECTING, "small", "dim", wrap=True)
         self._offers = Flow()
-        self.reflexes = ReflexStrip(session)
-        parts = (self._advice, self._offers, self._reminders, STRETCH, self.reflexes)
+        self.foot = column()  # For a strip of the game's own.
+        parts = (self._advice, self._offers, self._reminders, STRETCH, self.foot)
         body = holding(column(*parts, gap=10))
         top = row(self.title, STRETCH, self._points, margins=(0, 3, 0, 0))
         self.setLayout(
@@ -50,17 +43,19 @@ class PromptPage(QWidget):
         self.setAccessibleName("Next steps")
 
     def refresh(self) -> None:
-        fight = self._session.fight
+        fight, looks = self._session.fight, self._session.front.looks
         actor = self._session.actor() if fight.running else None
         title, advice = (
-            _words(fight, actor) if self._session.workspace == "play" else _in_prep(self._session)
+            _words(self._session, actor)
+            if self._session.workspace == "play"
+            else _in_prep(self._session)
         )
         self.title.setText(title)
         self._advice.setText(advice)
-        self._points.setText(points_in_hand(actor) if actor else "")
-        self._reminders.setText(_reminders(actor) if actor else "")
+        self._points.setText(looks.in_hand(actor) if actor else "")
+        self._reminders.setText("\n".join(looks.reminders(actor)) if actor else "")
         self._hint.setVisible(bool(fight.combatants) and self._session.workspace in LIVE)
-        self.reflexes.refresh()
+        self.refreshed.emit()
         offered = self._actions.suggested()
         for action in offered:
             if action not in self._buttons:
@@ -73,7 +68,8 @@ class PromptPage(QWidget):
         return button_for(action, "primary" if action is self._actions[LAUNCH] else "usual")
 
 
-def _words(fight: Fight, actor: Combatant | None) -> tuple[str, str]:
+def _words(session: Session, actor: Combatant | None) -> tuple[str, str]:
+    fight = session.fight
     if not fight.combatants:
         return (
             "Set up the fight",
@@ -82,7 +78,8 @@ def _words(fight: Fight, actor: Combatant | None) -> tuple[str, str]:
     if fight.phase == "over":
         return "The fight is over", f"It took {counted(fight.round, 'round')}."
     if not fight.running:
-        return "Ready when you are", "Set any cover and statuses, then start to call for priority."
+        priority = session.desk.game.rules.scene_type.priority_word
+        return "Ready when you are", f"Set any statuses, then start to call for {priority}."
     if actor is None:
         return "Nobody is left", "Add somebody, or end the fight."
     following = up_next(fight)
@@ -107,14 +104,5 @@ def _in_prep(session: Session) -> tuple[str, str]:
     if not fight.combatants:
         return fight.title, "Add foes by name and count, or drag them in from the library."
     heroes = [member.sheet for member in party.present(session.desk.documents)]
-    foes = [
-        each.sheet for each in fight.combatants if each.allegiance == "foe" and not each.is_vehicle
-    ]
-    return fight.title, "\n".join(rules_of_thumb(heroes, foes))
-
-
-def _reminders(actor: Combatant) -> str:
-    return "\n".join(
-        f"{effect_title(effect)}, {effect_end(effect)}. {rule_of(effect).summary}"
-        for effect in shown_effects(actor)
-    )
+    foes = [c.sheet for c in fight.combatants if c.allegiance == "foe" and not c.is_passive]
+    return fight.title, "\n".join(session.front.sizing_up(heroes, foes))

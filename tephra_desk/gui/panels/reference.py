@@ -1,23 +1,17 @@
-"""The reference panels: called shots, and the search over every rule."""
+"""The search over every rule, and what the games' own reference panels build on."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from html import escape
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QUrl
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider, QLineEdit, QTextBrowser
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.session import Session
-from tephra_desk.prep.records import BREWS
-from tephra_desk.rulesets.tephra.book import Body, book
-from tephra_desk.rulesets.tephra.influences import body_of
-
-if TYPE_CHECKING:
-    from tephra_desk.rulesets.tephra.catalog import Entry
+from tephra_desk.gui.widgets.button import key_of
+from tephra_desk.table.entry import Entry
 
 AT_FIRST = 12  # Entries written for each key; more would not keep up with typing.
 _SCROLLING = {
@@ -26,40 +20,10 @@ _SCROLLING = {
     Qt.Key.Key_PageUp: QAbstractSlider.SliderAction.SliderPageStepSub,
     Qt.Key.Key_PageDown: QAbstractSlider.SliderAction.SliderPageStepAdd,
 }
-# Each heading of the contents, and the search that it stands for.
-_CONTENTS = {
-    "Rules": {
-        "Actions": "actions rule",
-        "Rolls": "rolls rule",
-        "Combat": "combat rule",
-        "Health": "health rule",
-        "Cover": "cover rule",
-        "Battlefield": "battlefield rule",
-        "Statuses": "status",
-        "Social": "social rule",
-        "Narrating": "narrating rule",
-    },
-    "Characters": {
-        "Skills": "skill",
-        "Attribute uses": "attribute use",
-        "Specialties": "specialty",
-        "Races": "race",
-        "Traits": "trait",
-        "Stories": "story",
-    },
-    "Gear": {
-        "Weapons": "weapon price",
-        "Ammunition": "ammunition",
-        "Armor": "armor price",
-        "Adventuring gear": "adventuring gear",
-        "Advertised goods": "advertised goods",
-        "Animals": "animal price",
-    },
-    "Your own": {"Homebrew": "homebrew"},
-}
+LINK_PDF = ""  # In the contents, in place of a search.
 
 
-class _Reference(QTextBrowser):
+class Reference(QTextBrowser):
     """Written only while it can be seen."""
 
     def __init__(self, name: str) -> None:
@@ -83,30 +47,19 @@ class _Reference(QTextBrowser):
         super().changeEvent(event)
 
 
-class CalledShotsPanel(_Reference):
-    def __init__(self, session: Session) -> None:
-        super().__init__("Called shots")
-        self._session = session
-        session.changed.connect(self.refresh)
-        session.location_changed.connect(self.refresh)
-
-    def refresh(self) -> None:
-        one, marked = self._session.selected, self._session.location
-        body = body_of(one) if one else book().bodies["humanoid"]
-        if self.in_view and self._written != (body.name, marked):
-            self._written = (body.name, marked)
-            self.setHtml("".join(_locations(body, marked)))
-            self.scrollToAnchor("marked")
-
-
-class RulesPanel(_Reference):
+class RulesPanel(Reference):
     """A search box above what it finds. The catalog is read when something is first typed."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, opener: QAction) -> None:
         super().__init__("Rules")
         self._session, self._most = session, AT_FIRST
         self.found: list[Entry] = []
-        self.box = QLineEdit(self, placeholderText="Look up a rule, specialty or item  Ctrl+/")
+        self.box = QLineEdit(
+            self,
+        )
+        self._opener = opener
+        opener.changed.connect(self._show_key)
+        self._show_key()
         self.box.setAccessibleName("Look up")
         self.box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.box.installEventFilter(self)
@@ -129,12 +82,14 @@ class RulesPanel(_Reference):
     def refresh(self) -> None:
         if not (self.in_view and self._session.is_open):
             return
-        typed, documents = self.box.text().strip(), self._session.desk.documents
-        wanted = (typed, self._most, documents.all(BREWS) if typed else None)
+        typed, session = self.box.text().strip(), self._session
+        records = session.desk.documents
+        own = [records.all(kind) for kind in records.game.homebrew_in] if typed else None
+        wanted = (session.ruleset, typed, self._most, own)
         if self._written != wanted:
             self._written = wanted
             self._place_box()
-            self.setHtml(self._findings(typed) if typed else _contents())
+            self.setHtml(self._findings(typed) if typed else _contents(session.front.contents))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -154,6 +109,9 @@ class RulesPanel(_Reference):
                 return True
         return super().eventFilter(watched, event)
 
+    def _show_key(self) -> None:
+        self.box.setPlaceholderText(f"Look up a rule or an item  {key_of(self._opener)}")
+
     def _place_box(self) -> None:
         high, margin = self.box.sizeHint().height(), theme.px(12)
         if self.viewportMargins().top() != high + 4:
@@ -166,10 +124,9 @@ class RulesPanel(_Reference):
 
     def _findings(self, typed: str) -> str:
         from tephra_desk.gui import book_pdf
-        from tephra_desk.prep import homebrew
-        from tephra_desk.rulesets.tephra import catalog
 
-        self.found = catalog.search(typed, homebrew.entries(self._session.desk.documents))
+        desk = self._session.desk
+        self.found = desk.game.look_up(typed, desk.documents)
         linked, more = book_pdf.linked() is not None, len(self.found) - self._most
         written = [_finding(entry, linked=linked) for entry in self.found[: self._most]]
         written += [f"<p>{_link('more', '', f'Show {more} more')}</p>"] * (more > 0)
@@ -208,18 +165,21 @@ def _dim(markup: str) -> str:
     return f'<span style="color:{theme.css("dim")}">{markup}</span>'
 
 
-def _contents() -> str:
+def _contents(contents: Mapping[str, Mapping[str, str]]) -> str:
     lines = []
-    for heading, searches in _CONTENTS.items():
-        links = [_link("find", typed, label) for label, typed in searches.items()]
-        links += [_link("pdf", "", "Your PDF of the book…")] * (heading == "Your own")
+    for heading, searches in contents.items():
+        links = [
+            _link("pdf" if typed == LINK_PDF else "find", typed, label)
+            for label, typed in searches.items()
+        ]
+
         lines.append(
             f'<p style="margin:0 0 8px 0"><b>{heading}</b><br>{_dim(" · ").join(links)}</p>'
         )
     return "".join(lines)
 
 
-def _finding(entry: "Entry", *, linked: bool) -> str:
+def _finding(entry: Entry, *, linked: bool) -> str:
     page = f"p. {entry.page}" * bool(entry.page)
     page = _link("page", entry.page, page) if linked and page else page.replace(" ", "&nbsp;")
     about = " · ".join(filter(None, (escape(entry.sort), entry.support, page)))
@@ -238,7 +198,7 @@ def _finding(entry: "Entry", *, linked: bool) -> str:
     return f'<p style="margin:0 0 11px 0">{"<br>".join(filter(None, lines))}</p>'
 
 
-def _entry(name: str, aside: str, body: str, *, marked: bool) -> str:
+def listed_entry(name: str, aside: str, body: str, *, marked: bool) -> str:
     anchor = '<a name="marked"></a>' * marked
     ground = f' bgcolor="{theme.css("raised")}"' * marked
     ink, dim = theme.css("brass" if marked else "text"), theme.css("dim")
@@ -249,22 +209,3 @@ def _entry(name: str, aside: str, body: str, *, marked: bool) -> str:
         f'<tr><td colspan="2" style="color:{dim};padding-top:0;padding-bottom:8px">'
         f"{body}</td></tr></table>"
     )
-
-
-def _locations(body: Body, marked: str) -> Iterator[str]:
-    for part in body.parts:
-        location = book().locations[part.location]
-        effects = {
-            "Called": location.called_summary,
-            "Wound": location.wound.summary,
-            "Fatal": location.fatal.summary,
-        }
-        lines = (
-            f'<span style="color:{theme.css("text")}">{kind}:</span> {escape(words)}'
-            for kind, words in effects.items()
-        )
-        faces = ", ".join(map(str, part.faces)) or "Called only"
-        aside = f"resist: {location.resist} · p. {location.page}"
-        yield _entry(
-            f"{faces} · {capital(part.name)}", aside, "<br>".join(lines), marked=part.name == marked
-        )

@@ -7,11 +7,11 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tephra_desk.gui.panels.turn_rows import Density, Row, densities, draw_row
-from tephra_desk.gui.panels.turn_ties import ties_of
+from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.drawing import Drawing
-from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.table import order
+from tephra_desk.table.state import Fight
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -20,8 +20,9 @@ FOLDS_FROM = 10  # A squad this large starts folded.
 
 
 class TurnModel(QAbstractListModel):
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
         self.rows: list[Row] = []
         self.drawings: list[Drawing] = []
         self.folds: dict[str, bool] = {}
@@ -72,7 +73,7 @@ class TurnModel(QAbstractListModel):
             self._density += 1
 
     def _drawing(self, row: Row, wide: int, density: Density) -> Drawing:
-        wanted = (row, wide, density)
+        wanted = (self._session.front.looks, row, wide, density)
         kept = self._drawn.get(row.key)
         if kept is None or kept[0] != wanted:
             kept = self._drawn[row.key] = (wanted, draw_row(*wanted))
@@ -94,7 +95,7 @@ class TurnModel(QAbstractListModel):
                     selected=each.id in selected,
                     running=fight.running,
                     acting=each.id == actor,
-                    ties=ties_of(fight, each),
+                    ties=self._session.front.looks.ties(fight, each),
                 )
                 for each in shown
             ]

@@ -16,8 +16,7 @@ from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView
 
 from tephra_desk.gui import theme
 from tephra_desk.gui.action_set import ActionSet
-from tephra_desk.gui.cards import by_hand, conditions, harm
-from tephra_desk.gui.cards.form import ACTOR
+from tephra_desk.gui.actions import ADD
 from tephra_desk.gui.panels.action import ActionPanel
 from tephra_desk.gui.panels.turn_model import TurnDelegate, TurnModel
 from tephra_desk.gui.panels.turn_rows import Hit, Row
@@ -25,19 +24,16 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.drawing import Spot, explain_spot
 from tephra_desk.prep import library
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.describe import effect_title
+from tephra_desk.table import commands
 
 LIBRARY_ENTRY = "application/x-tephra-desk-entry"
-_EMPTY = "Nobody is here yet.\nPress + to add a combatant."
-_SET_FIRST = {"wounds": "Wounds", "priority": "Priority", "points": "AP"}
 
 
 class TurnOrderPanel(QListView):
     def __init__(self, session: Session, actions: ActionSet, cards: ActionPanel) -> None:
         super().__init__()
         self._session, self._actions, self._cards = session, actions, cards
-        self.rows = TurnModel()
+        self.rows = TurnModel(session)
         self.setModel(self.rows)
         self.setItemDelegate(TurnDelegate(self.rows))
         self.setAccessibleName("Turn order")
@@ -96,7 +92,12 @@ class TurnOrderPanel(QListView):
         if not self.rows.rows:
             painter = QPainter(self.viewport())
             painter.setPen(theme.colour("dim"))
-            painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, _EMPTY)
+            advice = self._actions.with_key("Add a combatant", ADD)
+            painter.drawText(
+                self.viewport().rect(),
+                Qt.AlignmentFlag.AlignCenter,
+                f"Nobody is here yet.\n{advice}.",
+            )
         elif self._drop_at is not None:
             line = QRect(
                 theme.px(6), max(self._top_of(self._drop_at) - 1, 0), self.width() - theme.px(12), 3
@@ -116,8 +117,7 @@ class TurnOrderPanel(QListView):
         elif hit and hit.part == "fold":
             self.fold(row.members[0].squad)
         elif hit and hit.part == "pip":
-            one, place = row.members[0], int(hit.detail)
-            self._session.perform(commands.Set(target=one.name, ap=place + (place >= one.ap)))
+            self._session.perform(self._session.front.pip_clicked(row.members[0], int(hit.detail)))
         else:
             self._pressed = point, row
             # While a card is open, a click anywhere on a row picks its target.
@@ -125,7 +125,7 @@ class TurnOrderPanel(QListView):
             self._session.select(row.ids)
             if hit and not card_open:
                 self._pressed = None
-                self._open_card_for(row, hit)
+                self._cards.open(*self._session.front.card_for(row.members[0], hit))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -174,24 +174,6 @@ class TurnOrderPanel(QListView):
             menu = popup.new_menu(self)
             self._actions.fill(menu, "Combatant")
             menu.popup(event.globalPos())
-
-    def _open_card_for(self, row: Row, hit: Hit) -> None:
-        if hit.part == "hp":
-            self._cards.open(harm.damage, {})
-        elif hit.part == "cover":
-            self._cards.open(conditions.cover, {})
-        elif hit.part in ("seat", "controls"):
-            from tephra_desk.gui.cards import riding
-
-            card = riding.mount if hit.part == "seat" else riding.drive
-            self._cards.open(card, {ACTOR: hit.detail})
-        elif hit.part == "gear":
-            self._cards.open(by_hand.set_item, {by_hand.ITEM: hit.detail})
-        elif hit.part == "effect":
-            title = effect_title(row.members[0].effects[int(hit.detail)])
-            self._cards.open(conditions.change_status, {conditions.EFFECT: title})
-        else:
-            self._cards.open(by_hand.set_numbers, {by_hand.FIRST: _SET_FIRST[hit.part]})
 
     def _select_through(self, row: Row) -> None:
         ids = [each.id for each in self._session.fight.combatants]

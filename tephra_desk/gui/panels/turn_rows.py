@@ -1,5 +1,6 @@
 """How a combatant or a squad looks in the turn order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,12 +8,10 @@ from PySide6.QtCore import QRect
 
 from tephra_desk.core.modifiers import Explained, plain
 from tephra_desk.gui import theme
+from tephra_desk.gui.front import Looks
 from tephra_desk.gui.theme import Colour, px
 from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Drawing
-from tephra_desk.rulesets.tephra import gear, numbers
-from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, effect_end, effect_title
-from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
-from tephra_desk.rulesets.tephra.state import SEATS, Combatant
+from tephra_desk.table.state import Combatant
 from tephra_desk.table.waves import arrival
 
 TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
@@ -24,10 +23,7 @@ _MOST_PIPS = 6
 class Hit:
     """What a click on a part of a row means."""
 
-    part: (
-        Literal["pip", "points", "hp", "wounds", "priority", "fold", "effect", "cover", "gear"]
-        | Literal["seat", "controls"]
-    )
+    part: str  # "pip", "fold", "priority", or one of the game's own.
     detail: int | str = 0
 
 
@@ -65,18 +61,39 @@ class Density:
     padding: int
 
 
+@dataclass(frozen=True, slots=True)
+class Pool:
+    part: str
+    name: str
+    short: str
+    now: int
+    most: Explained
+    ink: Colour = "good"
+    spare: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pips:
+    """What there is to spend in a turn."""
+
+    marks: tuple[Literal["held", "spent", "lost"], ...]
+    brief: str  # In place of more marks than fit.
+    about: tuple[str, ...]
+    square: int = 0  # So many, from the first, are of a greater kind.
+
+
 def densities(wide: int) -> list[Density]:
     """The loosest first. On one line, a narrow panel would have no room for names."""
     roomy = [Density(False, 5), Density(False, 2)]
     return roomy + [Density(True, padding) for padding in (6, 4, 2) if wide >= px(330)]
 
 
-def draw_row(row: Row, wide: int, density: Density) -> Drawing:
+def draw_row(looks: Looks, row: Row, wide: int, density: Density) -> Drawing:
     content = Drawing()
     if row.heads_squad:
-        _squad(content, row, wide, density)
+        _squad(content, looks, row, wide, density)
     else:
-        _combatant(content, row, wide, density)
+        _combatant(content, looks, row, wide, density)
     one = row.members[0]
     now = any(member.turn == "now" for member in row.members)
     frame = QRect(px(4), 1, wide - px(8), content.height - 2)
@@ -117,16 +134,16 @@ def _priority(drawing: Drawing, row: Row, line: QRect) -> None:
     shown = "" if one.priority is None else plain(one.priority)
     drawing.text(rect, shown, "bold", "brass" if now else "dim", RIGHT)
     acted = "Has acted this round." if row.running and one.turn == "done" else ""
-    drawing.spot(rect, ["Priority. Click to change it, or drag the row.", acted], Hit("priority"))
+    drawing.spot(rect, ["Click to change the number, or drag the row.", acted], Hit("priority"))
 
 
-def _squad(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
+def _squad(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Density) -> None:
     members = row.members
     drawing.height = px(19 + 2 * density.padding)
     line = QRect(px(44), 0, wide - px(58), drawing.height)
     _priority(drawing, row, line)
     down = sum(not (member.in_play or member.is_waiting) for member in members)
-    dying = sum(any(has_flag(e, "dying") for e in member.effects) for member in members)
+    dying = sum(looks.is_dying(member) for member in members)
     notes = [f"{dying} dying"] * (dying > 0) + [f"{down} down"] * (down > 0)
     notes += [_absence(members[0])] * all(member.is_waiting for member in members)
     notes += ["hidden"] * all(member.hidden for member in members)
@@ -138,7 +155,7 @@ def _squad(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
     drawing.spot(arrow, ["Fold or unfold the squad."], Hit("fold"))
 
 
-def _combatant(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
+def _combatant(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Density) -> None:
     one, tight = row.members[0], density.tight
     left, right = px(44), wide - px(14)
     line = QRect(left, px(density.padding), right - left, px(20))
@@ -146,11 +163,12 @@ def _combatant(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
         _priority(drawing, row, line)
     drawing.height = line.bottom() + 1
     if one.in_play:
-        _pips(drawing, one, line, px(62 if tight else 96))
+        if pips := looks.pips(one):
+            _pips(drawing, pips, line, px(62 if tight else 96))
         pools = QRect(left, drawing.height, right - left, px(16))
         if tight:
             pools = QRect(right - px(176), line.y(), px(112), line.height())
-        draw_pools(drawing, one, pools, tight=tight)
+        draw_pools(drawing, looks.pools(one), pools, tight=tight)
         drawing.height = pools.bottom() + 1
         name_end = pools.x() - px(4) if tight else right - px(100)
     else:
@@ -163,103 +181,62 @@ def _combatant(drawing: Drawing, row: Row, wide: int, density: Density) -> None:
         drawing.text(cap, one.letter, "small", "dim", CENTRE)
         drawing.spot(cap, [f"Shift+{one.letter} selects; Alt+{one.letter} adds to the selection."])
     if one.in_play or one.is_waiting:
-        draw_chips(drawing, [*row.ties, *chips_of(one)], left, right)
+        draw_chips(drawing, [*row.ties, *chips_of(looks, one)], left, right)
     drawing.height += px(density.padding)
 
 
-def _pips(drawing: Drawing, one: Combatant, line: QRect, room: int) -> None:
-    if one.is_vehicle:
-        return
-    count, full = max(one.sheet.ap, one.ap), numbers.full_pool(one)
-    about = [f"{one.ap} of {full.value} action points", *full.reasons]
+def _pips(drawing: Drawing, pips: Pips, line: QRect, room: int) -> None:
+    count, about = len(pips.marks), pips.about
     drawing.words.append(about[0])
     if count > _MOST_PIPS:
         rect = QRect(line.right() - px(60), line.y(), px(60), line.height())
-        drawing.text(rect, f"{one.ap}/{full.value} AP", "small-bold", "brass", RIGHT)
+        drawing.text(rect, pips.brief, "small-bold", "brass", RIGHT)
         drawing.spot(rect, about, Hit("points"))
         return
     step = min(px(16), room // max(count, 1))
     size = step - px(3)
-    for place in range(count):
+    for place, mark in enumerate(pips.marks):
         x = line.right() - (count - place) * step + px(4)
         pip = QRect(x, line.center().y() - size // 2 + 1, size, size)
-        if place < one.ap:
-            drawing.box(pip, "brass", None, size / 2)
-        elif place < full.value:
-            drawing.box(pip, None, "brass", size / 2)
+        radius = 2 if place < pips.square else size / 2
+        if mark == "held":
+            drawing.box(pip, "brass", None, radius)
+        elif mark == "spent":
+            drawing.box(pip, None, "brass", radius)
         else:
             drawing.text(pip, "×", "bold", "bad", CENTRE)
         drawing.spot(QRect(x - 1, line.y(), step, line.height()), about, Hit("pip", place))
 
 
-def draw_pools(drawing: Drawing, one: Combatant, area: QRect, *, tight: bool) -> None:
+def draw_pools(drawing: Drawing, pools: Sequence[Pool], area: QRect, *, tight: bool) -> None:
     split = area.width() * 55 // 100
     first = QRect(area.x(), area.y(), split - px(6), area.height())
     second = QRect(area.x() + split, area.y(), area.width() - split, area.height())
-    _pool(drawing, first, one.hp, numbers.max_hp(one), "hp", tight=tight)
-    _pool(drawing, second, one.wounds, numbers.max_wounds(one), "wounds", tight=tight)
+    for pool, place in zip(pools, (first, second), strict=False):
+        _pool(drawing, place, pool, tight=tight)
 
 
-def _pool(
-    drawing: Drawing,
-    area: QRect,
-    now: int,
-    most: Explained,
-    pool: Literal["hp", "wounds"],
-    *,
-    tight: bool,
-) -> None:
-    ink: Colour = "good" if pool == "hp" else "bad"
-    short = ("HP" if pool == "hp" else "Wnd") * (not tight)
-    text = f"{now}/{most.value} {short}".strip()
+def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool) -> None:
+    now, most, ink = pool.now, pool.most, pool.ink
+    spare = f"+{pool.spare}" * bool(pool.spare)
+    text = f"{now}{spare}/{most.value} {pool.short * (not tight)}".strip()
     if tight:
         bar = QRect(area.x(), area.bottom() - px(3), area.width(), px(3))
         drawing.text(area.adjusted(0, 0, 0, -px(3)), text, "small", "text", CENTRE)
     else:
-        for_text = max(theme.width(text, "small"), px(60 if pool == "hp" else 66))
+        for_text = max(theme.width(text, "small"), px(60 if pool.part == "hp" else 66))
         bar = QRect(area.x(), area.center().y() - px(2), area.width() - for_text - px(5), px(6))
         drawing.text(area.adjusted(bar.width() + px(5), 0, 0, 0), text, "small", "dim")
     drawing.box(bar, "line", None, bar.height() / 2)
     if now and most.value:
         filled = max(bar.width() * min(now, most.value) // most.value, bar.height())
         drawing.box(QRect(bar.x(), bar.y(), filled, bar.height()), ink, None, bar.height() / 2)
-    name = "hit points" if pool == "hp" else "wounds"
-    click = "Click to deal damage." if pool == "hp" else "Click to set it."
-    drawing.spot(area, [f"{now} of {most.value} {name}", *most.reasons, click], Hit(pool))
+    click = "Click to deal damage." if pool.part == "hp" else "Click to set it."
+    drawing.spot(area, [f"{now} of {most.value} {pool.name}", *most.reasons, click], Hit(pool.part))
 
 
-def chips_of(one: Combatant) -> list[Chip]:
-    chips = [
-        Chip(
-            effect_chip(effect),
-            TONES[rule_of(effect).tone],
-            (f"{effect_title(effect)}, {effect_end(effect)}", rule_of(effect).summary),
-            Hit("effect", place),
-            loud=has_flag(effect, "dying"),
-        )
-        for place, effect in enumerate(one.effects)
-        if not (rule_of(effect).quiet or effect.status in SEATS)
-    ]
-    chips.sort(key=lambda chip: not chip.loud)
-    known = abilities_of(one)
-    for name in (stance.status for stance in one.stances):
-        chips.append(Chip(name, "good", ("Stance", known[name].summary if name in known else "")))
-    if title := cover_title(one.cover):
-        chips.append(Chip(title, "good", hit=Hit("cover")))
-    if one.cover.soft != "none":
-        chips.append(Chip("Soft cover", "good", hit=Hit("cover")))
-    for item in gear.items(one):
-        place = item.carried.place
-        empty = isinstance(item, gear.Arm) and item.is_empty and place == "held"
-        if empty or place == "dropped":
-            chips.append(
-                Chip(
-                    "Unready" if empty else f"Dropped {item.label}",
-                    "dim",
-                    (item.label,),
-                    Hit("gear", item.label),
-                )
-            )
+def chips_of(looks: Looks, one: Combatant) -> list[Chip]:
+    chips = looks.chips(one)
     if one.allegiance == "neutral":
         chips.append(Chip("Neutral", "dim"))
     if one.hidden:

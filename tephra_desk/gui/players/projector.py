@@ -9,7 +9,6 @@ from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.players.screen import PlayerScreen
 from tephra_desk.gui.session import Session
 from tephra_desk.prep.records import PICTURES
-from tephra_desk.rulesets.tephra.audience import project
 
 _WINDOWED = (960, 540)
 
@@ -71,7 +70,8 @@ class Projector(QObject):
         fight = desk.fight if desk.playing else desk.stage_for(desk.fight_id).read()
         if self._projected != (fight, desk.house_rules):
             self._projected = fight, desk.house_rules
-            showing = project(fight, desk.house_rules)
+            self.screen.unit = self._session.front.footwork.unit
+            showing = self._session.front.looks.project(fight, desk.house_rules)
             backdrop = showing.board.backdrop if showing.board else None
             self.screen.present(showing, picture_of(desk, backdrop.picture) if backdrop else None)
 

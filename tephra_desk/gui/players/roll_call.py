@@ -77,7 +77,7 @@ def _paint_line(painter: QPainter, line: Line, box: QRectF) -> None:
     painter.drawRoundedRect(badge, rounding, rounding)
     first = QRectF(box.x() + high * 0.52, box.y(), box.width() - high * 0.7, high * 0.62)
     held, pool = figure.points or (0, 0)
-    pips = "●" * held + "○" * (pool - held) if max(held, pool) <= 6 else f"{held} AP"
+    pips = "●" * held + "○" * (pool - held) if max(held, pool) <= 6 else f"●×{held}"
     taken = _write(painter, first, pips, high * 0.36, "brass", _RIGHT)
     ink: Colour = "dim" if figure.down else "text"
     _write(painter, first.adjusted(0, 0, -taken, 0), line.name, high * 0.46, ink)

@@ -9,6 +9,7 @@ from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import Picture
 from tephra_desk.gui.map.scenery import Scenery, at, bounds
 from tephra_desk.gui.map.tokens import RIDER_SIZE, Token, paint_token, perch
+from tephra_desk.gui.map.units import Unit
 from tephra_desk.gui.players.roll_call import paint_roll_call
 from tephra_desk.table.board.marks import Area, Board
 from tephra_desk.table.board.survey import Survey
@@ -30,6 +31,7 @@ class PlayerScreen(QWidget):
         self.showing: Showing[Board] = Showing()
         self.handout: QImage | None = None
         self.is_blank = False
+        self.unit = Unit()
         self._picture: Picture | None = None
         self._ground: tuple[object, QPixmap] = (None, QPixmap())
 
@@ -93,7 +95,7 @@ class PlayerScreen(QWidget):
         areas = [mark for mark in board.marks if isinstance(mark, Area)]
         with QPainter(pixmap) as painter:
             painter.scale(scale, scale)
-            Scenery(survey, areas, self._picture, for_players=True).paint(
+            Scenery(survey, areas, self._picture, self.unit, for_players=True).paint(
                 painter, bounds(board.grid)
             )
         return pixmap

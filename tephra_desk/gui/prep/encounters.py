@@ -3,19 +3,17 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from tephra_desk.core.wording import counted
 from tephra_desk.gui import actions, prep_actions, quick
 from tephra_desk.gui.prep.panel import MARGINS, PrepPanel
+from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.saved_text import SavedText
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.prep import encounters
-from tephra_desk.prep.encounters import Prepared
+from tephra_desk.prep.encounters import Prepared, progress
 from tephra_desk.prep.records import ENCOUNTERS, Encounter
-from tephra_desk.rulesets.tephra.describe import progress
-from tephra_desk.rulesets.tephra.rewards import in_coins
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
@@ -27,7 +25,9 @@ class EncountersPanel(PrepPanel):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._keys: list[str] = []
-        self.table = Table("Encounters", {"Title": 0, "Verdict": 76, "Played": 60})
+        self._verdict_on = self.session.front.verdicts(window, self.refresh)
+        judged = {"Verdict": 76} if self._verdict_on else {}
+        self.table = Table("Encounters", {"Title": 0, **judged, "Played": 60})
         deeds = (
             prep_actions.NEW_ENCOUNTER,
             prep_actions.COPY_ENCOUNTER,
@@ -35,8 +35,6 @@ class EncountersPanel(PrepPanel):
         )
         self.setLayout(column(self.table, self.buttons(*deeds, actions.PRINT), margins=MARGINS))
         self.table.chosen.connect(lambda place: self.session.go("encounters", self._keys[place]))
-        window.forecaster.judged.connect(self.refresh)
-        window.forecaster.reconsider()
 
     def refresh(self) -> None:
         desk = self.session.desk
@@ -45,9 +43,13 @@ class EncountersPanel(PrepPanel):
             Counter(f.encounter for f in desk.fights().values()),
         )
         self._keys = list(known)[::-1]
-        verdicts = self.main.forecaster.verdicts
+
         cells = [
-            [known[key].fight.title, verdicts.get(key, ""), f"{runs[key]}×" * bool(runs[key])]
+            [
+                known[key].fight.title,
+                *([self._verdict_on(key)] if self._verdict_on else []),
+                f"{runs[key]}×" * bool(runs[key]),
+            ]
             for key in self._keys
         ]
         self.table.present(cells, self._keys.index(desk.stage.id) if desk.stage.id in known else -1)
@@ -120,15 +122,13 @@ class BriefingPanel(PrepPanel):
             encounter.notes,
             lambda documents, text: Prepared(documents, key).amended(label, notes=text),
         )
-        self.terms.setText(_terms(encounter))
+        self.terms.setText(_terms(self.session, encounter))
 
 
-def _terms(encounter: Encounter) -> str:
-    field = encounter.fight.field
-    rewards = [f"{encounter.experience} experience", in_coins(encounter.money), encounter.treasure]
-    scene = [f"{field.lighting} light"] * (field.lighting != "clear")
-    scene += [f"{field.terrain} terrain"] * (field.terrain != "open")
-    scene += [f"weather worth {counted(field.weather, 'degree')} of cover"] * bool(field.weather)
+def _terms(session: Session, encounter: Encounter) -> str:
+    loot, scene = session.front.terms(encounter)
+    money = session.desk.game.in_coins(encounter.money)
+    rewards = [f"{encounter.experience} experience", money, encounter.treasure, *loot]
     scene += ["the party off-guard"] * encounter.off_guard
     return f"Rewards: {', '.join(filter(None, rewards))}." + f" With {', '.join(scene)}." * bool(
         scene

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDrag, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from tephra_desk.core.wording import capital, counted
-from tephra_desk.gui import actions, prep_actions, prepping, quick
+from tephra_desk.gui import actions, prep_actions, quick
 from tephra_desk.gui.panels.turn_order import LIBRARY_ENTRY
 from tephra_desk.gui.prep.panel import MARGINS, PrepPanel
 from tephra_desk.gui.widgets.boxes import column, row
@@ -16,9 +16,8 @@ from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.prep import library
 from tephra_desk.prep.records import NPCS
-from tephra_desk.rulesets.tephra import commands
-from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
+from tephra_desk.table import commands
+from tephra_desk.table.profile import Profile
 from tephra_desk.table.terms import LONGEST_NAME
 
 if TYPE_CHECKING:
@@ -34,19 +33,21 @@ class LibraryPanel(PrepPanel):
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        self._own: Mapping[str, Sheet] | None = None
-        self._entries: list[tuple[str, Sheet, str, list[str]]] = []
+        self._own: Mapping[str, Profile] | None = None
+        self._entries: list[tuple[str, Profile, str, list[str]]] = []
         self._keys: list[str] = []
         self.search = _SearchBox(self)
-        self.level = _filter("Level", "Any level", *(f"Level {n + 1}" for n in range(TOP_LEVEL)))
+        self.level = _filter(
+            "Level",
+            "Any level",
+            *(f"Level {n + 1}" for n in range(self.session.desk.game.top_level)),
+        )
         self.role = _filter("Role", "Any role", "Adversary", "Villain", "Adventurer", _OWN)
         self.tag = _filter("Tag", "Any tag")
         self.table = _Entries(self)
         self._count = ShortLabel(face="small", tone="dim")
         deeds = (prep_actions.NEW_ENTRY, prep_actions.CLONE, prep_actions.PORTRAIT, actions.REMOVE)
-        self._deeds = self.buttons(
-            *deeds, prep_actions.IMPORT, prep_actions.AS_CSV, prep_actions.AS_PACK
-        )
+        self._deeds = self.buttons(*deeds, *self.session.front.library_deeds)
         filters = row(self.level, self.role, self.tag, gap=4)
         self.setLayout(
             column(self.search, filters, self.table, self._count, self._deeds, margins=MARGINS)
@@ -62,7 +63,7 @@ class LibraryPanel(PrepPanel):
     def key(self) -> str:
         return self._keys[self.table.place] if self.table.place >= 0 else ""
 
-    def listed(self) -> list[Sheet]:
+    def listed(self) -> list[Profile]:
         entries = library.entries(self.session.desk.documents)
         return [entries[key] for key in self._keys]
 
@@ -94,7 +95,7 @@ class LibraryPanel(PrepPanel):
         self._own = documents.all(NPCS)
         entries = library.entries(documents).items()
         self._entries = [
-            (key, sheet, library.words_of(sheet).casefold(), _cells(sheet))
+            (key, sheet, library.words_of(documents, sheet).casefold(), _cells(sheet))
             for key, sheet in sorted(entries, key=lambda pair: pair[1].name.casefold())
         ]
         chosen = self.tag.currentText()
@@ -157,15 +158,14 @@ class _SearchBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pasting = event.matches(QKeySequence.StandardKey.Paste)
+        long = pasting and len(QApplication.clipboard().text()) > LONGEST_NAME
         if event.key() in _STEPS:
             self._panel.table.step(_STEPS[Qt.Key(event.key())])
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._panel.take()
         elif event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
-        elif pasting and len(QApplication.clipboard().text()) > LONGEST_NAME:
-            prepping.paste(self._panel.main)
-        else:
+        elif not (long and self._panel.session.front.paste(self._panel.main)):
             super().keyPressEvent(event)
 
 
@@ -201,6 +201,6 @@ def _filter(name: str, *choices: str) -> QComboBox:
     return box
 
 
-def _cells(sheet: Sheet) -> list[str]:
+def _cells(sheet: Profile) -> list[str]:
     level = str(sheet.level or "")
     return [sheet.name, level, capital(sheet.role), ", ".join(sheet.tags), sheet.tactics]

@@ -9,19 +9,17 @@ from PySide6.QtWidgets import QApplication
 
 from tephra_desk.core.wording import tallied
 from tephra_desk.gui import theme
+from tephra_desk.gui.actions import ADD, ADD_SHEET
 from tephra_desk.gui.panels.turn_rows import chips_of, draw_chips, draw_pools
 from tephra_desk.gui.prep.panel import PrepPanel
+from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, scrolling
 from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Canvas, Drawing, Spot
-from tephra_desk.rulesets.tephra.crafts import wording
-from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL, in_coins
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.table.state import Combatant
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
-
-_EMPTY = "Nobody is in the party yet. Press + and type a name, or Shift+F2 for a whole stat block."
 
 
 class PartyPanel(PrepPanel):
@@ -48,10 +46,13 @@ class PartyPanel(PrepPanel):
     def _draw(self, wide: int) -> Drawing:
         drawing, selection = Drawing(), self.session.selection
         if not self.session.fight.combatants:
-            drawing.paragraph(px(6), wide - px(12), _EMPTY, "plain", "dim")
+            keyed = self.main.action_set.with_key
+            ways = keyed("by name", ADD), keyed("with a whole stat block", ADD_SHEET)
+            advice = f"Nobody is in the party yet. Add somebody {ways[0]}, or {ways[1]}."
+            drawing.paragraph(px(6), wide - px(12), advice, "plain", "dim")
         for one in self.session.fight.combatants:
             top, first = drawing.height, len(drawing.spots)
-            _member(drawing, one, wide)
+            _member(drawing, self.session, one, wide)
             card = QRect(0, top, wide, drawing.height - top)
             chosen = one in selection
             drawing.backdrop(card, "raised" if chosen else None, "brass" if chosen else "line")
@@ -67,16 +68,20 @@ def _less_advice(spot: Spot) -> list[str]:
     return [line for line in spot.lines if not line.startswith("Click")]
 
 
-def _member(drawing: Drawing, one: Combatant, wide: int) -> None:
-    sheet, top = one.sheet, drawing.height
+def _member(drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
+    sheet, top, looks = one.sheet, drawing.height, session.front.looks
+    experience, needed = looks.progress(one)
     left, right = px(84), wide - px(12)
     dial = QRect(px(12), top + px(10), px(58), px(58))
-    drawing.sketches.append(partial(_clock, dial, sheet.experience))
+    if needed:
+        drawing.sketches.append(partial(_clock, dial, experience, needed))
+    else:
+        drawing.box(dial.adjusted(4, 4, -4, -4), None, "brass", px(25))
     drawing.text(dial.adjusted(0, 0, 0, -px(10)), str(sheet.level or 1), "figure", "text", CENTRE)
     drawing.text(dial.adjusted(0, px(22), 0, 0), "level", "tiny", "dim", CENTRE)
-    hours = f"{sheet.experience} of {EXPERIENCE_TO_A_LEVEL}"
+    hours = f"{experience} of {needed}" if needed else f"{experience} XP"
     drawing.text(QRect(0, dial.bottom() + 2, left - 2, px(17)), hours, "small", "dim", CENTRE)
-    drawing.spot(dial, [f"{hours} experience toward the next level"])
+    drawing.spot(dial, [f"Experience toward the next level: {hours}"])
     line = QRect(left, top + px(8), right - left, px(22))
     state = "dead" if one.dead else "absent" if one.out else ""
     half = line.adjusted(line.width() // 2, 0, 0, 0)
@@ -88,22 +93,27 @@ def _member(drawing: Drawing, one: Combatant, wide: int) -> None:
     cap = QRect(left + named + px(5), line.y() + px(3), px(15), px(16))
     drawing.box(cap, None, "line", 3)
     drawing.text(cap, one.letter, "small", "dim", CENTRE)
-    draw_pools(drawing, one, QRect(left, line.bottom() + px(3), right - left, px(16)), tight=False)
+    draw_pools(
+        drawing,
+        looks.pools(one),
+        QRect(left, line.bottom() + px(3), right - left, px(16)),
+        tight=False,
+    )
     drawing.height = line.bottom() + px(21)
-    draw_chips(drawing, chips_of(one), left, right)
+    draw_chips(drawing, chips_of(looks, one), left, right)
     drawing.height += px(3)
-    crafted = (wording.title_of(article) for _, article in wording.worth_listing(sheet))
-    carried = " · ".join([in_coins(sheet.money), *tallied(sheet.gear), *crafted])
+    items, honours = looks.belongings(one)
+    carried = " · ".join([session.desk.game.in_coins(sheet.money), *tallied(sheet.gear), *items])
     drawing.paragraph(left, right - left, carried, "small", "dim")
-    if sheet.stories:
-        drawing.paragraph(left, right - left, " · ".join(sheet.stories), "small", "brass")
+    if told := " · ".join(honours):
+        drawing.paragraph(left, right - left, told, "small", "brass")
     drawing.height = max(drawing.height + px(5), dial.bottom() + px(23))
 
 
-def _clock(dial: QRect, experience: int, painter: QPainter) -> None:
+def _clock(dial: QRect, experience: int, needed: int, painter: QPainter) -> None:
     """An hour for each point; one that has struck is thick as well as bright."""
-    hour, ring = 360 * 16 // EXPERIENCE_TO_A_LEVEL, QRectF(dial).adjusted(4, 4, -4, -4)
-    for place in range(EXPERIENCE_TO_A_LEVEL):
+    hour, ring = 360 * 16 // needed, QRectF(dial).adjusted(4, 4, -4, -4)
+    for place in range(needed):
         struck = place < experience
         ink = theme.colour("brass" if struck else "line")
         painter.setPen(QPen(ink, px(7 if struck else 3), c=Qt.PenCapStyle.FlatCap))

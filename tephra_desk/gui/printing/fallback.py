@@ -1,94 +1,92 @@
-"""A fight on paper, to be run with a pencil."""
+"""Stat cards, and a fight on paper that can be run with a pencil."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
-from tephra_desk.core.modifiers import plain, signed
-from tephra_desk.core.wording import capital, counted, listed
+from tephra_desk.core.modifiers import plain
+from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, styled, table, text
-from tephra_desk.gui.printing.stat_card import add_cards
-from tephra_desk.rulesets.tephra import describe, gear, numbers
-from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.cover import SOFT_COVER_PENALTY
-from tephra_desk.rulesets.tephra.influences import rule_of
-from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Fight
-from tephra_desk.rulesets.tephra.values import plain_value
-from tephra_desk.rulesets.tephra.vocabulary import Modify, Rule
-from tephra_desk.table.terms import TERRAINS
+from tephra_desk.gui.printing.printout import Printout
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.state import Combatant, Fight
 from tephra_desk.table.waves import arrival
 
-_COLUMNS = {"Pri": 5, "Combatant": 22, "AP": 13, "Hit points": 20, "Wounds": 13, "Statuses": 27}
-_WIDTHS = list(_COLUMNS.values())
+S = TypeVar("S", bound=Profile)
+C = TypeVar("C", bound=Combatant)
+F = TypeVar("F", bound=Fight)
+
+_WIDTHS = [5, 22, 13, 20, 13, 27]
 _SPARE_ROWS = 2
 _ROUNDS = 15
-_BOX, _SPENT = "□", "■"
+BOX, SPENT = "□", "■"
 
 
-def add_fight(flow: Flow, fight: Fight, read_aloud: str, notes: str) -> None:
+@dataclass(frozen=True)
+class Paper(Generic[S, C, F]):
+    """What printing leaves to each game."""
+
+    add_cards: Callable[[Flow, Sequence[tuple[S, str]]], None]  # Each with a caption.
+    headings: tuple[str, str, str, str]  # Of the turn order's number, and of the three cells.
+    cells: Callable[[C], list[str]]  # In markup.
+    condition: Callable[[F, C], Iterable[str]]
+    rules: Callable[[C], dict[str, str]]  # What each of a combatant's statuses does.
+    surroundings: Callable[[F], Iterable[str]]  # In markup.
+
+
+def stat_cards(paper: Paper[S, Any, Any], sheets: Sequence[S]) -> Printout:
+    cards = [(sheet, "") for sheet in sheets]
+    title = sheets[0].name if len(sheets) == 1 else "Stat cards"
+    return Printout(title, lambda flow: paper.add_cards(flow, cards))
+
+
+def fallback_sheet(paper: Paper[Any, Any, F], fight: F, read_aloud: str, notes: str) -> Printout:
+    return Printout(fight.title, lambda flow: _add_fight(flow, paper, fight, read_aloud, notes))
+
+
+def _add_fight(
+    flow: Flow, paper: Paper[Any, Any, F], fight: F, read_aloud: str, notes: str
+) -> None:
     flow.whole(
         heading(text(fight.title), "title")
-        + paragraph(dotted(_surroundings(fight.field)), 14)
+        + paragraph(dotted(paper.surroundings(fight)), 14)
         + paragraph(_rounds(fight), 10)
     )
     if read_aloud.strip():
         flow.prose(heading("Read aloud"), text(read_aloud.strip()))
-    header = table([[styled("label", name.upper()) for name in _COLUMNS]], _WIDTHS, "over")
-    rows = [_row(fight, one) for one in fight.combatants]
+    columns = (paper.headings[0], "Combatant", *paper.headings[1:], "Statuses")
+    header = table([[styled("label", name.upper()) for name in columns]], _WIDTHS, "over")
+    rows = [_row(paper, fight, one) for one in fight.combatants]
     rows += [["", "&nbsp;<br>&nbsp;", "", "", "", ""]] * _SPARE_ROWS
     flow.rows(header, (table([cells], _WIDTHS, "pencil") for cells in rows))
-    rules = {rule_of(e).name: rule_of(e).summary for one in fight.combatants for e in one.effects}
+    rules = {name: does for one in fight.combatants for name, does in paper.rules(one).items()}
     if rules:
         lines = (f"{bold(text(name))}: {text(summary)}" for name, summary in sorted(rules.items()))
         flow.prose(heading("Statuses in play"), "".join(map(paragraph, lines)))
     if notes.strip():
         flow.prose(heading("Narrator's notes"), text(notes.strip()))
-    add_cards(flow, list(_kinds(fight)))
-
-
-def _penalty(rule: Rule, tier: int = 1) -> str:
-    changes = (verb for verb in rule.effects if isinstance(verb, Modify))
-    return ", ".join(
-        f"{signed(plain_value(v.by, Effect('', tier)))} {listed(v.stats)}" for v in changes
-    )
-
-
-def _surroundings(field: Field) -> Iterator[str]:
-    rules = book().surroundings
-    light = rules.get(field.lighting)
-    yield f"{bold(capital(light.name))}: {_penalty(light)}" if light else bold("Good light")
-    ground, tier = bold(f"{capital(field.terrain)} terrain"), TERRAINS.index(field.terrain)
-    yield f"{ground}: {_penalty(rules['terrain'], tier)}" if tier else ground
-    if field.weather:
-        more = counted(field.weather, "degree")
-        yield f"{bold('Wind and rain')}: {more} more cover against ranged attacks"
+    paper.add_cards(flow, list(_kinds(fight)))
 
 
 def _rounds(fight: Fight) -> str:
     first = max(fight.round, 1)
-    boxes = (f"{styled('boxes', _BOX)}&nbsp;{n}" for n in range(first, first + _ROUNDS))
+    boxes = (f"{styled('boxes', BOX)}&nbsp;{n}" for n in range(first, first + _ROUNDS))
     return "&nbsp;&nbsp; ".join([bold("Round"), *boxes])
 
 
-def _row(fight: Fight, one: Combatant) -> list[str]:
+def _row(paper: Paper[Any, Any, F], fight: F, one: Combatant) -> list[str]:
     name = bold(text(one.name))
     name = f"<s>{name}</s>" if one.dead else name
     return [
         "" if one.priority is None else bold(plain(one.priority)),
         f"{name}<br>{styled('aside', dotted(map(text, _standing(fight, one))) or '&nbsp;')}",
-        styled("boxes", _points(one)),
-        _pool(one.hp, numbers.max_hp(one).value),
-        _pool(one.wounds, numbers.max_wounds(one).value),
-        styled("aside", "<br>".join(map(text, _condition(fight, one)))),
+        *paper.cells(one),
+        styled("aside", "<br>".join(map(text, paper.condition(fight, one)))),
     ]
 
 
-def _points(one: Combatant) -> str:
-    spent = max(numbers.full_pool(one).value - one.ap, 0)
-    return "\N{ZERO WIDTH SPACE}".join(_SPENT * spent + _BOX * one.ap)
-
-
-def _pool(now: int, most: int) -> str:
+def pool(now: int, most: int) -> str:
     return f"{bold(str(now))} {styled('aside', f'/&nbsp;{most}')}"
 
 
@@ -111,40 +109,9 @@ def _standing(fight: Fight, one: Combatant) -> Iterator[str]:
         yield f"Led by {handler.name}"
 
 
-def _condition(fight: Fight, one: Combatant) -> Iterator[str]:
-    cover = one.cover
-    if title := describe.cover_title(cover):
-        bonus = "" if cover.total else f", +{book().cover[cover.degree].evade} evade"
-        yield title + bonus + f" ({', '.join(cover.parts)})" * bool(cover.parts)
-    if cover.soft != "none":
-        yield f"{capital(cover.soft)} soft cover, {signed(SOFT_COVER_PENALTY[cover.soft])}"
-    for stance in one.stances:
-        yield f"Stance: {stance.status}"
-    for effect in one.effects:
-        source = fight.get(effect.source)
-        origin = f" from {source.name}" if source else ""
-        yield f"{describe.effect_title(effect)}{origin}, {describe.effect_end(effect)}"
-    for item in gear.items(one):
-        if changes := list(_changes(item)):
-            yield f"{capital(item.label)}: {', '.join(changes)}"
-
-
-def _changes(item: gear.Item) -> Iterator[str]:
-    """How it differs from what the card says."""
-    now, printed = item.carried, gear.fresh(item.weapon) if item.weapon else None
-    if now.place != (printed.place if printed else "held"):
-        yield "in hand" if now.place == "held" else now.place
-    if isinstance(item, gear.Arm) and item.needs_readying:
-        yield "not readied" if item.is_empty else "one barrel fired"
-    if now.sundered:
-        yield f"{signed(-now.sundered)} damage class"
-    if printed and now.ammo != printed.ammo:
-        yield f"loaded with {now.ammo}"
-
-
-def _kinds(fight: Fight) -> Iterator[tuple[Sheet, str]]:
+def _kinds(fight: Fight) -> Iterator[tuple[Profile, str]]:
     """Each stat block once, with its bearers where its name alone would not find them."""
-    kinds: list[Sheet] = []
+    kinds: list[Profile] = []
     for one in fight.combatants:
         if one.sheet not in kinds:
             kinds.append(one.sheet)

@@ -83,3 +83,15 @@ def table(
     )
     body = "".join(f"<tr>{line}</tr>" for line in lines)
     return f'<table width="100%" cellspacing="0" style="margin-top:{above}px">{body}</table>'
+
+
+def section(left: str, right: str) -> str:
+    cells = [styled("label", words.upper() or "&nbsp;") for words in (left, right)]
+    return table([cells], [60, 40], "under", align=["left", "right"])
+
+
+def tiles(figures: dict[str, str], style: str) -> str:
+    cells = [
+        f"{styled(style, value)}<br>{styled('aside', name)}" for name, value in figures.items()
+    ]
+    return table([cells], [100 // len(cells)] * len(cells), "", 12, align=["center"] * len(cells))

@@ -5,6 +5,7 @@ from typing import Literal
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from shiboken6 import isValid
 
 from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour, Face
@@ -113,6 +114,8 @@ def button_for(action: QAction, look: Look = "usual") -> KeyButton:
     button = KeyButton(look=look)
 
     def follow() -> None:
+        if not isValid(button):  # It has gone with its game's panel.
+            return
         hint = "" if action.text().rstrip("…") == action.iconText() else action.text()
         button.present(action.iconText(), key_of(action), lit=button.lit, hint=hint)
         button.setEnabled(action.isEnabled())

@@ -152,6 +152,8 @@ class FormView(QWidget):
         name = f"{field.name}/{option.label}"
         button = self._button(name, partial(self._choose, field.name, option.label))
         button.look = "small" if field.small else "usual"
+        if field.small:  # Up and Down reach these, and Tab goes straight to the next box.
+            button.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         button.present(option.label, option.key, lit=option.chosen, hint=option.hint)
         return button
 

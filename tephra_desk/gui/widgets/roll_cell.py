@@ -15,6 +15,8 @@ from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label, ShortLabel, restyle
 
+_LARGEST_DIGIT = 9
+
 
 class RollCell(QWidget):
     """The die and the total have a box each, so that one is never taken for the other."""
@@ -28,8 +30,7 @@ class RollCell(QWidget):
         whose = f"{question.roller}'s {question.purpose}"
         self.title = ShortLabel(face="bold" if question.roll_call else "small")
         self.die = NumberBox(f"{whose} die", wide=54)
-        self.die.accept(r"([0-9]{1,2}\+)*[0-9]{0,3}")
-        self.die.setPlaceholderText("die")
+        self.die.accept(r"[0-9+]{0,200}" if self.takes_digits else r"([0-9]{1,2}\+)*[0-9]{0,3}")
         self.total = NumberBox(f"{whose} total", signed=True, wide=54, face="figure")
         self.total.setObjectName("total")
         self.total.setPlaceholderText("total")
@@ -52,6 +53,11 @@ class RollCell(QWidget):
         return self.entry.question.key
 
     @property
+    def takes_digits(self) -> bool:
+        """Small dice are typed in a row, a digit each."""
+        return self.entry.question.sides <= _LARGEST_DIGIT
+
+    @property
     def waiting(self) -> bool:
         return isinstance(self.entry, Awaited) or bool(self.complaint())
 
@@ -70,6 +76,9 @@ class RollCell(QWidget):
         if not (typing and self.total.hasFocus()):
             self.total.setText(str(entry.total) if isinstance(entry, Roll) else "")
         self.die.setReadOnly(fixed)
+        self.die.setPlaceholderText(
+            f"{question.dice}d{question.sides}" if question.dice > 1 else "die"
+        )
         self.die.setFont(theme.font("bold" if self.die.text() else "small"))
         self.total.setFont(theme.font("figure" if self.total.text() else "small"))
         self.die.setMinimumWidth(theme.width(self.die.text(), "bold") + theme.px(24))
@@ -81,10 +90,11 @@ class RollCell(QWidget):
         """Why what stands in the die box cannot be a throw of this die."""
         question = self.entry.question
         wrong = next((face for face in self._faces() if not 1 <= face <= question.sides), None)
-        if wrong is None:
-            return ""
         advice = "" if question.face_only else " Press = if it is the total."
-        return f"The die has no {wrong}.{advice}"
+        if wrong is not None:
+            return f"The die has no {wrong}.{advice}"
+        too_many = self.takes_digits and not question.again and len(self._faces()) > question.dice
+        return f"That is more than {question.dice}d{question.sides}.{advice}" * too_many
 
     def take_cursor(self, *, totals: bool) -> None:
         question = self.entry.question
@@ -136,7 +146,9 @@ class RollCell(QWidget):
             self.answered.emit()
 
     def _faces(self) -> tuple[int, ...]:
-        return tuple(int(face) for face in self.die.text().split("+") if face)
+        typed = self.die.text()
+        faces = typed.replace("+", "") if self.takes_digits else typed.split("+")
+        return tuple(int(face) for face in faces if face)
 
     def _die_typed(self) -> None:
         self._interview.enter(self.key, () if self.complaint() else self._faces())
@@ -177,7 +189,7 @@ class RollCell(QWidget):
         lead = ""
         if called:
             lead = "as called, counting " if question.modifiers else "as called "
-        elif question.sides in answer.faces and not question.again:
+        elif question.sides in answer.faces and not (question.again or self.takes_digits):
             lead = "an ordinary adversary's 12 stands, "
         elif question.given and question.wants_more(()):
             lead = f"after a {question.given[0]}, "

@@ -7,10 +7,10 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from tephra_desk.gui.session import Session
-from tephra_desk.saga.documents import Documents
+from tephra_desk.prep.records import Records
 from tephra_desk.stage import Chore
 
-Save = Callable[[Documents, str], Chore]
+Save = Callable[[Records, str], Chore]
 _PAUSE = 700  # Milliseconds.
 
 

@@ -6,9 +6,9 @@ from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import ability_terms
-from tephra_desk.rulesets.tephra.reference.entry import Entry, stated
 from tephra_desk.rulesets.tephra.terms import COMBAT_STATS
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Requirements
+from tephra_desk.table.entry import Entry, stated
 
 SPECIALTY_BONUSES = (*COMBAT_STATS, "speed", "augments", "diy", "wounds", "hit_points")
 _BONUS_WORDS = {"hit_points": "HP", "diy": "DIY"}

@@ -10,7 +10,7 @@ from tephra_desk.rulesets.tephra.crafts.content import Augment
 from tephra_desk.rulesets.tephra.crafts.pricing import PRINCE, augment_price
 from tephra_desk.rulesets.tephra.crafts.wording import numeral
 from tephra_desk.rulesets.tephra.reference.abilities import ability_entry
-from tephra_desk.rulesets.tephra.reference.entry import Entry, stated
+from tephra_desk.table.entry import Entry, stated
 
 _GROUPS = {
     "alchemy": "general alchemy",

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital, listed
 from tephra_desk.rulesets.tephra.book import WeaponKind, book
-from tephra_desk.rulesets.tephra.reference.entry import Entry, stated
 from tephra_desk.rulesets.tephra.reference.notes import Note, noted, notes
 from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.table.entry import Entry, stated
 
 
 def gear() -> Iterator[Entry]:

@@ -6,10 +6,10 @@ from tephra_desk import paths
 from tephra_desk.core.content import shipped_tables
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.tephra.book import read_section
-from tephra_desk.rulesets.tephra.reference.entry import Entry, stated
 from tephra_desk.rulesets.tephra.rewards import COINS
 from tephra_desk.rulesets.tephra.terms import Dukes
 from tephra_desk.rulesets.tephra.vocabulary import Support
+from tephra_desk.table.entry import Entry, stated
 from tephra_desk.table.terms import Record
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tephra_desk.rulesets.tephra.building.races import nationalities, races
-from tephra_desk.rulesets.tephra.reference.entry import Entry, stated
+from tephra_desk.table.entry import Entry, stated
 
 
 def peoples() -> Iterator[Entry]:

@@ -8,10 +8,10 @@ from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import UNTIL_WORDS
-from tephra_desk.rulesets.tephra.reference.entry import Entry, stated
 from tephra_desk.rulesets.tephra.reference.notes import noted, notes
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTE_OF
 from tephra_desk.rulesets.tephra.vocabulary import StatusRule
+from tephra_desk.table.entry import Entry, stated
 
 
 def rules() -> Iterator[Entry]:

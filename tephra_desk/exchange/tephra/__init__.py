@@ -1,0 +1,1 @@
+"""Tephra's imports, exports, one-line commands and odds."""

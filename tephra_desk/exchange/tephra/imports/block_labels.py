@@ -1,0 +1,160 @@
+"""Finding a stat block's labels, such as `HP: 18`, wherever its lines happen to break."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+from unicodedata import normalize
+
+from tephra_desk.exchange.tephra.imports.limits import MOST_ROWS, check_count
+from tephra_desk.exchange.tephra.imports.skills import SKILLS
+from tephra_desk.exchange.tephra.imports.typed import key_of, tidy
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
+
+_NUMBERS = {
+    "ap": "AP|Action Points",
+    "hp": "HP|Hit Points",
+    "wounds": "Wounds|Wnd",
+    "level": "Level",
+    "priority": "Priority|Pri",
+    "speed": "Speed|Spd",
+    "cost": "Cost",
+    "evade": "Evade|Eva",
+    "defense": "Defense|Defence|Def",
+    "soak": "Soak Class|Soak",
+    "accuracy": "Accuracy|Acc",
+    "strike": "Strike|Stk",
+    "damage": "Damage Class|Damage|Dmg",
+    **{name: name for name in (*ATTRIBUTES, *SKILLS)},
+    "sciences": "Sciences|Science",
+}
+_TEXTS = {
+    "name": "Name",
+    "role": "Role",
+    "race": "Race",
+    "armor": "Armor|Armour",
+    "note": "Notes|Note",
+    "tactics": "Tactics",
+    "specialties": "Specialties|Specialty",
+    "stories": "Stories",
+    "traits": "Traits",
+    "gear": "Gear",
+    "tags": "Tags",
+}
+_HEADINGS = ("Attacks", "Skills", "Attributes", "Special Actions", "Stances", "Reference")
+HEADINGS = tuple(map(key_of, _HEADINGS))
+TEXTS = tuple(_TEXTS)
+_FIELDS = {
+    key_of(word): field for field, words in (_NUMBERS | _TEXTS).items() for word in words.split("|")
+}
+
+
+def _any_of(*words: str) -> str:
+    return "|".join(words).replace(" ", r"\s").replace("-", r"[-\s]?")
+
+
+_LABEL = re.compile(
+    rf"\b(?:(?P<number>{_any_of(*_NUMBERS.values())})\b(?P<colon>\s?[:=])?"
+    rf"|(?P<text>{_any_of(*_TEXTS.values())})\s?:"
+    rf"|(?P<heading>{_any_of(*_HEADINGS)})\b:?)",
+    re.IGNORECASE | re.ASCII,
+)
+_NUMBER = r"(?:[+-]\s?)?\d{1,9}(?![\d]|[.,d]\d)"
+_FLYING = r"(?:flight|flying|fly)\b"
+_FEET = r"\d{1,9}(?!\d|[.,]\d)(?:\s?(?:feet\b|ft\b\.?|'))?"
+_FLIGHT = rf"(?:{_FLYING}:?\s?{_FEET}|{_FEET}\s?\(?{_FLYING}(?!:?\s?\d)\)?)"
+_PACE = rf"(?:{_FLIGHT}|{_FEET})"
+_TIERS = rf"{_NUMBER}(?:\s?[|/]\s?{_NUMBER}){{0,3}}"
+_VALUES = {
+    field: re.compile(rf"\s*+({pattern})", re.IGNORECASE)
+    for field, pattern in {
+        **dict.fromkeys(_NUMBERS, _NUMBER),
+        "soak": _TIERS,
+        "damage": _TIERS,
+        "speed": rf"{_PACE}(?:[,;]?\s?{_FLIGHT})?",
+        "cost": r"\d[\d,]{0,12}\s(?:duke|prince|king)s?",
+    }.items()
+}
+_HIT_POINTS = re.compile(r"\b(?:HP|Hit\sPoints)\s?(:)?\s{0,3}\d", re.IGNORECASE)
+_OPENER = re.compile(r"\b(?:AP|HP|Hit\sPoints)\s{0,3}[:=]", re.IGNORECASE)
+_PRINTED = str.maketrans(
+    {
+        code: normalize("NFKC", chr(code))
+        for code in (*range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))
+    }
+    | dict.fromkeys(map(ord, "\u2010\u2011\u2012–−"), "-")
+    | {ord("│"): "|", ord("\t"): " ", ord("*"): ""}
+)
+_MOST_LABELS = 50 * MOST_ROWS
+_MOST_LINES = 50 * MOST_ROWS
+
+
+class Label(NamedTuple):
+    field: str
+    value: str | None  # None for a number that is missing or unreadable.
+    start: int
+    end: int
+
+
+def looks_like_stat_block(text: str) -> bool:
+    text = text.translate(_PRINTED)
+    return bool(_OPENER.search(text) or _HIT_POINTS.search(text))
+
+
+class Page:
+    """The text with printing undone: no ligatures, and no words split over two lines."""
+
+    def __init__(self, text: str) -> None:
+        text = tidy(text).translate(_PRINTED)
+        colons = _HIT_POINTS.findall(text)
+        check_count(len(colons), "stat blocks")
+        check_count(text.count("\n"), "stat blocks", _MOST_LINES)
+        self._needs_colons = any(colons) or not colons
+        lines = [" ".join(line.split()).lstrip("#> ") for line in text.split("\n")]
+        pieces, self._line_starts = [], [0]
+        for line, following in zip(lines, [*lines[1:], ""], strict=True):
+            is_split = line[-2:-1].isalpha() and line.endswith("-") and following[:1].isalpha()
+            pieces.append(
+                (line[:-1] if following[0].islower() else line) if is_split else line + "\n"
+            )
+            self._line_starts.append(self._line_starts[-1] + len(pieces[-1]))
+        self.text = "".join(pieces)
+
+    def line(self, offset: int) -> int:
+        return bisect_right(self._line_starts, offset)
+
+    def place(self, offset: int) -> str:
+        line = self.line(offset)
+        return f"line {line}, column {offset - self._line_starts[line - 1] + 1}"
+
+    def labels(self) -> Iterator[Label]:
+        last = Label("name", "", 0, 0)
+        for count, match in enumerate(_LABEL.finditer(self.text)):
+            check_count(count, "stat blocks", _MOST_LABELS)
+            if match.start() >= last.end and (label := self._label(match, last)):
+                yield (last := label)
+
+    def _label(self, match: re.Match[str], last: Label) -> Label | None:
+        start, end = match.span()
+        if match["text"]:
+            is_prose = match["text"].islower() and self.text[start - 1 : start] not in "\n"
+            return None if is_prose else Label(_FIELDS[key_of(match["text"])], "", start, end)
+        follows = last.field not in TEXTS and start - last.end < 5
+        follows = follows and not self.text[last.end : start].strip(" \n,;")
+        if match["heading"]:
+            is_heading = self._is_heading(match, follows)
+            return Label(key_of(match["heading"]), "", start, end) if is_heading else None
+        field = _FIELDS[key_of(match["number"])]
+        if value := _VALUES[field].match(self.text, end):
+            is_label = match["colon"] or follows or not self._needs_colons
+            return Label(field, value[1], start, value.end()) if is_label else None
+        is_prose = not match["colon"] or match["number"].islower() or field == "cost"
+        return None if is_prose else Label(field, None, start, end)
+
+    def _is_heading(self, match: re.Match[str], follows: bool) -> bool:
+        before = self.text[max(match.start() - 2, 0) : match.start()]
+        after = self.text[match.end() : match.end() + 2]
+        if before[-1:] in "\n" and after.startswith("\n"):
+            return not before.startswith(",")
+        begins = follows or before[-1:] in "\n" or before[0] in ".)!"
+        return begins and match[0][0].isupper() and not after[1:].islower() and after[0] != ","

@@ -1,0 +1,163 @@
+"""From the totals that a stat block prints to the numbers that a sheet stores."""
+
+import re
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.exchange.tephra.imports.checking import (
+    FieldError,
+    Fields,
+    fitting_label,
+    fitting_names,
+    fitting_notes,
+)
+from tephra_desk.exchange.tephra.imports.gear_words import (
+    armor_in,
+    built_in_bonus,
+    deflector_in,
+    likeliest_weapon,
+    with_totals,
+)
+from tephra_desk.exchange.tephra.imports.quoting import read_item, split_items
+from tephra_desk.exchange.tephra.imports.skills import SKILLS
+from tephra_desk.exchange.tephra.imports.typed import choice, excerpt, key_of
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.sheet import Weapon
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
+from tephra_desk.table.terms import ROLES
+
+_PLAIN_NUMBERS = ("ap", "hp", "wounds", "level", *COMBAT_STATS, *ATTRIBUTES)
+_LISTS = ("specialties", "stories", "traits", "gear", "tags")
+_REMARK = re.compile(r"(.+?) \(.{25,}\)")
+_BARE_GUARD = re.compile(r"(?:unarmored|no|none|minimal|light|medium|(?:super)?heavy)?(?:armou?r)?")
+_PACE = re.compile(r"(fl\w+:?\s?)?(\d+)(?:\s?(?:feet|ft\.?|'))?(\s?\(?fl\w++(?!:?\s?\d))?")
+
+
+@dataclass
+class PrintedAttack:
+    name: str
+    kind: str
+    ap: int | None
+    values: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Printed:
+    name: str = ""
+    guard: str = ""
+    values: dict[str, str] = field(default_factory=dict)
+    texts: dict[str, list[str]] = field(default_factory=dict)
+    attacks: list[PrintedAttack] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+
+    def text(self, label: str) -> str:
+        return ", ".join(self.texts.get(label, ()))
+
+
+def as_fields(printed: Printed) -> Fields:
+    values = printed.values
+    fields: Fields = {label: _number(values[label]) for label in _PLAIN_NUMBERS if label in values}
+    fields["skills"] = {label: _number(value) for label, value in values.items() if label in SKILLS}
+    fields |= {label: _names(printed, label) for label in _LISTS}
+    fields |= _speeds(values.get("speed", ""))
+    _take_off_armor(printed, fields)
+    _add_weapons(printed, fields)
+    about = filter(None, [printed.text("race"), " ".join(values.get("cost", "").split())])
+    return fields | {
+        "name": _singular(printed.text("name") or printed.name),
+        "role": _role(printed.text("role")),
+        "description": fitting_label(" · ".join(about), printed.unread),
+        "body": _body(printed, fields),
+        "tactics": printed.text("tactics"),
+        "notes": fitting_notes(printed.notes, printed.unread),
+    }
+
+
+def _number(text: str) -> int:
+    return int("".join(text.split()))
+
+
+def _class_of(tiers: str, what: str, printed: Printed) -> int:
+    """The class behind "3 | 6 | 9 | 12"."""
+    numbers = [_number(tier) for tier in re.split("[|/]", tiers)]
+    if any(number != numbers[0] * tier for tier, number in enumerate(numbers, 1)):
+        printed.unread.append(f"{what} {excerpt(tiers)} is taken as {numbers[0]} for each tier")
+    return numbers[0]
+
+
+def _names(printed: Printed, label: str) -> list[str]:
+    names = []
+    for item in map(read_item, split_items(printed.text(label).removesuffix("."))):
+        if remarked := len(item) < 500 and _REMARK.fullmatch(item):
+            printed.notes.append(item)
+        names.append(remarked[1] if remarked else item)
+    return fitting_names((name for name in names if key_of(name) != "none"), printed.unread)
+
+
+def _speeds(text: str) -> Fields:
+    paces = _PACE.findall(text.lower())
+    return {"flight" if before or after else "speed": int(feet) for before, feet, after in paces}
+
+
+def _take_off_armor(printed: Printed, fields: Fields) -> None:
+    guard = " ".join(filter(None, [printed.text("armor"), printed.guard]))
+    if not _BARE_GUARD.fullmatch(key_of(guard)):
+        printed.notes.append(f"Guard: {guard}")
+    fields |= {"armor": armor_in(guard), "deflector": deflector_in(guard)}
+    armor = book().armor[fields["armor"]]
+    if "evade" in fields:
+        fields["evade"] -= armor.evade
+    for pace in ("speed", "flight"):
+        if fields.get(pace):
+            fields[pace] -= armor.speed
+    if "soak" in printed.values:
+        soak = _class_of(printed.values["soak"], "Soak", printed)
+        fields["soak"] = None if soak == armor.soak else soak
+
+
+def _add_weapons(printed: Printed, fields: Fields) -> None:
+    """The first attack's bonuses become the sheet's, and the others keep their difference."""
+    fields["weapons"] = []
+    for attack in printed.attacks:
+        weapon = _weapon(attack, printed)
+        for stat in ("accuracy", "strike"):
+            if stat in attack.values:
+                own = _number(attack.values[stat]) - built_in_bonus(weapon, stat)
+                weapon = replace(weapon, **{stat: own - fields.setdefault(stat, own)})
+        fields["weapons"].append(weapon)
+
+
+def _weapon(attack: PrintedAttack, printed: Printed) -> Weapon:
+    tiers = attack.values.get("damage")
+    damage_class = _class_of(tiers, "Damage", printed) if tiers else None
+    weapon, remark = likeliest_weapon(attack.name, attack.kind, damage_class)
+    printed.unread += filter(None, [remark])
+    return with_totals(weapon, attack.ap, damage_class)
+
+
+def _singular(name: str) -> str:
+    """The book heads its animals in the plural."""
+    plurals = {key_of(re.sub(r"^\w+", r"\g<0>s", animal)): animal for animal in book().animals}
+    return plurals.get(key_of(name), name)
+
+
+def _role(text: str) -> str:
+    try:
+        return choice(text, ROLES, {"": "adversary"})
+    except BadInputError as error:
+        raise FieldError("role", str(error)) from error
+
+
+def _body(printed: Printed, fields: Fields) -> str:
+    marks = {
+        key_of(name) for label in ("specialties", "stories", "traits") for name in fields[label]
+    }
+    armless = any("no arms" in note for note in printed.notes)
+    if "wings" in marks:
+        return "bird" if armless else "winged"
+    if "fourlegged" in marks:
+        return "four-legged"
+    return "armless" if armless else "humanoid"

@@ -1,0 +1,181 @@
+"""A roster's columns: what each is called, and how its cells are read and written."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any, NamedTuple, get_args
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.exchange.tephra.imports.checking import Fields
+from tephra_desk.exchange.tephra.imports.further import FURTHER, read_further
+from tephra_desk.exchange.tephra.imports.quoting import (
+    join_items,
+    read_item,
+    read_text_cell,
+    split_items,
+    write_item,
+    write_text,
+)
+from tephra_desk.exchange.tephra.imports.skills import SKILLS
+from tephra_desk.exchange.tephra.imports.typed import choice, excerpt, folded, key_of, whole_number
+from tephra_desk.exchange.tephra.imports.weapon_cell import read_weapon, write_weapon
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts.made import Material
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
+from tephra_desk.rulesets.tephra.terms import SIDES, ArmorSize, DeflectorKind
+from tephra_desk.table.terms import ROLES
+
+_FEET = ("ft", "feet")
+_HEADING_EXTRAS = re.compile(r"^(?:maximum|max)|(?:max|bonus|feet|ft|dukes|\d{1,2})$")
+_LONGEST_HEADING = 40
+_POINTS = re.compile(r"[+−–-]?\d+$")
+_YES = ("y", "true", "x", "1")
+_NO = ("n", "false", "0")
+_ROLES = {"pc": "adventurer", "player": "adventurer", "npc": "adversary", "enemy": "adversary"}
+_ARMOR = {
+    key_of(size) + word: size for size in get_args(ArmorSize) for word in ("armor", "armour")
+} | dict.fromkeys(("no", "noarmor", "unarmored", "unarmoured"), "none")
+
+
+class Column(NamedTuple):
+    field: str
+    heading: str
+    read: Callable[[str], Any]
+    write: Callable[[Any], str | int]
+    other_headings: tuple[str, ...] = ()
+    is_text: bool = False  # A lone dash is text here, and an empty cell elsewhere.
+    gathers: bool = False  # Several such columns add up to one list.
+
+
+def column_for(heading: str) -> Column | None:
+    if not heading or len(heading.strip()) > _LONGEST_HEADING:
+        return None
+    key = key_of(heading)
+    return _by_heading().get(key) or _by_heading().get(_HEADING_EXTRAS.sub("", key))
+
+
+def _text(field: str, *headings: str, lines: bool = False) -> Column:
+    read, write = partial(read_text_cell, lines=lines), partial(write_text, lines=lines)
+    return Column(field, field.title(), read, write, headings, is_text=True)
+
+
+def _number(field: str, heading: str, *headings: str, units: tuple[str, ...] = ()) -> Column:
+    read = partial(whole_number, units=units)
+    return Column(field, heading, read, lambda number: "" if number is None else number, headings)
+
+
+def _choice(
+    field: str, choices: Iterable[str], *headings: str, synonyms: dict[str, str] | None = None
+) -> Column:
+    heading = field.replace("_", " ").capitalize()
+    read = partial(choice, choices=choices, synonyms=synonyms or {})
+    return Column(field, heading, read, str, headings)
+
+
+def _names(field: str, *headings: str) -> Column:
+    def read(cell: str) -> list[str]:
+        return [read_item(item) for item in split_items(cell)]
+
+    def write(names: tuple[str, ...]) -> str:
+        return join_items(map(write_item, names))
+
+    return Column(field, field.title(), read, write, headings, gathers=True)
+
+
+def _read_ally(cell: str) -> bool:
+    synonyms = dict.fromkeys(_YES, "yes") | dict.fromkeys(_NO, "no")
+    return choice(cell, ("yes", "no"), synonyms) == "yes"
+
+
+def _read_body(cell: str) -> str:
+    return choice(cell, book().bodies, {})
+
+
+def _read_weapons(cell: str) -> list[Fields]:
+    items = [item for item in split_items(cell) if key_of(item) != "none"]
+    if len(items) > MOST_WEAPONS:
+        raise BadInputError(f"there are more than {MOST_WEAPONS}")
+    return list(map(read_weapon, items))
+
+
+def _write_weapons(weapons: tuple[Weapon, ...]) -> str:
+    return join_items(map(write_weapon, weapons))
+
+
+def _read_skills(cell: str) -> list[tuple[str, int]]:
+    skills = []
+    for item in split_items(cell):
+        points = _POINTS.search(item[-12:])
+        name = item.removesuffix(points[0]).rstrip(" :=") if points else ""
+        if not (points and name):
+            raise BadInputError(f"{excerpt(item)} is not a skill with points, such as “Brawl +2”")
+        name = read_item(name) if name.startswith('"') else folded(name)
+        skills.append((name, whole_number(points[0])))
+    return skills
+
+
+def _write_skills(skills: dict[str, int]) -> str:
+    def written(name: str) -> str:
+        return write_item(name, force=name != folded(name).rstrip(" :="))
+
+    return join_items(f"{written(name)} {points:+}" for name, points in skills.items())
+
+
+def _skill(name: str) -> Column:
+    def read(cell: str) -> list[tuple[str, int]]:
+        return [(name, points)] if (points := whole_number(cell)) else []
+
+    return Column("skills", name, read, str, gathers=True)
+
+
+COLUMNS = (
+    _text("name", "NPC name", "character name"),
+    _choice("role", ROLES, synonyms=_ROLES),
+    Column("ally", "Ally", _read_ally, lambda ally: "yes" if ally else "no"),
+    _number("level", "Level", "lvl"),
+    _text("description"),
+    _number("hp", "HP", "hit points"),
+    _number("wounds", "Wounds", "wnd", "wound"),
+    _number("ap", "AP", "action points"),
+    _number("speed", "Speed", "spd", units=_FEET),
+    _number("flight", "Flight", "fly", units=_FEET),
+    _number("accuracy", "Accuracy", "acc"),
+    _number("evade", "Evade", "eva"),
+    _number("strike", "Strike", "stk"),
+    _number("defense", "Defense", "def", "defence"),
+    _number("priority", "Priority", "pri"),
+    _number("brute", "Brute"),
+    _number("cunning", "Cunning"),
+    _number("dexterity", "Dexterity", "dex"),
+    _number("spirit", "Spirit"),
+    _number("sciences", "Sciences", "science"),
+    _choice("armor", get_args(ArmorSize), "armour", synonyms=_ARMOR),
+    _choice("armor_material", get_args(Material), "armour material"),
+    _number("soak", "Soak", "soak class"),
+    _choice("deflector", get_args(DeflectorKind), "deflection"),
+    _choice("deflector_hand", SIDES),
+    Column("weapons", "Weapons", _read_weapons, _write_weapons, ("weapon",), gathers=True),
+    Column("skills", "Skills", _read_skills, _write_skills, gathers=True),
+    _names("specialties", "specialty", "specialities"),
+    _names("traits", "trait"),
+    _names("stories", "story"),
+    _names("gear", "equipment"),
+    _names("tags", "tag"),
+    Column("body", "Body", _read_body, str),
+    _number("experience", "Experience", "xp"),
+    _number("money", "Money (dukes)", "dukes", units=("duke", "dukes")),
+    _text("tactics", lines=True),
+    _text("notes", "note", lines=True),
+)
+LAST_COLUMN = Column(FURTHER, "Further data", read_further, str)
+# Read, but never written: a race joins the description, and a skill the other skills.
+_READ_ONLY = (_text("race"), *map(_skill, SKILLS))
+
+
+@cache
+def _by_heading() -> dict[str, Column]:
+    return {
+        key_of(heading): column
+        for column in (*_READ_ONLY, *COLUMNS, LAST_COLUMN)
+        for heading in (column.heading, *column.other_headings)
+    } | {column.field: column for column in COLUMNS}

@@ -1,0 +1,185 @@
+"""Stat blocks in the book's layout (pp. 82-83), typed or pasted."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.exchange.tephra.imports.block_labels import HEADINGS, TEXTS, Label, Page
+from tephra_desk.exchange.tephra.imports.block_prose import (
+    attack_title,
+    block_title,
+    guard_title,
+    without_furniture,
+)
+from tephra_desk.exchange.tephra.imports.block_totals import Printed, PrintedAttack, as_fields
+from tephra_desk.exchange.tephra.imports.checking import FieldError, checked
+from tephra_desk.exchange.tephra.imports.limits import check_count
+from tephra_desk.exchange.tephra.imports.reading import Found, Reading
+from tephra_desk.exchange.tephra.imports.typed import excerpt, one_line
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS
+
+_OPENERS = ("name", "ap", "hp")
+_TOP = (*_OPENERS, "role", "race", "level", "cost", "wounds", "priority", "speed")
+_GUARD = ("evade", "defense", "soak")
+_ATTACK = ("accuracy", "strike", "damage")
+_KEPT_SECTIONS = ("specialactions", "stances")
+_NO_NAME = "this stat block needs its name on a line above it"
+_MIXED = "two stat blocks are mixed, as when they stand side by side; copy one at a time"
+
+
+class _Piece(NamedTuple):
+    label: Label
+    after: str  # The words up to the next label.
+
+
+def read_stat_blocks(text: str) -> Reading:
+    page = Page(text)
+    labels = list(page.labels())
+    if not labels:
+        raise BadInputError("it has none of a stat block's numbers, such as “HP: 20”")
+    ends = [label.start for label in labels[1:]] + [len(page.text)]
+    pieces = [
+        _Piece(each, page.text[each.end : end]) for each, end in zip(labels, ends, strict=True)
+    ]
+    blocks = list(_blocks(pieces))
+    check_count(len(blocks), "stat blocks")
+    titles = [block_title(page.text[: labels[0].start], continues=False)]
+    for above, block in pairwise(blocks):
+        label, gap = above[-1]
+        titles.append(block_title(gap, continues=label.field in TEXTS))
+        if block[0].label.field != "name":
+            above[-1] = _Piece(label, titles[-1].before)
+    found, problems = [], []
+    for title, block in zip(titles, blocks, strict=True):
+        named = block[0].label.field == "name"
+        printed = Printed() if named else Printed(title.name, notes=[_prose(title.after)])
+        try:
+            found.append(_Reader(page, printed).read(block))
+        except BadInputError as error:
+            problems.append(str(error))
+    lead = _prose(page.text[: labels[0].start] if labels[0].field == "name" else titles[0].before)
+    unread = (f"{excerpt(lead)} before the first name",) if lead else ()
+    return Reading(tuple(found), tuple(problems), unread)
+
+
+def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
+    """A block begins with a run of top labels that repeats a name, AP or hit points."""
+    block: list[_Piece] = []
+    seen: set[str] = set()
+    for run in _runs(pieces):
+        openers = {piece.label.field for piece in run}.intersection(_OPENERS)
+        if openers & seen:
+            yield block
+            block, seen = [], set()
+        block += run
+        seen |= openers
+    yield block
+
+
+def _runs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
+    run = pieces[:1]
+    for (last, gap), piece in pairwise(pieces):
+        adjoins = "\n" not in gap.strip() if last.field in TEXTS else not gap.strip(" \n,;|")
+        if not (adjoins and last.field in _TOP and piece.label.field in _TOP[1:]):
+            yield run
+            run = []
+        run.append(piece)
+    yield run
+
+
+def _prose(text: str) -> str:
+    return one_line(without_furniture(text)).strip(" ,;|")
+
+
+class _Reader:
+    """Gathers one block's labels, and gives the words between them to whichever owns them."""
+
+    def __init__(self, page: Page, printed: Printed) -> None:
+        self.page = page
+        self.printed = printed
+        self.places: dict[str, int] = {}
+        self.section = ""
+        self.attack: PrintedAttack | None = None
+
+    def read(self, block: list[_Piece]) -> Found:
+        start = block[0].label.start
+        self._refuse_mixed(block)
+        self._take(block[0].label)
+        for (last, gap), (label, _) in pairwise(block):
+            self._keep_words(last, self._title_for(label, last, gap))
+            self._take(label)
+        self._keep_words(*block[-1])
+        if not (self.printed.name or self.printed.texts.get("name")):
+            raise self._error(start, _NO_NAME)
+        try:
+            sheet = checked(as_fields(self.printed))
+        except FieldError as error:
+            raise self._error(self.places.get(error.field, start), str(error)) from error
+        except BadInputError as error:
+            raise self._error(start, str(error)) from error
+        return Found(sheet, f"line {self.page.line(start)}", tuple(self.printed.unread))
+
+    def _refuse_mixed(self, block: list[_Piece]) -> None:
+        for field in _OPENERS:
+            if repeats := [label for label, _ in block if label.field == field][1:]:
+                raise self._error(repeats[0].start, _MIXED)
+
+    def _title_for(self, label: Label, last: Label, gap: str) -> str:
+        """Takes the title of an armor or an attack off the end of the gap, and gives the rest."""
+        printed, continues = self.printed, last.field in TEXTS
+        if label.field in _GUARD and not any(field in self.places for field in _GUARD):
+            gap, stray, printed.guard = guard_title(gap, continues=continues)
+            self._pass_over(stray)
+        elif label.field in _ATTACK:
+            title = attack_title(gap, continues=continues)
+            is_open = self.attack is not None and label.field not in self.attack.values
+            is_titled = title.ap is not None or title.kind
+            if is_titled or (
+                not is_open and (label.field == "damage" or self.section == "attacks")
+            ):
+                if len(printed.attacks) == MOST_WEAPONS:
+                    raise self._error(label.start, f"there are more than {MOST_WEAPONS} attacks")
+                self.attack = PrintedAttack(title.name, title.kind, title.ap)
+                printed.attacks.append(self.attack)
+                self.places.setdefault("weapons", label.start)
+                return title.before
+            self.attack = self.attack if is_open else None
+        return gap
+
+    def _take(self, label: Label) -> None:
+        field, written = label.field, self.page.text[label.start : label.end]
+        if label.value is None:
+            raise self._error(label.start, f"{excerpt(written)} needs a whole number after it")
+        self.places.setdefault(field, label.start)
+        if field in HEADINGS:
+            self.section, self.attack = field, None
+        elif field not in TEXTS:
+            values = self.attack.values if self.attack and field in _ATTACK else self.printed.values
+            if field in values:
+                self.printed.unread.append(f"{excerpt(written)}, which repeats an earlier label")
+            values.setdefault(field, label.value)
+
+    def _keep_words(self, label: Label, gap: str) -> None:
+        words, printed = _prose(gap), self.printed
+        if not words:
+            return
+        if label.field == "note" or (self.section in _KEPT_SECTIONS and label.field not in TEXTS):
+            printed.notes.append(words)
+        elif label.field in TEXTS:
+            # An empty line ends the entry, unless a comma says that more follows.
+            entry, *rest = re.split(r"(?<![,;\n])\n\n", gap.strip(), maxsplit=1)
+            printed.texts.setdefault(label.field, []).append(_prose(entry))
+            self._pass_over("".join(rest))
+        elif words.startswith("(") and words.endswith(")") and label.field not in HEADINGS:
+            printed.notes.append(f"{one_line(self.page.text[label.start : label.end])} {words}")
+        else:
+            self._pass_over(words)
+
+    def _pass_over(self, text: str) -> None:
+        if any(map(str.isalnum, words := _prose(text))):
+            self.printed.unread.append(excerpt(words))
+
+    def _error(self, offset: int, problem: str) -> BadInputError:
+        return BadInputError(f"{self.page.place(offset)}: {problem}")

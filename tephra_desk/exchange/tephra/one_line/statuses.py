@@ -1,0 +1,67 @@
+"""A status put on, as in `bleeding 4`, or taken off, as in `-prone`."""
+
+from typing import Any
+
+from tephra_desk.core.wording import listed
+from tephra_desk.exchange.tephra.one_line.matching import AmbiguousError, LineError, closest_terms
+from tephra_desk.exchange.tephra.one_line.people import Group
+from tephra_desk.exchange.tephra.one_line.words import Words
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.describe import shown_effects
+from tephra_desk.rulesets.tephra.influences import body_of, rule_of
+from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.rulesets.tephra.terms import TOP_TIER
+
+
+def by_name() -> dict[str, str]:
+    """The book's statuses, less those that only an ability puts on."""
+    return {
+        rule.name.lower(): key
+        for key, rule in book().statuses.items()
+        if not rule.quiet
+        if not rule.of
+    }
+
+
+def add(words: Words, group: Group, key: str, fight: Fight) -> commands.Status:
+    """Numbers are its amount, tier and turns, as on the card. Whoever is acting is its source."""
+    rule = book().statuses[key]
+    fields: dict[str, Any] = {}
+    limbs = [part.name for part in body_of(group[0]).parts if rule.limb in (part.location, "any")]
+    if limbs and not words.next.isdigit():
+        fields["at"] = words.term(limbs)
+    for field in (*(each for each in ("amount", "tier") if each in rule.takes), "turns"):
+        number = words.number()
+        if number is None:
+            break
+        if number == 0:
+            raise LineError(f"To end a status, type -{rule.name.lower()}.")
+        if words.term(["turns"]):
+            fields["turns"] = number
+            break
+        if field == "tier" and number > TOP_TIER:
+            raise LineError(f"A tier is from 1 to {TOP_TIER}.")
+        fields[field] = number
+    acting = fight.get(fight.active)
+    if "source" in rule.takes and acting and acting.in_play and acting not in group:
+        fields["source"] = acting.name
+    return commands.Status(target=tuple(each.name for each in group), name=key, **fields)
+
+
+def clear(words: Words, group: Group) -> commands.Clear:
+    effects = [effect for bearer in group for effect in shown_effects(bearer)]
+    held = {f"{rule_of(each).name.lower()} {each.part}".strip(): each for each in effects}
+    words.offer(f"-{name}" for name in held)
+    typed = words.take(words.left)[1:].strip()
+    found = closest_terms(typed, held)
+    if len(found) > 1:
+        raise AmbiguousError(typed, found)
+    if not found:
+        has = f"only {listed(held)}" if held else "no status"
+        raise LineError(f"{group[0].name} has {has}." if len(group) == 1 else f"They have {has}.")
+    effect = held[found[0]]
+    names = tuple(each.name for each in group)
+    return commands.Clear(
+        target=names if len(names) > 1 else names[0], name=effect.status, at=effect.part or None
+    )

@@ -1,0 +1,125 @@
+"""Cards for spells, powers and moving."""
+
+from collections.abc import Sequence
+
+from tephra_desk.core.grid import Cell
+from tephra_desk.gui.alchemy.cards.attacks import declared
+from tephra_desk.gui.alchemy.typed import Form
+from tephra_desk.gui.cards.form import IncompleteError
+from tephra_desk.gui.cards.placing import place
+from tephra_desk.rulesets.alchemy import commands
+from tephra_desk.rulesets.alchemy.fighting import numbers, repertoire
+from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.fighting.scene import Moment
+from tephra_desk.rulesets.alchemy.state import Combatant
+from tephra_desk.rulesets.alchemy.vocabulary import Power
+from tephra_desk.rulesets.alchemy.wording import cost_text
+
+POWER = "Power"
+_ON_THE_MOVE_CARD = ("Move", "Run")
+
+
+def cast(form: Form) -> commands.Cast:
+    who = form.actor()
+    form.title("casts")
+    spells = repertoire.spells(who)
+    if not spells:
+        raise IncompleteError(f"{who.name} knows no spell.")
+    labels = {name: f"{name} · {cost_text(spell)}" for name, spell in spells.items()}
+    spell = spells[form.pick("Spell", "W", labels, next(iter(spells)))]
+    form.note = f"TN {spell.tn}. {spell.summary}"
+    details = declared(form, repertoire.spell_options(who), ranged=False)
+    mana = _mana(form, spell)
+    targets, centre = _aim(form, who, spell)
+    return commands.Cast(
+        who=who.name, spell=spell.name, target=targets, centre=centre, mana=mana, **details
+    )
+
+
+def use(form: Form) -> commands.Use:
+    """Any action but an attack: the combatant's own first, and then everybody's."""
+    who = form.actor()
+    content, usable = kit_of(who.sheet).content, repertoire.usable(who)
+    common = {*content.actions, *content.ship_actions}
+    powers = (each for name, each in usable.items() if name not in _ON_THE_MOVE_CARD)
+    return _use(form, who, sorted(powers, key=lambda power: power.name in common))
+
+
+def use_an_item(form: Form) -> commands.Use:
+    who = form.actor()
+    items = [each for name, each in repertoire.usable(who).items() if name in who.sheet.consumables]
+    return _use(form, who, items)
+
+
+def move(form: Form) -> commands.Move:
+    who = form.actor()
+    form.title("moves")
+    run = form.switch("Runs", "R", hint="A major action, for twice the speed.")
+    can_fly = not who.is_ship and numbers.speed(who, Moment(flying=True)).value
+    flying = bool(can_fly) and form.switch("Flying", "F", default=True)
+    to = place(form)
+    if who.spot and to is None:
+        form.note = "Click a place on the map, or apply this and then drag the token."
+    return commands.Move(who=who.name, to=to, run=run, flying=flying)
+
+
+def _use(form: Form, who: Combatant, powers: Sequence[Power]) -> commands.Use:
+    form.title("uses")
+    if not powers:
+        raise IncompleteError(f"{who.name} carries no potion or grenade.")
+    by_name = {power.name: power for power in powers}
+    labels: dict[str | None, str] = {name: _label(who, power) for name, power in by_name.items()}
+    # With none chosen no die is waiting, so a digit picks one.
+    hints: dict[str | None, str] = {name: power.summary for name, power in by_name.items()}
+    chosen = form.options(POWER, labels, None if powers[1:] else powers[0].name, hints=hints)
+    power = by_name[form.need(chosen, "Press its number, or Up and Down.")]
+    form.note = power.summary
+    mana = _mana(form, power)
+    trade = form.number("Points moved", "X", power.trade) if power.trade else 0
+    targets, centre = _aim(form, who, power)
+    if (
+        power.target == "self"
+        and power.name in who.sheet.consumables
+        and form.switch("Given to another", "G")
+    ):
+        form.title("on")
+        targets = (form.need_target(form.target(who)).name,)
+    return commands.Use(
+        who=who.name, name=power.name, target=targets, centre=centre, mana=mana, trade=trade or 0
+    )
+
+
+def _label(who: Combatant, power: Power) -> str:
+    count = who.sheet.consumables.get(power.name)
+    return " · ".join(
+        filter(None, (power.name + f" ×{count}" * bool(count), power.use, cost_text(power)))
+    )
+
+
+def _mana(form: Form, power: Power) -> int | None:
+    return form.number("Mana", "A", power.mana) if power.most > power.mana else None
+
+
+def _aim(form: Form, who: Combatant, power: Power) -> tuple[tuple[str, ...], Cell | None]:
+    if power.target == "self":
+        return (), None
+    if power.target in ("other", "chosen"):
+        form.title("on")
+        return form.names(form.targets(() if is_kind(power) else [who])), None
+    if centre := None if power.cone else place(form):
+        form.title("at the marked place")
+        return (), centre
+    form.title("on")
+    is_placed = power.range or power.cone or power.name in who.sheet.consumables
+    caught = form.targets([who] * (power.target != "allies"))
+    if not is_placed:
+        return tuple(each.name for each in caught) if form.switch(
+            "Only the selected", "L"
+        ) else (), None
+    if not caught:
+        centre_it = (
+            "Click its centre on the map, or select" if who.spot and not power.cone else "Select"
+        )
+        raise IncompleteError(f"{centre_it} those who are caught: Alt and a letter adds one.")
+    return form.names(caught), None

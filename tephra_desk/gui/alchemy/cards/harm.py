@@ -1,0 +1,101 @@
+"""Cards for damage, healing, conditions and rest."""
+
+from tephra_desk.core.wording import capital
+from tephra_desk.gui.alchemy.typed import Form
+from tephra_desk.gui.cards.form import AMOUNT, AREA, IncompleteError, titled
+from tephra_desk.gui.cards.matching import best_matches
+from tephra_desk.rulesets.alchemy import commands, describe
+from tephra_desk.rulesets.alchemy.book import book
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.state import Until
+from tephra_desk.rulesets.alchemy.terms import ELEMENTS
+
+EFFECT, ROUNDS = "Effect", "Rounds"
+_CONDITION, _OWN = "Condition", ""
+
+
+def damage(form: Form) -> commands.Damage:
+    form.title("Damage to")
+    targets, amount = form.targets(), form.number(AMOUNT, first=True)
+    armor = form.switch(
+        "Less armor", "K", default=AREA in form.values, hint="Each target's armor rating comes off."
+    )
+    element = form.pick("Element", "E", {"": "No element"} | titled(ELEMENTS), "")
+    nonlethal = form.switch("Non-lethal", "G", rare=True)
+    form.note = "" if armor else "The amount is taken whole: no armor comes off it."
+    return commands.Damage(
+        target=form.names(targets),
+        amount=form.need(amount, "Type the damage."),
+        armor=armor,
+        element=element,
+        nonlethal=nonlethal,
+    )
+
+
+def heal(form: Form) -> commands.Heal:
+    form.title("Heal")
+    targets, amount = form.targets(), form.number(AMOUNT, first=True)
+    mana = form.switch("Mana, not Health", "W")
+    return commands.Heal(
+        target=form.names(targets), amount=form.need(amount, "Type the healing."), mana=mana
+    )
+
+
+def condition(form: Form) -> commands.Status:
+    """A number typed after the name is its rounds."""
+    form.title("Condition for")
+    targets = form.targets()
+    typed = form.text("Find", "a condition, or a name of your own", first=True)
+    words = typed.rstrip("0123456789 ")
+    numbers = typed[len(words) :].split()
+    known = (kit_of(targets[0].sheet).content if targets else book()).conditions
+    labels: dict[str | None, str] = dict(
+        best_matches(words, {name: name for name in sorted(known)}, loosely=True).items()
+    )
+    labels |= {_OWN: f"Home-made: {words}"} if words else {}
+    if form.values.get("searched", "") != words:
+        form.values.pop(_CONDITION, None)
+        form.values["searched"] = words
+    hints: dict[str | None, str] = {name: rule.summary for name, rule in known.items()}
+    first = next(iter(labels)) if words else None
+    chosen = form.options(_CONDITION, labels, first, hints=hints, numbered=False)
+    name = form.need(
+        chosen, "Type its first letters, or click one. A number after them is its rounds."
+    )
+    form.note = known[name].summary if name else "A reminder, which changes no number."
+    form.alternative = ("For one round", {ROUNDS: "1"})
+    rounds = form.number(ROUNDS, default=int(numbers[0]) if numbers else None)
+    ends = {until: capital(words) for until, words in describe.UNTIL_WORDS.items()}
+    until: Until = "ended" if rounds else form.pick("Lasts", "U", ends, "ended")
+    return commands.Status(
+        target=form.names(targets),
+        name=name or capital(words),
+        rounds=rounds or None,
+        until=until,
+        homemade=not name,
+    )
+
+
+def clear(form: Form) -> commands.Clear:
+    form.title("End a condition of")
+    bearer = form.need_target(form.target())
+    effects = {effect.name: effect for effect in describe.shown_effects(bearer)}
+    if not effects:
+        raise IncompleteError(f"{bearer.name} has no condition.")
+    labels = {name: describe.effect_chip(effect) for name, effect in effects.items()}
+    name = form.options(EFFECT, labels, next(iter(labels)))
+    form.note = effects[name].rule.summary
+    return commands.Clear(target=bearer.name, name=name)
+
+
+def breather(form: Form) -> commands.Breather:
+    form.title("A breather for everyone")
+    return commands.Breather()
+
+
+def rest(form: Form) -> commands.Rest:
+    form.title("Rest for everyone")
+    days = form.number("Nights", default=1, first=True)
+    hours = form.number("Or hours", "H")
+    form.note = "A few hours bring back only mana."
+    return commands.Rest(days=days or 1, hours=hours or 0)

@@ -1,0 +1,150 @@
+"""How a combatant of Age of Alchemy looks in the shared panels."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from tephra_desk.core.showing import Figure, Showing
+from tephra_desk.core.wording import capital
+from tephra_desk.gui.alchemy import stat_block
+from tephra_desk.gui.alchemy.summing_up import carried
+from tephra_desk.gui.alchemy.typed import Session
+from tephra_desk.gui.front import LooksOf
+from tephra_desk.gui.map.tokens import Token
+from tephra_desk.gui.panels.turn_rows import Chip, Hit, Pips, Pool
+from tephra_desk.gui.theme import Colour
+from tephra_desk.gui.widgets.drawing import Drawing
+from tephra_desk.prep import audience
+from tephra_desk.rulesets.alchemy import describe
+from tephra_desk.rulesets.alchemy.fighting import actions
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.fighting.scene import in_yards
+from tephra_desk.rulesets.alchemy.house_rules import HouseRules
+from tephra_desk.rulesets.alchemy.state import DYING, FALLEN, Combatant, Effect, Fight
+from tephra_desk.table.board.marks import Board
+from tephra_desk.table.board.survey import Survey
+
+_POOLS: dict[str, tuple[str, str, Colour]] = {
+    "mana": ("mana", "mana", "brass"),
+    "crew": ("crew", "crew", "dim"),
+    "Structure": ("hp", "Str", "good"),
+}
+
+
+class Looks(LooksOf[Combatant, Fight, HouseRules]):
+    def pools(self, one: Combatant) -> Sequence[Pool]:
+        found = []
+        for each in describe.pools(one)[:2]:
+            part, short, ink = _POOLS.get(each.name, ("hp", "HP", "good"))
+            found.append(Pool(part, each.name, short, each.now, each.most, ink, each.spare))
+        return found
+
+    def pips(self, one: Combatant) -> Pips:
+        """A square for each major action, and a circle for each minor one."""
+        left, counts = describe.actions_left(one), pip_counts(one)
+        return Pips(
+            tuple(
+                "held" if place < held else "spent"
+                for held, count in zip(left, counts, strict=True)
+                for place in range(count)
+            ),
+            f"{left[0]} + {left[1]}",
+            (capital(describe.actions_in_hand(one)), "Squares are major actions, circles minor."),
+            square=counts[0],
+        )
+
+    def chips(self, one: Combatant) -> list[Chip]:
+        chips = [
+            Chip(
+                describe.effect_chip(effect),
+                ink_of(effect),
+                (f"{effect.name}, {describe.effect_end(effect)}", effect.rule.summary),
+                Hit("effect", effect.name),
+                loud=effect.condition and effect.name in FALLEN,
+            )
+            for effect in describe.shown_effects(one)
+        ]
+        empty = [arm.name for arm in kit_of(one.sheet).arms if describe.shots_left(one, arm) == 0]
+        empty += [name for name, loaded in describe.guns_loaded(one).items() if not loaded]
+        chips += [
+            Chip(f"{name} empty", "dim", ("Click to reload.",), Hit("empty", name))
+            for name in empty
+        ]
+        return sorted(chips, key=lambda chip: not chip.loud)
+
+    def is_dying(self, one: Combatant) -> bool:
+        return one.has(DYING)
+
+    def in_hand(self, one: Combatant) -> str:
+        return capital(describe.actions_in_hand(one))
+
+    def reminders(self, one: Combatant) -> Iterable[str]:
+        return (
+            f"{e.name}, {describe.effect_end(e)}. {e.rule.summary}"
+            for e in describe.shown_effects(one)
+        )
+
+    def stat_block(self, drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
+        stat_block.draw(drawing, one, wide)
+
+    def progress(self, one: Combatant) -> tuple[int, int | None]:
+        return one.sheet.experience, None
+
+    def belongings(self, one: Combatant) -> tuple[Iterable[str], Iterable[str]]:
+        return carried(one.sheet), one.sheet.blessings
+
+    def token(self, one: Combatant, *, running: bool) -> Token:
+        figure = replace(
+            _in_full(one, describe.shown_effects(one)),
+            now=running and one.turn == "now",
+            down=not (one.in_play or one.is_waiting),
+        )
+        health = describe.pools(one)[0]
+        return Token(
+            figure if running else replace(figure, points=None),
+            (health.now / max(health.most.value, 1), 0),
+        )
+
+    def is_seen(self, one: Combatant, survey: Survey | None) -> bool:
+        return audience.is_seen(one, survey)
+
+    def project(self, fight: Fight, house_rules: HouseRules) -> Showing[Board]:
+        return audience.project(fight, house_rules, _as_seen)
+
+
+def pip_counts(one: Combatant) -> tuple[int, int]:
+    (majors, minors), left = actions.allowance(one), describe.actions_left(one)
+    return max(majors, left[0]), max(minors, left[1])
+
+
+def ink_of(effect: Effect) -> Colour:
+    return "bad" if effect.condition else "brass"
+
+
+def _in_full(one: Combatant, effects: Iterable[Effect]) -> Figure:
+    return Figure(
+        name=one.name,
+        side=one.allegiance,
+        health=" · ".join(
+            f"{each.now}/{each.most.value} {each.name}" for each in describe.pools(one)
+        ),
+        down=not one.in_play,
+        points=(sum(describe.actions_left(one)), sum(pip_counts(one))),
+        statuses=tuple(map(describe.effect_chip, effects)),
+        cell=one.spot.cell if one.spot else None,
+        up=in_yards(one.spot.up) if one.spot else 0,
+    )
+
+
+def _as_seen(one: Combatant) -> Figure:
+    """The narrator's home-made reminders are never shown, nor an NPC's numbers."""
+    known = kit_of(one.sheet).content.conditions
+    plain = [each for each in one.effects if not each.condition or each.name in known]
+    figure = _in_full(one, plain)
+    if one.is_adventurer and not one.dead:
+        return figure
+    health = (
+        "Dead" if one.dead else "Out" if one.out else describe.HEALTH[describe.apparent_health(one)]
+    )
+    conditions = tuple(each.name for each in plain if each.condition)
+    return replace(figure, health=health, points=None, statuses=conditions)

@@ -1,0 +1,105 @@
+"""A stat block in words, for the panel and for paper."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tephra_desk.core.modifiers import signed, total
+from tephra_desk.core.wording import counted, tallied
+from tephra_desk.rulesets.alchemy import describe
+from tephra_desk.rulesets.alchemy.fighting import repertoire
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.known import spells_of
+from tephra_desk.rulesets.alchemy.sheet import Sheet
+from tephra_desk.rulesets.alchemy.state import Combatant
+from tephra_desk.rulesets.alchemy.terms import coins
+from tephra_desk.rulesets.alchemy.wording import cost_text
+
+
+@dataclass(frozen=True)
+class Way:
+    """One way to attack."""
+
+    name: str
+    figures: str
+    about: tuple[str, ...]
+    ready: bool = True
+
+
+def ways_to_attack(one: Combatant) -> Iterator[Way]:
+    if ship := one.sheet.ship:
+        kit = kit_of(one.sheet)
+        for name, loaded in describe.guns_loaded(one).items():
+            gun = kit.content.ship_guns[name]
+            figures = f"{signed(kit.ship.attack.value)} · {gun.dice[ship.size - 1]}d6 each"
+            about = (
+                _range(gun.short, gun.long),
+                f"{loaded} loaded",
+                "Penetrating" * gun.penetrating,
+            )
+            yield Way(f"{name} ×{ship.guns[name]}", figures, about, bool(loaded))
+        return
+    for arm in repertoire.weapons(one):
+        shots = describe.shots_left(one, arm)
+        state = "stowed" if arm.stowed else "" if shots is None else counted(shots, "shot")
+        notes = (
+            _range(arm.short, arm.long),
+            ", ".join(arm.kind.qualities),
+            "Untrained" * (not arm.trained),
+            "Too heavy" * arm.too_heavy,
+            f"Attack: {', '.join(map(str, arm.attack))}" * bool(arm.attack),
+            f"Damage: {', '.join(map(str, arm.damage))}" * bool(arm.damage),
+        )
+        figures = f"{signed(total(arm.attack))} · {arm.damage_text}"
+        yield Way(
+            arm.name + f" · {state}" * bool(state), figures, notes, not arm.stowed and shots != 0
+        )
+
+
+def powers_told(sheet: Sheet) -> dict[str, tuple[str, str]]:
+    """By name, the terms and the summary of each spell, and of each power that is chosen."""
+    told = {
+        spell.name: (f"{cost_text(spell)} · TN {spell.tn}", spell.summary)
+        for spell in spells_of(sheet)
+    }
+    kit = kit_of(sheet)
+    for power in (*kit.powers, *kit.blessings):
+        if power.summary:
+            terms = (power.use * (power.use != "passive"), cost_text(power))
+            told.setdefault(power.name, (" · ".join(filter(None, terms)), power.summary))
+    return told
+
+
+def carried(sheet: Sheet) -> list[str]:
+    worn = [each.name for each in (sheet.armor, *sheet.items) if each]
+    worn += [f"{sheet.shield.name} shield"] if sheet.shield else []
+    stores = sheet.ship.ammunition | sheet.ship.cargo if sheet.ship else sheet.consumables
+    return [
+        *worn,
+        *(f"{name} ×{count}" for name, count in stores.items()),
+        *[counted(sheet.charges, "charge")] * bool(sheet.charges),
+    ]
+
+
+def lists_of(sheet: Sheet) -> dict[str, str]:
+    """By heading, less those that are empty."""
+    grades = sheet.arcana | sheet.talents | sheet.specializations
+    lists = {
+        "Focuses": [*sheet.focuses, *(f"{name} +3" for name in sheet.improved_focuses)],
+        "Training": [f"{name} ({grade})" for name, grade in grades.items()],
+        "Carries": [
+            *carried(sheet),
+            *tallied(sheet.gear),
+            *[coins(sheet.money)] * bool(sheet.money),
+        ],
+    }
+    if ship := sheet.ship:
+        lists["Fitted"] = [
+            name + f" ×{count}" * (count > 1) for name, count in ship.upgrades.items()
+        ]
+        lists["Aboard"] = [*filter(None, [ship.captain]), *ship.specialists]
+        lists["Wanted level"] = [str(ship.wanted)] * bool(ship.wanted)
+    return {title: ", ".join(words) for title, words in lists.items() if words}
+
+
+def _range(short: int, long: int) -> str:
+    return (f"Range {short}" + f" to {long}" * bool(long) + " yards") * bool(short)

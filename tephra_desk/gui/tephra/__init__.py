@@ -1,0 +1,1 @@
+"""What only a Tephra saga has in the window."""

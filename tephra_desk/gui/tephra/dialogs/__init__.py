@@ -1,0 +1,1 @@
+"""Tephra's stat-block editor and its import preview."""

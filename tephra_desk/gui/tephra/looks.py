@@ -1,0 +1,146 @@
+"""How a Tephra combatant looks in the shared panels."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from tephra_desk.core.showing import Figure, Showing
+from tephra_desk.gui.front import LooksOf
+from tephra_desk.gui.panels.turn_rows import TONES, Chip, Hit, Pips, Pool
+from tephra_desk.gui.tephra.panels import stat_block
+from tephra_desk.gui.tephra.panels.turn_ties import ties_of
+from tephra_desk.gui.tephra.typed import Session
+from tephra_desk.gui.widgets.drawing import Drawing
+from tephra_desk.rulesets.tephra import gear, numbers
+from tephra_desk.rulesets.tephra.crafts import limbs, wording
+from tephra_desk.rulesets.tephra.describe import (
+    cover_title,
+    effect_chip,
+    effect_end,
+    effect_title,
+    points_in_hand,
+    shown_effects,
+)
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
+from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
+from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Fight
+from tephra_desk.table.board.marks import Board
+from tephra_desk.table.board.survey import Survey
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.map.tokens import Token
+
+
+class Looks(LooksOf[Combatant, Fight, HouseRules]):
+    def pools(self, one: Combatant) -> Sequence[Pool]:
+        return (
+            Pool("hp", "hit points", "HP", one.hp, numbers.max_hp(one)),
+            Pool("wounds", "wounds", "Wnd", one.wounds, numbers.max_wounds(one), "bad"),
+        )
+
+    def pips(self, one: Combatant) -> Pips | None:
+        if one.is_vehicle:
+            return None
+        full = numbers.full_pool(one)
+        return Pips(
+            tuple(
+                "held" if place < one.ap else "spent" if place < full.value else "lost"
+                for place in range(max(one.sheet.ap, one.ap))
+            ),
+            f"{one.ap}/{full.value} AP",
+            (f"{one.ap} of {full.value} action points", *full.reasons),
+        )
+
+    def chips(self, one: Combatant) -> list[Chip]:
+        fitted = limbs.replaced(one)
+        chips = [
+            Chip(
+                effect_chip(effect),
+                TONES[rule_of(effect).tone],
+                (f"{effect_title(effect)}, {effect_end(effect)}", rule_of(effect).summary),
+                Hit("effect", place),
+                loud=has_flag(effect, "dying"),
+            )
+            for place, effect in enumerate(one.effects)
+            if not (rule_of(effect).quiet or effect.status in SEATS)
+            and not limbs.stands_in(rule_of(effect), effect.part, fitted)
+        ]
+        chips.sort(key=lambda chip: not chip.loud)
+        known = abilities_of(one)
+        for name in (stance.status for stance in one.stances):
+            chips.append(
+                Chip(name, "good", ("Stance", known[name].summary if name in known else ""))
+            )
+        if title := cover_title(one.cover):
+            chips.append(Chip(title, "good", hit=Hit("cover")))
+        if one.cover.soft != "none":
+            chips.append(Chip("Soft cover", "good", hit=Hit("cover")))
+        for item in gear.items(one):
+            place = item.carried.place
+            empty = isinstance(item, gear.Arm) and item.is_empty and place == "held"
+            if empty or place == "dropped":
+                chips.append(
+                    Chip(
+                        "Unready" if empty else f"Dropped {item.label}",
+                        "dim",
+                        (item.label,),
+                        Hit("gear", item.label),
+                    )
+                )
+        return chips
+
+    def ties(self, fight: Fight, one: Combatant) -> tuple[Chip, ...]:
+        return ties_of(fight, one)
+
+    def is_dying(self, one: Combatant) -> bool:
+        return any(has_flag(effect, "dying") for effect in one.effects)
+
+    def in_hand(self, one: Combatant) -> str:
+        return points_in_hand(one)
+
+    def reminders(self, one: Combatant) -> Iterable[str]:
+        return (
+            f"{effect_title(e)}, {effect_end(e)}. {rule_of(e).summary}" for e in shown_effects(one)
+        )
+
+    def stat_block(self, drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
+        stat_block.draw(drawing, session, one, wide)
+
+    def surroundings(self, fight: Fight) -> object:
+        return fight.field
+
+    def progress(self, one: Combatant) -> tuple[int, int | None]:
+        return one.sheet.experience, EXPERIENCE_TO_A_LEVEL
+
+    def belongings(self, one: Combatant) -> tuple[Iterable[str], Iterable[str]]:
+        crafted = (wording.title_of(article) for _, article in wording.worth_listing(one.sheet))
+        return crafted, one.sheet.stories
+
+    def token(self, one: Combatant, *, running: bool) -> "Token":
+        from tephra_desk.gui.map.tokens import Token
+
+        most_hp, most_wounds = numbers.max_hp(one).value, numbers.max_wounds(one).value
+        figure = Figure(
+            name=one.name,
+            side=one.allegiance,
+            health=f"{one.hp}/{most_hp} HP · {one.wounds}/{most_wounds} wounds",
+            now=running and one.turn == "now",
+            down=not (one.in_play or one.is_waiting),
+            points=(one.ap, numbers.full_pool(one).value) if running else None,
+            statuses=tuple(map(effect_chip, shown_effects(one))),
+            cover=cover_title(one.cover),
+            up=one.spot.up if one.spot else 0,
+            riding=bool(one.seat and one.spot),
+        )
+        pools = one.hp / max(most_hp, 1), one.wounds / max(most_wounds, 1)
+        return Token(figure, pools)
+
+    def is_seen(self, one: Combatant, survey: Survey | None) -> bool:
+        from tephra_desk.rulesets.tephra.audience import is_seen
+
+        return is_seen(one, survey)
+
+    def project(self, fight: Fight, house_rules: HouseRules) -> Showing[Board]:
+        from tephra_desk.rulesets.tephra.audience import project
+
+        return project(fight, house_rules)

@@ -1,0 +1,1 @@
+"""Tephra's own panels, and its part of the shared ones."""

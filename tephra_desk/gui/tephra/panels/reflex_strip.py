@@ -1,0 +1,59 @@
+"""Between cards: who has the points for which reflex at this moment."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from tephra_desk.gui import theme
+from tephra_desk.gui.cards.form import ACTOR
+from tephra_desk.gui.panels.action import ActionPanel
+from tephra_desk.gui.tephra.cards import deeds
+from tephra_desk.gui.tephra.policies import offer_policies
+from tephra_desk.gui.tephra.typed import Session
+from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.flow import Flow
+from tephra_desk.gui.widgets.text import Label
+from tephra_desk.rulesets.tephra.reflexes import affordable
+from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.vocabulary import Ability
+
+_MOST_SHOWN = 12
+
+
+class ReflexStrip(Flow):
+    def __init__(self, session: Session, cards: ActionPanel) -> None:
+        super().__init__(gap=4)
+        self._session, self._cards = session, cards
+        self._shown: list[tuple[Combatant, Ability]] = []
+        self._buttons: list[KeyButton] = []
+        self._title, self._more = Label("Can react", "small", "dim"), Label("", "small", "dim")
+        for label in (self._title, self._more):
+            label.setMinimumHeight(theme.px(24))
+
+    def refresh(self) -> None:
+        kinds = {
+            (one.squad or one.id, ability.name): (one, ability)
+            for one, ability in affordable(self._session.fight)
+        }
+        found = sorted(
+            kinds.values(), key=lambda pair: pair[0].sheet.reactions.get(pair[1].name) == "never"
+        )
+        self._shown = found[:_MOST_SHOWN]
+        while len(self._buttons) < len(self._shown):
+            self._buttons.append(KeyButton(look="small"))
+            self._buttons[-1].clicked.connect(partial(self._click, len(self._buttons) - 1))
+        for button, (one, ability) in zip(self._buttons, self._shown, strict=False):
+            policy = one.sheet.reactions.get(ability.name, "")
+            how = "It is offered on the card when it applies." * (ability.activation == "reaction")
+            label = f"{one.squad or one.name} · {ability.name}"
+            button.present(label, policy or f"{ability.cost} AP", hint=f"{ability.summary} {how}")
+        self._more.setText(f"and {len(found) - _MOST_SHOWN} more")
+        shown: list[QWidget] = [self._title, *self._buttons[: len(self._shown)]]
+        self.arrange((shown + [self._more] * (len(found) > _MOST_SHOWN)) * bool(found))
+
+    def _click(self, place: int, _checked: bool = False) -> None:
+        one, ability = self._shown[place]
+        if ability.activation == "reaction":
+            offer_policies(self._session, one, ability.name, self._buttons[place])
+        else:
+            self._cards.open(deeds.special, {ACTOR: one.id, deeds.ABILITY: ability.name})

@@ -1,0 +1,1 @@
+"""What only an Age of Alchemy saga keeps between fights."""

@@ -1,0 +1,85 @@
+"""Age of Alchemy, as Prep and fight scripts see it."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from tephra_desk.prep import party
+from tephra_desk.prep import records as shared
+from tephra_desk.prep.game import Award, GameOf, Table
+from tephra_desk.prep.records import MEMBERS, NPCS, Records
+from tephra_desk.rulesets.alchemy import catalog, library, scripting, terms
+from tephra_desk.rulesets.alchemy.fighting.actions import helpless
+from tephra_desk.rulesets.alchemy.house_rules import HouseRules
+from tephra_desk.rulesets.alchemy.ruleset import ALCHEMY
+from tephra_desk.rulesets.alchemy.sheet import Sheet
+from tephra_desk.rulesets.alchemy.state import Combatant, Fight
+from tephra_desk.table.entry import Entry
+from tephra_desk.table.index import Index, best_first
+
+
+class Encounter(shared.Encounter, frozen=True):
+    fight: Fight
+
+
+class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
+    rules, top_level, homebrew_in = ALCHEMY, terms.TOP_LEVEL, (NPCS, MEMBERS)
+    encounter_type = Encounter
+    coins = {"Gold": terms.SILVER_PER_GOLD, "Silver": 1}
+
+    def shipped(self) -> Mapping[str, Sheet]:
+        return library.shipped()
+
+    def words_of(self, sheet: Sheet) -> Iterable[str]:
+        owned = (each.name for each in sheet.owned())
+        learned = (*sheet.focuses, *sheet.talents, *sheet.specializations, *sheet.powers)
+        return *owned, *sheet.consumables, *learned, *sheet.arcana, *sheet.spells, *sheet.blessings
+
+    def catalog(self) -> Iterable[Entry]:
+        return catalog.entries()
+
+    def look_up(self, typed: str, records: Records) -> list[Entry]:
+        """Homebrew travels on the stat blocks that use it."""
+        sheets = [*records.all(NPCS).values(), *(each.sheet for each in party.members(records))]
+        brewed = {
+            (entry.kind, entry.name): entry
+            for sheet in sheets
+            if isinstance(sheet, Sheet)
+            for entry in catalog.homebrew_entries(sheet.homebrew)
+        }
+        return best_first(typed, (Index(brewed.values()), _index()))
+
+    def in_coins(self, money: int) -> str:
+        return terms.coins(money)
+
+    def awarded(self, sheet: Sheet, award: Award) -> tuple[Sheet, list[str], list[str]]:
+        """The core book has the table of levels, so the narrator says when one is reached."""
+        return replace(sheet, experience=max(sheet.experience + award.experience, 0)), [], []
+
+    def is_person(self, sheet: Sheet) -> bool:
+        return sheet.ship is None
+
+    def is_beaten(self, one: Combatant) -> bool:
+        return not one.hp or bool(helpless(one))
+
+    def sheet_from(self, table: Table) -> Sheet:
+        return scripting.sheet_from(table)
+
+    def step_sheet(self, written: Any) -> Any:
+        if isinstance(written, dict):
+            return msgspec.to_builtins(scripting.sheet_from(written))
+        return written
+
+    def as_json(self, fight: Fight, one: Combatant) -> Table:
+        return scripting.as_json(fight, one)
+
+
+@cache
+def _index() -> Index:
+    return Index(catalog.entries())
+
+
+GAME = AlchemyGame()

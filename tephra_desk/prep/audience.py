@@ -1,0 +1,59 @@
+"""All that the players may see of a fight, given how each combatant appears to them."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tephra_desk.core.showing import Figure, Showing
+from tephra_desk.table.board.marks import Area, Board, Entrance, Fog, Mark, Patch, Wall
+from tephra_desk.table.board.survey import Survey, areas_of, survey_of
+from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.state import Combatant, FightOf
+
+C = TypeVar("C", bound=Combatant)
+
+
+def project(
+    fight: FightOf[C], house_rules: HouseRules, figure_of: Callable[[C], Figure]
+) -> Showing[Board]:
+    survey = survey_of(fight, house_rules)
+    seen = [one for one in fight.combatants if is_seen(one, survey)]
+    slots: dict[int | str, int] = {}
+    turns = [slots.setdefault(one.slot, len(slots)) for one in seen]
+    waiting = [one for one in seen if one.in_play and one.turn != "now"]
+    following = min(waiting, key=lambda one: one.turn != "to-come", default=None)
+    figures = tuple(
+        replace(
+            figure_of(one),
+            turn=turn,
+            now=fight.running and one.turn == "now",
+            next=bool(fight.running and following and one.slot == following.slot),
+        )
+        for one, turn in zip(seen, turns, strict=True)
+    )
+    if survey is None:
+        return Showing(fight.round * fight.running, figures)
+    areas = (a for a in areas_of(fight).values() if a.on in (None, *(one.id for one in seen)))
+    marks: list[Mark] = [mark for mark in survey.board.marks if not isinstance(mark, Area)]
+    marks += [replace(area, on=None, label="") for area in areas if area.of != "blast"]
+    board = replace(survey.board, marks=tuple(mark for mark in marks if _shows(mark, survey)))
+    return Showing(fight.round * fight.running, figures, board, survey.long_diagonals)
+
+
+def is_seen(one: Combatant, survey: Survey | None) -> bool:
+    if one.hidden or one.arrives is not None or (one.out and one.is_adventurer):
+        return False
+    fogged = survey and one.spot and survey.is_fogged(one.spot.cell)
+    return one.is_adventurer or not fogged
+
+
+def _shows(mark: Mark, survey: Survey) -> bool:
+    if isinstance(mark, Fog | Entrance):
+        return isinstance(mark, Fog)
+    if isinstance(mark, Wall):
+        passed = survey.grid.cells_along(mark.start, mark.end)
+        cells = [near for cell in passed for near in survey.grid.neighbours(cell)]
+    else:
+        cells = mark.cells() if isinstance(mark, Patch) else survey.cells_of(mark)
+    return not all(map(survey.is_fogged, cells))

@@ -1,0 +1,98 @@
+"""What Prep, fight scripts and the command line leave to each game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from tephra_desk.prep.records import Encounter, Records
+from tephra_desk.saga.documents import Kind
+from tephra_desk.saga.merging import with_edits
+from tephra_desk.table.commands import Command
+from tephra_desk.table.entry import Entry
+from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.profile import Profile
+from tephra_desk.table.ruleset import TableRules
+from tephra_desk.table.state import Combatant, Fight
+
+S = TypeVar("S", bound=Profile)
+C = TypeVar("C", bound=Combatant)
+F = TypeVar("F", bound=Fight)
+H = TypeVar("H", bound=HouseRules)
+Table = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Award:
+    experience: int = 0
+    money: int = 0  # In the smallest coin.
+    gear: tuple[str, ...] = ()
+
+
+class GameOf(ABC, Generic[S, C, F, H]):
+    rules: TableRules[F, H]
+    encounter_type: type[Encounter]
+    kinds: tuple[Kind[Any], ...] = ()  # Of the documents that only this game has.
+    coins: Mapping[str, int]  # By plural name, each one's worth; the largest first.
+    top_level: int
+    homebrew_in: tuple[Kind[Any], ...]  # The documents that `look_up` reads.
+
+    @abstractmethod
+    def shipped(self) -> Mapping[str, S]:
+        """The library that every saga starts with, by id."""
+
+    @abstractmethod
+    def words_of(self, sheet: S) -> Iterable[str]:
+        """What a search looks through, besides what every stat block has."""
+
+    @abstractmethod
+    def catalog(self) -> Iterable[Entry]:
+        """All that ships, with the library's adversaries."""
+
+    @abstractmethod
+    def look_up(self, typed: str, records: Records) -> list[Entry]:
+        """Rules and the saga's homebrew, best first."""
+
+    @abstractmethod
+    def in_coins(self, money: int) -> str: ...
+
+    @abstractmethod
+    def awarded(self, sheet: S, award: Award) -> tuple[S, list[str], list[str]]:
+        """With all but the money and plain gear. Also further gains, and results, in words."""
+
+    @abstractmethod
+    def is_person(self, sheet: S) -> bool:
+        """A machine or a ship travels with the party, but has no share and is not counted."""
+
+    @abstractmethod
+    def is_beaten(self, one: C) -> bool:
+        """Still in the fight, but unable to stop a looter."""
+
+    def has_hoard(self, encounter: Encounter) -> bool:
+        return False
+
+    def as_left(self, one: C, house_rules: H) -> C:
+        """With whatever of the fight lasts written into the stat block."""
+        return one
+
+    def with_changes(self, now: S, old: S, new: S) -> S:
+        """`now`, with what has changed from `old` to `new`."""
+        return with_edits(now, old, new)
+
+    @abstractmethod
+    def sheet_from(self, table: Table) -> S:
+        """One of a fight script's combatants, checked."""
+
+    @abstractmethod
+    def step_sheet(self, written: Any) -> Any:
+        """A step's `sheet`, with its short forms spelled out."""
+
+    @abstractmethod
+    def as_json(self, fight: F, one: C) -> Table: ...
+
+    def tier_of(self, command: Command, totals: Mapping[str, int]) -> int | None:
+        """What a step's roll reached, in a game that grades rolls."""
+        return None
+
+
+Game = GameOf[Profile, Combatant, Fight, HouseRules]  # Of any game.

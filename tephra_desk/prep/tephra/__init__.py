@@ -1,0 +1,1 @@
+"""What only a Tephra saga keeps between fights."""

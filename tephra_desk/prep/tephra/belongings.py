@@ -1,0 +1,79 @@
+"""Keeping a member's belongings whole, when a fight's copy of them is out of date."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from tephra_desk.prep.party import as_left, member_id
+from tephra_desk.prep.records import Records
+from tephra_desk.prep.tephra.records import MEMBERS
+from tephra_desk.rulesets.tephra.crafts.articles import known_as
+from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Article, Sheet
+from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.saga.merging import with_edits
+
+T = TypeVar("T", bound=Article)
+_FIELDS = (
+    *("money", "weapons", "devices", "packed", "kits", "learned"),
+    *("armor", "armor_material", "armor_made", "deflector", "deflector_material", "deflector_made"),
+)
+
+
+def with_belongings_of(copy: Sheet, member: Sheet) -> Sheet:
+    return replace(copy, **{name: getattr(member, name) for name in _FIELDS})
+
+
+def with_changes(now: Sheet, old: Sheet, new: Sheet) -> Sheet:
+    """As `with_edits`, but item by item: drinking a dose must not cost what has been looted."""
+    kept, was, packed = now.packed, old.packed, new.packed
+    return replace(
+        with_edits(now, old, new),
+        weapons=_merged(now.weapons, old.weapons, new.weapons)[:MOST_WEAPONS],
+        devices=_merged(now.devices, old.devices, new.devices)[:MOST_DEVICES],
+        packed=replace(
+            kept,
+            weapons=_merged(kept.weapons, was.weapons, packed.weapons)[:MOST_DEVICES],
+            devices=_merged(kept.devices, was.devices, packed.devices)[:MOST_DEVICES],
+        ),
+    )
+
+
+def _merged(now: tuple[T, ...], old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
+    if now in (old, new):
+        return new
+    merged, come = list(now), _less(new, old)
+    for gone in _less(old, new):
+        place, successor = _place_of(gone, merged), _place_of(gone, come)
+        instead = [] if successor is None else [come.pop(successor)]
+        if place is not None:
+            merged[place : place + 1] = instead
+    return (*merged, *come)
+
+
+def _less(every: Sequence[T], others: Sequence[T]) -> list[T]:
+    left = list(every)
+    for each in others:
+        if each in left:
+            left.remove(each)
+    return left
+
+
+def _place_of(article: T, among: Sequence[T]) -> int | None:
+    """The very same, or else one that goes by its name."""
+    if article in among:
+        return among.index(article)
+    names = [known_as(each) for each in among]
+    name = known_as(article)
+    return names.index(name) if name in names else None
+
+
+def newer_belongings(documents: Records, fight_id: str, fight: Fight) -> dict[str, Sheet]:
+    """By name, the stat blocks of those whose money or items have changed outside the fight."""
+    known = documents.all(MEMBERS)
+    return {
+        one.name: sheet
+        for one in as_left(documents, *fight.combatants)
+        if (member := known.get(member_id(fight_id, one)))
+        and (sheet := with_belongings_of(one.sheet, member.sheet)) != one.sheet
+    }

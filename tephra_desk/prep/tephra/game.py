@@ -1,0 +1,95 @@
+"""Tephra, as Prep and fight scripts see it. What start-up does not need is imported when used."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tephra_desk.prep import records as shared
+from tephra_desk.prep.game import Award, GameOf, Table
+from tephra_desk.prep.tephra import belongings
+from tephra_desk.prep.tephra.records import BREWS, Encounter
+from tephra_desk.prep.tephra.shipped import shipped
+from tephra_desk.rulesets.tephra import rewards
+from tephra_desk.rulesets.tephra.commands import Check, Command
+from tephra_desk.rulesets.tephra.crafts import wording
+from tephra_desk.rulesets.tephra.crafts.repairs import with_lasting_damage
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.ruleset import TEPHRA
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.terms import TOP_LEVEL, tier_of
+from tephra_desk.table.entry import Entry
+
+
+class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
+    rules, encounter_type, kinds, top_level = TEPHRA, Encounter, (BREWS,), TOP_LEVEL
+    homebrew_in = kinds
+    coins = {f"{coin.capitalize()}s": worth for coin, worth in rewards.COINS.items()}
+
+    def shipped(self) -> Mapping[str, Sheet]:
+        return shipped()
+
+    def words_of(self, sheet: Sheet) -> Iterable[str]:
+        crafted = (wording.in_a_line(article) for _, article in wording.worth_listing(sheet))
+        return *crafted, *sheet.specialties, *sheet.traits, *sheet.stories
+
+    def catalog(self) -> Iterable[Entry]:
+        from tephra_desk.rulesets.tephra import catalog
+        from tephra_desk.rulesets.tephra.reference.goods import adversary_entry
+
+        foes = (sheet for key, sheet in shipped().items() if key.startswith("adversary/"))
+        return *catalog.entries(), *map(adversary_entry, foes)
+
+    def look_up(self, typed: str, records: shared.Records) -> list[Entry]:
+        from tephra_desk.prep.tephra import homebrew
+        from tephra_desk.rulesets.tephra import catalog
+
+        return catalog.search(typed, homebrew.entries(records))
+
+    def in_coins(self, money: int) -> str:
+        return rewards.in_coins(money)
+
+    def awarded(self, sheet: Sheet, award: Award) -> tuple[Sheet, list[str], list[str]]:
+        from tephra_desk.prep.tephra.awards import awarded
+
+        return awarded(sheet, award)
+
+    def is_person(self, sheet: Sheet) -> bool:
+        return sheet.machine is None
+
+    def is_beaten(self, one: Combatant) -> bool:
+        return not one.wounds or bool(flagged(one, "cannot-act"))
+
+    def has_hoard(self, encounter: shared.Encounter) -> bool:
+        return isinstance(encounter, Encounter) and bool(encounter.loot.all)
+
+    def as_left(self, one: Combatant, house_rules: HouseRules) -> Combatant:
+        return replace(one, sheet=with_lasting_damage(one, house_rules))
+
+    def with_changes(self, now: Sheet, old: Sheet, new: Sheet) -> Sheet:
+        return belongings.with_changes(now, old, new)
+
+    def sheet_from(self, table: Table) -> Sheet:
+        from tephra_desk.prep.tephra.scripting import sheet_from
+
+        return sheet_from(table)
+
+    def step_sheet(self, written: Any) -> Any:
+        from tephra_desk.prep.tephra.scripting import spelled_out
+
+        return spelled_out(written)
+
+    def as_json(self, fight: Fight, one: Combatant) -> Table:
+        from tephra_desk.prep.tephra.scripting import as_json
+
+        return as_json(fight, one)
+
+    def tier_of(self, command: Command, totals: Mapping[str, int]) -> int | None:
+        if isinstance(command, Check) and command.attribute in totals:
+            return tier_of(totals[command.attribute])
+        return None
+
+
+GAME = TephraGame()
