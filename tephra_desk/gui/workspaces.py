@@ -16,7 +16,7 @@ class Column:
 WITH_MAP = " with a map"
 
 
-def layouts(status: str, reference: str) -> dict[str, list[Column]]:
+def layouts(status: str, reference: str, in_prep: tuple[str, ...] = ()) -> dict[str, list[Column]]:
     """With a game's own two panels: one about the selected, and one to look things up in."""
     return {
         f"play{WITH_MAP}": [
@@ -30,7 +30,9 @@ def layouts(status: str, reference: str) -> dict[str, list[Column]]:
         f"encounters{WITH_MAP}": [
             Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
             Column(0.45, {("Battle map",): 1}),
-            Column(0.3, {("Action",): 0.5, ("Briefing", "Stat block", status, "Rules"): 0.5}),
+            Column(
+                0.3, {("Action",): 0.5, ("Briefing", "Stat block", status, *in_prep, "Rules"): 0.5}
+            ),
         ],
         "play": [
             Column(0.275, {("Turn order",): 1}),
@@ -40,7 +42,7 @@ def layouts(status: str, reference: str) -> dict[str, list[Column]]:
         "party": [
             Column(0.36, {("Party",): 1}),
             Column(0.36, {("Action",): 0.62, ("Log",): 0.38}),
-            Column(0.28, {("Stat block",): 0.52, (status, reference, "Rules"): 0.48}),
+            Column(0.28, {("Stat block",): 0.52, (status, *in_prep, "Rules"): 0.48}),
         ],
         "library": [
             Column(0.67, {("Library",): 1}),
@@ -49,7 +51,7 @@ def layouts(status: str, reference: str) -> dict[str, list[Column]]:
         "encounters": [
             Column(0.27, {("Encounters", "Fights"): 0.38, ("Library",): 0.62}),
             Column(0.42, {("Turn order",): 0.52, ("Action",): 0.48}),
-            Column(0.31, {("Briefing",): 0.47, ("Stat block", status, "Rules"): 0.53}),
+            Column(0.31, {("Briefing",): 0.47, ("Stat block", status, *in_prep, "Rules"): 0.53}),
         ],
         "journal": [
             Column(0.24, {("Pages",): 1}),
