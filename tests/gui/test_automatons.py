@@ -2,6 +2,7 @@
 
 import msgspec
 import pytest
+from PySide6.QtCore import Qt
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
@@ -112,3 +113,22 @@ def test_a_foes_machine_is_brought_into_a_prepared_encounter(owning):
     assert narrator.session.workspace == "play"
     assert (narrator["Tin"].handler, narrator["Tin"].allegiance) == (narrator["Smith"].id, "foe")
     assert "Tin" not in narrator.party
+
+
+def test_a_machine_in_the_party_has_no_share_of_an_award(owning):
+    narrator = owning(steps=(), more=[{"name": "Tin", "machine": STEAMER}])
+    narrator.enter("F6", "3")
+    assert {name: m.sheet.experience for name, m in narrator.party.items()} == {"Ada": 3, "Tin": 0}
+
+
+def test_the_library_lists_automatons(owning):
+    assert any(key.startswith("automaton/") for key in owning().session.desk.game.shipped())
+
+
+def test_dragging_a_steamer_counts_its_operators_points(owning):
+    laid_out = [{"do": "map"}, {"do": "place", "target": "Ada", "at": [1, 1]}, START]
+    narrator = owning(STEAMER, steps=laid_out)
+    narrator.press("Ctrl+Shift+A", "Enter")
+    narrator.drag_token("Tin", (4, 4), Qt.KeyboardModifier.ShiftModifier)
+    narrator.drag_token("Tin", (6, 4))
+    assert "1 of Ada's 3 AP" in narrator.hint

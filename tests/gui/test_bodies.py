@@ -62,3 +62,13 @@ def test_grease_is_poured_on_a_clicked_cell_and_trips_a_dragged_token(launch, tm
     narrator.drag_token("Ox", (2, 1))
     narrator.press("Enter")
     assert (narrator["Ox"].spot.cell, list(narrator.statuses("Ox"))) == ((3, 1), ["prone"])
+
+
+def test_a_replaced_limb_has_no_severed_chip(launch, tmp_path):
+    arm = {"craft": "prosthetics", "name": "Brass arm", "form": "left arm"}
+    losses = [
+        {"do": "status", "target": who, "name": "severed-arm", "at": "left arm"}
+        for who in ("Ada", "Ox")
+    ]
+    narrator = start(launch, tmp_path, [arm], losses)
+    assert ["Severed" in narrator.row_text(who) for who in ("Ada", "Ox")] == [False, True]

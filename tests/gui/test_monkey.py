@@ -7,7 +7,6 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tephra_desk.exchange.inspection import check_saga
-from tephra_desk.gui.tephra import actions
 
 KEYS = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789=-[]", *["Enter"] * 24, *["Esc"] * 5]
 KEYS += ["Space", "Shift+Space", "Shift+Enter", "Ctrl+Enter", "Backspace", "Tab", "Up", "Down"] * 2
@@ -17,7 +16,7 @@ MENUS = ("Fight", "Act", "Roll", "Combatant")
 
 def monkey_around(narrator, dice, count, menus=MENUS):
     window = narrator.window
-    every = [a for name in menus for group in actions.MENUS[name] for a in group]
+    every = [a for name in menus for group in window.action_set.menus[name] for a in group]
     for _ in range(count):
         chance = dice.random()
         if chance < 0.8 or QApplication.activePopupWidget():
@@ -50,3 +49,14 @@ def test_a_monkey_does_no_harm_in_prep(narrator):
         narrator.press("Esc", page)
         monkey_around(narrator, dice, 100, (*MENUS, "Encounter", "Library", "Journal"))
     assert check_saga(narrator.session.desk.saga)[1] > 15
+
+
+def test_a_monkey_does_no_harm_in_age_of_alchemy(launch):
+    narrator, dice = launch(), Random(3)
+    narrator.click_button("Try the Age of Alchemy sample")
+    narrator.press("N", "Shift+Space", "Enter")
+    monkey_around(narrator, dice, 300)
+    for keys in (["Ctrl+1"], ["Ctrl+2"], ["Ctrl+3", "PgDown", "N"]):
+        narrator.press("Esc", *keys)
+        monkey_around(narrator, dice, 100, (*MENUS, "Ship", "Encounter"))
+    assert check_saga(narrator.session.desk.saga)[1] > 30
