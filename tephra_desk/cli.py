@@ -3,6 +3,7 @@
 import argparse
 import gc
 import io
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -26,10 +27,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser, verbs = _parser()
     if not words or not (words[0] in verbs or words[0].startswith("-")):
+        if words and not (Path(words[0]).suffix or Path(words[0]).exists()):
+            parser.error(f"{words[0]!r} is no verb and no saga")
         words.insert(0, "open")
     options = parser.parse_args(words)
     try:
         status: int = options.run(options)
+        if sys.stdout:
+            sys.stdout.flush()
+    except BrokenPipeError:  # Whoever was reading has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except DeskError as error:
         print(f"{PROGRAM}: {' '.join(str(error).split())}", file=sys.stderr)
         return 1
@@ -89,6 +97,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 
 def _open(options: argparse.Namespace) -> int:
+    displays = {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}
+    if sys.platform == "linux" and not any(map(os.environ.get, displays)):
+        raise DeskError("there is no display to open the window on; --help lists what needs none")
     gc.disable()  # Imports make no garbage, and looking for it takes a tenth of start-up.
     from tephra_desk.gui.app import run
 
@@ -102,7 +113,10 @@ def _replay(options: argparse.Namespace) -> int:
     from tephra_desk.exchange.script import read_script
 
     try:
-        results = play(read_script(options.script), keep_as=options.saga)
+        script = read_script(options.script)
+        if not (script.steps or script.combatants):
+            raise BadInputError("it has no combatants and no steps")
+        results = play(script, keep_as=options.saga)
     except BadInputError as error:
         raise BadInputError(f"{options.script.name}: {error}") from error
     if options.json:

@@ -1,4 +1,8 @@
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +31,10 @@ def script(tmp_path):
     path = tmp_path / "fight.toml"
     path.write_text(SCRIPT, encoding="utf-8")
     return path
+
+
+PROGRAM = [sys.executable, "-m", "tephra_desk"]
+FINDS_IT = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
 
 
 def test_replay_prints_the_log(run, script):
@@ -108,3 +116,41 @@ def test_import_lists_stat_blocks_or_adds_them_to_a_saga(run, script, tmp_path):
     status, out, error = run("import", roster, "--into", saga)
     assert (status, out, error.count("\n"), "line 3" in error.lower()) == (1, "", 1, True)
     assert "Cook" not in run("export", saga)[1]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["chek", "a.tephra"], "'chek' is no verb"),
+        (["check", "."], "it is a folder"),
+        (["replay", "empty.toml"], "no steps"),
+        (["odds", "empty.toml"], "must be an attack"),
+        (["forecast", "empty.toml", "--fights", "0"], "1 to 100000"),
+    ],
+)
+def test_a_slip_gets_one_line_that_names_it(words, cause, tmp_path):
+    (tmp_path / "empty.toml").touch()
+    done = subprocess.run(
+        [*PROGRAM, *words], cwd=tmp_path, env=FINDS_IT, capture_output=True, text=True, check=False
+    )
+    assert (done.returncode > 0, done.stdout, done.stderr.count("\n")) == (True, "", 1)
+    assert cause in done.stderr
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*PROGRAM, "catalog"], env=FINDS_IT, **pipes) as listing:
+        listing.stdout.close()
+        assert listing.stderr.read() == b""
+
+
+def test_odds_and_a_forecast_of_a_script(tmp_path, capsys):
+    script = tmp_path / "duel.toml"
+    fighters = '[{ name = "Ada" }, { name = "Ox", role = "villain", hp = 1, wounds = 1 }]'
+    script.write_text(f'combatants = {fighters}\nsteps = [{{ do = "start" }}]')
+    assert main(["forecast", str(script), "--fights", "6", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["party_wins"] == 1
+    script.write_text(script.read_text()[:-1] + ', { do = "attack", target = "Ox" }]')
+    assert main(["odds", str(script), "--json"]) == 0
+    odds = json.loads(capsys.readouterr().out)
+    assert odds["hit"] == pytest.approx(odds["reaches_wounds"]) == pytest.approx(7 / 13)

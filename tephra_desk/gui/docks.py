@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 
-from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QTabWidget, QWidget
 from shiboken6 import delete
@@ -136,7 +136,7 @@ class Docks:
         self.layout = layout
         self._clear()
         saved = self._preferences.layout(f"{self._ruleset} {layout}")
-        if not self._window.restoreState(saved, _LAYOUT_VERSION):
+        if not self._restore(saved):
             self.restore_usual()
         here = self.here()
         for dock in self.all.values():
@@ -168,6 +168,17 @@ class Docks:
                 first.raise_()
         self._share_out()
         QTimer.singleShot(0, window, self._share_out)
+
+    def _restore(self, saved: QByteArray) -> bool:
+        """For a maximized window that is yet to show, Qt keeps the state to apply again later,
+        and crashes then if a dock has been removed in between."""
+        window, state = self._window, self._window.windowState()
+        if window.isVisible():
+            return window.restoreState(saved, _LAYOUT_VERSION)
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        restored = window.restoreState(saved, _LAYOUT_VERSION)
+        window.setWindowState(state)
+        return restored
 
     def _columns(self) -> list[Column]:
         return self._layouts[self.layout] if self.layout else []

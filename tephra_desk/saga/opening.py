@@ -69,8 +69,10 @@ def _is_old(saga: SagaFile) -> bool:
 
 
 def _as_it_is(path: Path) -> SagaFile:
-    failure = f"Could not open {path.name}"
+    failure = f"Could not open {path.name or path}"
     with explained(failure, UnopenedError):
+        if path.is_dir():
+            raise UnopenedError(f"{failure}: it is a folder.")
         if not path.is_file():
             raise UnopenedError(f"{failure}: there is no such file in {path.absolute().parent}.")
         # Read by hand, because SQLite may write to another program's database on opening it.

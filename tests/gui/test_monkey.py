@@ -7,11 +7,26 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QDialog
 
 from tephra_desk.exchange.inspection import check_saga
+from tephra_desk.gui.map.scenery import UNIT
+from tephra_desk.gui.workspaces import WITH_MAP
 
 KEYS = [*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789=-[]", *["Enter"] * 24, *["Esc"] * 5]
 KEYS += ["Space", "Shift+Space", "Shift+Enter", "Ctrl+Enter", "Backspace", "Tab", "Up", "Down"] * 2
 KEYS += ["Ctrl+Z", "Ctrl+Y", "Ctrl+Up", "Ins", *(f"Shift+{letter}" for letter in "ABVTHU" * 2)]
+TOOLS = ("Wall", "Medium cover", "Darkness", "Blast", "Gas", "Aura", "Erase", "Measure")
 MENUS = ("Fight", "Act", "Roll", "Combatant")
+
+
+def scribble(narrator, dice):
+    panel = narrator.window.map
+    tokens = [(item.x() / UNIT, item.y() / UNIT) for item in panel.view.tokens.values()]
+    start, end = ((dice.uniform(-1, 17), dice.uniform(-1, 15)) for _ in range(2))
+    if tokens and dice.random() < 0.7:
+        panel.put_down()
+        start = dice.choice(tokens)
+    else:
+        panel.take_up(dice.choice(TOOLS))
+    narrator.stroke(start, end)
 
 
 def monkey_around(narrator, dice, count, menus=MENUS):
@@ -21,6 +36,8 @@ def monkey_around(narrator, dice, count, menus=MENUS):
         chance = dice.random()
         if chance < 0.8 or QApplication.activePopupWidget():
             narrator.press(dice.choice(KEYS))
+        elif chance < 0.83 and window.docks.layout.endswith(WITH_MAP):
+            scribble(narrator, dice)
         elif chance < 0.9:
             window.action_set[dice.choice(every)].trigger()
         else:
@@ -32,6 +49,7 @@ def monkey_around(narrator, dice, count, menus=MENUS):
         for dialog in window.findChildren(QDialog):
             if dialog.isVisible():
                 dialog.close()
+                dialog.close()  # One with unsaved work asks first.
                 narrator.activate()
     while popup := QApplication.activePopupWidget():
         popup.close()

@@ -51,6 +51,15 @@ def test_each_format_opens_whole(tmp_path, version, suffix):
         assert (desk.fight.round, desk.fight.named("Ada").hp) == (0, 20)
 
 
+@pytest.mark.parametrize(
+    "fixture", sorted(FIXTURES.glob("format-*-*.tephra")), ids=lambda p: p.stem
+)
+def test_each_formats_sample_sagas_open_whole(tmp_path, fixture):
+    with closing(Campaign.open(Path(shutil.copy(fixture, tmp_path)))) as desk:
+        assert check_saga(desk.saga)[1] > 10
+        assert len(party.members(desk.documents)) >= 4
+
+
 def test_an_upgrade_is_backed_up_first_and_reaches_the_undo_history(old, monkeypatch):
     plan_an_upgrade(monkeypatch)
     with closing(Campaign.open(old)) as desk:
