@@ -58,6 +58,11 @@ class Interview:
             raise AwaitingDiceError
         return tuple(done)
 
+    def keep_dice_in(self, thrown: dict[str, tuple[int, ...]]) -> None:
+        """The desk's dice outlast this interview there. Those already there stand."""
+        thrown.update(self._thrown | thrown)
+        self._thrown = thrown
+
     def has_answer(self, question: RollQuestion) -> bool:
         return False
 
@@ -138,7 +143,9 @@ class Interview:
             return replace(answer, faces=_needed(question, answer.faces))
         if not self._desk_rolls(question) or not question.wants_more(()):
             return answer
-        thrown = self._throw(question, _needed(question, self._thrown.get(question.key, ())))
+        kept = self._thrown.get(question.key, ())
+        fits = max(kept, default=0) <= question.sides
+        thrown = self._throw(question, _needed(question, kept) if fits else ())
         self._thrown[question.key] = thrown
         return replace(answer, faces=thrown)
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tephra_desk.gui.held_key import HeldKey
 from tephra_desk.gui.session import AnySession, Session
 from tephra_desk.gui.workspaces import Workspace
 
@@ -49,6 +50,7 @@ class ActionSet:
         self._every: dict[Action, QAction] = {}  # Also those of a game that is not in play.
         self._made: dict[Action, QAction] = {}
         self._chosen: dict[Action, list[str]] = {}
+        self.held_key = HeldKey(window)
         self.take_up(session.front.menus)
         session.changed.connect(self.refresh)
         session.jotted.connect(self.refresh)
@@ -151,6 +153,8 @@ class ActionSet:
             fixed.setEnabled(fixed.key().toString() not in taken)
 
     def _run(self, action: Action, _checked: bool = False) -> None:
+        if self.held_key.is_repeating and not self._every[action].autoRepeat():
+            return
         session = self._session
         fight, selection = session.fight, session.selection
         action.run(self._window)

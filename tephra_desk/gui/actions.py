@@ -25,7 +25,7 @@ PRINT = does(
 REMOVE = does("Remove", "Del", quick.remove, when.selected, where=SHEETS)
 UNDO, REDO = within(
     ANYWHERE,
-    does("Undo", "Ctrl+Z", lambda w: w.session.undo(), lambda s: s.is_open and s.desk.next_undo),
+    does("Undo", "Ctrl+Z", quick.undo, lambda s: s.is_open and s.desk.next_undo),
     does(
         "Redo",
         "Ctrl+Y Ctrl+Shift+Z",
@@ -251,6 +251,7 @@ def menus(
                 *within(
                     ANYWHERE,
                     does("Keys", "F1", quick.show_keys, when.always),
+                    does("Manual", "Shift+F1", quick.show_manual, when.always),
                     does("About Tephra Desk", "", quick.show_about, when.always),
                 ),
                 MENU,

@@ -17,6 +17,8 @@ def next_turn(window: "Window") -> None:
     if draft and draft.has_dice:
         session.said.emit(DICE_ON_THE_CARD)
         return
+    if window.action.insists():
+        return
     if draft:
         window.action.card.close_card()
     if session.fight.running:
@@ -27,15 +29,28 @@ def next_turn(window: "Window") -> None:
         window.open_card(setting_up.start, {})
 
 
+def undo(window: "Window") -> None:
+    """An open card is the latest thing that was done."""
+    if window.action.draft:
+        window.action.card.close_card()
+        window.session.said.emit("The card is cancelled. Nothing else is undone.")
+    else:
+        window.session.undo()
+
+
 def type_damage(window: "Window", digit: str) -> None:
     session = window.session
-    if session.selection and session.workspace in ROSTERS and window.action.draft is None:
+    if window.action.roll_call_just_ended:
+        session.said.emit("Every total was already in. To deal damage, select somebody first.")
+    elif session.selection and session.workspace in ROSTERS and window.action.draft is None:
         window.open_card(session.front.damage, {AMOUNT: digit})
 
 
 def reflex(window: "Window") -> None:
     """The selected combatant attacks whoever is acting."""
     session = window.session
+    if window.action.insists():
+        return
     attacker, acting = session.selection[0], session.last_to_act()
     if acting and acting.id != attacker.id:
         session.select([acting.id])
@@ -66,7 +81,11 @@ def toggle_out(window: "Window") -> None:
 
 
 def remove(window: "Window") -> None:
-    window.session.perform(commands.Remove(target=_names(window)))
+    """Nobody is selected afterwards, so that a second press removes nobody else."""
+    session, before = window.session, window.session.fight
+    session.perform(commands.Remove(target=_names(window)))
+    if session.fight is not before and session.workspace in ROSTERS:
+        session.select([])
 
 
 def select_letter(window: "Window", letter: str, *, adding: bool) -> None:
@@ -113,6 +132,12 @@ def show_keys(window: "Window") -> None:
     from tephra_desk.gui.dialogs.key_sheet import KeySheet
 
     KeySheet(window, window.action_set).show()
+
+
+def show_manual(window: "Window") -> None:
+    from tephra_desk.gui.dialogs.manual import Manual
+
+    Manual(window).show()
 
 
 def show_about(window: "Window") -> None:

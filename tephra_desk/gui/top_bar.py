@@ -41,6 +41,7 @@ class TopBar(QToolBar):
         for action in (*before, *after):
             self._add_button(action)
         self.buttons[actions.NEXT].look = "primary"
+        self.buttons[actions.UNDO].once = False  # Quick clicks go back step by step.
         self._menu_button = self.buttons[actions.MENU]
         self._menu_button.opens_menu = True
         layout = self._row = row(

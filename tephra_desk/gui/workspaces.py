@@ -31,7 +31,7 @@ def layouts(status: str, reference: str, in_prep: tuple[str, ...] = ()) -> dict[
             Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
             Column(0.45, {("Battle map",): 1}),
             Column(
-                0.3, {("Action",): 0.5, ("Briefing", "Stat block", status, *in_prep, "Rules"): 0.5}
+                0.3, {("Action",): 0.6, ("Briefing", "Stat block", status, *in_prep, "Rules"): 0.4}
             ),
         ],
         "play": [

@@ -28,6 +28,7 @@ class Draft:
         self.interview = interview or session.interview()
         self.stage_id = session.desk.stage.id
         self.overriding = False
+        self.touched = False  # The narrator has typed or chosen something on it.
         self.order: Order | None = None  # Set when there is nothing left to ask.
         self.advice = self.odds = ""
         self._reckoned: object = None
@@ -40,6 +41,17 @@ class Draft:
     @property
     def has_dice(self) -> bool:
         return any(isinstance(entry, Roll | Awaited) for entry in self.interview.entries)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether anything would be lost with it."""
+        thrown = any(isinstance(entry, Roll) for entry in self.interview.entries)
+        return self.touched or thrown or self.interview.can_go_back
+
+    @property
+    def is_roll_call(self) -> bool:
+        rolls = (entry for entry in self.interview.entries if isinstance(entry, Roll))
+        return any(roll.question.roll_call and roll.question.by_player for roll in rolls)
 
     def evaluate(self) -> None:
         """Runs the command from its start, as far as the answers reach, and saves nothing."""

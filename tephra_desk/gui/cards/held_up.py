@@ -1,17 +1,39 @@
 """The card for a command that was given without one."""
 
-from tephra_desk.core.wording import capital
+from collections.abc import Sequence
+
+from tephra_desk.core.interview import Awaited, Entry
+from tephra_desk.core.report import LogLine
+from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.cards.form import Card, Form
 from tephra_desk.table import commands
 
+_MOST_NAMES = 2
 
-def held_up(command: commands.Command) -> Card:
+
+def held_up(command: commands.Command, so_far: Sequence[Entry] | None = None) -> Card:
     """For a one-key command that turned out to need a die or a ruling."""
-
-    def card(form: Form) -> commands.Command:
+    alarms = [e for e in so_far or () if isinstance(e, LogLine) and e.kind == "alarm"]
+    if so_far is None or isinstance(command, commands.Act):
         words = str(command.__struct_config__.tag).replace("-", " ")
         who = command.who if isinstance(command, commands.Act) else None
-        form.title(capital(words) + f": {who}" * bool(who))
+        title = capital(words) + f": {who}" * bool(who)
+    else:
+        title = _wanted(so_far)
+
+    def card(form: Form) -> commands.Command:
+        form.title(title)
+        form.note = str(alarms[0]) if alarms else ""
         return command
 
     return card
+
+
+def _wanted(so_far: Sequence[Entry]) -> str:
+    questions = [entry.question for entry in so_far if isinstance(entry, Awaited)]
+    if not questions:
+        return "Your ruling is wanted"
+    names = list(dict.fromkeys(question.roller for question in questions))
+    if len(names) > _MOST_NAMES:
+        names[1:] = [f"{len(names) - 1} others"]
+    return f"Roll {questions[0].purpose} for {listed(names)}"

@@ -1,6 +1,6 @@
 """Cards for who is in the fight, and for starting it."""
 
-from tephra_desk.core.wording import capital
+from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.cards.form import Form
 from tephra_desk.prep.party import living
 from tephra_desk.table import commands
@@ -10,12 +10,14 @@ from tephra_desk.table.waves import arrival
 
 def start(form: Form) -> commands.Start:
     form.title(_priority(form))
+    form.note = _absent(form)
     form.alternative = ("As listed", {"as listed": True})
     return commands.Start(as_listed=form.values.get("as listed", False))
 
 
 def roll_priority(form: Form) -> commands.RollPriority:
     form.title(f"{_priority(form)}, rolled early")
+    form.note = _absent(form)
     return commands.RollPriority()
 
 
@@ -68,6 +70,11 @@ def side(form: Form) -> commands.Set:
     sides: dict[Allegiance, str] = {"ally": "With the party", "neutral": "Neutral", "foe": "Foe"}
     other = next(each for each in sides if each != targets[0].allegiance)
     return commands.Set(target=names, side=form.options("Side", sides, other))
+
+
+def _absent(form: Form) -> str:
+    names = [each.name for each in form.fight.combatants if each.is_adventurer and not each.in_play]
+    return f"Absent, so not asked: {listed(names)}." if names else ""
 
 
 def _priority(form: Form) -> str:

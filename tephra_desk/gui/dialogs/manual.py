@@ -20,14 +20,12 @@ class Manual(QDialog):
         self.setWindowTitle("Manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         folder = paths.manual()
-        listed = _LINK.findall(
-            (folder.parent / "README.md").read_text("utf-8").partition("## Manual")[2]
-        )
-        files = dict.fromkeys(
-            [*(folder / name for _, name in listed), *sorted(folder.rglob("*.md"))]
-        )
+        contents = (folder.parent / "README.md").read_text("utf-8").partition("## Manual")[2]
+        pages = sorted(folder.rglob("*.md"))
+        listed = dict.fromkeys(folder / name for _, name in _LINK.findall(contents))
+        self._main = [path for path in listed if path in pages]
+        files = dict.fromkeys([*self._main, *pages])
         self._texts = {path: path.read_text("utf-8") for path in files}
-        self._main = [folder / name for _, name in listed]
         self._listed = self._main
         self.search = QLineEdit(placeholderText="Search the manual")
         self.search.setAccessibleName("Search the manual")
@@ -70,6 +68,7 @@ class _Page(QTextBrowser):
         self.setAccessibleName("Page")
         self.document().setDocumentMargin(theme.px(14))
         self.sourceChanged.connect(self._dress_tables)
+        self.sourceChanged.connect(self._space_out)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         found = super().loadResource(kind, name)
@@ -77,6 +76,16 @@ class _Page(QTextBrowser):
             return found
         smooth = Qt.TransformationMode.SmoothTransformation
         return QImage.fromData(found).scaledToWidth(theme.px(_PAGE_WIDTH), smooth)
+
+    def _space_out(self) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            cursor, look = QTextCursor(block), block.blockFormat()
+            if not (cursor.currentTable() or look.nonBreakableLines()):
+                look.setTopMargin(theme.px(16 if look.headingLevel() > 1 else 6))
+                look.setBottomMargin(theme.px(6))
+                cursor.setBlockFormat(look)
+            block = block.next()
 
     def _dress_tables(self) -> None:
         for table in self.document().rootFrame().childFrames():

@@ -16,6 +16,7 @@ from tephra_desk.gui.session import Session
 from tephra_desk.table.commands import Command
 
 DICE_ON_THE_CARD = "There are dice on the card. Apply it with Enter, or cancel it with Esc."
+CHOICE_ON_THE_CARD = "The open card is not finished. Apply it with Enter, or cancel it with Esc."
 
 
 class ActionPanel(QStackedWidget):
@@ -24,11 +25,16 @@ class ActionPanel(QStackedWidget):
     def __init__(self, session: Session, actions: ActionSet) -> None:
         super().__init__()
         self._session = session
-        self.prompt, self.card = PromptPage(session, actions), CardPage(session)
+        self.prompt, self.card = PromptPage(session, actions), CardPage(session, actions.held_key)
+        self.roll_call_just_ended = False  # A number typed now is a total too many.
+        self._thrown: dict[str, tuple[int, ...]] = {}  # By the desk, since the fight last changed.
         self.addWidget(self.prompt)
         self.addWidget(self.card)
         self.card.closed.connect(self._show_prompt)
-
+        self.card.applied.connect(self._note_applied)
+        session.logged.connect(self._forget_dice)
+        session.reloaded.connect(self._forget_dice)
+        session.changed.connect(self._move_on)
         session.changed.connect(self.refresh)
         session.held_up.connect(self._hold)
 
@@ -37,11 +43,20 @@ class ActionPanel(QStackedWidget):
         return self.card.draft
 
     def open(self, card: Card, values: dict[str, Any], interview: Interview | None = None) -> None:
-        if self.draft and self.draft.has_dice and self.draft.interview.can_go_back:
-            self._session.said.emit(DICE_ON_THE_CARD)
+        if self.insists():
             return
+        draft = Draft(self._session, card, values, interview)
+        draft.interview.keep_dice_in(self._thrown)
+        self.roll_call_just_ended = False
         self.setCurrentWidget(self.card)
-        self.card.open(Draft(self._session, card, values, interview))
+        self.card.open(draft)
+
+    def insists(self) -> bool:
+        """Whether the open card holds too much to give way to another. If so, it says so."""
+        if self.draft is None or not self.draft.is_begun:
+            return False
+        self._session.said.emit(DICE_ON_THE_CARD if self.draft.has_dice else CHOICE_ON_THE_CARD)
+        return True
 
     def aim_at(self, part: str) -> bool:
         """Gives a location to the open card, if it takes one."""
@@ -62,7 +77,18 @@ class ActionPanel(QStackedWidget):
             self.card.close_card()
 
     def _hold(self, command: Command, interview: Interview) -> None:
-        self.open(held_up(command), {}, interview)
+        self.open(held_up(command, interview.entries), {}, interview)
+
+    def _note_applied(self, draft: Draft) -> None:
+        self.roll_call_just_ended = draft.is_roll_call
+
+    def _move_on(self) -> None:
+        self.roll_call_just_ended = False
+
+    def _forget_dice(self) -> None:
+        self._thrown = {}
+        if self.draft:
+            self.draft.interview.keep_dice_in(self._thrown)
 
     def _show_prompt(self) -> None:
         self.prompt.refresh()

@@ -11,11 +11,13 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.questions import Choice
 from tephra_desk.gui.cards.draft import Draft
 from tephra_desk.gui.cards.form import Options, Text
+from tephra_desk.gui.held_key import HeldKey
 from tephra_desk.gui.preferences import PLAYERS_CALL
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.form_view import FormView, TextBox
 from tephra_desk.gui.widgets.offers import Offers
 from tephra_desk.gui.widgets.purchases import Purchases
@@ -30,10 +32,11 @@ _MODIFIERS = "M"
 
 class CardPage(QWidget):
     closed = Signal()
+    applied = Signal(object)  # Its draft.
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, held_key: HeldKey) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._held_key = session, held_key
         self.draft: Draft | None = None
         self.form_view, self.worksheet, self.offers = FormView(), Worksheet(), Offers()
         self.purchases = Purchases(self)
@@ -50,9 +53,10 @@ class CardPage(QWidget):
         self._override = self._button("Override", "Ctrl+Enter", self._overrule)
         self._roll = self._button("Roll", "Space", self._roll_die)
         self._back = self._button("Back", "Backspace", self._go_back)
-        cancel = self._button("Cancel", "Esc", self.close_card)
+        self._cancel = self._button("Cancel", "Esc", self.close_card)
         body = holding(
             column(
+                self.form_view,
                 self.form_view.options,
                 self.note,
                 self.worksheet,
@@ -62,23 +66,24 @@ class CardPage(QWidget):
             )
         )
         self._scroller = scrolling(body, "Card")
-        buttons = (self._apply, self._alternative, self._override, self._roll, self._back, cancel)
+        self._buttons = Flow()
         top = row(self.form_view.heading, self._points)
         top.setStretch(0, 1)
         self.setLayout(
             column(
                 top,
-                self.form_view,
                 self._scroller,
                 self.offers,
                 self.preview,
                 self._hint,
-                row(*buttons, STRETCH),
+                self._buttons,
                 margins=PANEL_MARGINS,
             )
         )
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Action card")
+        for signal in (self.form_view.typed, self.form_view.picked, self.worksheet.decided):
+            signal.connect(self._touch)
         self.form_view.typed.connect(partial(self.refresh, typing=True))
         self.worksheet.typed.connect(partial(self.refresh, typing=True))
         self.form_view.picked.connect(self.refresh_and_focus)
@@ -130,10 +135,15 @@ class CardPage(QWidget):
         self._apply.present("Next" if waiting else "Apply", "Enter")
         self._apply.setEnabled(waiting or draft.order is not None)
         self._alternative.present(form.alternative[0] if form.alternative else "", "Shift+Enter")
-        self._alternative.setVisible(form.alternative is not None)
-        self._override.setVisible(draft.can_override)
-        self._roll.setVisible(waiting)
-        self._back.setVisible(draft.interview.can_go_back)
+        wanted = {
+            self._apply: True,
+            self._alternative: form.alternative is not None,
+            self._override: draft.can_override,
+            self._roll: waiting,
+            self._back: draft.interview.can_go_back,
+            self._cancel: True,
+        }
+        self._buttons.arrange([button for button, shown in wanted.items() if shown])
 
     def refresh_and_focus(self) -> None:
         """The cursor stays in a box that is being filled; otherwise it goes where it is wanted."""
@@ -148,6 +158,8 @@ class CardPage(QWidget):
             if not box.hasFocus():
                 box.setFocus()
                 box.end(False)
+                if first and first.name not in self.draft.form.values:
+                    box.selectAll()  # A default, which typing replaces.
         elif waiting:
             self._put_cursor(waiting)
         elif not self._holds_cursor():
@@ -169,6 +181,7 @@ class CardPage(QWidget):
             finally:
                 if saved:
                     self.close_card()
+                    self.applied.emit(draft)
                 else:
                     self.draft = draft
 
@@ -180,10 +193,12 @@ class CardPage(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if deed := self._deed_for(event):
-            deed()
-        else:
+        deed = self._deed_for(event)
+        if deed is None:
             event.ignore()
+        elif not self._held_key.is_repeating or event.key() in (Key.Key_Up, Key.Key_Down):
+            deed()
+            self._keep_cursor_in_view()
 
     def _deed_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         if self.draft is None:
@@ -278,8 +293,13 @@ class CardPage(QWidget):
 
     def _decide(self, key: str, chosen: bool | str) -> None:
         if self.draft:
+            self._touch()
             self.draft.interview.decide(key, chosen)
             self.refresh_and_focus()
+
+    def _touch(self) -> None:
+        if self.draft:
+            self.draft.touched = True
 
     def _set_up_offer(self, choice: Choice, button: QWidget) -> None:
         self._session.front.set_up_offer(self._session, choice, button)
@@ -302,6 +322,8 @@ class CardPage(QWidget):
     def _keep_cursor_in_view(self) -> None:
         if cell := self.worksheet.focused():
             self._scroller.ensureWidgetVisible(cell, 0, 8)
+        elif (box := QApplication.focusWidget()) and self.form_view.isAncestorOf(box):
+            self._scroller.ensureWidgetVisible(box, 0, 8)
 
     def _preview(self, draft: Draft) -> tuple[str, Colour]:
         complaint = next(filter(None, (cell.complaint() for cell in self.worksheet.rolls)), "")
@@ -325,6 +347,7 @@ class CardPage(QWidget):
 
     def _button(self, label: str, key: str, run: Callable[[], None]) -> KeyButton:
         button = KeyButton(label, key)
+        button.once = True
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         button.clicked.connect(run)
         return button

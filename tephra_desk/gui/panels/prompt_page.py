@@ -33,12 +33,10 @@ class PromptPage(QWidget):
         self._hint = Label(_SELECTING, "small", "dim", wrap=True)
         self._offers = Flow()
         self.foot = column()  # For a strip of the game's own.
-        parts = (self._advice, self._offers, self._reminders, STRETCH, self.foot)
+        parts = (self._advice, self._offers, self._reminders, STRETCH, self.foot, self._hint)
         body = holding(column(*parts, gap=10))
         top = row(self.title, STRETCH, self._points, margins=(0, 3, 0, 0))
-        self.setLayout(
-            column(top, scrolling(body, "Next steps"), self._hint, margins=PANEL_MARGINS)
-        )
+        self.setLayout(column(top, scrolling(body, "Next steps"), margins=PANEL_MARGINS))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Next steps")
 

@@ -17,6 +17,7 @@ from tephra_desk.table.waves import arrival
 TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
 _SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
 _MOST_PIPS = 6
+_ROOM_FOR_EVERY_POOL = 215  # With less, only the one that the next blow would come off.
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class Chip:
 class Density:
     tight: bool  # One line to a combatant, where there are usually two.
     padding: int
+    terse: bool = False  # On a narrow panel's one line, figures stand for the bars and the pips.
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,9 +85,9 @@ class Pips:
 
 
 def densities(wide: int) -> list[Density]:
-    """The loosest first. On one line, a narrow panel would have no room for names."""
+    """The loosest first."""
     roomy = [Density(False, 5), Density(False, 2)]
-    return roomy + [Density(True, padding) for padding in (6, 4, 2) if wide >= px(330)]
+    return roomy + [Density(True, padding, wide < px(350)) for padding in (6, 4, 2)]
 
 
 def draw_row(looks: Looks, row: Row, wide: int, density: Density) -> Drawing:
@@ -147,10 +149,12 @@ def _squad(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Density
     notes = [f"{dying} dying"] * (dying > 0) + [f"{down} down"] * (down > 0)
     notes += [_absence(members[0])] * all(member.is_waiting for member in members)
     notes += ["hidden"] * all(member.hidden for member in members)
-    taken = drawing.text(line, " · ".join(notes), "small", "bad" if dying else "dim", RIGHT)
+    name = f"{members[0].squad} ×{len(members)}"
+    for_name = min(theme.width(name, "bold") + px(20), line.width() - px(45))
+    for_notes = line.adjusted(for_name, 0, 0, 0)
+    taken = drawing.text(for_notes, " · ".join(notes), "small", "bad" if dying else "dim", RIGHT)
     arrow = QRect(line.x() - px(3), 0, px(16), line.height())
     drawing.text(arrow, "►" if row.folded else "▼", "tiny", "text", CENTRE)
-    name = f"{members[0].squad} ×{len(members)}"
     drawing.text(line.adjusted(px(14), 0, -taken - px(6), 0), name, "bold", "text")
     drawing.spot(arrow, ["Fold or unfold the squad."], Hit("fold"))
 
@@ -162,15 +166,18 @@ def _combatant(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Den
     if not _indent(one):
         _priority(drawing, row, line)
     drawing.height = line.bottom() + 1
-    if one.in_play:
-        if pips := looks.pips(one):
-            _pips(drawing, pips, line, px(62 if tight else 96))
+    if one.in_play and density.terse:
+        name_end = _terse(drawing, looks, one, line)
+    elif one.in_play:
+        pips, name_end = looks.pips(one), right
+        if pips:
+            name_end -= _pips(drawing, pips, line, px(62 if tight else 96))
         pools = QRect(left, drawing.height, right - left, px(16))
         if tight:
             pools = QRect(right - px(176), line.y(), px(112), line.height())
         draw_pools(drawing, looks.pools(one), pools, tight=tight)
         drawing.height = pools.bottom() + 1
-        name_end = pools.x() - px(4) if tight else right - px(100)
+        name_end = pools.x() - px(4) if tight else name_end
     else:
         name_end = right - drawing.text(line, _absence(one), "small", "dim", RIGHT)
     room = QRect(left, line.y(), name_end - left - px(18), line.height())
@@ -185,14 +192,32 @@ def _combatant(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Den
     drawing.height += px(density.padding)
 
 
-def _pips(drawing: Drawing, pips: Pips, line: QRect, room: int) -> None:
+def _terse(drawing: Drawing, looks: Looks, one: Combatant, line: QRect) -> int:
+    """The points in hand and what is left in each pool. Returns where the name must end."""
+    x = line.right() - px(22)
+    if pips := looks.pips(one):
+        rect = QRect(x, line.y(), px(24), line.height())
+        drawing.words.append(pips.about[0])
+        drawing.text(rect, f"{pips.marks.count('held')}●", "small-bold", "brass", RIGHT)
+        drawing.spot(rect, pips.about, Hit("points"))
+    pools = looks.pools(one)
+    if line.width() < px(_ROOM_FOR_EVERY_POOL):
+        pools = [next((pool for pool in pools if pool.now), pools[-1])]
+    for pool in reversed(pools):
+        x -= px(28)
+        _pool(drawing, QRect(x, line.y(), px(25), line.height()), pool, tight=True, terse=True)
+    return x - px(2)
+
+
+def _pips(drawing: Drawing, pips: Pips, line: QRect, room: int) -> int:
+    """Returns the width that they take."""
     count, about = len(pips.marks), pips.about
     drawing.words.append(about[0])
     if count > _MOST_PIPS:
         rect = QRect(line.right() - px(60), line.y(), px(60), line.height())
         drawing.text(rect, pips.brief, "small-bold", "brass", RIGHT)
         drawing.spot(rect, about, Hit("points"))
-        return
+        return rect.width()
     step = min(px(16), room // max(count, 1))
     size = step - px(3)
     for place, mark in enumerate(pips.marks):
@@ -206,9 +231,13 @@ def _pips(drawing: Drawing, pips: Pips, line: QRect, room: int) -> None:
         else:
             drawing.text(pip, "×", "bold", "bad", CENTRE)
         drawing.spot(QRect(x - 1, line.y(), step, line.height()), about, Hit("pip", place))
+    return count * step
 
 
 def draw_pools(drawing: Drawing, pools: Sequence[Pool], area: QRect, *, tight: bool) -> None:
+    if len(pools) == 1:
+        _pool(drawing, area, pools[0], tight=tight)
+        return
     split = area.width() * 55 // 100
     first = QRect(area.x(), area.y(), split - px(6), area.height())
     second = QRect(area.x() + split, area.y(), area.width() - split, area.height())
@@ -216,10 +245,11 @@ def draw_pools(drawing: Drawing, pools: Sequence[Pool], area: QRect, *, tight: b
         _pool(drawing, place, pool, tight=tight)
 
 
-def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool) -> None:
+def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool, terse: bool = False) -> None:
     now, most, ink = pool.now, pool.most, pool.ink
     spare = f"+{pool.spare}" * bool(pool.spare)
     text = f"{now}{spare}/{most.value} {pool.short * (not tight)}".strip()
+    text = str(now + pool.spare) if terse else text
     if tight:
         bar = QRect(area.x(), area.bottom() - px(3), area.width(), px(3))
         drawing.text(area.adjusted(0, 0, 0, -px(3)), text, "small", "text", CENTRE)

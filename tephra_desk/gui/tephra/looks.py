@@ -18,12 +18,13 @@ from tephra_desk.rulesets.tephra.describe import (
     effect_end,
     effect_title,
     points_in_hand,
+    points_left,
     shown_effects,
 )
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
-from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Fight
+from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Fight
 from tephra_desk.table.board.marks import Board
 from tephra_desk.table.board.survey import Survey
 
@@ -33,10 +34,9 @@ if TYPE_CHECKING:
 
 class Looks(LooksOf[Combatant, Fight, HouseRules]):
     def pools(self, one: Combatant) -> Sequence[Pool]:
-        return (
-            Pool("hp", "hit points", "HP", one.hp, numbers.max_hp(one)),
-            Pool("wounds", "wounds", "Wnd", one.wounds, numbers.max_wounds(one), "bad"),
-        )
+        hp = Pool("hp", "hit points", "HP", one.hp, numbers.max_hp(one))
+        wounds = Pool("wounds", "wounds", "Wnd", one.wounds, numbers.max_wounds(one), "bad")
+        return (hp, wounds) if hp.now or hp.most.value else (wounds,)
 
     def pips(self, one: Combatant) -> Pips | None:
         if one.is_vehicle:
@@ -99,9 +99,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         return points_in_hand(one)
 
     def reminders(self, one: Combatant) -> Iterable[str]:
-        return (
-            f"{effect_title(e)}, {effect_end(e)}. {rule_of(e).summary}" for e in shown_effects(one)
-        )
+        return map(_reminder, shown_effects(one))
 
     def stat_block(self, drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
         stat_block.draw(drawing, session, one, wide)
@@ -123,7 +121,8 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         figure = Figure(
             name=one.name,
             side=one.allegiance,
-            health=f"{one.hp}/{most_hp} HP · {one.wounds}/{most_wounds} wounds",
+            health=f"{one.hp}/{most_hp} HP · " * bool(most_hp)
+            + f"{one.wounds}/{most_wounds} wounds",
             now=running and one.turn == "now",
             down=not (one.in_play or one.is_waiting),
             points=(one.ap, numbers.full_pool(one).value) if running else None,
@@ -144,3 +143,9 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         from tephra_desk.rulesets.tephra.audience import project
 
         return project(fight, house_rules)
+
+
+def _reminder(effect: Effect) -> str:
+    words = f"{effect_title(effect)}, {effect_end(effect)}. {rule_of(effect).summary}"
+    left = points_left(effect)
+    return words + f" {effect.paid} AP paid, {left} to go." * bool(effect.paid and left)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from shiboken6 import isValid
 
@@ -23,6 +23,7 @@ class KeyButton(QAbstractButton):
         self.label, self.key, self.look = label, key, look
         self.opens_menu = False
         self.lit = False
+        self.once = False  # A double click is one click.
         self.setAccessibleName(label)
         # A click leaves the cursor in the die that is waiting.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -37,6 +38,10 @@ class KeyButton(QAbstractButton):
             self.updateGeometry()
             self.update()
         self.setToolTip(tip([hint]))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self.once:
+            super().mouseDoubleClickEvent(event)
 
     def sizeHint(self) -> QSize:
         height = {"small": 24, "bare": 22, "title": 30}.get(self.look, 29)
@@ -112,6 +117,7 @@ def key_of(action: QAction) -> str:
 def button_for(action: QAction, look: Look = "usual") -> KeyButton:
     """A button that does what the action does, and follows its label and whether it is enabled."""
     button = KeyButton(look=look)
+    button.once = True
 
     def follow() -> None:
         if not isValid(button):  # It has gone with its game's panel.

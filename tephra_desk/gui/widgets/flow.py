@@ -30,7 +30,8 @@ class Flow(QWidget):
             item.show()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        # While it is hidden, nothing tells it that its items have changed size.
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
             self._place()
         return super().event(event)
 

@@ -29,7 +29,7 @@ class Offers(Flow):
         choices = [entry for entry in entries if isinstance(entry, Choice)]
         self.choices, shown = [], list[QWidget]()
         for kind, title in self._titles.items():
-            some = [choice for choice in choices if choice.question.kind == kind]
+            some = [choice for choice in choices if _kind_of(choice) == kind]
             shown += [title] * bool(some)
             for choice in some:
                 shown.append(self._button(len(self.choices), choice))
@@ -48,13 +48,18 @@ class Offers(Flow):
             )
             self._buttons.append(made)
         question, chosen = choice.question, bool(choice.chosen)
-        mark = "✓ " if chosen else "Not: " * (question.kind == "fact")
+        mark = "✓ " if chosen else "Not: " * (_kind_of(choice) == "fact")
         key = f"Alt+{place + 1}" * (place < _KEYED)
         self._buttons[place].present(mark + question.title, key, lit=chosen, hint=question.hint)
         return self._buttons[place]
 
     def flip(self, place: int, _checked: bool = False) -> None:
         self.flipped.emit(self.choices[place])
+
+
+def _kind_of(choice: Choice) -> str:
+    """A deflection is asked as a fact, so that it never holds play up, but it is an offer."""
+    return "reaction" if choice.question.purpose == "deflect" else choice.question.kind
 
 
 def _title(words: str) -> Label:

@@ -4,7 +4,8 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from tephra_desk.core.interview import Awaited, Interview
 from tephra_desk.core.modifiers import Modifier
@@ -16,6 +17,8 @@ from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label, ShortLabel, restyle
 
 _LARGEST_DIGIT = 9
+_NAME_WIDTHS = (70, 170)  # In a roll call: the least and the most.
+_BESIDE_A_NAME = 215
 
 
 class RollCell(QWidget):
@@ -40,9 +43,11 @@ class RollCell(QWidget):
         self.die.textEdited.connect(self._die_typed)
         self.total.textEdited.connect(self._total_typed)
         if question.roll_call:
-            self.title.setFixedWidth(theme.px(170))
+            self.title.setFixedWidth(theme.px(_NAME_WIDTHS[0]))
             layout = row(self.title, self.die, self.total, self._notes)
             layout.setStretch(3, 1)
+            layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         else:
             boxes = row(self.die, self.total, STRETCH, gap=4)
             layout = column(self.title, boxes, self._notes, STRETCH, gap=2)
@@ -85,6 +90,12 @@ class RollCell(QWidget):
         self.total.setVisible(not question.face_only)
         self._notes.setText("" if question.face_only else self._modifier_links(caption))
         restyle(self.die, "wrong", bool(self.complaint()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The names give way to the modifiers, all by as much, so that the boxes stay in line."""
+        if self.entry.question.roll_call:
+            least, most = map(theme.px, _NAME_WIDTHS)
+            self.title.setFixedWidth(min(max(self.width() - theme.px(_BESIDE_A_NAME), least), most))
 
     def complaint(self) -> str:
         """Why what stands in the die box cannot be a throw of this die."""

@@ -25,8 +25,10 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
     """Sets a property that the style sheet selects on."""
     if widget.property(name) != value:
         widget.setProperty(name, value)
+        font = widget.font()  # Qt would put back the one that it had when first styled.
         widget.style().unpolish(widget)
         widget.style().polish(widget)
+        widget.setFont(font)
 
 
 class Label(QLabel):

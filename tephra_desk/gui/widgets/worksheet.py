@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QGridLayout, QWidget
 
 from tephra_desk.core.interview import Awaited, Entry, Interview
 from tephra_desk.core.modifiers import plain
@@ -47,7 +47,6 @@ class _Row(QFrame):
         self.setObjectName("sheet-row")
         self.verdict = Label(face="figure")
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.verdict.setMinimumWidth(0 if slim else theme.px(116))
         self._cells = QGridLayout()
         self._cells.setHorizontalSpacing(10)
         for place in range(1 if slim else 2):
@@ -85,8 +84,10 @@ class _Row(QFrame):
             self._cells.removeWidget(widget)
             self._side.removeWidget(widget)
         cells = [widget for widget in widgets if not isinstance(widget, KeyButton)]
+        self.verdict.setMinimumWidth(theme.px(116) * (len(cells) > 1))
         for place, cell in enumerate(cells):
-            self._cells.addWidget(cell, *divmod(place, 2))
+            alone = place == len(cells) - 1 and place % 2 == 0
+            self._cells.addWidget(cell, *divmod(place, 2), 1, 2 if alone else 1)
         for widget in widgets:
             if widget not in cells and cells:
                 self._side.addWidget(widget, 0, Qt.AlignmentFlag.AlignRight)
@@ -136,7 +137,10 @@ class Worksheet(QWidget):
             verdict = next(
                 (m for m in reversed(members) if isinstance(m, Verdict)), Verdict("", "")
             )
-            frame.fold(_gist(members) if foldable else "", verdict)
+            in_use = frame.isAncestorOf(QApplication.focusWidget() or self) or any(
+                isinstance(widget, RollCell) and widget.waiting for widget, _ in held
+            )
+            frame.fold(_gist(members) if foldable and not in_use else "", verdict)
             frame.show()
         for leftover in (*old_widgets.values(), *old_rows.values()):
             self._column.removeWidget(leftover)
@@ -211,11 +215,11 @@ def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:
 
 
 def _gist(members: Sequence[Shown]) -> str:
-    """One line for a row in which one NPC's dice are all thrown; empty for any other."""
+    """One line for a row in which one combatant's dice are all thrown; empty for any other."""
     rolls = [entry for entry in members if isinstance(entry, Roll)]
     rollers = {roll.question.roller for roll in rolls}
     waiting = any(isinstance(entry, Awaited) for entry in members)
-    if waiting or len(rollers) != 1 or rolls[0].question.by_player:
+    if waiting or len(rollers) != 1:
         return ""
     totals = [f"{roll.question.purpose} {plain(roll.total)}" for roll in rolls]
     figures = [entry.value.lower() for entry in members if isinstance(entry, Figure)]

@@ -2,17 +2,19 @@
 
 from typing import Any
 
-from tephra_desk.core.wording import capital
+from tephra_desk.core.modifiers import total
+from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.cards.form import AIMED_AT, titled
 from tephra_desk.gui.tephra.typed import Form
 from tephra_desk.rulesets.tephra import abilities, commands, deflecting, gear, points
 from tephra_desk.rulesets.tephra.attack import melee_arm
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
 from tephra_desk.rulesets.tephra.cover import covered_parts
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.moments import Moment
-from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.numbers import adjusted, modifiers
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.sunder import within_reach
 from tephra_desk.table import order
@@ -155,6 +157,15 @@ def _location(form: Form, target: Combatant, default: str | None) -> str | None:
     return at
 
 
+def _seen_through(who: Combatant, arm: Arm, degree: Degree) -> str:
+    """What the attacker has that takes from the cover, such as Seeker."""
+    against = modifiers(who, "their-cover", Moment(arm=arm, attacking=True))
+    if not against or degree == "total":
+        return ""
+    gone = book().cover[degree].evade + total(against) <= 0
+    return f": {'cancelled' if gone else 'lessened'} by {listed([m.label for m in against])}"
+
+
 def _aimed(form: Form, who: Combatant, target: Combatant | None, arm: Arm) -> dict[str, Any]:
     """The fields that every aimed action has."""
     deflect = False
@@ -176,7 +187,8 @@ def _aimed(form: Form, who: Combatant, target: Combatant | None, arm: Arm) -> di
         blind = form.pick("Sight", "V", _BLIND, "no", rare=not who.cover.total)
     covers: dict[Degree | None, str] = {None: "Their usual cover"}
     if target and screen != "none":
-        covers[None] = capital(f"{sight.better(screen, target.cover.degree)} cover, by the map")
+        degree = sight.better(screen, target.cover.degree)
+        covers[None] = capital(f"{degree} cover, by the map") + _seen_through(who, arm, degree)
     covers |= {degree: f"{label} cover" for degree, label in titled(DEGREES[:-1]).items()}
     covers["none"] = "Cover waived"
     sheltered = screen != "none" or bool(target and target.cover.total)

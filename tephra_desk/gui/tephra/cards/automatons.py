@@ -1,5 +1,9 @@
 """Cards for automatons."""
 
+from random import Random
+
+from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.core.interview import Interview
 from tephra_desk.core.wording import listed
 from tephra_desk.gui.cards.form import ACTOR, IncompleteError, titled
 from tephra_desk.gui.cards.matching import best_matches
@@ -35,6 +39,7 @@ def activate(form: Form) -> Activate:
     form.note = book().crafts[device.craft].summary
     if device.name in here:
         return Activate(who=who.name, device=device.name)
+    form.note = f"{_arrival(form, who, device.name)}{form.note}"
     weapon = form.pick("Weapon", "W", titled(list(book().weapons)), gear.UNARMED)
     specialties: tuple[str, ...] = ()
     if device.craft == FUSE_BOX:
@@ -44,6 +49,18 @@ def activate(form: Form) -> Activate:
         form.note = f"It knows {listed(specialties)}." if specialties else form.note
     armed = None if weapon == gear.UNARMED else weapon
     return Activate(who=who.name, device=device.name, weapon=armed, specialties=specialties)
+
+
+def _arrival(form: Form, who: Combatant, device: str) -> str:
+    """Its own wounds, since augments change those that its craft's summary gives."""
+    session = form.session
+    asking = Interview(Random(), lambda _question: True)
+    try:
+        after = session.desk.preview(Activate(who=who.name, device=device), asking).fight
+    except (RefusedError, BadInputError):
+        return ""
+    new = [one for one in after.combatants if one.id > form.fight.last_id]
+    return f"{device} arrives with {new[0].wounds} wounds.\nBefore augments: " if new else ""
 
 
 def use_an_augment(form: Form) -> Order:

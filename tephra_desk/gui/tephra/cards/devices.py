@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra import abilities, commands
 from tephra_desk.rulesets.tephra.abilities import AIMED, DOSE, PLACE
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import could_hold
+from tephra_desk.rulesets.tephra.crafts.explosions import DAMAGE_PER_MARQUE
 from tephra_desk.rulesets.tephra.crafts.hazard_commands import PushOn
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.describe import cost_words
@@ -25,6 +26,7 @@ _NUMERALS = ("I", "II", "III", "IV")
 def use_device(form: Form) -> commands.Command:
     who = form.actor()
     form.title("uses a device")
+    titled_at = len(form.heading) - 1
     kit, pushed = _kit(who), find_status(who, "heavy-push")
     labels = {_PUSH_ON: _PUSH_ON} if pushed else {}
     labels |= {label: label for label in kit}
@@ -39,6 +41,9 @@ def use_device(form: Form) -> commands.Command:
     ability, cell = kit[chosen][form.pick(ABILITY, "W", ways, next(iter(ways)))], place(form)
     form.note = " ".join(filter(None, (_contents(who, ability), ability.summary)))
     if DOSE in ability.about and ability.target == "everyone":
+        item = abilities.device_of(who, ability.name)
+        if item and AIMED in ability.about:
+            form.heading[titled_at] = f"aims {item.label}"
         cell = cell if PLACE in ability.about else None
         targets = aim(form, who, cell, aimed=AIMED in ability.about, area=PLACE in ability.about)
     else:
@@ -91,4 +96,8 @@ def _contents(who: Combatant, ability: Ability) -> str:
         return ""
     words = [f"Marque {_NUMERALS[item.made.marque - 1]}"] * (item.craft == "explosives")
     words += [f"{name} {_NUMERALS[marque - 1]}" for name, marque in item.made.augments.items()]
-    return ", ".join(words) + "." * bool(words)
+    contents = ", ".join(words) + "." * bool(words)
+    if item.craft != "explosives":
+        return contents
+    each = DAMAGE_PER_MARQUE + item.made.augments.get("Damaging", 0)
+    return f"{contents} {each * item.made.marque} damage, less soak."

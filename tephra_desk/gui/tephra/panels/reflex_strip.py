@@ -1,4 +1,4 @@
-"""Between cards: who has the points for which reflex at this moment."""
+"""Between cards: who could act out of turn at this moment."""
 
 from functools import partial
 
@@ -20,6 +20,13 @@ from tephra_desk.rulesets.tephra.vocabulary import Ability
 _MOST_SHOWN = 12
 
 
+def _is_worth_showing(one: Combatant, ability: Ability) -> bool:
+    """A reaction waits for the card that it answers, unless no card would ever offer it."""
+    if ability.activation == "reaction":
+        return one.sheet.reactions.get(ability.name) == "never"
+    return one.turn != "now"
+
+
 class ReflexStrip(Flow):
     def __init__(self, session: Session, cards: ActionPanel) -> None:
         super().__init__(gap=4)
@@ -34,6 +41,7 @@ class ReflexStrip(Flow):
         kinds = {
             (one.squad or one.id, ability.name): (one, ability)
             for one, ability in affordable(self._session.fight)
+            if _is_worth_showing(one, ability)
         }
         found = sorted(
             kinds.values(), key=lambda pair: pair[0].sheet.reactions.get(pair[1].name) == "never"
@@ -44,7 +52,7 @@ class ReflexStrip(Flow):
             self._buttons[-1].clicked.connect(partial(self._click, len(self._buttons) - 1))
         for button, (one, ability) in zip(self._buttons, self._shown, strict=False):
             policy = one.sheet.reactions.get(ability.name, "")
-            how = "It is offered on the card when it applies." * (ability.activation == "reaction")
+            how = "Click to have it offered again." * (ability.activation == "reaction")
             label = f"{one.squad or one.name} · {ability.name}"
             button.present(label, policy or f"{ability.cost} AP", hint=f"{ability.summary} {how}")
         self._more.setText(f"and {len(found) - _MOST_SHOWN} more")

@@ -30,7 +30,8 @@ def draw(drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
         pools = f"{one.sheet.hp} hit points · {numbers.max_wounds(one).value} wounds"
         drawing.text(new_line(drawing, wide), pools, "bold", "text")
     for arm in gear.arms(one):
-        _weapon(drawing, one, arm, field, wide)
+        if not (one.is_vehicle and arm.label == gear.UNARMED):
+            _weapon(drawing, one, arm, field, wide)
     _guard(drawing, one, wide)
     draw_rule(drawing, wide)
     _attributes(drawing, one, field, wide)
@@ -111,9 +112,9 @@ def _guard(drawing: Drawing, one: Combatant, wide: int) -> None:
     line, soak = new_line(drawing, wide), numbers.soak_class(one)
     armor = book().armor[one.sheet.armor]
     taken = drawing.text(line, _by_tier(soak), "bold", "text", RIGHT)
-    drawing.text(
-        line.adjusted(0, 0, -taken, 0), f"{capital(numbers.armor_name(one))}, soak", "plain", "text"
-    )
+    name = numbers.armor_name(one)
+    name = "casing" if name == "hide" and one.sheet.machine else name
+    drawing.text(line.adjusted(0, 0, -taken, 0), f"{capital(name)}, soak", "plain", "text")
     about = [f"Soak class {soak}, times the defense tier (p. 80)"]
     about += [f"Climbing and swimming {signed(armor.climb)} ft"] * bool(armor.climb)
     drawing.spot(line, about + [f"To put on: {armor.to_don}"] * bool(armor.to_don), EDIT)

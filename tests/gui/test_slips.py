@@ -1,0 +1,97 @@
+"""A slip of the hand does one deed at most, and loses nothing."""
+
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
+from tephra_desk.gui import actions
+from tests.gui.conftest import SKIRMISH
+from tests.gui.narrator import LEFT, NO_KEY
+
+
+def repeat_as_x11_does(narrator, key):
+    """A release and a press at one instant, neither of them marked as a repeat."""
+    for kind in (QEvent.Type.KeyRelease, QEvent.Type.ShortcutOverride):
+        event = QKeyEvent(kind, key, NO_KEY)
+        event.setTimestamp(5000)
+        QApplication.sendEvent(narrator.window.windowHandle(), event)
+    QTest.keyPress(QApplication.focusWidget(), key)
+
+
+def test_a_held_key_ends_one_turn(narrator):
+    narrator.press("N")
+    repeat_as_x11_does(narrator, Qt.Key.Key_N)
+    assert narrator.active == "Bram"
+
+
+def test_a_held_key_still_runs_through_the_rows(narrator):
+    narrator.press("Down")
+    repeat_as_x11_does(narrator, Qt.Key.Key_Down)
+    assert narrator.session.selected.name == "Villain"
+
+
+def test_a_double_click_ends_one_turn(narrator):
+    button = narrator.window.top_bar.buttons[actions.NEXT]
+    at = button.mapTo(narrator.window, button.rect().center())
+    QTest.mouseDClick(narrator.window.windowHandle(), LEFT, NO_KEY, at)
+    assert narrator.active == "Bram"
+
+
+def test_a_second_del_removes_nobody(narrator):
+    narrator.select("Villain")
+    narrator.press("Del", "Del")
+    assert narrator.order == ["Ada", "Bram", "Thug 1", "Thug 2", "Thug 3"]
+
+
+def test_a_priority_total_too_many_harms_nobody(launch, tmp_path):
+    away = {"do": "set", "target": "Bram", "out": True}
+    play(Script(combatants=SKIRMISH, steps=[away]), keep_as=tmp_path / "away.tephra")
+    narrator = launch(tmp_path / "away.tephra")
+    narrator.press("N")
+    assert narrator.card.note.text() == "Absent, so not asked: Bram."
+    for total in ("40", "12"):
+        narrator.type(total)
+        narrator.press("Enter")
+    assert (narrator.active, narrator["Ada"].hp) == ("Ada", narrator["Ada"].sheet.hp)
+    narrator.select("Ada")
+    narrator.press("3", "Enter")
+    assert narrator["Ada"].hp == narrator["Ada"].sheet.hp - 3
+
+
+@pytest.mark.parametrize("begun", [("C", "4"), ("Shift+V", "A")])
+@pytest.mark.parametrize("other", ["N", "Ctrl+E"])
+def test_a_begun_card_does_not_give_way(narrator, begun, other):
+    narrator.press(*begun)
+    draft = narrator.card.draft
+    narrator.press(other)
+    assert (narrator.card.draft, narrator.active) == (draft, "Ada")
+    assert "cancel it with Esc" in narrator.window.status.message.text()
+
+
+def test_undo_cancels_the_open_card_first(narrator):
+    narrator.press("N", "C", "4", "Ctrl+Z")
+    assert (narrator.card.draft, narrator.active) == (None, "Bram")
+    narrator.press("Ctrl+Z")
+    assert narrator.active == "Ada"
+
+
+def test_the_desks_dice_stand_until_the_fight_changes(narrator):
+    def evade():
+        narrator.press("Shift+V", "A")
+        face = narrator.card.worksheet.rolls[1].die.text()
+        narrator.press("Esc")
+        return face
+
+    narrator.dice.faces = [3, 9]
+    assert [evade(), evade()] == ["3", "3"]
+    narrator.press("1", "Enter")
+    assert evade() == "9"
+
+
+def test_typing_replaces_a_default_title(narrator):
+    narrator.enter("L", "Docks")
+    assert narrator.fight.title == "Docks"
