@@ -95,3 +95,12 @@ def test_the_desks_dice_stand_until_the_fight_changes(narrator):
 def test_typing_replaces_a_default_title(narrator):
     narrator.enter("L", "Docks")
     assert narrator.fight.title == "Docks"
+
+
+def test_dragging_a_token_leaves_a_begun_card(launch):
+    narrator = launch()
+    narrator.click_button("Try the sample saga")
+    narrator.press("N", "Shift+Space", "Enter", "C", "4")
+    draft, (column, row) = narrator.card.draft, narrator[narrator.active].spot.cell
+    narrator.drag_token(narrator.active, (column, row + 3))
+    assert narrator.card.draft is draft
