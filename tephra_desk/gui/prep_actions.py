@@ -1,17 +1,28 @@
 """The actions that only Prep has, and the ways into it."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from tephra_desk.gui import prepping, quick, when
 from tephra_desk.gui.action_set import Action, Menus
 from tephra_desk.gui.cards import preparing
 from tephra_desk.gui.declaring import ANYWHERE, card, does, within
 from tephra_desk.gui.workspaces import WORKSPACES, Workspace
 
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
 
 def _page(workspace: Workspace, keys: str) -> Action:
-    return does(workspace.capitalize(), keys, lambda w: w.session.go(workspace), where=ANYWHERE)
+    return _way_to(workspace.capitalize(), keys, lambda w: w.session.go(workspace))
 
 
-SWITCHES = [does("Prep", "F4", prepping.go_to_prep, where=ANYWHERE), _page("play", "F5")]
+def _way_to(label: str, keys: str, go: Callable[["Window"], object]) -> Action:
+    """A card does not outlast its page, so a begun one is finished first."""
+    return does(label, keys, lambda w: w.action.insists() or go(w), where=ANYWHERE)
+
+
+SWITCHES = [_way_to("Prep", "F4", prepping.go_to_prep), _page("play", "F5")]
 PAGES = [_page(name, f"Ctrl+{number}") for number, name in enumerate(WORKSPACES[1:], 1)]
 
 LAUNCH, NEW_ENCOUNTER, COPY_ENCOUNTER, DELETE_ENCOUNTER, TERMS = within(

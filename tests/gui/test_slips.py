@@ -63,7 +63,7 @@ def test_a_priority_total_too_many_harms_nobody(launch, tmp_path):
 
 
 @pytest.mark.parametrize("begun", [("C", "4"), ("Shift+V", "A")])
-@pytest.mark.parametrize("other", ["N", "Ctrl+E"])
+@pytest.mark.parametrize("other", ["N", "Ctrl+E", "F4"])
 def test_a_begun_card_does_not_give_way(narrator, begun, other):
     narrator.press(*begun)
     draft = narrator.card.draft
