@@ -34,6 +34,8 @@ def monkey_around(narrator, dice, count, menus=MENUS):
     every = [a for name in menus for group in window.action_set.menus[name] for a in group]
     for _ in range(count):
         chance = dice.random()
+        if QApplication.activeWindow() is not window:  # The player screen has come or gone.
+            narrator.activate()
         if chance < 0.8 or QApplication.activePopupWidget():
             narrator.press(dice.choice(KEYS))
         elif chance < 0.83 and window.docks.layout.endswith(WITH_MAP):
