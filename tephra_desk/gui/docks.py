@@ -15,6 +15,7 @@ from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.workspaces import Column
 
 _LAYOUT_VERSION = 2
+_FOR_BUTTONS = 52
 
 
 class Dock(QDockWidget):
@@ -62,8 +63,16 @@ class _TitleBar(QFrame):
         together = [self._dock, *self._window.tabifiedDockWidgets(self._dock)]
         docks = sorted((d for d in together if not d.isHidden()), key=lambda d: d.property("place"))
         titles, gap = [dock.windowTitle() for dock in docks], theme.px(16)
-        if sum(theme.width(title, "heading") + gap for title in titles) > self.width() - 3 * gap:
+        room = self.width() - theme.px(_FOR_BUTTONS)
+
+        def overflows() -> bool:
+            return sum(theme.width(title, "heading") + gap for title in titles) > room
+
+        if overflows():
             titles = [title.split()[0] for title in titles]
+        if overflows():
+            elide, each = theme.metrics("heading").elidedText, room // len(titles) - gap
+            titles = [elide(title, Qt.TextElideMode.ElideRight, each) for title in titles]
         found, x = [], theme.px(13)
         for dock, title in zip(docks, titles, strict=True):
             wide = theme.width(title, "heading")
