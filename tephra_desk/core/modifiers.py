@@ -13,6 +13,12 @@ class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
         return f"{signed(self.value)} {self.label}"
 
 
+class Offset(Modifier, frozen=True):
+    """It cancels bonuses, and so never takes more than they give."""
+
+    of: tuple[str, ...]  # Their labels.
+
+
 class Explained(Struct, frozen=True):
     """A derived number, with a line for each thing that went into it."""
 
@@ -31,6 +37,17 @@ def signed(number: int) -> str:
 
 def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
+
+
+def with_offsets_capped(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """For when some of the bonuses may have been dropped."""
+    kept = []
+    for each in modifiers:
+        if not isinstance(each, Offset):
+            kept.append(each)
+        elif given := total(bonus for bonus in modifiers if bonus.label in each.of):
+            kept.append(Offset(each.label, max(each.value, -given), each.of))
+    return tuple(kept)
 
 
 def explain(modifiers: tuple[Modifier, ...]) -> Explained:

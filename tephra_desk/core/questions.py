@@ -5,7 +5,7 @@ from typing import Literal, Protocol
 
 from msgspec import Struct
 
-from tephra_desk.core.modifiers import Modifier, plain, total
+from tephra_desk.core.modifiers import Modifier, plain, total, with_offsets_capped
 from tephra_desk.core.report import Working
 
 
@@ -78,6 +78,8 @@ def settle(question: RollQuestion, answer: RollAnswer) -> Roll | None:
     counted = tuple(m for m in question.modifiers if m.label not in answer.without) + answer.extra
     if faces[0] == question.fumble:
         counted = tuple(m for m in counted if m.value < 0)
+    if answer.without or faces[0] == question.fumble:
+        counted = with_offsets_capped(counted)
     shown = sum(faces) - max(faces) * question.drops_highest
     return Roll(question, answer, counted, shown + total(counted))
 

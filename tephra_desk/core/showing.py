@@ -19,6 +19,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     down: bool = False
     points: tuple[int, int] | None = None  # An adventurer's: in hand, and in all.
     statuses: tuple[str, ...] = ()
+    countdown: str = ""  # Of the statuses, the one that says when an adventurer dies.
     cover: str = ""
     cell: Cell | None = None
     up: int = 0

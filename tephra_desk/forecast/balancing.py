@@ -19,6 +19,7 @@ from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
 
 AIMS = {"easier": 0.5, "the book's aim": 1.5, "deadlier": 3.0}  # Of four or more, in wounds.
+_MEETING = {"easier": ("Easy", "Good"), "the book's aim": ("Good",), "deadlier": ("Hard", "Deadly")}
 _MOST_ADDED = 24
 
 
@@ -26,6 +27,11 @@ class Proposal(Struct, frozen=True):
     words: str
     encounter: Fight
     forecast: Forecast
+    aim: str
+
+    @property
+    def falls_short(self) -> bool:
+        return self.forecast.verdict not in _MEETING[self.aim]
 
 
 def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) -> list[Proposal]:
@@ -50,7 +56,9 @@ def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) ->
         return rung(_nearest(lambda n: way * (forecast(rung(n)).reach_wounds - wanted), most))
 
     changed = (fight for ladder in ladders if (fight := best(*ladder)) != encounter)
-    return [Proposal(_difference(encounter, fight), fight, forecast(fight)) for fight in changed]
+    return [
+        Proposal(_difference(encounter, fight), fight, forecast(fight), aim) for fight in changed
+    ]
 
 
 def _nearest(excess: Callable[[int], float], most: int) -> int:

@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import NormalDist, fmean, pstdev
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tephra_desk.forecast.records import (
     CALLED_WAVES_ROUND,
@@ -14,12 +15,15 @@ from tephra_desk.forecast.records import (
     Ending,
 )
 from tephra_desk.forecast.simulation import adventurers_of, uses_the_map
+from tephra_desk.forecast.tactics import is_fighting
 from tephra_desk.rulesets.tephra.gear import FOOTING
 from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Fight
 
 Interval = tuple[float, float]
 _Z = NormalDist().inv_cdf(0.975)
+_TELLING = ("hp", "accuracy", "evade", "strike", "defense", "weapons", "specialties", "build")
 VERDICTS = {
     "Easy": "Hardly anybody reaches wounds: the book would have it harder.",
     "Good": "One or two adventurers reach wounds, and fatal effects are rare: the book's aim.",
@@ -34,6 +38,7 @@ class Fate(Struct, frozen=True):
     wounds: float
     fatal: float
     death: float
+    already_down: bool = False
 
 
 class Forecast(Struct, frozen=True):
@@ -52,6 +57,7 @@ class Forecast(Struct, frozen=True):
     harm: dict[str, float]  # By each foe in a fight, the most first.
     assumptions: list[str]
     unused: list[str]
+    only_named: list[str]  # Adventurers whose numbers were never typed.
 
 
 def summarise(fight: Fight, endings: Sequence[Ending]) -> Forecast:
@@ -63,6 +69,7 @@ def summarise(fight: Fight, endings: Sequence[Ending]) -> Forecast:
         for hurt in ("wounded", "fatal", "dead")
     ]
     fates = [Fate(one.name, *(tally[one.id] / count for tally in tallies)) for one in party]
+    fates = [replace(f, already_down=not is_fighting(c)) for f, c in zip(fates, party, strict=True)]
     foes = [one for one in fight.combatants if one.allegiance == "foe"]
     harm = {one.name: sum(e.harm.get(one.id, 0) for e in endings) / count for one in foes}
     used = {FOOTING}.union(*(ending.used for ending in endings))
@@ -84,6 +91,7 @@ def summarise(fight: Fight, endings: Sequence[Ending]) -> Forecast:
         harm=dict(sorted(harm.items(), key=lambda pair: -pair[1])),
         assumptions=assumptions(fight),
         unused=sorted(idle),
+        only_named=[one.name for one in party if _is_only_named(one.sheet)],
     )
 
 
@@ -111,6 +119,11 @@ def assumptions(fight: Fight) -> list[str]:
         *[f"Those who wait for your word arrive in round {CALLED_WAVES_ROUND}."] * on_a_word,
         f"A fight that lasts {ROUND_LIMIT} rounds is a stalemate.",
     ]
+
+
+def _is_only_named(sheet: Sheet) -> bool:
+    blank = Sheet(sheet.name)
+    return all(getattr(sheet, field) == getattr(blank, field) for field in _TELLING)
 
 
 def _verdict(winners: Counter[str], fates: list[Fate]) -> str:

@@ -1,10 +1,29 @@
 """Odds and forecasts in words."""
 
-from tephra_desk.core.wording import percent
-from tephra_desk.forecast.summary import VERDICTS, Forecast
+from tephra_desk.core.wording import listed, percent
+from tephra_desk.forecast.balancing import Proposal
+from tephra_desk.forecast.summary import VERDICTS, Fate, Forecast
+from tephra_desk.rulesets.tephra.sheet import Sheet
 
 
 def headline(forecast: Forecast) -> str:
+    if not (names := forecast.only_named):
+        return outlook(forecast)
+    have = "has only a name, and fights" if len(names) == 1 else "have only names, and fight"
+    return f"{outlook(forecast)} {listed(names)} {have} unarmed, with {Sheet('').hp} HP."
+
+
+def proposed(proposal: Proposal) -> str:
+    verdict = proposal.forecast.verdict.lower()
+    nearest = f"still {verdict}, but the nearest found" if proposal.falls_short else verdict
+    return f"{proposal.words}: {nearest}. {outlook(proposal.forecast)}"
+
+
+def already_down(fate: Fate) -> str:
+    return "already down" + f", and dies in {percent(fate.death)} of fights" * bool(fate.death)
+
+
+def outlook(forecast: Forecast) -> str:
     low, high = map(percent, forecast.party_wins_interval)
     stalemates = f" {percent(forecast.stalemates)} are stalemates." * bool(forecast.stalemates)
     return (
@@ -15,7 +34,9 @@ def headline(forecast: Forecast) -> str:
 
 def as_text(forecast: Forecast) -> str:
     fates = (
-        f"{f.name}: wounds {percent(f.wounds)}, fatal effect {percent(f.fatal)}, "
+        f"{f.name}: {already_down(f)}"
+        if f.already_down
+        else f"{f.name}: wounds {percent(f.wounds)}, fatal effect {percent(f.fatal)}, "
         f"death {percent(f.death)}"
         for f in forecast.adventurers
     )

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from tephra_desk.gui.action_set import Action, Menus
     from tephra_desk.gui.cards.form import Card, FormOf
     from tephra_desk.gui.map.tokens import Token
-    from tephra_desk.gui.map.units import Unit
     from tephra_desk.gui.panels.turn_rows import Chip, Hit, Pips, Pool
     from tephra_desk.gui.preferences import Setting
     from tephra_desk.gui.printing.fallback import Paper
@@ -34,6 +33,7 @@ if TYPE_CHECKING:
     from tephra_desk.prep.records import Encounter
     from tephra_desk.table.board.marks import Area, Board, Spot
     from tephra_desk.table.board.survey import Survey
+    from tephra_desk.table.board.units import Unit
     from tephra_desk.table.commands import Command
     from tephra_desk.table.state import Veteran
 

@@ -12,12 +12,17 @@ IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 LARGEST_IMAGE = 30  # Megabytes.
 MOST_MEGAPIXELS = 50
 _PORTRAIT = QSize(256, 256)
+_DAMAGED = "it is not an image, or it is damaged"
+_JPEG, _SCAN, _END = b"\xff\xd8", 0xDA, b"\xff\xd9"
 
 
 def read_image(path: Path) -> QImage:
     buffer, reader = QBuffer(), QImageReader()
     try:
-        buffer.setData(read_bytes(path, LARGEST_IMAGE))
+        data = read_bytes(path, LARGEST_IMAGE)
+        if _is_cut_jpeg(data):
+            raise BadInputError(_DAMAGED)
+        buffer.setData(data)
         reader.setDevice(buffer)
         reader.setAutoTransform(True)
         size = reader.size()
@@ -25,7 +30,7 @@ def read_image(path: Path) -> QImage:
             raise BadInputError(f"it has more than the limit of {MOST_MEGAPIXELS} megapixels")
         image = reader.read()
         if image.isNull():
-            raise BadInputError("it is not an image, or it is damaged")
+            raise BadInputError(_DAMAGED)
     except BadInputError as error:
         raise BadInputError(f"Could not use {path.name}: {error}.") from error
     finally:
@@ -44,3 +49,14 @@ def encoded(image: QImage) -> bytes:
 def read_portrait(path: Path) -> bytes:
     keep, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
     return encoded(read_image(path).scaled(_PORTRAIT, keep, smooth))
+
+
+def _is_cut_jpeg(data: bytes) -> bool:
+    """Qt would fill the missing part with grey. Headers are skipped: a thumbnail has an end too."""
+    if not data.startswith(_JPEG):
+        return False
+    place = len(_JPEG)
+    while place + 1 < len(data) and data[place] == 0xFF and data[place + 1] != _SCAN:
+        is_padding = data[place + 1] == 0xFF
+        place += 1 if is_padding else 2 + int.from_bytes(data[place + 2 : place + 4])
+    return data.find(_END, place) < 0

@@ -142,6 +142,7 @@ def print_cards(window: "Window") -> None:
 
 def print_fallback(window: "Window") -> None:
     from tephra_desk.gui.printing.fallback import fallback_sheet
+    from tephra_desk.gui.printing.plan import plan_of
 
     window.session.leaving.emit()
     desk = window.session.desk
@@ -150,9 +151,8 @@ def print_fallback(window: "Window") -> None:
         launched = _prepared(window).launch()
         fight = desk.preview(launched, window.session.interview(), new_fight=True).fight
     texts = encounters.Prepared(desk.documents, fight.encounter).encounter
-    preview(
-        window, fallback_sheet(window.session.front.paper(), fight, texts.read_aloud, texts.notes)
-    )
+    paper, plan = window.session.front.paper(), plan_of(window.session, fight)
+    preview(window, fallback_sheet(paper, fight, texts.read_aloud, texts.notes, plan))
 
 
 def preview(window: "Window", printout: "Printout") -> None:

@@ -22,7 +22,7 @@ def set_numbers(scene: Scene, command: Set) -> None:
     for who in scene.find_all(command.target):
         old = scene[who]
         pools = scene.set_pools(who, command)
-        _keep_looks(scene, old)
+        keep_looks(scene, old)
         if command.priority is not None and command.priority != old.priority:
             for member in order.slot_of(scene.fight, who):
                 scene.change(member.id, priority=command.priority)
@@ -54,12 +54,12 @@ def edit(scene: Scene, command: Edit) -> None:
             raise RefusedError(f"Somebody else is already called {name}.")
         new = scene.refitted(replace(old, name=name), sheet)
         scene.line_up(new if each.id == who else each for each in scene.fight.combatants)
-        _keep_looks(scene, old)
+        keep_looks(scene, old)
         now = f", now {name}" if name != old.name else ""
         scene.narrate(f"edits the stat block of {old.name}{now}.")
 
 
-def _keep_looks(scene: Scene, old: Combatant) -> None:
+def keep_looks(scene: Scene, old: Combatant) -> None:
     """What the narrator adds to an NPC by hand does not show."""
     was = scene.apparent_health(old)
     if scene.fight.running and was > scene.apparent_health(scene[old.id]) and not old.is_adventurer:

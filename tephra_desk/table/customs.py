@@ -1,10 +1,12 @@
 """What the shared rules of turns and arrivals leave to each game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
+from tephra_desk.core.grid import Cell
 from tephra_desk.core.questions import Roll
+from tephra_desk.table.board.units import Unit
 from tephra_desk.table.state import Combatant
 
 C = TypeVar("C", bound=Combatant)
@@ -14,6 +16,7 @@ class Customs(ABC, Generic[C]):
     """A game's scene has these. Sheets, veterans and commands are that game's own."""
 
     priority_word = "priority"
+    unit = Unit()
     kept_for_a_rerun: tuple[str, ...] = ("title", "last_id", "last_numbers", "encounter", "board")
 
     @staticmethod
@@ -107,4 +110,8 @@ class Customs(ABC, Generic[C]):
         return
 
     def tokens_moved(self) -> None:
+        return
+
+    def regridded(self, moved: Callable[[Cell], Cell]) -> None:
+        """For whatever else lies on the map."""
         return

@@ -13,6 +13,7 @@ from tephra_desk.forecast import balancing
 from tephra_desk.forecast.records import ROUND_LIMIT, Trial
 from tephra_desk.forecast.simulation import fight_out, sample_log
 from tephra_desk.forecast.summary import summarise
+from tephra_desk.forecast.wording import as_text, proposed
 from tephra_desk.rulesets.tephra.building.generator import generate
 
 FIGHTER = {"hp": 8, "wounds": 6, "accuracy": 3, "strike": 4, "weapons": ["medium melee"]}
@@ -146,3 +147,16 @@ def test_balancing_goes_the_right_way(aim, count, fewer):
     assert (len(by_count.encounter.combatants) < len(of.fight.combatants)) == fewer
     assert by_count.words.startswith(f"Thug ×{count} → ×")
     assert all((p.encounter.combatants[-1].sheet.level < 2) == fewer for p in by_level)
+
+
+def test_the_unfinished_and_the_fallen_are_named():
+    steps = [{"do": "set", "target": "Ada", "hp": 0, "wounds": 0}]
+    told = as_text(forecast(trial([*PARTY, {"name": "Cy"}, thugs(1)], steps), 3))
+    assert "Cy has only a name, and fights unarmed, with 20 HP." in told
+    assert "Ada: already down" in told
+
+
+def test_a_proposal_that_misses_its_aim_says_so():
+    of = trial([*PARTY, thugs(6)])
+    proposal = balancing.Proposal("Fewer", of.fight, forecast(of, 5), "the book's aim")
+    assert proposed(proposal).startswith("Fewer: still deadly, but the nearest found.")

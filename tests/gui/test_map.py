@@ -1,13 +1,22 @@
 """The battle map and the player screen, by keys and mouse."""
 
 import pytest
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.core.grid import Grid
+from tephra_desk.core.showing import Figure, Showing
 from tephra_desk.gui import theme
+from tephra_desk.gui.map.scenery import at
+from tephra_desk.gui.map.tokens import monograms
 from tephra_desk.gui.pictures import read_image
-from tephra_desk.gui.players.roll_call import lines_of
+from tephra_desk.gui.players.roll_call import cut_to, lines_of
+from tephra_desk.gui.players.screen import part_in_view
+from tephra_desk.gui.printing.fallback import fallback_sheet
+from tephra_desk.gui.printing.plan import plan_of
+from tephra_desk.table import commands
 from tephra_desk.table.board import marks
 from tests.gui.narrator import settle
 
@@ -270,3 +279,81 @@ def test_a_volley_asks_only_for_the_players_dice(narrator):
     assert [narrator[f"Thug {n}"].ap for n in (1, 2, 3)] == [1, 1, 1]
     assert (narrator.log.count("misses Ada"), narrator.log.count("misses Bram")) == (2, 1)
     assert narrator.inputs == 9
+
+
+def test_the_player_screen_does_not_stir_as_a_hidden_turn_begins(narrator):
+    narrator.session.perform(commands.Set(target="Bram", hidden=True))
+    narrator.session.perform(narrator.session.desk.rules.read_command({"do": "spend", "ap": 2}))
+    narrator.press("F8")
+    narrator.activate()
+    screen = narrator.window.players.screen
+    before = screen.grab().toImage()
+    narrator.press("N")
+    assert (narrator.active, screen.grab().toImage()) == ("Bram", before)
+    narrator.press("N")
+    assert [each.name for each in screen.showing.figures if each.now] == ["Villain"]
+
+
+def test_a_handout_goes_with_its_saga(narrator, tmp_path):
+    narrator.press("Shift+F8")
+    narrator.choose_file(image(tmp_path / "letter.png"))
+    assert narrator.window.players.screen.handout
+    narrator.activate()
+    narrator.new_saga("Tephra")
+    assert narrator.window.players.screen.handout is None
+
+
+def test_a_crowded_roll_call_keeps_the_adventurers_and_tells_squads_apart():
+    foe = {"side": "foe", "health": "Fresh"}
+    thugs = [Figure(name=f"Thug {n + 1}", turn=n // 4, now=n < 4, **foe) for n in range(8)]
+    others = [Figure(name=name, turn=2 + n, **foe) for n, name in enumerate("ABCD")]
+    ada = Figure(name="Ada", side="ally", health="", turn=9, points=(3, 3))
+    lines = cut_to(lines_of(Showing(1, (*thugs, *others, ada)), 4), 4)
+    assert [line.name for line in lines] == ["Thug 1–4", "Thug 5–8", "Ada", "and 4 more"]
+
+
+def test_a_death_countdown_stands_apart(narrator):
+    step = {"do": "status", "target": "Ada", "name": "dying", "turns": 3}
+    narrator.session.perform(narrator.session.desk.rules.read_command(step))
+    narrator.press("F8")
+    ada = lines_of(narrator.window.players.screen.showing, 9)[0]
+    assert (ada.figure.countdown, "Dies" in ada.detail) == ("Dies in 3 turns", False)
+
+
+def test_the_players_see_the_part_of_a_vast_map_where_the_tokens_are():
+    room, cells = QRectF(0, 0, 900, 700), [(150, 20), (158, 26)]
+    part = part_in_view(Grid(200, 200), cells, room)
+    assert all(part.contains(at(cell)) for cell in cells)
+    assert part.height() < at((0, 30)).y()
+
+
+def test_tokens_have_letters_of_their_own():
+    names = ["Thug 1", "Thug 2", "Tin Footman 1", "Guard 1", "Borrum", "Boris", "Ilsa Thorne"]
+    assert list(monograms(names).values()) == ["Th1", "Th2", "TF1", "G1", "Br", "Bo", "IT"]
+
+
+def test_a_cut_jpeg_is_refused(qapp, tmp_path):
+    path = image(tmp_path / "map.jpg")
+    path.write_bytes(path.read_bytes()[:-2000])
+    with pytest.raises(BadInputError, match="damaged"):
+        read_image(path)
+
+
+def test_shrinking_says_whom_it_takes_off_and_the_tray_keeps_its_size(mapped):
+    def in_the_tray():
+        view = mapped.window.map.view
+        return view.tokens[mapped["Villain"].id].scale() * view.transform().m11()
+
+    mapped.find("size and grid")
+    mapped.type("3")
+    mapped.press("Enter")
+    assert "takes Villain, Thug 1, Thug 2 and Thug 3 off the map" in mapped.log
+    narrow = in_the_tray()
+    mapped.session.perform(commands.SetMap(columns=200, rows=200))
+    assert in_the_tray() == pytest.approx(narrow, rel=0.5)
+
+
+def test_the_fallback_sheet_has_the_map(mapped):
+    plan = plan_of(mapped.session, mapped.fight)
+    sheet = fallback_sheet(mapped.session.front.paper(), mapped.fight, "", "", plan)
+    assert b"/Subtype /Image" in sheet.pdf("A4")

@@ -1,6 +1,6 @@
 """The map's geometry, and what the players are shown of a fight."""
 
-from itertools import pairwise
+from itertools import pairwise, permutations
 from random import Random
 
 import msgspec
@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.grid import Grid
 from tephra_desk.core.interview import Interview
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra import walking
 from tephra_desk.rulesets.tephra.audience import project
@@ -122,13 +124,69 @@ def test_nothing_hidden_bears_on_what_the_players_see(seed):
     assert secrets
 
 
-def test_hit_points_added_by_hand_do_not_show_but_healing_does():
-    villain = do.Add(sheet=Sheet("Baron", role="villain", hp=40))
-    fight = after(Fight(), villain, do.Start(), do.Damage(target="Baron", amount=35))
-    padded = after(fight, do.Set(target="Baron", hp=60))
-    assert project(padded, RULES) == project(fight, RULES)
-    healed = after(padded, do.Heal(target="Baron", amount=1))
-    assert [project(f, RULES).figures[0].health for f in (padded, healed)] == ["Flagging", "Fresh"]
+@pytest.mark.parametrize("seed", range(12))
+def test_an_unseen_turn_looks_like_the_last_seen_one(seed):
+    def turn(fight):
+        shown = project(fight, RULES)
+        return shown.round, [(each.name, each.now, each.next) for each in shown.figures]
+
+    dice, names = Random(seed), ["Ash", "Birch", "Cedar", "Dock", "Elm"]
+    unseen = dice.sample(names, dice.randint(1, 4))
+    fight = after(Fight(), *(do.Add(sheet=Sheet(name, role="villain")) for name in names))
+    fog = do.SetMap(), do.Sketch(mark=marks.Fog((0, 0), (9, 9))), do.Put(target=unseen, at=(4, 4))
+    fight = after(fight, *(fog if seed % 2 else [do.Set(target=unseen, hidden=True)]))
+    fight = after(fight, do.Start(as_listed=True))
+    for _ in range(15):
+        before, fight = fight, after(fight, do.EndTurn())
+        assert sum(each.now for each in project(fight, RULES).figures) == 1
+        if (name := fight.get(fight.active).name) in unseen:
+            assert turn(fight) == turn(before)
+        else:
+            assert [each.name for each in project(fight, RULES).figures if each.now] == [name]
+
+
+def test_the_narrators_healing_does_not_show_but_an_abilitys_does():
+    tonic = {"craft": "medicines", "name": "Tonic", "augments": {"Push": 1}}
+    steps = [{"do": "start"}, {"do": "damage", "target": "Baron", "amount": 35}]
+    steps += [{"do": "set", "target": "Baron", "hp": 10}]
+    steps += [{"do": "heal", "target": "Baron", "amount": 15}, {"do": "use", "name": "Drink Tonic"}]
+    baron = {"name": "Baron", "role": "villain", "hp": 40, "devices": [tonic]}
+    results = play(Script(combatants=[baron], steps=steps))
+    words = [project(each.fight, RULES).figures[0].health for each in results]
+    assert words == ["Fresh", "Flagging", "Flagging", "Flagging", "Pressed"]
+
+
+def test_a_hidden_map_stays_hidden_as_it_grows():
+    fight = after(Fight(), do.SetMap(columns=5, rows=5), do.Sketch(mark=marks.Fog((0, 0), (4, 4))))
+    survey = survey_of(after(fight, do.SetMap(columns=9, rows=12, shape="hexes")), RULES)
+    assert all(map(survey.is_fogged, survey.grid.cells()))
+
+
+@pytest.mark.parametrize("shape", SHAPES[1:])
+def test_walls_still_enclose_their_fog_on_another_grid(shape):
+    corners, room = (
+        [(12, 10), (18, 10), (18, 16), (12, 16), (12, 10)],
+        marks.Fog((12, 10), (17, 15)),
+    )
+    drawn = [room, *(marks.Wall(*ends) for ends in pairwise(corners))]
+    fight = after(Fight(), do.SetMap(), *(do.Sketch(mark=m) for m in drawn), do.SetMap(shape=shape))
+    survey = survey_of(fight, RULES)
+    assert {other for cell in room.cells() for other in survey.exits(cell)} == set(room.cells())
+
+
+@pytest.mark.parametrize(("old", "new"), list(permutations(SHAPES, 2)))
+def test_fog_keeps_covering_its_part_of_an_image(old, new):
+    def laid(shape, cell):
+        return do.SetMap(columns=30, rows=30, shape=shape, backdrop=marks.Backdrop("map", cell))
+
+    fog = marks.Fog((8, 9), (14, 17))
+    fight = after(Fight(), laid(old, 50), do.Sketch(mark=fog), laid(new, 47))
+    survey = survey_of(fight, RULES)
+    corners = (corner for cell in fog.cells() for corner in Grid(shape=old).corners(cell))
+    assert all(
+        survey.is_fogged(survey.grid.cell_at((x * 50 / 47, y * 50 / 47))) for x, y in corners
+    )
+    assert not survey.is_fogged((3, 3))
 
 
 def test_what_lies_wholly_under_fog_is_not_projected():

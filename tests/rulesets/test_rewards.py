@@ -1,7 +1,8 @@
 import pytest
 
+from tephra_desk.prep.awards import shares
 from tephra_desk.rulesets.tephra.challenge import rules_of_thumb
-from tephra_desk.rulesets.tephra.rewards import in_coins, shares, with_experience
+from tephra_desk.rulesets.tephra.rewards import in_coins, with_experience
 from tephra_desk.rulesets.tephra.sheet import Sheet
 
 

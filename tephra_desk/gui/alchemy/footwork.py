@@ -6,10 +6,9 @@ from math import ceil
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.wording import counted
 from tephra_desk.gui.front import FootworkOf
-from tephra_desk.gui.map.units import Unit
 from tephra_desk.rulesets.alchemy import commands, describe
 from tephra_desk.rulesets.alchemy.fighting import movement, numbers
-from tephra_desk.rulesets.alchemy.fighting.scene import CELL_YARDS, Moment
+from tephra_desk.rulesets.alchemy.fighting.scene import CELL_YARDS, YARDS, Moment
 from tephra_desk.rulesets.alchemy.state import Combatant, Fight
 from tephra_desk.table.board.survey import Survey
 from tephra_desk.table.commands import Command
@@ -18,7 +17,7 @@ _MOVES_SOUGHT = 4
 
 
 class Footwork(FootworkOf[Combatant, Fight]):
-    unit = Unit("yards", "yd", CELL_YARDS)
+    unit = YARDS
 
     def is_under_way(self, one: Combatant) -> bool:
         return bool(one.stride)

@@ -14,13 +14,13 @@ from tephra_desk.gui.map.tokens import Token
 from tephra_desk.gui.panels.turn_rows import Chip, Hit, Pips, Pool
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.drawing import Drawing
-from tephra_desk.prep import audience
 from tephra_desk.rulesets.alchemy import describe
 from tephra_desk.rulesets.alchemy.fighting import actions
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import in_yards
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.state import DYING, FALLEN, Combatant, Effect, Fight
+from tephra_desk.table import audience
 from tephra_desk.table.board.marks import Board
 from tephra_desk.table.board.survey import Survey
 
@@ -142,7 +142,8 @@ def _as_seen(one: Combatant) -> Figure:
     plain = [each for each in one.effects if not each.condition or each.name in known]
     figure = _in_full(one, plain)
     if one.is_adventurer and not one.dead:
-        return figure
+        dying = (each for each in plain if each.condition and each.name == DYING)
+        return replace(figure, countdown=next(map(describe.effect_chip, dying), ""))
     health = (
         "Dead" if one.dead else "Out" if one.out else describe.HEALTH[describe.apparent_health(one)]
     )

@@ -10,11 +10,12 @@ from tephra_desk.core.wording import counted
 from tephra_desk.gui.cards import mapping
 from tephra_desk.gui.cards.form import AREA, Card
 from tephra_desk.gui.map.scenery import outline
-from tephra_desk.gui.map.units import Unit
 from tephra_desk.gui.map.view import MapView, line_through
 from tephra_desk.table import commands
+from tephra_desk.table.board.laying_out import title_of
 from tephra_desk.table.board.marks import LARGEST_RADIUS, Area, AreaKind, Mark, Patch, Wall
 from tephra_desk.table.board.survey import Survey, areas_of, caught_in, marks_at
+from tephra_desk.table.board.units import Unit
 from tephra_desk.table.terms import Degree
 
 Held = Qt.KeyboardModifier
@@ -77,7 +78,7 @@ class WallTool(Stroke):
     def preview(self, end: Point) -> str:
         wall = self._wall(end)
         self.view.sketch(line_through([wall.start, wall.end]))
-        return self.unit.title_of(wall)
+        return title_of(wall, self.unit)
 
     def finish(self, end: Point) -> None:
         if (wall := self._wall(end)).start != wall.end:
@@ -125,7 +126,7 @@ class AreaTool(Stroke):
         area = self._area(end)
         self.view.sketch(outline(self.survey.grid, self.survey.cells_of(area)), "bad", filled=True)
         caught = caught_in(self.survey, self.session.fight, area)
-        return f"{self.unit.title_of(area)} · {counted(len(caught), 'combatant')}"
+        return f"{title_of(area, self.unit)} · {counted(len(caught), 'combatant')}"
 
     def finish(self, end: Point) -> None:
         area, bearer = self._area(end), self.view.combatant_at(self.start)
@@ -145,7 +146,7 @@ class AreaPicker(Stroke):
     once = True
 
     def preview(self, end: Point) -> str:
-        return self.unit.title_of(area) if (area := self._area(end)) else self.advice
+        return title_of(area, self.unit) if (area := self._area(end)) else self.advice
 
     def finish(self, end: Point) -> None:
         if area := self._area(end):
@@ -164,7 +165,7 @@ class Eraser(Stroke):
 
     def preview(self, end: Point) -> str:
         found = self._topmost(end)
-        return f"Erase: {self.unit.title_of(found[1])}" if found else self.advice
+        return f"Erase: {title_of(found[1], self.unit)}" if found else self.advice
 
     def finish(self, end: Point) -> None:
         if found := self._topmost(end):

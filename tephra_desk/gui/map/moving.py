@@ -11,6 +11,7 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.table import commands
 from tephra_desk.table.board import sight
+from tephra_desk.table.board.laying_out import title_of
 from tephra_desk.table.board.marks import Spot
 from tephra_desk.table.board.survey import marks_at
 from tephra_desk.table.state import Combatant
@@ -49,7 +50,7 @@ class Mover:
         words = (
             [one.name]
             if one
-            else [footwork.unit.title_of(m) for m in marks_at(survey, fight, point).values()]
+            else [title_of(m, footwork.unit) for m in marks_at(survey, fight, point).values()]
         )
         words += footwork.about(survey, fight, spot) if spot else ()
         if spot and actor and actor.spot and actor != one:

@@ -5,11 +5,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tephra_desk.core.wording import capital
-from tephra_desk.gui import map_actions
+from tephra_desk.gui import map_actions, theme
 from tephra_desk.gui.cards import placing
 from tephra_desk.gui.cards.form import AREA
 from tephra_desk.gui.map import drawing_tools as tools
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
 
 Choice = tuple[type[Stroke], dict[str, Any]]
+_GAP, _RIM = 6, 8
+_FOLDING = ("Fit", "Ground", "Cover", "Wall", "Area", "Fog")  # In this order.
 
 
 def _patch(kind: Callable[..., object], **fields: Any) -> Choice:
@@ -75,11 +77,11 @@ class MapPanel(QWidget):
             button.opens_menu = name in _TOOLS
             button.clicked.connect(partial(self._offer, name) if name in _TOOLS else self.put_down)
         fit = button_for(window.action_set[map_actions.FIT], "small")
-        bar = Flow()
-        bar.arrange([*self._buttons.values(), fit])
+        self._fit, self._bar, self._folded = fit, Flow(_GAP), list[str]()
         for button in (*self._buttons.values(), fit):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(bar, self.view, self.hint, gap=4, margins=(8, 0, 8, 0)))
+        self._bar.arrange([*self._buttons.values(), fit])
+        self.setLayout(column(self._bar, self.view, self.hint, gap=4, margins=(_RIM, 0, _RIM, 0)))
         self.view.hinted.connect(self._show_hint)
         self.view.activated.connect(self._attack)
         self.view.pointed.connect(self._name_a_place)
@@ -108,7 +110,21 @@ class MapPanel(QWidget):
             self.put_down()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._fold()
         self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fold()
+
+    def _fold(self) -> None:
+        """What one line cannot hold goes into More."""
+        shown, self._folded = self._buttons | {"Fit": self._fit}, []
+        gap, room = theme.px(_GAP), self.width() - 2 * theme.px(_RIM)
+        for name in _FOLDING:
+            if sum(each.sizeHint().width() + gap for each in shown.values()) - gap > room:
+                shown.pop(name).hide()
+                self._folded.append(name)
+        self._bar.arrange(list(shown.values()))
 
     def _hold(self, tool: Stroke | Mover, group: str, advice: str) -> None:
         self.view.tool = tool
@@ -122,12 +138,20 @@ class MapPanel(QWidget):
 
     def _offer(self, group: str) -> None:
         menu = popup.new_menu(self)
+        for name in self._folded if group == "More" else ():
+            if name in _TOOLS:
+                self._fill(menu.addMenu(name), name)
+            else:
+                menu.addAction(self._window.action_set[map_actions.FIT])
+        self._fill(menu, group)
+        popup.open_under(menu, self._buttons[group])
+
+    def _fill(self, menu: QMenu, group: str) -> None:
         for label in _TOOLS[group]:
             popup.add_entry(menu, label, partial(self.take_up, label))
         more = {"Fog": map_actions.FOGGING, "More": map_actions.SETTING_UP}.get(group, ())
         menu.addSeparator()
         menu.addActions([self._window.action_set[action] for action in more])
-        popup.open_under(menu, self._buttons[group])
 
     def _open_card(self, card: Any, values: dict[str, Any]) -> None:
         self._window.open_card(card, values)

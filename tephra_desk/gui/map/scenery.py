@@ -10,7 +10,6 @@ from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, Q
 from tephra_desk.core.grid import Cell, Grid, Point
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import Picture
-from tephra_desk.gui.map.units import Unit
 from tephra_desk.gui.theme import Colour
 from tephra_desk.table.board.marks import (
     Area,
@@ -24,6 +23,7 @@ from tephra_desk.table.board.marks import (
     Rise,
 )
 from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.board.units import Unit
 from tephra_desk.table.terms import DEGREES, TERRAINS
 
 P = TypeVar("P", bound=Patch)
@@ -84,6 +84,7 @@ class Scenery:
         unit: Unit,
         *,
         for_players: bool,
+        with_entrance: bool = False,
     ) -> None:
         self._unit = unit
         self._survey, self._picture, self._for_players = survey, picture, for_players
@@ -99,7 +100,9 @@ class Scenery:
             Obstacle, lambda block: block.cover * (block.cover in DEGREES[1:-1]), _cover_brush
         )
         self._lay(Light, lambda light: "", lambda light: QBrush(_SHADES[light.lighting]))
-        self._lay(Entrance, lambda _: "party", lambda _: QBrush(faded("good", 60)))
+        if with_entrance:
+            dotted = QBrush(faded("text", 130), Style.Dense6Pattern)
+            self._lay(Entrance, lambda _: "party starts", lambda _: dotted)
         for area in areas:
             brush = QBrush(faded(_AREA_INKS[area.of], 45 if area.of == "aura" else 95))
             cells = survey.cells_of(area) or [area.centre]

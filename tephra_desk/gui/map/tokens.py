@@ -1,8 +1,11 @@
 """How a combatant looks on the map."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import cos, pi, sin
+from string import ascii_lowercase
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
@@ -30,6 +33,7 @@ class Token:
     pools: tuple[float, float] | None = None  # Shares: of health, and of what is left after it.
     selected: bool = False
     unseen: bool = False
+    letters: str = ""
 
 
 def perch(place: int) -> Point:
@@ -38,12 +42,25 @@ def perch(place: int) -> Point:
     return _RIM * cos(angle), _RIM * sin(angle)
 
 
-def monogram(name: str) -> str:
-    """Thug 3 is T3, Ilsa Thorne is IT and Borrum is Bo."""
-    first, *rest = name.split() or [""]
-    if rest and re.fullmatch("[0-9]{1,3}", rest[-1]):
-        return first[0] + rest[-1]
-    return first[0] + rest[-1][0] if rest else first[:2]
+def kind_and_number(name: str) -> tuple[str, str]:
+    numbered = re.fullmatch(r"(.*\S)\s+([0-9]{1,3})", name)
+    return (numbered[1], numbered[2]) if numbered else (name, "")
+
+
+def monograms(names: Iterable[str]) -> dict[str, str]:
+    """Thug 3 is T3, or Th3 beside a Tin Footman. Ilsa Thorne is IT, and Borrum is Bo."""
+    parts = {name: kind_and_number(name) for name in names}
+    kinds = sorted({(kind, bool(number)) for kind, number in parts.values()})
+    initials = Counter(kind[:1] for kind, numbered in kinds if numbered)
+    stems: dict[tuple[str, bool], str] = {}
+    for kind, numbered in kinds:
+        first, *rest = kind.split() or [""]
+        seconds = [word[0] for word in reversed(rest)] + list("".join([first[1:], *rest]) or [""])
+        wishes = [first[:1]] * (numbered and initials[kind[:1]] == 1)
+        wishes += [first[:1] + second for second in (*seconds, *ascii_lowercase)]
+        taken = {stem for (_, theirs), stem in stems.items() if theirs == numbered}
+        stems[kind, numbered] = next((each for each in wishes if each not in taken), wishes[0])
+    return {name: stems[kind, bool(number)] + number for name, (kind, number) in parts.items()}
 
 
 def paint_token(painter: QPainter, token: Token) -> None:
@@ -63,7 +80,7 @@ def paint_token(painter: QPainter, token: Token) -> None:
     if figure.down:
         painter.drawLine(QPointF(-13, -13), QPointF(13, 13))
         painter.drawLine(QPointF(-13, 13), QPointF(13, -13))
-    letters = monogram(figure.name)
+    letters = token.letters
     painter.setFont(lettering(20 if len(letters) < 3 else 15))
     painter.setPen(theme.colour("text"))
     painter.drawText(_BODY, _CENTRED, letters)
@@ -112,7 +129,6 @@ class TokenItem(QGraphicsItem):
     def present(self, token: Token) -> None:
         self.token, figure = token, token.figure
         self.setZValue(0 if figure.down else 2 if figure.now or token.selected else 1)
-        self.setScale(RIDER_SIZE if figure.riding else 1)
         if figure.riding:
             self.setZValue(3)
         unseen = "The players do not see this token." * token.unseen

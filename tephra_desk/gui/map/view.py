@@ -8,11 +8,11 @@ from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from tephra_desk.core.grid import Point
+from tephra_desk.core.grid import Grid, Point
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.map.scenery import UNIT, Scenery, at, bounds, faded, lettering
-from tephra_desk.gui.map.tokens import TokenItem, perch
+from tephra_desk.gui.map.tokens import RIDER_SIZE, TokenItem, monograms, perch
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.table.board.survey import Survey, areas_of, survey_of
@@ -78,11 +78,14 @@ class MapView(QGraphicsView):
         look, areas = theme.css("panel"), list(areas_of(fight).values())
         footwork = session.front.footwork
         areas += footwork.areas(fight)
-        if (survey, areas, look) != self._shown:
+        unbegun = fight.phase == "set-up"
+        if (survey, areas, look, unbegun) != self._shown:
             backdrop = survey.board.backdrop
             picture = picture_of(session.desk, backdrop.picture) if backdrop else None
-            self._scenery = Scenery(survey, areas, picture, footwork.unit, for_players=False)
-            self._shown = survey, areas, look
+            self._scenery = Scenery(
+                survey, areas, picture, footwork.unit, for_players=False, with_entrance=unbegun
+            )
+            self._shown = survey, areas, look, unbegun
             self._repaint_ground()
         tray = self._tray
         self._place_tokens(survey, look)
@@ -94,7 +97,8 @@ class MapView(QGraphicsView):
 
     def fit(self) -> None:
         if self.survey:
-            whole = bounds(self.survey.grid).united(self._tray).marginsAdded(QMarginsF(8, 8, 8, 8))
+            rim = QMarginsF(8, 8, 8, 8) * _tray_size(self.survey.grid)
+            whole = bounds(self.survey.grid).united(self._tray).marginsAdded(rim)
             room = 20 * max(whole.width(), whole.height())
             self.setSceneRect(whole.marginsAdded(QMarginsF(room, room, room, room)))
             self.fitInView(whole, Qt.AspectRatioMode.KeepAspectRatio)
@@ -139,10 +143,16 @@ class MapView(QGraphicsView):
         painter.fillRect(rect, theme.colour("window"))
         if self._scenery:
             self._scenery.paint(painter, QRectF(rect))
-        if not self._tray.isEmpty():
+        if self.survey and not self._tray.isEmpty():
+            size = _tray_size(self.survey.grid)
+            painter.save()
+            painter.translate(self._tray.topLeft())
+            painter.scale(size, size)
             painter.setFont(lettering(20))
             painter.setPen(theme.colour("dim"))
-            painter.drawText(self._tray, "Not on the map yet: drag them on")
+            room = QRectF(0, 0, self._tray.width() / size, UNIT)
+            painter.drawText(room, "Not on the map yet: drag them on")
+            painter.restore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -193,7 +203,9 @@ class MapView(QGraphicsView):
         waiting = [
             one for one in fight.combatants if not one.spot and (one.in_play or one.is_waiting)
         ]
-        across, below = max(int(survey.grid.extent[0] / _TRAY_GAP), 8), survey.grid.extent[1]
+        size, (wide, below) = _tray_size(survey.grid), survey.grid.extent
+        gap = _TRAY_GAP * size
+        across, letters = max(int(wide / gap), 8), monograms(c.name for c in fight.combatants)
         places = {one.id: survey.grid.centre(one.spot.cell) for one in fight.combatants if one.spot}
         front = self.session.front
         riders = [one for one in fight.combatants if one.spot and front.footwork.is_riding(one)]
@@ -202,24 +214,27 @@ class MapView(QGraphicsView):
             places[one.id] = x + perch(before)[0], y + perch(before)[1]
         for place, one in enumerate(waiting):
             row, column = divmod(place, across)
-            places[one.id] = (column + 0.5) * _TRAY_GAP, below + 1.4 + row * _TRAY_GAP
-        end = (across * _TRAY_GAP, places[waiting[-1].id][1] + 0.6) if waiting else (0, below + 0.2)
-        self._tray = QRectF(at((0, below + 0.2)), at(end))
+            places[one.id] = (column + 0.5) * gap, below + 1.4 * size + row * gap
+        start = 0, below + 0.2 * size
+        end = (across * gap, places[waiting[-1].id][1] + 0.6 * size) if waiting else start
+        self._tray = QRectF(at(start), at(end))
         for who in self.tokens.keys() - places:
             self.scene().removeItem(self.tokens.pop(who))
             del self._drawn[who]
         for one in (each for each in fight.combatants if each.id in places):
             chosen, unseen = one.id in selected, not front.looks.is_seen(one, survey)
-            wanted = one, fight.running, chosen, unseen, look
+            wanted = one, fight.running, chosen, unseen, look, letters[one.name]
             if self._drawn.get(one.id) != wanted:
                 self._drawn[one.id], token = wanted, front.looks.token(one, running=fight.running)
-                token = replace(token, selected=chosen, unseen=unseen)
+                token = replace(token, selected=chosen, unseen=unseen, letters=letters[one.name])
                 if one.id in self.tokens:
                     self.tokens[one.id].present(token)
                 else:
                     self.tokens[one.id] = TokenItem(token)
                     self.scene().addItem(self.tokens[one.id])
-            self.tokens[one.id].setPos(at(places[one.id]))
+            item = self.tokens[one.id]
+            item.setScale(size if not one.spot else RIDER_SIZE if item.token.figure.riding else 1)
+            item.setPos(at(places[one.id]))
 
     def _repaint_ground(self) -> None:
         self.resetCachedContent()
@@ -233,6 +248,11 @@ class MapView(QGraphicsView):
     def _point(self, event: QMouseEvent) -> Point:
         point = self.mapToScene(event.position().toPoint())
         return point.x() / UNIT, point.y() / UNIT
+
+
+def _tray_size(grid: Grid) -> float:
+    """In cells to a token, so that it looks the same under any map that is fitted."""
+    return max(grid.extent[0] / Grid().columns, grid.extent[1] / Grid().rows)
 
 
 def line_through(points: list[Point]) -> QPainterPath:

@@ -9,6 +9,9 @@ from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.players.screen import PlayerScreen
 from tephra_desk.gui.session import Session
 from tephra_desk.prep.records import PICTURES
+from tephra_desk.table.board.marks import Board
+from tephra_desk.table.state import Fight
+from tephra_desk.table.turns import acting
 
 _WINDOWED = (960, 540)
 
@@ -21,8 +24,11 @@ class Projector(QObject):
         self.wanted = False  # Still so while its display is unplugged.
         self._display = ""  # The name of the one that it fills.
         self._projected: object = None
+        self._turn: tuple[str, int, int | None] | None = None  # Its fight, its round, and whose.
+        self._withheld: Showing[Board] | None = None
         self.screen.closed.connect(self._note_closing)
         window.destroyed.connect(self.screen.deleteLater)
+        session.abandoned.connect(self._forget)
         session.changed.connect(self.refresh)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
@@ -61,6 +67,7 @@ class Projector(QObject):
     def refresh(self) -> None:
         """It follows the fight in play, whatever is on the narrator's own screen."""
         if not self.wanted:
+            self._turn = self._withheld = self._projected = None
             return
         if not self._session.is_open:
             self._projected = None
@@ -72,8 +79,27 @@ class Projector(QObject):
             self._projected = fight, desk.house_rules
             self.screen.unit = self._session.front.footwork.unit
             showing = self._session.front.looks.project(fight, desk.house_rules)
-            backdrop = showing.board.backdrop if showing.board else None
-            self.screen.present(showing, picture_of(desk, backdrop.picture) if backdrop else None)
+            if not self._withholds(fight, showing):
+                backdrop = showing.board.backdrop if showing.board else None
+                picture = picture_of(desk, backdrop.picture) if backdrop else None
+                self.screen.present(showing, picture)
+
+    def _withholds(self, fight: Fight, showing: Showing[Board]) -> bool:
+        """As an unseen turn begins, even the refresh of the last one's points would tell."""
+        before, fight_id = self._turn, self._session.desk.fight_id
+        self._turn = (fight_id, fight.round, fight.active) if fight.running else None
+        passed = before and self._turn and before[0] == fight_id and before != self._turn
+        names = {each.name for each in showing.figures}
+        if passed and not any(one.in_play and one.name in names for one in acting(fight)):
+            self._withheld = showing
+        elif showing != self._withheld:
+            self._withheld = None
+        return self._withheld is not None
+
+    def _forget(self) -> None:
+        self._turn = self._withheld = self._projected = None
+        self.screen.cover(None, blank=self.screen.is_blank)
+        self._report()
 
     def _open(self) -> None:
         if not self.screen.isVisible():

@@ -11,11 +11,12 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
 
 from tephra_desk.core.showing import Figure, Showing
 from tephra_desk.gui import theme
-from tephra_desk.gui.map.tokens import SIDE_INKS
+from tephra_desk.gui.map.tokens import SIDE_INKS, kind_and_number
 from tephra_desk.gui.theme import Colour, Face
 
 HEADING = 0.17
-ROWS = 9  # In a column. Fewer would be no larger; more could not be read from three metres.
+ROWS = 9  # In a column, at a size that is read from three metres.
+MOST_ROWS = 13  # Smaller, sooner than leave anybody out.
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
@@ -27,23 +28,32 @@ class Line:
 
 
 def lines_of(showing: Showing[Any], room_for: int) -> list[Line]:
-    """Short of room, squads fold; still short, it starts from whose turn it is."""
+    """Short of room, squads fold."""
     standing = [each for each in showing.figures if not each.down or each.side == "ally"]
-    lines = [Line(each.name, " · ".join((each.health, *each.statuses)), each) for each in standing]
+    lines = [Line(each.name, _detail(each), each) for each in standing]
     if len(lines) > room_for:
         turns = groupby(lines, lambda line: (line.figure.turn, line.figure.points and line.name))
-        lines = [_folded(list(members)) for _, members in turns]
-    if len(lines) > room_for:
-        first = next((place for place, line in enumerate(lines) if line.figure.now), 0)
-        lines = (lines[first:] + lines[:first])[:room_for]
+        lines = [_folded(list(members), showing) for _, members in turns]
     return lines
+
+
+def cut_to(lines: list[Line], most: int) -> list[Line]:
+    """Keeps who acts, the adventurers, and then who acts soonest. A last line counts the rest."""
+    if len(lines) <= most:
+        return lines
+    first = next((place for place, line in enumerate(lines) if line.figure.now), 0)
+    coming = lines[first:] + lines[:first]
+    ranked = sorted(coming, key=lambda line: (not line.figure.now, not line.figure.points))
+    kept, rest = ranked[: most - 1], ranked[most - 1 :]
+    more = Figure(name=f"and {len(rest)} more", side="neutral", health="")
+    names = ", ".join(line.name for line in rest)
+    return [*(line for line in coming if line in kept), Line(more.name, names, more)]
 
 
 def paint_roll_call(painter: QPainter, showing: Showing[Any], room: QRectF) -> None:
     high = room.height()
-    now, following = (
-        _names([f for f in showing.figures if getattr(f, when)]) for when in ("now", "next")
-    )
+    now = _names([each for each in showing.figures if each.now], showing)
+    following = _names([each for each in showing.figures if each.next], showing)
     top = QRectF(room.x(), room.y(), room.width(), high * 0.1)
     _write(painter, top, now, high * 0.075, "brass", face="title")
     notes = [f"Round {showing.round}"] * bool(showing.round) + [f"next: {following}"] * bool(
@@ -51,13 +61,10 @@ def paint_roll_call(painter: QPainter, showing: Showing[Any], room: QRectF) -> N
     )
     _write(painter, top.translated(0, high * 0.075), " · ".join(notes), high * 0.036, "text")
     most_columns = max(int(room.width() / high / 0.8), 1)
-    lines = lines_of(showing, ROWS * most_columns)
-    columns = ceil(len(lines) / ROWS) or 1
-    rows, wide, step = (
-        ceil(len(lines) / columns),
-        room.width() / columns,
-        high * (1 - HEADING) / ROWS,
-    )
+    lines = cut_to(lines_of(showing, ROWS * most_columns), MOST_ROWS * most_columns)
+    columns = min(ceil(len(lines) / ROWS), most_columns) or 1
+    rows, wide = ceil(len(lines) / columns), room.width() / columns
+    step = high * (1 - HEADING) / max(rows, ROWS)
     for place, line in enumerate(lines):
         column, row = divmod(place, rows)
         corner = room.topLeft() + QPointF(column * wide, high * HEADING + row * step)
@@ -82,23 +89,47 @@ def _paint_line(painter: QPainter, line: Line, box: QRectF) -> None:
     ink: Colour = "dim" if figure.down else "text"
     _write(painter, first.adjusted(0, 0, -taken, 0), line.name, high * 0.46, ink)
     second = QRectF(first.x(), box.y() + high * 0.54, first.width(), high * 0.44)
+    if figure.countdown:
+        taken = _write(painter, second, figure.countdown, high * 0.38, "bad")
+        second.adjust(taken + high * 0.2, 0, 0, 0)
     _write(painter, second, line.detail, high * 0.33, "dim", face="plain")
 
 
-def _folded(members: list[Line]) -> Line:
+def _detail(figure: Figure) -> str:
+    return " · ".join((figure.health, *(s for s in figure.statuses if s != figure.countdown)))
+
+
+def _folded(members: list[Line], showing: Showing[Any]) -> Line:
     if len(members) == 1:
         return members[0]
     figures = [line.figure for line in members]
     healths = Counter(figure.health.lower() for figure in figures)
-    return Line(_names(figures), ", ".join(f"{n} {h}" for h, n in healths.items()), figures[0])
+    detail = ", ".join(f"{count} {health}" for health, count in healths.items())
+    return Line(_names(figures, showing), detail, figures[0])
 
 
-def _names(figures: list[Figure]) -> str:
-    standing = [each for each in figures if not each.down]
-    if len(standing) == 1:
-        return standing[0].name
-    kinds = Counter(each.name.rstrip("0123456789 ") or each.name for each in standing)
-    return ", ".join(kind + f" ×{count}" * (count > 1) for kind, count in kinds.items())
+def _names(figures: list[Figure], showing: Showing[Any]) -> str:
+    """Such as "Thug ×4"; or "Thug 5–8", where there are other thugs."""
+    others = {kind_and_number(f.name)[0] for f in showing.figures if not (f.down or f in figures)}
+    kinds: dict[str, list[Figure]] = {}
+    for each in (each for each in figures if not each.down):
+        kinds.setdefault(kind_and_number(each.name)[0], []).append(each)
+    names = []
+    for kind, members in kinds.items():
+        numbers = [kind_and_number(each.name)[1] for each in members]
+        if len(members) == 1:
+            names.append(members[0].name)
+        elif kind in others and all(numbers):
+            names.append(f"{kind} {_spans(sorted(map(int, numbers)))}")
+        else:
+            names.append(f"{kind} ×{len(members)}")
+    return ", ".join(names)
+
+
+def _spans(numbers: list[int]) -> str:
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{span[0]}" + f"–{span[-1]}" * (len(span) > 1) for span in spans)
 
 
 def _write(

@@ -4,18 +4,22 @@ from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QImage, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from tephra_desk.core.grid import Cell, Grid
 from tephra_desk.core.showing import Showing
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import Picture
-from tephra_desk.gui.map.scenery import Scenery, at, bounds
-from tephra_desk.gui.map.tokens import RIDER_SIZE, Token, paint_token, perch
-from tephra_desk.gui.map.units import Unit
+from tephra_desk.gui.map.scenery import UNIT, Scenery, at, bounds
+from tephra_desk.gui.map.tokens import RIDER_SIZE, Token, monograms, paint_token, perch
 from tephra_desk.gui.players.roll_call import paint_roll_call
 from tephra_desk.table.board.marks import Area, Board
 from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.board.units import Unit
 
 _LIST_SHARE = 0.32  # Of the width, beside a map.
 _MARGIN = 0.02
+_MOST_CELLS_HIGH = 28
+_CLOSER = 0.7  # Of that, once only a part is shown.
+_STEP = 4  # Cells by which that part shifts, so that it does not follow every step.
 
 
 class PlayerScreen(QWidget):
@@ -59,7 +63,7 @@ class PlayerScreen(QWidget):
         if board := self.showing.board:
             beside = room.adjusted(room.width() * _LIST_SHARE + margin, 0, 0, 0)
             room.setWidth(room.width() * _LIST_SHARE)
-            self._paint_map(painter, board, _fitted(bounds(board.grid).size(), beside))
+            self._paint_map(painter, board, beside)
         paint_roll_call(painter, self.showing, room)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -68,37 +72,62 @@ class PlayerScreen(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
-    def _paint_map(self, painter: QPainter, board: Board, place: QRectF) -> None:
-        scale = place.width() / bounds(board.grid).width()
-        key = (board, self.showing.long_diagonals, place, self._picture, theme.css("window"))
+    def _paint_map(self, painter: QPainter, board: Board, room: QRectF) -> None:
+        part = part_in_view(board.grid, [f.cell for f in self.showing.figures if f.cell], room)
+        place = _fitted(part.size(), room)
+        scale = place.width() / part.width()
+        token_scale = max(scale, _least_scale(room))
+        letters = monograms(each.name for each in self.showing.figures)
+        key = (board, self.showing.long_diagonals, place, part, self._picture, theme.css("window"))
         if self._ground[0] != key:
-            self._ground = key, self._painted_ground(board, place.size(), scale)
+            self._ground = key, self._painted_ground(board, part, scale)
         painter.drawPixmap(place.topLeft(), self._ground[1])
         riders = [each for each in self.showing.figures if each.riding]
         for figure in sorted(self.showing.figures, key=lambda f: (f.riding, not f.down, f.now)):
             if figure.cell:
+                centre = at(board.grid.centre(figure.cell))
                 painter.save()
-                painter.translate(place.topLeft() + at(board.grid.centre(figure.cell)) * scale)
-                painter.scale(scale, scale)
+                painter.translate(place.topLeft() + (centre - part.topLeft()) * scale)
+                painter.scale(token_scale, token_scale)
                 if figure.riding:
                     before = riders[: riders.index(figure)]
                     painter.translate(at(perch(sum(each.cell == figure.cell for each in before))))
                     painter.scale(RIDER_SIZE, RIDER_SIZE)
-                paint_token(painter, Token(figure))
+                paint_token(painter, Token(figure, letters=letters[figure.name]))
                 painter.restore()
 
-    def _painted_ground(self, board: Board, size: QSizeF, scale: float) -> QPixmap:
-        pixmap = QPixmap((size * self.devicePixelRatio()).toSize())
+    def _painted_ground(self, board: Board, part: QRectF, scale: float) -> QPixmap:
+        pixmap = QPixmap((part.size() * scale * self.devicePixelRatio()).toSize())
         pixmap.setDevicePixelRatio(self.devicePixelRatio())
         pixmap.fill(theme.colour("window"))
         survey = Survey(board, long_diagonals=self.showing.long_diagonals)
         areas = [mark for mark in board.marks if isinstance(mark, Area)]
         with QPainter(pixmap) as painter:
             painter.scale(scale, scale)
-            Scenery(survey, areas, self._picture, self.unit, for_players=True).paint(
-                painter, bounds(board.grid)
-            )
+            painter.translate(-part.topLeft())
+            Scenery(survey, areas, self._picture, self.unit, for_players=True).paint(painter, part)
         return pixmap
+
+
+def part_in_view(grid: Grid, cells: list[Cell], room: QRectF) -> QRectF:
+    """All of the map, unless its cells would be specks: then the part where these are."""
+    whole, most = bounds(grid), room.size() / _least_scale(room)
+    if not cells or (whole.width() <= most.width() and whole.height() <= most.height()):
+        return whole
+    xs, ys = zip(*(grid.centre(cell) for cell in cells), strict=True)
+    left, top = ((min(each) // _STEP - 0.5) * _STEP for each in (xs, ys))
+    right, bottom = ((max(each) // _STEP + 1.5) * _STEP for each in (xs, ys))
+    held = QRectF(at((left, top)), at((right, bottom)))
+    size = room.size().scaled(held.size(), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+    part = QRectF(whole.topLeft(), size.expandedTo(most * _CLOSER).boundedTo(whole.size()))
+    part.moveCenter(held.center())
+    part.moveLeft(min(max(part.left(), 0), whole.width() - part.width()))
+    part.moveTop(min(max(part.top(), 0), whole.height() - part.height()))
+    return part
+
+
+def _least_scale(room: QRectF) -> float:
+    return room.height() / _MOST_CELLS_HIGH / UNIT
 
 
 def _fitted(size: QSizeF, room: QRectF) -> QRectF:

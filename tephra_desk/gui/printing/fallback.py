@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtCore import QSizeF
+
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import bold, dotted, heading, paragraph, styled, table, text
+from tephra_desk.gui.printing.plan import Plan
 from tephra_desk.gui.printing.printout import Printout
 from tephra_desk.table.profile import Profile
 from tephra_desk.table.state import Combatant, Fight
@@ -20,6 +23,7 @@ F = TypeVar("F", bound=Fight)
 _WIDTHS = [5, 22, 13, 20, 13, 27]
 _SPARE_ROWS = 2
 _ROUNDS = 15
+_PLAN_SHARE = 0.6  # Of a page's height.
 BOX, SPENT = "□", "■"
 
 
@@ -41,12 +45,16 @@ def stat_cards(paper: Paper[S, Any, Any], sheets: Sequence[S]) -> Printout:
     return Printout(title, lambda flow: paper.add_cards(flow, cards))
 
 
-def fallback_sheet(paper: Paper[Any, Any, F], fight: F, read_aloud: str, notes: str) -> Printout:
-    return Printout(fight.title, lambda flow: _add_fight(flow, paper, fight, read_aloud, notes))
+def fallback_sheet(
+    paper: Paper[Any, Any, F], fight: F, read_aloud: str, notes: str, plan: Plan | None = None
+) -> Printout:
+    return Printout(
+        fight.title, lambda flow: _add_fight(flow, paper, fight, read_aloud, notes, plan)
+    )
 
 
 def _add_fight(
-    flow: Flow, paper: Paper[Any, Any, F], fight: F, read_aloud: str, notes: str
+    flow: Flow, paper: Paper[Any, Any, F], fight: F, read_aloud: str, notes: str, plan: Plan | None
 ) -> None:
     flow.whole(
         heading(text(fight.title), "title")
@@ -66,6 +74,9 @@ def _add_fight(
         flow.prose(heading("Statuses in play"), "".join(map(paragraph, lines)))
     if notes.strip():
         flow.prose(heading("Narrator's notes"), text(notes.strip()))
+    if plan:
+        most = QSizeF(flow.room.width(), flow.room.height() * _PLAN_SHARE)
+        flow.whole(heading("The map") + plan.markup(most))
     paper.add_cards(flow, list(_kinds(fight)))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.gui.front import FootworkOf
-from tephra_desk.gui.map.units import Unit
 from tephra_desk.rulesets.tephra import commands, walking
 from tephra_desk.rulesets.tephra.crafts import drive_preview
 from tephra_desk.rulesets.tephra.crafts.hazard_places import (
@@ -18,6 +17,7 @@ from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Fight
 from tephra_desk.table.board.marks import Area, Spot
 from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.board.units import Unit
 from tephra_desk.table.commands import Command
 
 

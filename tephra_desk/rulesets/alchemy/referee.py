@@ -18,12 +18,13 @@ from tephra_desk.rulesets.alchemy.fighting import (
     triggers,
     weapons,
 )
-from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
+from tephra_desk.rulesets.alchemy.fighting.scene import YARDS, Moment, Scene
 from tephra_desk.rulesets.alchemy.state import Combatant, Veteran
 from tephra_desk.rulesets.alchemy.vocabulary import Power, Trigger
 
 
 class Referee(Scene):
+    unit = YARDS
     check_sheet = staticmethod(sheet.check_sheet)
     check_veteran = staticmethod(carry_over.check_veteran)
     check_fight = staticmethod(carry_over.check_fight)

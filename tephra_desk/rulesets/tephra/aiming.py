@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import Modifier, plain, total
+from tephra_desk.core.modifiers import Modifier, Offset, plain, total
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
+from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import abilities, cover, deflecting, dice, gear, points
 from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
@@ -15,7 +16,7 @@ from tephra_desk.rulesets.tephra.crafts import armament, betas
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Exchange
-from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, modifiers
+from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, causes_of, modifiers
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.using import Use
@@ -282,15 +283,22 @@ def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
         raised = adjusted(target, "cover-degree", DEGREES.index(degree), moment)
         degree = DEGREES[min(raised, DEGREES.index("heavy"))]
     more = cover.evade_bonus(degree, scene.fight.field, ranged=exchange.ranged)
-    if shelter := total(more):
-        attacking = scene.moment(exchange.attacker, attack=exchange)
-        left = adjusted(scene[exchange.attacker], "their-cover", shelter, attacking)
-        more = more if left == shelter else [Modifier(f"what is left of {degree} cover", left)]
+    more += _cover_undone(scene, exchange, more)
     if exchange.deflected and (guard := deflecting.guard_of(target, melee=not exchange.ranged)):
         more.append(Modifier(guard.item.label, adjusted(target, "deflection", guard.evade, moment)))
         moment.hands = guard.item.hands
     seeing = [_soft_cover(scene, exchange)]
     return dice.question(scene, target.id, "evade", row, moment, more=more, grouped=seeing)
+
+
+def _cover_undone(scene: Scene, exchange: Exchange, shelter: list[Modifier]) -> list[Modifier]:
+    attacker, moment = scene[exchange.attacker], scene.moment(exchange.attacker, attack=exchange)
+    given = total(shelter)
+    change = given and adjusted(attacker, "their-cover", given, moment) - given
+    if not change:
+        return []
+    causes = listed(causes_of(attacker, "their-cover", moment))
+    return [Offset(f"{attacker.name}'s {causes}", change, tuple(each.label for each in shelter))]
 
 
 def _soft_cover(scene: Scene, exchange: Exchange) -> Grouped:

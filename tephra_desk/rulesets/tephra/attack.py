@@ -36,6 +36,7 @@ def attack(
     exchange = aiming.declare(scene, command, arm, part, cost=cost, uses=uses)
     if not aiming.launch(scene, exchange):
         return exchange
+    scene.exchanges.append(exchange)
     if arm.ammo.harmless:
         price = points.price(scene, attacker.id, exchange.cost)
         scene.say(attacker.id, f"fires a blank at {_whom(scene, exchange)}{price}.")
@@ -44,6 +45,7 @@ def attack(
     else:
         scene.say(attacker.id, f"misses {_deed(scene, exchange)}: {aiming.totals(exchange)}.")
     aiming.finish(scene, exchange)
+    scene.exchanges.pop()
     return exchange
 
 
@@ -123,9 +125,11 @@ def coup_de_grace(scene: Scene, command: CoupDeGrace) -> None:
     scene.say(
         who, f"deals {scene[target].name} {deed} {aiming.with_what(exchange)}{cost}: {working}."
     )
+    scene.exchanges.append(exchange)
     _take_the_blow(scene, exchange, dealt, nonlethal=command.nonlethal)
     scene.fire("attack", who, attack=exchange)
     scene.fire("attacked", target, attack=exchange)
+    scene.exchanges.pop()
 
 
 def melee_arm(owner: Combatant) -> Arm:

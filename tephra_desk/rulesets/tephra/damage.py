@@ -83,12 +83,23 @@ def _wound(scene: Scene, who: int, blow: Blow, wounding: int) -> bool:
         effects.gain(scene, who, effects.new_effect("unconscious", Effect("")))
     if blow.nonlethal or not blow.brings_effects:
         return blow.nonlethal and fatal
+    if hit := _hit_of(scene, who, blow):
+        if hit.injury in ("fatal", "fatal" if fatal else "wound"):
+            return False
+        hit.injury = "fatal" if fatal else "wound"
     details = {"against": blow.source, "about": blow.about, "attack": blow.attack}
     moment = scene.fire("injury", who, fatal=fatal, wounds=wounding, **details)
     count = wounding // WOUNDS_PER_FALL_EFFECT if blow.fall and not moment.fatal else 1
     for _ in range(0 if moment.cancelled else count):
         _injure(scene, who, blow, fatal=moment.fatal)
     return moment.fatal and not moment.cancelled
+
+
+def _hit_of(scene: Scene, who: int, blow: Blow) -> Exchange | None:
+    """What effects add to a hit is part of the same blow, which brings one effect."""
+    hit = scene.exchanges[-1] if scene.exchanges else None
+    ours = hit and hit.hit and hit.target == who and blow.attack in (None, hit) and not blow.fall
+    return hit if ours else None
 
 
 def heal(scene: Scene, who: int, amount: int, *, wounds: bool = False) -> None:

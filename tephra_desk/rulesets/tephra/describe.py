@@ -106,10 +106,6 @@ def ability_terms(ability: Ability) -> str:
     return words[ability.activation]
 
 
-def progress(fight: Fight) -> str:
-    return {"set-up": "not started", "over": "over"}.get(fight.phase, f"round {fight.round}")
-
-
 def kind_of(sheet: Sheet) -> str:
     """Such as "Human duelist · level 3"."""
     role = capital(sheet.role) + ", an ally" * (sheet.ally and sheet.role != "adventurer")

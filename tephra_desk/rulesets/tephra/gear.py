@@ -94,6 +94,15 @@ def arms(owner: Combatant) -> list[Arm]:
     return list(_in_hand(owner)[1])
 
 
+def listed_arms(owner: Combatant) -> list[Arm]:
+    """For a stat block."""
+    return [arm for arm in arms(owner) if not _lacks_fists(owner, arm)]
+
+
+def _lacks_fists(owner: Combatant, item: Item) -> bool:
+    return item.label == UNARMED and owner.is_vehicle
+
+
 def _in_hand(owner: Combatant) -> tuple[list[Item], list[Arm]]:
     """Worked out again only when something that bears on them has changed."""
     state = (hooks_of(owner), owner.weapons, owner.deflector)
@@ -199,6 +208,8 @@ def has_hands(owner: Combatant) -> bool:
 
 
 def why_not_in_hand(owner: Combatant, item: Item) -> str | None:
+    if _lacks_fists(owner, item):
+        return f"{owner.name} is a vehicle, and has no unarmed attack."
     if item.carried.place != "held":
         return f"{owner.name}'s {item.label} is {item.carried.place}."
     made = owner.sheet.deflector_made if item.index == DEFLECTOR else item.weapon

@@ -18,6 +18,7 @@ from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.table.board.marks import Area
 from tephra_desk.table.board.survey import caught_in
+from tephra_desk.table.by_hand import keep_looks
 
 DODGE_COST = 1
 FEET_PER_WOUND = 20
@@ -99,7 +100,9 @@ def soak_and_take(scene: Scene, who: int, blow: Blow, *, soak: bool = True, row:
 
 def heal(scene: Scene, command: Heal) -> None:
     for who in scene.living_among(command.target):
+        old = scene[who]
         damage.heal(scene, who, command.amount, wounds=command.wounds)
+        keep_looks(scene, old)
 
 
 def fall(scene: Scene, command: Fall) -> None:

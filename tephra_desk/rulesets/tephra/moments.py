@@ -1,6 +1,6 @@
 """What is happening: the records that effects look at, and may change."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
@@ -48,6 +48,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     took_hold: bool = False  # Its called shot did.
     dealt: int = 0
     wounds: int = 0  # Of `dealt`, what got past hit points.
+    injury: Literal["", "wound", "fatal"] = ""  # The worst effect that it has brought.
 
     @property
     def ranged(self) -> bool:

@@ -65,6 +65,13 @@ def modifiers(bearer: Combatant, stat: Stat, moment: Moment = AT_REST) -> tuple[
     return _gather(bearer, (stat,), CALM, moment, None, ()).modifiers
 
 
+def causes_of(bearer: Combatant, stat: Stat, moment: Moment) -> list[str]:
+    """The labels of whatever adds to a number, scales it or caps it."""
+    found = _gather(bearer, (stat,), CALM, moment, None, ())
+    labels = [each.label for each in found.modifiers if each.value]
+    return list(dict.fromkeys(labels + [label for _, label in found.shaping]))
+
+
 def adjusted(bearer: Combatant, stat: Stat, base: int, moment: Moment = AT_REST) -> int:
     """Never below 0."""
     if not may_bear(bearer, stat, moment):
@@ -136,7 +143,9 @@ def armor_name(defender: Combatant) -> str:
         return f"{sheet.armor} armor"
     if defender.is_vehicle:
         return "hull"
-    return "hide" if soak_class(defender) else "no armor"
+    if not soak_class(defender):
+        return "no armor"
+    return "plating" if sheet.machine else "hide"
 
 
 def label_of(rule: Rule, effect: Effect) -> str:

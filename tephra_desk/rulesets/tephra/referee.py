@@ -1,10 +1,11 @@
 """Tephra's scene in full: it ties the rules, which all use a scene, to one another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
 
+from tephra_desk.core.grid import Cell
 from tephra_desk.core.questions import Roll
 from tephra_desk.rulesets.tephra import (
     attack,
@@ -123,3 +124,14 @@ class Referee(Scene):
 
     def tokens_moved(self) -> None:
         walking.meet_hazards(self)
+
+    def regridded(self, moved: Callable[[Cell], Cell]) -> None:
+        hazards = (
+            replace(
+                each,
+                cell=each.cell and moved(each.cell),
+                pockets=tuple((moved(cell), feet) for cell, feet in each.pockets),
+            )
+            for each in self.fight.hazards
+        )
+        self.change_fight(hazards=tuple(hazards))

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.using import DEEPEST
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 from tephra_desk.table.board.sight import cover_of
 
@@ -37,7 +38,7 @@ def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] 
         arms = _ready_arms(scene.fight, scene[foe], scene[who], ranged=ranged)
         if scene.distance(foe, who) is None:
             names += [scene[foe].name] * bool(arms)
-        elif scene[who].in_play and not scene.depth:
+        elif scene[who].in_play and scene.depth < DEEPEST and not _is_answering(scene):
             _offer(scene, foe, who, arms, ranged=ranged)
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
@@ -70,4 +71,11 @@ def _offer(scene: Scene, foe: int, who: int, arms: list[Arm], *, ranged: bool) -
     title = f"{one.name}: {arm.label} at {scene[who].name} · {usual_cost(one, arm, who)} AP"
     details = {"kind": "reaction", "hint": "A reflexive attack (p. 15)."}
     if scene.decides(foe, REFLEXIVE_ATTACK, title, "", default=policy == "always", **details):
+        scene.answering.add((foe, REFLEXIVE_ATTACK))
         scene.strike_back(foe, who, arm.label)
+        scene.answering.discard((foe, REFLEXIVE_ATTACK))
+
+
+def _is_answering(scene: Scene) -> bool:
+    """One reflexive attack invites no other."""
+    return any(name == REFLEXIVE_ATTACK for _, name in scene.answering)

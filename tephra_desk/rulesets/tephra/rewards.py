@@ -31,9 +31,3 @@ def in_coins(dukes: int) -> str:
         count, dukes = divmod(dukes, worth)
         words += [counted(count, coin)] * bool(count)
     return ", ".join(words) or "no money"
-
-
-def shares(dukes: int, among: int) -> list[int]:
-    """The odd coins go to the first."""
-    each, odd = divmod(dukes, among)
-    return [each + (place < odd) for place in range(among)]

@@ -36,6 +36,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         self.pending: dict[str, Any] = {}  # By key, what is known of rolls that were asked for.
         self.memory: dict[Any, Any] = {}  # For handlers, as long as the command lasts.
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
+        self.exchanges: list[Exchange] = []  # Attacks under way, the latest last.
         self._facts: dict[object, bool] = {}
         self._outward: Outward | None = None
 

@@ -22,7 +22,9 @@ from tephra_desk.table.board.marks import (
     Spot,
     Wall,
 )
+from tephra_desk.table.board.regridding import Regridding
 from tephra_desk.table.board.survey import Survey, taken_cells
+from tephra_desk.table.board.units import Unit
 from tephra_desk.table.commands import Erase, Put, SetMap, Sketch
 from tephra_desk.table.scene import Scene
 
@@ -31,20 +33,36 @@ _LIGHTS = {"clear": "good light", "dim": "dim light", "dark": "darkness"}
 
 def set_map(scene: Scene, command: SetMap) -> None:
     old = scene.fight.board
-    board = None
-    if not command.off:
-        grid = Grid(command.columns, command.rows, command.shape)
-        kept = (_fitted(mark, grid) for mark in (old.marks if old else ()))
-        board = Board(grid, command.backdrop, tuple(mark for mark in kept if mark))
-    if board == old:
+    board = Board(Grid(command.columns, command.rows, command.shape), command.backdrop)
+    if (old is None) if command.off else (old and replace(old, marks=()) == board):
         raise RefusedError("That changes nothing.")
-    scene.change_fight(board=board)
-    for each in scene.fight.combatants:
-        if each.spot and not (board and each.spot.cell in board.grid):
-            scene.change(each.id, spot=None)
-    size = f"{command.columns} by {command.rows} {command.shape}"
-    scene.narrate(f"lays out a map of {size}." if board else "takes the map away.")
+    if command.off:
+        scene.narrate("takes the map away.")
+        scene.change_fight(board=None)
+        for who in scene.everyone():
+            scene.change(who, spot=None)
+    else:
+        scene.narrate(f"lays out a map of {command.columns} by {command.rows} {command.shape}.")
+        _carry_over(scene, old or board, board)
     scene.tokens_moved()
+
+
+def _carry_over(scene: Scene, old: Board, new: Board) -> None:
+    regridding, fallen = Regridding(old, new), []
+    moved = (_fitted(mark, new.grid) for mark in map(regridding.mark, old.marks) if mark)
+    marks = tuple(mark for mark in moved if mark)
+    scene.change_fight(board=replace(new, marks=marks))
+    scene.regridded(regridding.cell)
+    for one in scene.fight.combatants:
+        if one.spot and (cell := regridding.cell(one.spot.cell)) in new.grid:
+            scene.change(one.id, spot=replace(one.spot, cell=cell))
+        elif one.spot:
+            scene.change(one.id, spot=None)
+            fallen.append(one.name)
+    if fallen:
+        scene.write("Narrator", f"takes {listed(fallen)} off the map, as it is smaller.", "alarm")
+    if lost := len(old.marks) - len(marks):
+        scene.write("Narrator", f"erases {counted(lost, 'mark')} that it cannot hold.", "alarm")
 
 
 def sketch(scene: Scene, command: Sketch) -> None:
@@ -58,7 +76,7 @@ def sketch(scene: Scene, command: Sketch) -> None:
         fitted = replace(fitted, on=scene.find(command.on))
     kept = tuple(old for old in board.marks if not _replaces(fitted, old))
     scene.change_fight(board=replace(board, marks=(*kept, fitted)))
-    scene.narrate(f"marks the map: {title_of(fitted)}.")
+    scene.narrate(f"marks the map: {title_of(fitted, scene.unit)}.")
 
 
 def erase(scene: Scene, command: Erase) -> None:
@@ -66,7 +84,7 @@ def erase(scene: Scene, command: Erase) -> None:
     if command.mark > len(board.marks):
         raise RefusedError(f"The map has only {counted(len(board.marks), 'mark')}.")
     marks = list(board.marks)
-    scene.narrate(f"erases from the map: {title_of(marks.pop(command.mark - 1))}.")
+    scene.narrate(f"erases from the map: {title_of(marks.pop(command.mark - 1), scene.unit)}.")
     scene.change_fight(board=replace(board, marks=tuple(marks)))
 
 
@@ -88,7 +106,7 @@ def put(scene: Scene, command: Put) -> None:
     if scene.fight == before:
         raise RefusedError("That changes nothing.")
     names = listed(scene[who].name for who in targets)
-    height = "" if command.up is None else f", {command.up} feet up"
+    height = "" if command.up is None else f", {scene.unit.in_full(command.up)} up"
     scene.narrate(f"takes {names} off the map." if command.off else f"places {names}{height}.")
     scene.tokens_moved()
 
@@ -118,7 +136,7 @@ def check_board(board: Board) -> None:
         raise BadInputError("A map has marks beyond its edge.")
 
 
-def title_of(mark: Mark) -> str:
+def title_of(mark: Mark, unit: Unit) -> str:
     match mark:
         case Wall():
             words = "a wall" if mark.cover == "total" else f"a low wall, {mark.cover} cover"
@@ -130,13 +148,13 @@ def title_of(mark: Mark) -> str:
         case Light():
             words = _LIGHTS[mark.lighting]
         case Rise():
-            words = f"ground at {mark.feet:+} feet"
+            words = f"ground at {unit.of(mark.feet):+} {unit.name}"
         case Fog():
             words = "hidden from the players" if mark.hides else "revealed to the players"
         case Entrance():
             words = "where the party starts"
         case Area():
-            words = f"{mark.label or mark.of}, {mark.feet} feet"
+            words = f"{mark.label or mark.of}, {unit.in_full(mark.feet)}"
     return words
 
 

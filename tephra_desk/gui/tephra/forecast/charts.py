@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect
 from tephra_desk.core.wording import percent
 from tephra_desk.forecast.matrix import Matrix
 from tephra_desk.forecast.summary import Forecast, interval_of_share
+from tephra_desk.forecast.wording import already_down
 from tephra_desk.gui.theme import Colour, px
 from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Drawing
 
@@ -108,6 +109,9 @@ def _fates(drawing: Drawing, line: QRect, forecast: Forecast) -> int:
         drawing.text(
             QRect(line.x(), line.y(), cell - px(6), line.height()), fate.name, "plain", "text"
         )
+        if fate.already_down:
+            drawing.text(line.adjusted(cell, 0, 0, 0), already_down(fate), "plain", "dim")
+            continue
         for place, share in enumerate((fate.wounds, fate.fatal, fate.death), 1):
             box = QRect(line.x() + place * cell, line.y(), cell - px(10), line.height())
             _bar(drawing, box, share, percent(share), "brass" if place == 1 else "bad")

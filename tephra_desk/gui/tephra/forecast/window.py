@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QStackedWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QStackedWidget, QWidget
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
@@ -16,7 +16,7 @@ from tephra_desk.forecast.balancing import Proposal
 from tephra_desk.forecast.launching import estimates, trial_of
 from tephra_desk.forecast.records import Trial
 from tephra_desk.forecast.summary import VERDICTS, Forecast
-from tephra_desk.forecast.wording import headline
+from tephra_desk.forecast.wording import headline, proposed
 from tephra_desk.forecast.workers import Workers
 from tephra_desk.gui import theme
 from tephra_desk.gui.tephra.errands import forecaster
@@ -78,6 +78,7 @@ class ForecastWindow(QDialog):
         ]
         self._balancing = holding(row(Label("Balance it for me:", "bold"), *self._aims, STRETCH))
         self._proposals = column()
+        self._offered: list[QWidget] = []
         self._tabs = [
             _button(title, partial(self._turn_to, place)) for place, title in enumerate(_PAGES)
         ]
@@ -191,17 +192,18 @@ class ForecastWindow(QDialog):
         self.matrix.redraw()
 
     def _offer(self, proposals: list[Proposal]) -> None:
-        while item := self._proposals.takeAt(0):
-            if widget := item.widget():
-                widget.hide()
-                widget.deleteLater()
+        for old in self._offered:
+            old.hide()
+            old.deleteLater()
+        self._offered = []
         for each in proposals:
-            words = f"{each.words}: {each.forecast.verdict.lower()}. {headline(each.forecast)}"
+            words = proposed(each)
             line = row(
                 _button("Apply", partial(self._apply, each)), Label(words, wrap=True), gap=10
             )
             line.setStretch(1, 1)
-            self._proposals.addWidget(holding(line))
+            self._offered.append(holding(line))
+            self._proposals.addWidget(self._offered[-1])
 
     def _apply(self, proposal: Proposal) -> None:
         """Not if the encounter has changed since it was proposed."""

@@ -29,7 +29,7 @@ def draw(drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
     if session.workspace == "library":
         pools = f"{one.sheet.hp} hit points · {numbers.max_wounds(one).value} wounds"
         drawing.text(new_line(drawing, wide), pools, "bold", "text")
-    for arm in gear.arms(one):
+    for arm in gear.listed_arms(one):
         if not (one.is_vehicle and arm.label == gear.UNARMED):
             _weapon(drawing, one, arm, field, wide)
     _guard(drawing, one, wide)

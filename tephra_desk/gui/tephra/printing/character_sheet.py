@@ -41,7 +41,7 @@ def add_character(flow: Flow, sheet: Sheet) -> None:
         + section("Guard", "Soak by tier")
         + stat_card.guard(one)
         + section("Attacks", "Damage by tier")
-        + "".join(stat_card.attack(one, arm) for arm in gear.arms(one))
+        + "".join(stat_card.attack(one, arm) for arm in gear.listed_arms(one))
     )
     flow.rows(heading("Specialties"), _abilities(sheet, "specialties"))
     flow.rows(heading("Crafted items"), _crafted(sheet))

@@ -57,7 +57,7 @@ def _card(sheet: Sheet, caption: str) -> str:
             section("Guard", "Soak by tier"),
             guard(one),
             section("Attacks", "Damage by tier"),
-            *(attack(one, arm) for arm in gear.arms(one)),
+            *(attack(one, arm) for arm in gear.listed_arms(one)),
             section("Attributes and skills", ""),
             _attributes(one),
             *(paragraph(line, _SPACE) for line in _words(sheet)),
@@ -98,7 +98,7 @@ def guard(one: Combatant) -> str:
     if sheet.body != "humanoid":
         asides.append(body_of(one).name)
     bonuses = {"Eva": _bonus(one, "evade"), "Def": _bonus(one, "defense")}
-    worn = numbers.armor_name(one).replace("hide", "natural armor")  # An automaton has it too.
+    worn = numbers.armor_name(one).replace("hide", "natural armor")
     return _entry(bold(capital(worn)), bonuses, numbers.soak_class(one), asides)
 
 

@@ -107,6 +107,7 @@ def heal(scene: Scene, who: int, amount: int) -> None:
     scene.change(who, hp=one.hp + gained)
     scene.say(who, f"regains {gained} {health_word(one)}, for {one.hp + gained}.", "result")
     if gained:
+        scene.change(who, looks=0)
         effects.cure(scene, who, *FALLEN)
 
 

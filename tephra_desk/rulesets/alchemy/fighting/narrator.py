@@ -13,6 +13,7 @@ from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.state import FALLEN, Combatant, Effect
 from tephra_desk.rulesets.alchemy.terms import ELEMENTS
 from tephra_desk.rulesets.alchemy.vocabulary import Damage, Power, penetrates
+from tephra_desk.table.by_hand import keep_looks
 
 
 def deal(scene: Scene, command: commands.Damage) -> None:
@@ -30,7 +31,9 @@ def heal(scene: Scene, command: commands.Heal) -> None:
     targets, before = scene.living_among(command.target), scene.fight
     scene.narrate(f"restores {_names(scene, targets)}.")
     for who in targets:
+        old = scene[who]
         (harm.restore_mana if command.mana else harm.heal)(scene, who, command.amount)
+        keep_looks(scene, old)
     if scene.fight == before:
         raise RefusedError("There is nothing to restore.")
 

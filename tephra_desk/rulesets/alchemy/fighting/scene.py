@@ -12,9 +12,11 @@ from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.state import Combatant, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Power, Trigger
 from tephra_desk.table.board.marks import FEET
+from tephra_desk.table.board.units import Unit
 from tephra_desk.table.scene import SceneOf
 
 CELL_YARDS = 2
+YARDS = Unit("yards", "yd", CELL_YARDS)
 
 
 def in_yards(feet: float) -> int:

@@ -143,6 +143,8 @@ def end_run(scene: Scene, auto: int) -> None:
     seats.set_tally(scene, auto, RUN, 0)
     if unused >= FEET and one.tallies.get(STEERED):
         seats.set_motion(scene, auto, pace=max(one.motion.pace - unused, 0))
+        short = f"is steered {unused} feet short of its run, as a pilot may (p. 236)"
+        scene.say(auto, f"{short}. It is still set to {one.motion.setting} feet.", "result")
     if feet and one.wounds + bool(find_status(one, "holding-together")):
         run_on(scene, auto, feet)
         scene.fire("moved", auto, amount=feet)

@@ -59,8 +59,5 @@ def operate(use: Use, who: int) -> None:
     latest = find_status(scene[who], "latest-wound")
     damage.heal(scene, who, min(use.tier(), latest.amount) if latest else use.tier(), wounds=True)
     deeds.add_status(use, AddStatus(add="operated-on"), who)
-    # A map offers reflexes only to an opening at the top level, and these are the action's own.
-    depth, scene.depth = scene.depth, 0
     for exposed in dict.fromkeys((use.owner, who)):
         announce_opening(scene, exposed, "surgery")
-    scene.depth = depth

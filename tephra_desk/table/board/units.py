@@ -1,10 +1,8 @@
 """A game's unit of length. The map itself always measures five feet to a cell."""
 
-import re
 from dataclasses import dataclass
 
-from tephra_desk.table.board.laying_out import title_of
-from tephra_desk.table.board.marks import FEET, Mark
+from tephra_desk.table.board.marks import FEET
 
 
 @dataclass(frozen=True)
@@ -22,5 +20,5 @@ class Unit:
     def words(self, feet: float) -> str:
         return f"{self.of(feet)} {self.short}"
 
-    def title_of(self, mark: Mark) -> str:
-        return re.sub(r"(\d+) feet$", lambda n: f"{self.of(int(n[1]))} {self.name}", title_of(mark))
+    def in_full(self, feet: float) -> str:
+        return f"{self.of(feet)} {self.name}"
