@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from tephra_desk.exchange.replay import play
-from tephra_desk.exchange.script import read_script
+from tephra_desk.exchange.script import Script, read_script
+from tephra_desk.rulesets.alchemy.describe import apparent_health
 
 SCRIPTS = sorted((Path(__file__).parents[1] / "scripts-alchemy").glob("*.toml"))
 
@@ -41,3 +42,14 @@ def test_script(path):
     for number, (step, state, log) in enumerate(played(path), 1):
         expect = {"refused": False} | step.get("expect", {})
         assert observed(expect, state, log) == expect, f"step {number}: {state['refused'] or log}"
+
+
+def test_the_map_is_logged_in_yards_and_the_narrators_healing_does_not_show():
+    gas = {"kind": "area", "of": "gas", "centre": [3, 3], "feet": 10}
+    steps = [{"do": "map"}, {"do": "mark", "mark": gas}, {"do": "start"}]
+    steps += [{"do": kind, "target": "Ox", "amount": 12} for kind in ("damage", "heal")]
+    ox = {"name": "Ox", "role": "villain", "hp": 20}
+    results = play(Script(ruleset="age-of-alchemy", combatants=[ox], steps=steps))
+    assert "gas, 4 yards" in str(results[1].log[0])
+    hurt, healed = (each.fight.named("Ox") for each in results[-2:])
+    assert (healed.hp, apparent_health(healed)) == (20, apparent_health(hurt))

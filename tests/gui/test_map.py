@@ -16,6 +16,7 @@ from tephra_desk.gui.players.roll_call import cut_to, lines_of
 from tephra_desk.gui.players.screen import part_in_view
 from tephra_desk.gui.printing.fallback import fallback_sheet
 from tephra_desk.gui.printing.plan import plan_of
+from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.table import commands
 from tephra_desk.table.board import marks
 from tests.gui.narrator import settle
@@ -300,6 +301,7 @@ def test_a_handout_goes_with_its_saga(narrator, tmp_path):
     assert narrator.window.players.screen.handout
     narrator.activate()
     narrator.new_saga("Tephra")
+    narrator.choose_file(tmp_path / "other.tephra")
     assert narrator.window.players.screen.handout is None
 
 
@@ -357,3 +359,16 @@ def test_the_fallback_sheet_has_the_map(mapped):
     plan = plan_of(mapped.session, mapped.fight)
     sheet = fallback_sheet(mapped.session.front.paper(), mapped.fight, "", "", plan)
     assert b"/Subtype /Image" in sheet.pdf("A4")
+
+
+def test_a_narrow_tool_bar_folds_into_more(mapped):
+    panel = mapped.window.map
+    panel.setFixedWidth(theme.px(330))
+    settle()
+    shown = [each for each in panel.findChildren(KeyButton) if each.isVisible()]
+    assert len({each.y() for each in shown}) == 1
+    assert "Ground" not in [each.label for each in shown]
+    mapped.click_button("More", panel)
+    menu = QApplication.activePopupWidget()
+    assert "Ground" in [each.text() for each in menu.actions()]
+    menu.close()

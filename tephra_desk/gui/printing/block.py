@@ -68,6 +68,7 @@ class Placed:
 
     def paint(self, painter: QPainter) -> None:
         painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         if self.block.framed:
             painter.setPen(QPen(Qt.GlobalColor.black, _FRAME))
             painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -67,7 +67,7 @@ class Plan:
             painter.fillPath(outline(grid, cells), _SOLID if solid else _SHADE)
         hatch = QBrush(_RULED, Qt.BrushStyle.BDiagPattern)
         painter.fillPath(outline(grid, self._fogged()), hatch)
-        painter.setPen(QPen(_RULED, 0))
+        painter.setPen(QPen(_RULED, 1))
         for cell in grid.cells():
             painter.drawPolygon([at(corner) for corner in grid.corners(cell)])
         for wall in self._survey.lines:
