@@ -6,7 +6,6 @@ from math import sqrt
 from statistics import NormalDist, fmean, pstdev
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tephra_desk.forecast.records import (
     CALLED_WAVES_ROUND,
@@ -68,8 +67,17 @@ def summarise(fight: Fight, endings: Sequence[Ending]) -> Forecast:
         Counter(w for e in endings for w in getattr(e, hurt))
         for hurt in ("wounded", "fatal", "dead")
     ]
-    fates = [Fate(one.name, *(tally[one.id] / count for tally in tallies)) for one in party]
-    fates = [replace(f, already_down=not is_fighting(c)) for f, c in zip(fates, party, strict=True)]
+    wounds, fatal, dead = tallies
+    fates = [
+        Fate(
+            c.name,
+            wounds[c.id] / count,
+            fatal[c.id] / count,
+            dead[c.id] / count,
+            not is_fighting(c),
+        )
+        for c in party
+    ]
     foes = [one for one in fight.combatants if one.allegiance == "foe"]
     harm = {one.name: sum(e.harm.get(one.id, 0) for e in endings) / count for one in foes}
     used = {FOOTING}.union(*(ending.used for ending in endings))

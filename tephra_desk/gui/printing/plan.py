@@ -13,7 +13,7 @@ from tephra_desk.gui.pictures import encoded
 from tephra_desk.gui.printing.markup import bold, dotted, paragraph, styled, text
 from tephra_desk.gui.session import Session
 from tephra_desk.table.board.laying_out import title_of
-from tephra_desk.table.board.marks import Area, Fog, Ground, Light, Obstacle, Patch, Rise
+from tephra_desk.table.board.marks import Area, Fog, Ground, Light, Mark, Obstacle, Rise
 from tephra_desk.table.board.survey import Survey, areas_of, survey_of
 from tephra_desk.table.board.units import Unit
 from tephra_desk.table.state import Fight
@@ -30,12 +30,12 @@ class Plan:
         self._survey, self._picture, self._unit = survey, picture, unit
         self._placed = [(one, one.spot.cell) for one in fight.combatants if one.spot]
         self._letters = monograms(one.name for one in fight.combatants)
-        self._regions: list[tuple[Patch | Area, list[Cell]]] = []
-        for kind in (Rise, Ground, Obstacle, Light):
-            cells: dict[Patch, list[Cell]] = {}
-            for cell, patch in survey.layer(kind).items():
-                cells.setdefault(patch, []).append(cell)
-            self._regions += cells.items()
+        self._regions: list[tuple[Mark, list[Cell]]] = []
+        for mark in survey.board.marks:
+            if isinstance(mark, Rise | Ground | Obstacle | Light):
+                layer = survey.layer(type(mark))
+                cells = [cell for cell in mark.cells() if layer[cell] is mark]
+                self._regions += [(mark, cells)] if cells else []
         areas = (*areas_of(fight).values(), *more)
         self._regions += [(area, survey.cells_of(area) or [area.centre]) for area in areas]
 
