@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
 from tephra_desk.gui import quick
@@ -62,10 +63,11 @@ def keep_in_library(window: "Window") -> None:
 
 
 def clone(window: "Window") -> None:
-    sheet, stage = window.session.selection[0].sheet, window.session.desk.stage
-    window.session.do(lambda documents: library.keep(documents, sheet, "clones {}."))
-    if window.session.desk.stage != stage:
-        quick.edit_sheet(window)
+    """The clone is nobody on the stage, so saving adds it, and cancelling leaves nothing."""
+    session = window.session
+    one = session.selection[0]
+    name = library.free_name(session.desk.documents, one.sheet.name)
+    session.front.edit(window, replace(one, id=0, name=name, sheet=replace(one.sheet, name=name)))
 
 
 def choose_portrait(window: "Window") -> None:

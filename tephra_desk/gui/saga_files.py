@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk import paths
+from tephra_desk.gui.drafts import before_leaving
 from tephra_desk.gui.file_dialogs import ask_to_open, ask_to_save, write_file
 from tephra_desk.gui.keeper import Keeper
 from tephra_desk.gui.preferences import WORKSPACE
@@ -35,7 +36,10 @@ class SagaFiles:
     def open(self, path: Path) -> None:
         """The open saga stays open if this one cannot be."""
         self._session.leaving.emit()
-        self._session.attempt(lambda: self._switch_to(path))
+        if self._is_open(path):
+            self._session.attempt(lambda: self._switch_to(path))
+        else:
+            self._leave(lambda: self._switch_to(path))
 
     def close(self) -> None:
         if self._lock:
@@ -63,7 +67,7 @@ class SagaFiles:
             self._switch_to(path)
             return f"Restored as {path.name}. The other file is as it was."
 
-        self._session.attempt(restore)
+        self._leave(restore)
 
     def ask_new(self) -> None:
         from tephra_desk.gui.dialogs.which_game import WhichGame
@@ -144,14 +148,21 @@ class SagaFiles:
             make()
             return self._switch_to(path)
 
-        self._session.attempt(both)
+        self._leave(both)
+
+    def _leave(self, switch: Callable[[], str]) -> None:
+        before_leaving(self._window, "go on", partial(self._session.attempt, switch))
+
+    def _is_open(self, path: Path) -> bool:
+        here = self._lock and self._session.desk.saga.path
+        return bool(here and paths.fingerprint(path) == paths.fingerprint(here))
 
     def _switch_to(self, path: Path) -> str:
         if path.suffix.lower() == ".json":
             return self._open_export(path)
         session, path = self._session, path.absolute()
         self._last_tried = path
-        same = self._lock and paths.fingerprint(path) == paths.fingerprint(session.desk.saga.path)
+        same = self._is_open(path)
         lock = self._lock if same and self._lock else SagaLock(path)
         self.deferred = not (same or lock.take())
         if self.deferred:

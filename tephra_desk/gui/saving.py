@@ -4,8 +4,7 @@ from typing import Generic, TypeVar, cast
 
 from msgspec.structs import replace
 
-from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.interview import AwaitingDiceError
+from tephra_desk.core.interview import Interview
 from tephra_desk.gui.session import SessionOf
 from tephra_desk.table import commands
 from tephra_desk.table.house_rules import HouseRules
@@ -19,7 +18,7 @@ C = TypeVar("C", bound=Combatant)
 class SaverOf(Generic[S, C]):
     def __init__(self, session: SessionOf[C, Fight, HouseRules], combatant: C | None) -> None:
         self._session, self._combatant = session, combatant
-        self._stage_id = session.desk.stage.id
+        self._place = session.place
         blank = cast("S", session.desk.game.rules.sheet_type(""))
         if session.workspace not in ("play", "party"):
             blank = replace(blank, role="adversary")
@@ -30,28 +29,29 @@ class SaverOf(Generic[S, C]):
         return [each for each in everyone if each.sheet.name == self.opened.name]
 
     def save(self, sheet: S, *, whole_kind: bool = False) -> bool:
-        """False if the file failed. Raises what the rules refuse."""
+        """False if the file failed. Raises what the rules refuse.
+
+        The desk throws a newcomer's priority, so that no card stands between it and the saga.
+        """
         session = self._session
-        command = self._command(sheet, whole_kind=whole_kind)
-        try:
-            return session.apply(command, session.interview())
-        except AwaitingDiceError:
-            session.perform(command)
-            return True
+        adding_here = self._combatant is None and session.workspace == "library" == self._place[0]
+        with session.visiting(session.place if adding_here else self._place):
+            command = self._command(sheet, whole_kind=whole_kind)
+            return session.apply(command, Interview(session.dice, lambda _: True))
 
     def _command(self, sheet: S, *, whole_kind: bool) -> commands.Command:
-        session = self._session
-        adding_to_library = self._combatant is None and session.workspace == "library"
-        if not session.is_open or (
-            session.desk.stage.id != self._stage_id and not adding_to_library
-        ):
-            raise RefusedError("The window has moved on. Go back to where this was opened to save.")
-        sheet = self._as_saved(sheet)
-        now = session.fight.get(self._combatant.id) if self._combatant else None
+        sheet, now = self._as_saved(sheet), self._now()
         if now is None:
             return commands.Add(sheet=sheet)
         names = tuple(each.name for each in self.of_this_kind()) if whole_kind else now.name
         return commands.Edit(target=names, sheet=self._merged(cast("S", now.sheet), sheet))
+
+    def _now(self) -> C | None:
+        """The party is numbered afresh whenever somebody leaves it."""
+        one, roster = self._combatant, self._session.roster
+        if one and self._place.workspace == "party":
+            return next((each for each in roster.combatants if each.origin == one.origin), None)
+        return roster.get(one.id) if one else None
 
     def _as_saved(self, sheet: S) -> S:
         return sheet

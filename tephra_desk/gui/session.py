@@ -1,8 +1,9 @@
 """What the panels share: the open saga, who is selected, and the way to change either."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 
@@ -29,6 +30,11 @@ Order = Command | Chore
 C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 F_co = TypeVar("F_co", bound=Fight, covariant=True)
 H_co = TypeVar("H_co", bound=HouseRules, covariant=True)
+
+
+class Place(NamedTuple):
+    workspace: Workspace
+    key: str
 
 
 class SessionOf(QObject, Generic[C_co, F_co, H_co]):
@@ -64,6 +70,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         self._selection: list[int] = []
         self._picked: int | None = None  # Of those acting, whom the narrator has just selected.
         self._last_to_act: int | None = None
+        self._away = False  # On a visit, of which the panels know nothing.
 
     @property
     def is_open(self) -> bool:
@@ -135,6 +142,8 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         if desk and self.workspace != "play":
             desk.go_to(self._stage_in(self.workspace, ""))
         self._after_jump(self._selection)
+        if desk and not same:
+            self._catch_up()
 
     def select(self, ids: Sequence[int]) -> None:
         self._selection = list(ids)
@@ -190,6 +199,9 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         except DeskError as error:
             self.failed.emit(error)
             return False
+        if self._away:
+            self.said.emit(str(lines[0]) if lines else "")
+            return True
         if isinstance(order, Act) and order.who and before.named(order.who).turn == "now":
             self._picked, self._last_to_act = None, before.named(order.who).id
         if isinstance(order, Chore) and order.about and self.workspace == "journal":
@@ -251,11 +263,49 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
             return ""
 
         self._travel(go)
-        desk = self.desk
-        if desk.playing and (
-            muster := party.catching_up(desk.documents, desk.fight_id, desk.fight)
-        ):
-            self.perform(muster)
+        self._catch_up()
+
+    @property
+    def place(self) -> Place:
+        stage = self.desk.stage
+        return Place(self.workspace, stage.key if isinstance(stage, library.Shelf) else stage.id)
+
+    @contextmanager
+    def visiting(self, place: Place) -> Iterator[None]:
+        """Steps are taken there, while the window stays where it is."""
+        if place == self.place:
+            yield
+            return
+        self.leaving.emit()
+        desk, workspace, before = self.desk, self.workspace, self.fight
+        home = None if desk.playing else desk.stage
+        try:
+            desk.go_to(cast("Stage[F_co]", self._stage_at(place)))
+            self.workspace, self._away = place.workspace, True
+            desk.catch_up()
+            yield
+        finally:
+            self.workspace, self._away = workspace, False
+            desk.go_to(home)
+            self._follow(before)
+            self._catch_up()
+            self.reloaded.emit()
+            self.changed.emit()
+
+    def _stage_at(self, place: Place) -> Stage[Fight] | None:
+        if place.workspace == "play":
+            return self.desk.stage_for(place.key)
+        if place.workspace == "encounters":
+            return encounters.Prepared(self.desk.documents, place.key)
+        return self._stage_in(*place)
+
+    def _catch_up(self) -> None:
+        try:
+            if self.desk.catch_up():
+                self.reloaded.emit()
+                self.changed.emit()
+        except DeskError as error:
+            self.failed.emit(error)
 
     def _stage_in(self, workspace: Workspace, key: str) -> Stage[Fight] | None:
         documents = self.desk.documents

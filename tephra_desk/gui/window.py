@@ -9,10 +9,9 @@ from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence,
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from shiboken6 import delete, isValid
 
-from tephra_desk.gui import actions, quick, theme
+from tephra_desk.gui import actions, drafts, quick, theme
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards.form import Card
-from tephra_desk.gui.dialogs.trouble import TroubleBox
 from tephra_desk.gui.docks import Docks
 from tephra_desk.gui.front import package_of
 from tephra_desk.gui.main_menu import fill_main_menu
@@ -32,6 +31,7 @@ from tephra_desk.gui.workspaces import WITH_MAP, Workspace
 from tephra_desk.paths import APP_NAME
 
 if TYPE_CHECKING:
+    from tephra_desk.gui.dialogs.trouble import TroubleBox
     from tephra_desk.gui.map.panel import MapPanel
     from tephra_desk.gui.players.projector import Projector
     from tephra_desk.gui.prep.library import LibraryPanel
@@ -71,7 +71,6 @@ class Window(QMainWindow):
         self._own: dict[str, QWidget] = {}  # The game's panels.
         self.files = SagaFiles(self, session)
         self.action_set = ActionSet(self, session)
-        self.trouble = TroubleBox(self, self.files)
         self.top_bar = TopBar(session, self.action_set, partial(fill_main_menu, self))
         self.addToolBar(self.top_bar)
         self.status = StatusBar(session)
@@ -87,6 +86,7 @@ class Window(QMainWindow):
         if is_new and cramped and QGuiApplication.platformName() != "offscreen":
             self.setWindowState(Qt.WindowState.WindowMaximized)
         session.recast.connect(self._change_game)
+        session.abandoned.connect(partial(drafts.abandon_all, self))
         session.arrived.connect(self._follow_session)
         session.changed.connect(self._follow_session)
         session.failed.connect(self.report)
@@ -101,6 +101,12 @@ class Window(QMainWindow):
     @property
     def map(self) -> "MapPanel":
         return cast("MapPanel", self.docks["Battle map"].panel)
+
+    @cached_property
+    def trouble(self) -> "TroubleBox":
+        from tephra_desk.gui.dialogs.trouble import TroubleBox
+
+        return TroubleBox(self, self.files)
 
     @cached_property
     def players(self) -> "Projector":
@@ -141,8 +147,16 @@ class Window(QMainWindow):
                 self.map.cancel()
             self._return_to_work()
 
+    def discard_and_close(self) -> None:
+        drafts.abandon_all(self)
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.leaving.emit()
+        if drafts.unsaved(self):
+            event.ignore()
+            drafts.before_leaving(self, "quit", self.discard_and_close)
+            return
         if self.status.text_is_unsaved and not self._warned_of_unsaved_text:
             self._warned_of_unsaved_text = True
             event.ignore()

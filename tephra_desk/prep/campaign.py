@@ -1,10 +1,11 @@
 """The desk of a saga, in whichever game its `ruleset` fact names."""
 
 from pathlib import Path
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 from tephra_desk.core.ruleset import RuleSet
 from tephra_desk.desk import FIGHT, Desk
+from tephra_desk.prep.catching_up import CATCHING_UP, STEPS, catching_up, reaching_the_fight
 from tephra_desk.prep.game import Game
 from tephra_desk.prep.games import GAMES, USUAL, game_of
 from tephra_desk.prep.party import PlayedFight
@@ -12,8 +13,9 @@ from tephra_desk.prep.records import Records
 from tephra_desk.saga.documents import new_id
 from tephra_desk.saga.errors import SagaError, UnopenedError
 from tephra_desk.saga.file import SagaFile
+from tephra_desk.saga.history import Step
 from tephra_desk.saga.opening import create_saga, open_saga
-from tephra_desk.stage import Stage
+from tephra_desk.stage import Chore, Stage
 from tephra_desk.table.commands import Command
 from tephra_desk.table.house_rules import HouseRules
 from tephra_desk.table.state import Fight
@@ -46,6 +48,35 @@ class CampaignOf(Desk[F, Command, H]):
 
     def stage_for(self, fight_id: str) -> Stage[F]:
         return cast("Stage[F]", PlayedFight(self.documents, fight_id))
+
+    def commit(self, chore: Chore) -> None:
+        if self.playing and not (chore.scope or chore.script):
+            chore = reaching_the_fight(self.documents, self.stage.id, chore)
+        super().commit(chore)
+
+    def catch_up(self) -> bool:
+        """True if the fight on the stage was behind the party."""
+        chore = catching_up(self.documents, self.stage.id) if self.playing else None
+        if chore:
+            self.commit(chore)
+        return chore is not None
+
+    def undo(self) -> Step:
+        """Catching up is nobody's step: undo passes through it, and the fight catches up anew."""
+        if not self._has_just_caught_up():
+            return super().undo()
+        try:
+            while self._has_just_caught_up():
+                super().undo()
+            return super().undo()
+        finally:
+            self.catch_up()
+
+    def _has_just_caught_up(self) -> bool:
+        return self.next_undo is not None and self.next_undo.label == CATCHING_UP
+
+    def script_steps(self) -> list[dict[str, Any]]:
+        return [step for each in super().script_steps() for step in each.get(STEPS, [each])]
 
 
 Campaign = CampaignOf[Fight, HouseRules]  # Of any game.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -77,6 +78,16 @@ def removal(documents: Records, key: str) -> Chore:
 def with_links(text: str, link: Callable[[str], str]) -> str:
     """Replaces each `[[name]]` with what `link` makes of the name."""
     return _LINK.sub(lambda found: link(found[1].strip()), text)
+
+
+def with_line_breaks(text: str) -> str:
+    """Markdown joins lines that were typed apart. Tables and fenced code keep theirs anyway."""
+    lines, fenced = text.split("\n"), False
+    for place, (line, following) in enumerate(pairwise(tuple(lines))):
+        fenced ^= line.lstrip().startswith("```")
+        if line.strip() and following.strip() and not fenced and "|" not in line:
+            lines[place] = f"{line}  "
+    return "\n".join(lines)
 
 
 def literal(text: str) -> str:

@@ -47,12 +47,16 @@ def pictures_of(documents: Records, sheets: Iterable[Profile]) -> dict[str, byte
     return {key: picture for key in keys if (picture := documents.get(PICTURES, key))}
 
 
+def free_name(documents: Records, name: str) -> str:
+    taken = {each.name for each in entries(documents).values()}
+    stem = name[: LONGEST_NAME - 12]
+    names = (f"{stem} copy{f' {number}' * (number > 1)}" for number in count(1))
+    return name if name not in taken else next(each for each in names if each not in taken)
+
+
 def keep(documents: Records, sheet: Profile, deed: str = "keeps {} in the library.") -> Chore:
     """As a new entry, under a name that no other has."""
-    taken = {each.name for each in entries(documents).values()}
-    stem = sheet.name[: LONGEST_NAME - 12]
-    names = (f"{stem} copy{f' {number}' * (number > 1)}" for number in count(1))
-    name = sheet.name if sheet.name not in taken else next(n for n in names if n not in taken)
+    name = free_name(documents, sheet.name)
     key = new_id()
     change = documents.change(NPCS, key, replace(sheet, name=name))
     return Chore([change], narrated(deed.format(name)), about=key)

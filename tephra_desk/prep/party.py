@@ -1,7 +1,7 @@
 """The party. Each fight has its own copies, and what happens to them reaches the members."""
 
 from dataclasses import dataclass
-from typing import Self, TypeVar, cast
+from typing import Any, Self, TypeVar, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from tephra_desk.desk import HOUSE_RULES
 from tephra_desk.prep.records import FIGHTS, MEMBERS, Records
 from tephra_desk.saga.documents import Kind, new_id
 from tephra_desk.saga.history import Change
-from tephra_desk.table.commands import Muster, NewFight
+from tephra_desk.table.commands import NewFight
 from tephra_desk.table.house_rules import HouseRules
 from tephra_desk.table.state import Combatant, Fight, Veteran
 
@@ -42,17 +42,12 @@ def missing_from(documents: Records, fight_id: str, fight: Fight) -> list[Vetera
     return [member for member in living(documents) if member.origin not in here]
 
 
-def catching_up(documents: Records, fight_id: str, fight: Fight) -> Muster | None:
-    """For a fight that has not started: those who have changed since they were put in it."""
-    known = documents.all(MEMBERS)
-    stale = {
-        key: one.name
-        for one in fight.combatants
-        if (key := member_id(fight_id, one)) in known
-        and _differs(known[key], _veteran_of(documents, one))
-    }
-    party = tuple(replace(known[key], origin=key) for key in stale)
-    return Muster(party=party, already=stale) if stale and fight.phase == "set-up" else None
+def paused(documents: Records, fight_id: str) -> str:
+    """What the Party page says while a fight is under way; else nothing."""
+    fight = documents.get(FIGHTS, fight_id)
+    if not (fight and fight.running):
+        return ""
+    return f"{fight.title} is paused in round {fight.round}. What changes here changes there too."
 
 
 @dataclass(frozen=True)
@@ -79,6 +74,8 @@ class PlayedFight:
             member = known.get(key)
             if member and old and old != one:
                 member = _carried(self.documents, member, old, one, lasting=before.phase != "over")
+            if member and member.out and not one.out and (old is None or old.out):
+                member = replace(member, out=False)  # The player has come after all.
             elif not member and one.is_adventurer and not (old and old.is_adventurer):
                 key, member = (
                     f"{self.id}/{one.id:04}",
@@ -120,11 +117,22 @@ class Camp:
 
 def as_left(documents: Records, *everyone: C) -> list[C]:
     """A broken weapon reaches the party even if no breather comes before the next fight."""
-    game = documents.game
-    rules = (
-        documents.get(Kind(HOUSE_RULES, HouseRules), HOUSE_RULES) or game.rules.house_rules_type()
-    )
-    return [cast("C", game.as_left(one, rules)) for one in everyone]
+    rules = house_rules(documents)
+    return [cast("C", documents.game.as_left(one, rules)) for one in everyone]
+
+
+def house_rules(documents: Records) -> HouseRules:
+    saved = documents.get(Kind(HOUSE_RULES, HouseRules), HOUSE_RULES)
+    return saved or documents.game.rules.house_rules_type()
+
+
+def as_member(documents: Records, one: Combatant) -> Veteran:
+    return _veteran_of(documents, *as_left(documents, one))
+
+
+def condition(veteran: Veteran) -> dict[str, Any]:
+    fields = msgspec.structs.asdict(veteran).items()
+    return {name: value for name, value in fields if name not in ("sheet", "out", "origin")}
 
 
 def _veteran_of(documents: Records, one: Combatant) -> Veteran:
@@ -138,16 +146,15 @@ def _carried(
     """A fight that is over counts only until the party has moved on from it."""
     was, now = (_veteran_of(documents, one) for one in as_left(documents, old, new))
     sheet = documents.game.with_changes(member.sheet, was.sheet, now.sheet)
-    if _condition(was) != _condition(now) and (lasting or _condition(member) == _condition(was)):
-        member = replace(now, out=member.out)
-    return replace(member, sheet=sheet)
+    has, had, got = condition(member), condition(was), condition(now)
+    if not (lasting or has == had or was.sheet != now.sheet):
+        return member
+    changes = {name: _moved(has[name], had[name], got[name]) for name in has}
+    return replace(member, sheet=sheet, **changes)
 
 
-def _differs(member: Veteran, copy: Veteran) -> bool:
-    """Somebody taken out of one fight is not absent from the party."""
-    return replace(member, out=member.out or copy.out) != copy
-
-
-def _condition(veteran: Veteran) -> tuple[object, ...]:
-    fields = msgspec.structs.asdict(veteran).items()
-    return tuple(value for name, value in fields if name not in ("sheet", "out", "origin"))
+def _moved(has: Any, had: Any, got: Any) -> Any:
+    """A copy that is behind passes on what has happened to it, and not where it stood."""
+    if type(has) is int:
+        return max(has + got - had, 0)
+    return has if got == had else got

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -229,6 +229,7 @@ def test_any_line_is_read_or_refused_in_the_parsers_own_words(start, pieces):
 
 @settings(max_examples=150)
 @given(NAMES)
+@example(["'", "-7"])
 def test_anybody_is_reached_by_their_whole_name(names):
     names = list(dict.fromkeys(filter(None, (" ".join(name.split()) for name in names))))
     for name in names:

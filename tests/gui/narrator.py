@@ -50,7 +50,7 @@ class Narrator:
         settle()
 
     def quit(self):
-        self.window.close()
+        self.window.discard_and_close()
         self.window.deleteLater()
         settle()
 

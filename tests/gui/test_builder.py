@@ -119,10 +119,7 @@ def test_neither_closing_nor_saving_is_done_by_mistake(camp):
     camp.session.go("journal")
     camp.activate(builder)
     camp.press("Ctrl+S")
-    assert "has moved on" in builder.problem.text()
-    camp.session.go("party")
-    camp.activate(builder)
-    camp.press("Ctrl+S")
+    assert camp.session.workspace == "journal"
     assert camp.party["<b>Cy"].sheet.traits == ("Peerless",)
 
 

@@ -140,8 +140,9 @@ def test_an_unsaved_design_is_not_lost_by_one_key_or_another_page(camp):
     assert shop.isVisible()
     camp.session.go("library")
     camp.press("Ctrl+S", "Ctrl+S")
-    assert "moved on" in shop.message.text()
-    assert shop.bench.article.augments
+    assert "is saved" in shop.message.text()
+    assert camp.party[shop.bench.holder.name].sheet.weapons[-1].augments
+    assert camp.session.workspace == "library"
 
 
 def test_every_craft_can_be_given_to_an_entry_of_the_library(narrator):

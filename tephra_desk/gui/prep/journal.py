@@ -95,7 +95,7 @@ class PreviewPanel(PrepPanel):
         bar = self.page.verticalScrollBar()
         scrolled, markdown = bar.value(), journal.with_links(open_page(self.session).text, link)
         features = _MARKDOWN.MarkdownDialectGitHub | _MARKDOWN.MarkdownNoHTML
-        self.page.document().setMarkdown(markdown, features)
+        self.page.document().setMarkdown(journal.with_line_breaks(markdown), features)
         _typeset(self.page.document())
         bar.setValue(scrolled)
 

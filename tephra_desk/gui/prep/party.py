@@ -16,6 +16,7 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import px
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, scrolling
 from tephra_desk.gui.widgets.drawing import CENTRE, RIGHT, Canvas, Drawing, Spot
+from tephra_desk.prep import party
 from tephra_desk.table.state import Combatant
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ class PartyPanel(PrepPanel):
 
     def _draw(self, wide: int) -> Drawing:
         drawing, selection = Drawing(), self.session.selection
+        if self.session.is_open and (
+            paused := party.paused(self.session.desk.documents, self.session.desk.fight_id)
+        ):
+            drawing.paragraph(px(6), wide - px(12), paused, "bold", "brass")
+            drawing.height += px(6)
         if not self.session.fight.combatants:
             keyed = self.main.action_set.with_key
             ways = keyed("by name", ADD), keyed("with a whole stat block", ADD_SHEET)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.interview import Interview
@@ -162,7 +163,7 @@ class TephraFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
         return more_loot(form, robbed)
 
     def sizing_up(self, heroes: Sequence[Sheet], foes: Sequence[Sheet]) -> Iterable[str]:
-        return rules_of_thumb(heroes, foes)
+        return rules_of_thumb([replace(each, level=each.level or 1) for each in heroes], foes)
 
     def terms(self, encounter: records.Encounter) -> tuple[list[str], list[str]]:
         assert isinstance(encounter, Encounter)

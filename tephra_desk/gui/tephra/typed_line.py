@@ -8,7 +8,13 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.interview import AwaitingDiceError, Interview
 from tephra_desk.core.wording import listed
 from tephra_desk.exchange.tephra.one_line.lines import Arrival, Line
-from tephra_desk.exchange.tephra.one_line.matching import AmbiguousError, LineError, closest
+from tephra_desk.exchange.tephra.one_line.matching import (
+    AmbiguousError,
+    LineError,
+    atoms,
+    closest,
+    folded,
+)
 from tephra_desk.exchange.tephra.one_line.parser import completions, read_line
 from tephra_desk.exchange.tephra.one_line.preview import open_choices, preview
 from tephra_desk.gui.cards import adding
@@ -18,6 +24,7 @@ from tephra_desk.gui.declaring import FIELD, LIVE, PLAY, ROSTERS, Where
 from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
 from tephra_desk.gui.tephra.cards import attacks, harm, rolls
 from tephra_desk.gui.tephra.typed import Form, Session
+from tephra_desk.prep import party
 from tephra_desk.rulesets.tephra import abilities, commands
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
@@ -118,10 +125,33 @@ class TypedLine:
 def understand(session: Session, text: str) -> TypedLine | None:
     """None for words that are no command; raises the reason why a command cannot be done."""
     fight = session.fight if session.workspace in ROSTERS else Fight()
-    read = read_line(text, fight, session.actor() if fight.combatants else None)
+    try:
+        read = read_line(text, fight, session.actor() if fight.combatants else None)
+    except AmbiguousError:
+        raise
+    except LineError:
+        _check_for_absentees(session, text)
+        raise
+    if read is None:
+        _check_for_absentees(session, text)
     if read is None or session.workspace not in ROSTERS:
         return None
     return TypedLine(session, read)
+
+
+def _check_for_absentees(session: Session, text: str) -> None:
+    """A command for a member of the party who is elsewhere is no search."""
+    if not (session.is_open and session.desk.playing):
+        return
+    desk = session.desk
+    for member in party.missing_from(desk.documents, desk.fight_id, desk.fight):
+        one = desk.game.rules.scene_type.fresh(1, member.sheet.name, member.sheet)
+        try:
+            is_named = isinstance(read_line(text, Fight(combatants=(one,)), None), Line)
+        except LineError:
+            is_named = " " in text.strip() and folded(text).split()[0] in atoms(one.name)
+        if is_named:
+            raise LineError(f"{one.name} is not in this fight. Press + to bring them in.")
 
 
 def completed(session: Session, text: str) -> list[str]:
@@ -135,6 +165,8 @@ def _arrival(session: Session, arrival: Arrival) -> _Filling:
     kinds = closest(name, known)
     if arrival.count > 1 or not kinds:
         kinds = closest(adding.singular(name), known) or kinds
+    if not kinds and len(alike := adding.described_as(name, known)) == 1:
+        kinds = alike
     if session.workspace == "party":  # There a name is a new adventurer's unless it is whole.
         kinds = [kind for kind in kinds if kind.casefold() == name.casefold()]
     if len(kinds) > 1:

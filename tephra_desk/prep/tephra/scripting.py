@@ -11,7 +11,6 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.build import Build
 from tephra_desk.rulesets.tephra.building.derive import NUMBERS, rebuilt
 from tephra_desk.rulesets.tephra.building.spreading import spread
-from tephra_desk.rulesets.tephra.crafts.outfitting import check_packed
 from tephra_desk.rulesets.tephra.describe import shown_effects
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.influences import status_name
@@ -31,7 +30,6 @@ def sheet_from(table: Table) -> Sheet:
     except msgspec.ValidationError as error:
         raise BadInputError.from_validation(error) from error
     check_sheet(sheet)
-    check_packed(sheet)
     return sheet
 
 

@@ -8,7 +8,6 @@ import msgspec
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.typed import excerpt
-from tephra_desk.rulesets.tephra.crafts.outfitting import check_packed
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.table.profile import LONGEST_NOTES
@@ -42,7 +41,6 @@ def checked(fields: object) -> Sheet:
     if not sheet.name.strip():
         raise FieldError("name", "a name is missing")
     check_sheet(sheet)
-    check_packed(sheet)
     return sheet
 
 

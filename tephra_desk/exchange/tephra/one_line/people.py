@@ -3,7 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from tephra_desk.exchange.tephra.one_line.matching import AmbiguousError, LineError, closest, folded
+from tephra_desk.exchange.tephra.one_line.matching import (
+    AmbiguousError,
+    LineError,
+    atoms,
+    closest,
+    folded,
+)
 from tephra_desk.exchange.tephra.one_line.words import Words
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 
@@ -34,6 +40,8 @@ class People:
 
     def _named(self, typed: str) -> Group:
         names = closest(typed, self._groups)
+        if not all(map(atoms, typed.split())):  # A lone apostrophe is a name, or a word of one.
+            names = [name for name in names if name.split() == typed.split()]
         singles = [name for name in names if name in self._singles]
         if singles and any(map(str.isdigit, typed)):  # `t2` is Thug 2, not Thug squad 2.
             names = singles

@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLayout, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.gui import theme
 from tephra_desk.gui.alchemy.editing.draft import SheetDraft
 from tephra_desk.gui.alchemy.editing.page import Page, Step
 from tephra_desk.gui.alchemy.editing.summary import draw_summary
+from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.widgets.boxes import (
     STRETCH,
     column,
@@ -33,7 +34,7 @@ _WIDEST_SIDE = 290  # Large text must leave room for the step itself.
 _HIDDEN_ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
-class Frame(QDialog):
+class Frame(DraftDialog):
     save_key = "Ctrl+S"
     naming_step = 0
 
@@ -45,7 +46,6 @@ class Frame(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.draft, self.steps, self._save = SheetDraft(sheet), steps, save
         self._untouched = self.draft.value
-        self._warned = ""  # Of what, since the last change.
         self._place, self._made = 0, dict[int, Page]()
         self._pages = QStackedWidget()
         self.title, self.advice = ShortLabel(face="title"), Label(tone="dim", wrap=True)
@@ -118,7 +118,7 @@ class Frame(QDialog):
             self.go_to(self.naming_step % len(self.steps))
             self.problem.setText("Give it a name.")
             return
-        if (caution := self.caution()) and self._warns("saving", caution):
+        if (caution := self.caution()) and self.warns("saving", caution):
             return
         try:
             if self._save(self.result_sheet()):
@@ -128,10 +128,15 @@ class Frame(QDialog):
         except (BadInputError, RefusedError) as problem:
             self.problem.setText(str(problem))
 
-    def reject(self) -> None:
-        changed = self.draft.value != self._untouched or self.page.typed()
-        if not (changed and self._warns("closing", "Nothing is saved. Close again to discard it.")):
-            super().reject()
+    @property
+    def is_unsaved(self) -> bool:
+        return self.draft.value != self._untouched or bool(self.page.typed())
+
+    def complain(self, words: str) -> None:
+        self.problem.setText(words)
+
+    def typed(self) -> object:
+        return self.page.typed()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -146,15 +151,8 @@ class Frame(QDialog):
             self.setTabOrder(first, second)
         return super().focusNextPrevChild(forward)
 
-    def _warns(self, of: str, words: str) -> bool:
-        """True the first time, and after each change."""
-        about = f"{of} {self.page.typed()}"
-        is_news, self._warned = self._warned != about, about
-        self.problem.setText(words)
-        return is_news
-
     def _refresh(self) -> None:
-        self._warned = ""
+        self.forget_warning()
         self.problem.clear()
         self.page.refresh()
         self.summary.redraw()

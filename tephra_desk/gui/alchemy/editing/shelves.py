@@ -13,6 +13,7 @@ from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.alchemy.editing.draft import SheetDraft, learned, without
 from tephra_desk.gui.alchemy.editing.form import Form, Slot, named, packed
 from tephra_desk.gui.alchemy.editing.page import Step, step
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.widgets.boxes import column
 from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
 from tephra_desk.rulesets.alchemy import legality
@@ -84,7 +85,7 @@ def tabbed(shelves: tuple[Shelf, ...], form: Form, draft: SheetDraft) -> QLayout
 def picking(
     form: Form, draft: SheetDraft, shelf: Shelf, take: Callable[[str], None] | None = None
 ) -> QLayout:
-    picker = Picker(shelf.title.lower(), "Kind")
+    picker = NamePicker(shelf.title.lower(), "Kind")
     picker.toggled.connect(partial(form.attempt, take or partial(_toggle, draft, shelf)))
     form.follow(lambda: picker.present(_offers(draft, shelf), _taken(draft, shelf)))
     layout = column()

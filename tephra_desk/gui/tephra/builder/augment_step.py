@@ -1,9 +1,10 @@
 """Step 5: the augments and trinkets that a character has learned (p. 162)."""
 
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.character import Character
 from tephra_desk.gui.tephra.builder.step import Step
 from tephra_desk.gui.widgets.boxes import column
-from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
+from tephra_desk.gui.widgets.picker import Offer, toggled
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import flaws, makers
 
@@ -14,7 +15,7 @@ class AugmentStep(Step):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        self.picker = Picker("augments", "Craft")
+        self.picker = NamePicker("augments", "Craft")
         self.setLayout(column(self.picker))
         self.setFocusProxy(self.picker)
         self.picker.toggled.connect(

@@ -6,12 +6,13 @@ from PySide6.QtWidgets import QComboBox
 
 from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.character import Character
 from tephra_desk.gui.tephra.builder.step import OneOf, Step, captioned
 from tephra_desk.gui.tephra.dialogs.weapon_row import WeaponList
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.number_box import NumberBox
-from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
+from tephra_desk.gui.widgets.picker import Offer, toggled
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Material
@@ -70,7 +71,7 @@ class GearStep(Step):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        self.picker = Picker("gear, or type your own", "Price", free_text=True)
+        self.picker = NamePicker("gear, or type your own", "Price", free_text=True)
         self.princes, self.dukes = NumberBox("Princes", wide=90), NumberBox("Dukes")
         self.princes.accept("[0-9]{0,8}")
         self.dukes.accept("[0-9]?")

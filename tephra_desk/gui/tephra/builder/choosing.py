@@ -7,10 +7,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tephra_desk.core.wording import capital
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.offers import offer_of
 from tephra_desk.gui.widgets.boxes import column, row, size_within_screen
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.gui.widgets.picker import ENTER_KEYS, Picker, toggled
+from tephra_desk.gui.widgets.picker import ENTER_KEYS, toggled
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.vocabulary import Ability
@@ -40,7 +41,7 @@ class AbilityChooser(QDialog):
             for name, each in book().abilities.items()
             if any(name in getattr(animal, field) for animal in book().animals.values())
         ]
-        self.picker = Picker(field, _GROUPED_BY[field], free_text=True)
+        self.picker = NamePicker(field, _GROUPED_BY[field], free_text=True)
         done = KeyButton("Done", "Esc", "primary")
         buttons = row(done, gap=10)
         buttons.addWidget(Label(_ADVICE, "small", "dim", wrap=True), 1)

@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit
 
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.character import Character
 from tephra_desk.gui.tephra.builder.offers import offer_of
 from tephra_desk.gui.tephra.builder.saving import ROLES
 from tephra_desk.gui.tephra.builder.step import Step, captioned
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.gui.widgets.picker import Picker, toggled
+from tephra_desk.gui.widgets.picker import toggled
 from tephra_desk.prep.tephra import names
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building import legality
@@ -24,7 +25,7 @@ class StoryStep(Step):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        self.picker = Picker("stories", "Kind", free_text=True)
+        self.picker = NamePicker("stories", "Kind", free_text=True)
         self.setLayout(column(self.picker))
         self.setFocusProxy(self.picker)
         self.picker.toggled.connect(self._toggle)

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from tephra_desk.core.wording import capital, counted, listed
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.character import Character
 from tephra_desk.gui.tephra.builder.offers import offer_of
 from tephra_desk.gui.tephra.builder.step import OneOf, Step
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
+from tephra_desk.gui.widgets.picker import Offer, toggled
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.races import (
@@ -35,7 +36,7 @@ class RaceStep(Step):
         self._nations = OneOf({name: name for name in nationalities()}, self._come_from)
         self._about_race = Label(face="small", tone="dim", wrap=True)
         self._about_nation = ShortLabel(face="small", tone="dim")
-        self.picker = Picker("traits", "Table")
+        self.picker = NamePicker("traits", "Table")
         roll = KeyButton("Roll a random trait", "Ctrl+R", "small")
         QShortcut(QKeySequence("Ctrl+R"), roll).activated.connect(roll.click)
         traits = row(Label("Traits", "heading", "brass"), STRETCH, roll)

@@ -4,13 +4,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.character import Character
 from tephra_desk.gui.tephra.builder.offers import offer_of
 from tephra_desk.gui.tephra.builder.step import Step
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import column, row
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
+from tephra_desk.gui.widgets.picker import Offer, toggled
 from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building import legality
@@ -25,7 +26,7 @@ class SpecialtyStep(Step):
     def __init__(self, character: Character) -> None:
         super().__init__(character)
         self._giving_up = ""  # While its replacement is being picked.
-        self.picker = Picker("specialties", "Skill")
+        self.picker = NamePicker("specialties", "Skill")
         self._retrofit, self._swap = KeyButton(look="small"), ShortLabel(tone="brass")
         retrofitting = row(self._retrofit)
         retrofitting.addWidget(self._swap, 1)

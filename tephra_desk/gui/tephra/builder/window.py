@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QLayout, QStackedWidget, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.gui import theme
+from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.tephra.builder.augment_step import AugmentStep
 from tephra_desk.gui.tephra.builder.belonging_steps import ArmsStep, GearStep
 from tephra_desk.gui.tephra.builder.character import Character
@@ -48,7 +49,7 @@ _WIDEST_SIDE = 290  # Large text must leave room for the step itself.
 _TYPED = "This stat block was typed. Saving replaces its numbers with those that its choices give."
 
 
-class Builder(QDialog):
+class Builder(DraftDialog):
     def __init__(self, window: QWidget, session: Session, combatant: Combatant | None) -> None:
         super().__init__(window)
         self.setWindowTitle(f"Building {combatant.name}" if combatant else "Building a character")
@@ -57,7 +58,6 @@ class Builder(QDialog):
         brews = homebrew.abilities(session.desk.documents)
         character = self.character = Character(self._saver.opened, brews, session.dice)
         self._untouched = character.sheet
-        self._warned = ""  # Of what, since the last change.
         self.steps = [step(character) for step in STEPS]
         self._pages = QStackedWidget()
         for step in self.steps:
@@ -124,7 +124,7 @@ class Builder(QDialog):
             return
         if character.flaws:
             flaw = worded(character.flaws[0], character.build.level)
-            if self._warns("flaws", f"{flaw} Save again to keep the character as it is."):
+            if self.warns("flaws", f"{flaw} Save again to keep the character as it is."):
                 return
         try:
             if self._saver.save(character.sheet):
@@ -132,22 +132,18 @@ class Builder(QDialog):
         except (BadInputError, RefusedError) as problem:
             self.problem.setText(str(problem))
 
-    def reject(self) -> None:
-        changed = self.character.sheet != self._untouched
-        if not (changed and self._warns("closing", "Nothing is saved. Close again to discard it.")):
-            super().reject()
+    @property
+    def is_unsaved(self) -> bool:
+        return self.character.sheet != self._untouched
+
+    def complain(self, words: str) -> None:
+        self.problem.setText(words)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.next()
         else:
             super().keyPressEvent(event)
-
-    def _warns(self, of: str, words: str) -> bool:
-        """True the first time, and after each change."""
-        is_news, self._warned = self._warned != of, of
-        self.problem.setText(words)
-        return is_news
 
     def _print(self) -> None:
         from tephra_desk.gui.printing.preview import PrintPreview
@@ -176,7 +172,7 @@ class Builder(QDialog):
             tab.setVisible(tabbed and level <= character.build.level)
         self.advice.setText(step.advice())
         self._next.setEnabled(step is not self.steps[-1])
-        self._warned = ""
+        self.forget_warning()
         self.problem.clear()
         step.refresh()
         self.summary.redraw()

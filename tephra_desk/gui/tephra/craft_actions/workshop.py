@@ -18,7 +18,7 @@ def catch_up(session: Session) -> None:
     """Loot and awards go to the party, so the fight's copies must have them before anybody pays."""
     desk = session.desk
     if desk.playing:
-        for name, sheet in newer_belongings(desk.documents, desk.fight_id, desk.fight).items():
+        for name, sheet in newer_belongings(desk.documents, desk.stage.id, desk.fight).items():
             session.perform(Edit(target=name, sheet=sheet))
 
 

@@ -8,11 +8,12 @@ from typing import Any, get_args
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
+from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.tephra.builder.saving import ROLES, Saver
 from tephra_desk.gui.tephra.dialogs.weapon_row import WeaponList
 from tephra_desk.gui.tephra.typed import Session
@@ -48,7 +49,7 @@ _LISTS = {
 }
 
 
-class SheetEditor(QDialog):
+class SheetEditor(DraftDialog):
     def __init__(self, window: QWidget, session: Session, combatant: Combatant | None) -> None:
         super().__init__(window)
         self._session, self._combatant = session, combatant
@@ -74,6 +75,21 @@ class SheetEditor(QDialog):
         size_within_screen(self, 920, 680)
         self.texts["name"].setFocus()
         self.texts["name"].selectAll()
+        self._untouched = self.typed()
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.typed() != self._untouched
+
+    def complain(self, words: str) -> None:
+        self.problem.setText(words)
+
+    def typed(self) -> object:
+        try:
+            return self._read()
+        except BadInputError:
+            boxes = self.findChildren(QLineEdit)
+            return [self.notes.toPlainText(), *(box.text() for box in boxes)]
 
     def save(self, *, whole_kind: bool = False) -> None:
         """Stays open, with all that was typed, if anything is wrong."""
@@ -262,6 +278,8 @@ class SheetEditor(QDialog):
         value, usual = getattr(self._sheet, key), getattr(_USUAL, key)
         box = self.numbers[key] = NumberBox(label, signed=key in COMBAT_STATS + ATTRIBUTES, wide=60)
         box.setText("" if value == usual else str(value))
+        if key == "level" and self._sheet.role == "adventurer":
+            usual = 1
         box.setPlaceholderText("" if usual is None else str(usual))
         return _captioned(label, box)
 

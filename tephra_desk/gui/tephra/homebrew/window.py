@@ -12,6 +12,7 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.declaring import ROSTERS, SHEETS
+from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.tephra.cards import conditions
 from tephra_desk.gui.tephra.homebrew import giving
 from tephra_desk.gui.tephra.homebrew.draft import Draft
@@ -33,6 +34,7 @@ from tephra_desk.stage import Chore
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
 
+_WIDEST_NAME = 130
 _WELCOME = (
     "Make specialties, traits, stories, statuses, weapons and items of your own, or enter those "
     "of an expansion. They are kept in this saga, and work in a fight as the book's do.\n\n"
@@ -40,7 +42,7 @@ _WELCOME = (
 )
 
 
-class HomebrewWindow(QDialog):
+class HomebrewWindow(DraftDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.setWindowTitle("Homebrew")
@@ -81,8 +83,14 @@ class HomebrewWindow(QDialog):
         self.originals.taken.connect(lambda original: self._begin(copying.copy_of(original)))
         self.originals.left.connect(lambda: self._open(self._key))
         self._session.changed.connect(self._follow_saga)
-        self._session.abandoned.connect(self._forget)
         self._open("")
+
+    @property
+    def is_unsaved(self) -> bool:
+        return any(map(self._is_changed, self._drafts))
+
+    def reject(self) -> None:
+        QDialog.reject(self)  # It is only hidden, and its drafts wait.
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -123,7 +131,7 @@ class HomebrewWindow(QDialog):
             self._open(self._key if self._key in keys else next(iter(arrived + keys), ""))
         self._show_state()
 
-    def _forget(self) -> None:
+    def abandon(self) -> None:
         self._saved, self._drafts, self._last_step = {}, {}, None
         self._open("")
         self.close()
@@ -177,6 +185,9 @@ class HomebrewWindow(QDialog):
         is_status = draft is not None and draft.brew.kind == "status"
         one = session.selected if session.workspace in (ROSTERS if is_status else SHEETS) else None
         whom = one.name if one else "the selected combatant"
+        if one:
+            elide = Qt.TextElideMode.ElideRight
+            whom = self.fontMetrics().elidedText(whom, elide, theme.px(_WIDEST_NAME))
         self._give.present(f"Put on {whom}…" if is_status else f"Give to {whom}")
         self._give.setEnabled(one is not None)
         self._save.setEnabled(self._is_changed(self._key))

@@ -45,6 +45,10 @@ class Bench(QObject):
         return self.people.get(self.article.maker)
 
     @property
+    def bearer(self) -> Sheet | None:
+        return None if self.holder.is_loot else self.holder.sheet
+
+    @property
     def is_unsaved(self) -> bool:
         return self.article != self._untouched
 

@@ -29,7 +29,7 @@ class Holder:
 
 def holders(session: Session) -> list[Holder]:
     desk = session.desk
-    newer = newer_belongings(desk.documents, desk.fight_id, desk.fight) if desk.playing else {}
+    newer = newer_belongings(desk.documents, desk.stage.id, desk.fight) if desk.playing else {}
     found = [Holder(c.id, c.name, newer.get(c.name, c.sheet)) for c in desk.fight.combatants]
     if session.workspace == "encounters":
         encounter = desk.documents.get(ENCOUNTERS, desk.stage.id)

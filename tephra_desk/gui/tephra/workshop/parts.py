@@ -4,12 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from tephra_desk.core.wording import capital, counted
+from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.step import captioned
 from tephra_desk.gui.tephra.workshop.bench import Bench
 from tephra_desk.gui.tephra.workshop.fields import Choice
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.gui.widgets.picker import Offer, Picker
+from tephra_desk.gui.widgets.picker import Offer
 from tephra_desk.rulesets.tephra.crafts import designs, flaws, makers, pricing
 from tephra_desk.rulesets.tephra.crafts.content import Augment
 from tephra_desk.rulesets.tephra.crafts.wording import in_princes, numeral
@@ -26,7 +27,7 @@ class Parts(QWidget):
         self._augments: dict[str, Augment] = {}
         self._fittings: dict[str, Augment] = {}
         self._last = ""  # The part that was last taken or pointed at.
-        self.picker = Picker("augments and fittings", "Takes")
+        self.picker = NamePicker("augments and fittings", "Takes")
         self.marque = Choice("Its marque", self._choose_marque, 18)
         self.choice = Choice("Which", self._choose_which, 18)
         self.detail = QLineEdit(maxLength=_LONGEST_DETAIL)
@@ -60,7 +61,7 @@ class Parts(QWidget):
     def _augment(self, augment: Augment) -> Offer:
         bench = self._bench
         lacking = flaws.unmet_for_augment(augment, bench.article, bench.maker)
-        free = designs.slots_free(bench.article, bench.maker)
+        free = designs.slots_free(bench.article, bench.maker, bench.bearer)
         if augment.slots > max(free, 0) and bench.craft_id != designs.TRINKETS:
             lacking.append(f"it takes {counted(augment.slots, 'slot')}, with {max(free, 0)} free")
         marque = designs.nearest_marque(augment, bench.marque)

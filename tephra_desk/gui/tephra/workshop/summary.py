@@ -49,7 +49,7 @@ def _room(drawing: Drawing, bench: Bench, wide: int) -> None:
     article = bench.article
     _heading(drawing, wide, "Room")
     if bench.craft.lists:
-        slots = designs.slots_of(article, bench.maker)
+        slots = designs.slots_of(article, bench.maker, bench.bearer)
         line = _line(drawing, wide, "Slots", f"{designs.slots_taken(article)} of {total(slots)}")
         drawing.spot(line, [str(each) for each in slots])
     if bench.session.desk.house_rules.repairs and flaws.fittings_for(article):

@@ -6,10 +6,11 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.gui import theme
+from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.session import Order
 from tephra_desk.gui.tephra.craft_actions.workshop import catch_up
 from tephra_desk.gui.tephra.typed import Session
@@ -38,20 +39,18 @@ from tephra_desk.rulesets.tephra.crafts.outfitting import HandOver
 from tephra_desk.rulesets.tephra.crafts.wording import in_princes
 
 _WIDEST_SIDE = 280  # Large text must leave room for the design itself.
-_MOVED_ON = "The window has moved on. Go back to where this was opened to save."
 
 
-class Workshop(QDialog):
+class Workshop(DraftDialog):
     def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
         self.setWindowTitle("Workshop")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._session, self._stage_id = session, session.desk.stage.id
+        self._session, self._place = session, session.place
         self._holders = holders(session)
         chosen = {one.id for one in session.selection[:1]}
         first = next((each for each in self._holders if each.id in chosen), self._holders[-1])
         bench = self.bench = Bench(session, first)
-        self._warned = ""  # Of what, since the last change.
         self._slots: list[str] = []
         self.message = Label(wrap=True)
         side = self._side()
@@ -66,7 +65,6 @@ class Workshop(QDialog):
         size_within_screen(self, 1260, 680)
         bench.changed.connect(self._refresh)
         session.changed.connect(self._follow)
-        session.abandoned.connect(self._abandon)
         self._refresh()
         self.fields.craft.setFocus()
 
@@ -77,7 +75,7 @@ class Workshop(QDialog):
         doubts = bench.flaws()
         if cost > money:
             doubts.append(f"{bench.holder.name} has {in_princes(money)}, which is too little.")
-        if doubts and self._warns("flaws", f"{doubts[0]} Save again to go ahead."):
+        if doubts and self.warns("flaws", f"{doubts[0]} Save again to go ahead."):
             return
 
         def order() -> Order:
@@ -90,45 +88,37 @@ class Workshop(QDialog):
             bench.take_up([slot for slot, each in theirs.items() if each == article][-1])
             self.message.show_text(f"{wording.title_of(article)} is saved.", "good")
 
-    def reject(self) -> None:
-        if self._may_drop_the_design():
-            super().reject()
+    @property
+    def is_unsaved(self) -> bool:
+        return self.bench.is_unsaved
+
+    def complain(self, words: str) -> None:
+        self.message.show_text(words, "bad")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter takes an augment; one too many must not spend anybody's money."""
         if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
 
-    @property
-    def _is_on_its_stage(self) -> bool:
-        return self._session.is_open and self._session.desk.stage.id == self._stage_id
-
     def _do(self, make: Callable[[], Order]) -> bool:
         session = self._session
         try:
-            if not self._is_on_its_stage:
-                raise RefusedError(_MOVED_ON)
-            catch_up(session)
-            return session.apply(make(), session.interview())
+            with session.visiting(self._place):
+                catch_up(session)
+                done = session.apply(make(), session.interview())
+                self._follow()
         except (BadInputError, RefusedError) as problem:
-            self.message.show_text(str(problem), "bad")
+            self.complain(str(problem))
             return False
+        return done
 
-    def _warns(self, of: str, words: str) -> bool:
-        """True the first time, and after each change."""
-        is_news, self._warned = self._warned != of, of
-        self.message.show_text(words, "bad")
-        return is_news
-
-    def _may_drop_the_design(self) -> bool:
+    def _may_drop_the_design(self, deed: str) -> bool:
         warning = "The design is not saved. Do that again to discard it."
-        return not (self.bench.is_unsaved and self._warns("dropping", warning))
-
-    def _abandon(self) -> None:
-        self.done(QDialog.DialogCode.Rejected)
+        return not (self.is_unsaved and self.warns(deed, warning))
 
     def _follow(self) -> None:
-        if self._is_on_its_stage and (now := holders(self._session)):
+        session = self._session
+        if session.is_open and session.place == self._place and (now := holders(session)):
             self._holders = now
             same = (each for each in now if each.id == self.bench.holder.id)
             if holder := next(same, None):
@@ -138,7 +128,7 @@ class Workshop(QDialog):
 
     def _refresh(self) -> None:
         bench = self.bench
-        self._warned = ""
+        self.forget_warning()
         self.message.clear()
         self.holder.present({each.id: each.name for each in self._holders}, bench.holder.id, 1)
         self._show_items()
@@ -173,7 +163,7 @@ class Workshop(QDialog):
 
     def _choose_item(self, place: int) -> None:
         slot = self._slots[place]
-        if not self._may_drop_the_design():
+        if not self._may_drop_the_design(f"item {slot}"):
             self.items.present(self.items.rows.cells, self._slots.index(self.bench.slot))
         elif slot:
             self.bench.take_up(slot)
@@ -181,13 +171,14 @@ class Workshop(QDialog):
             self.bench.start(self.bench.craft_id)
 
     def _choose_craft(self, craft: str) -> None:
-        if craft != self.bench.craft_id and self._may_drop_the_design():
+        if craft != self.bench.craft_id and self._may_drop_the_design("craft"):
             self.bench.start(craft)
         self.fields.refresh()
 
     def _begin_another(self) -> None:
-        self._choose_item(0)
-        self.fields.craft.setFocus()
+        if self._may_drop_the_design("new"):
+            self.bench.start(self.bench.craft_id)
+            self.fields.craft.setFocus()
 
     def _choose_holder(self, key: int) -> None:
         if key != self.bench.holder.id:
@@ -200,7 +191,7 @@ class Workshop(QDialog):
         """With no target, it is packed or unpacked."""
         bench = self.bench
         packed = target is None and not articles.is_packed(bench.slot)
-        if self._may_drop_the_design():
+        if self._may_drop_the_design("moving"):
             bench.take_up(bench.slot)
             who = bench.holder.name
             self._do(lambda: HandOver(who=who, item=bench.slot, target=target, packed=packed))

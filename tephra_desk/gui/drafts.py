@@ -1,0 +1,69 @@
+"""Windows that hold work until it is saved, and that never drop it unasked."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+
+class DraftDialog(QDialog):
+    _warned: object = None  # Of what, since the last change.
+    is_finished = False  # Saved or discarded, and about to be deleted.
+
+    @property
+    def is_unsaved(self) -> bool:
+        raise NotImplementedError
+
+    def complain(self, words: str) -> None:
+        raise NotImplementedError
+
+    def typed(self) -> object:
+        """What may change without a call of `forget_warning`."""
+        return None
+
+    def warns(self, of: str, words: str) -> bool:
+        """True the first time, and after each change."""
+        about = of, self.typed()
+        is_news, self._warned = self._warned != about, about
+        self.complain(words)
+        return is_news
+
+    def forget_warning(self) -> None:
+        self._warned = None
+
+    def done(self, result: int) -> None:
+        self.is_finished = self.testAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().done(result)
+
+    def abandon(self) -> None:
+        self.done(QDialog.DialogCode.Rejected)
+
+    def reject(self) -> None:
+        warning = "Nothing is saved. Close again to discard it."
+        if not (self.is_unsaved and self.warns("closing", warning)):
+            super().reject()
+
+
+def unsaved(window: QWidget) -> list[DraftDialog]:
+    return [
+        each
+        for each in window.findChildren(DraftDialog)
+        if not each.is_finished and each.is_unsaved
+    ]
+
+
+def abandon_all(window: QWidget) -> None:
+    for each in window.findChildren(DraftDialog):
+        each.abandon()
+
+
+def before_leaving(window: QWidget, deed: str, go_on: Callable[[], object]) -> None:
+    """Goes on at once if no work would be lost, and otherwise when the narrator says so."""
+    if drafts := unsaved(window):
+        from tephra_desk.gui.dialogs.unsaved import UnsavedBox
+
+        for earlier in window.findChildren(UnsavedBox):
+            earlier.close()
+        UnsavedBox(window, drafts, deed, go_on).open()
+    else:
+        go_on()

@@ -1,0 +1,110 @@
+"""The party and a paused fight are the same people."""
+
+import pytest
+from msgspec.structs import replace
+
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script, read_script, write_script
+from tephra_desk.exchange.tephra.one_line.matching import LineError
+from tephra_desk.gui.tephra.builder.window import Builder
+from tephra_desk.prep import party
+from tephra_desk.rulesets.alchemy import commands as alchemy
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tests.gui.test_builder import ODILE, join
+
+
+def replayed(narrator, tmp_path):
+    desk, path = narrator.session.desk, tmp_path / "fight.toml"
+    path.write_text(write_script("A fight", desk.script_steps(), desk.rules.id), encoding="utf-8")
+    return play(read_script(path)).fight
+
+
+def test_a_breather_in_party_reaches_the_paused_fight(narrator, tmp_path):
+    session, whole = narrator.session, narrator["Ada"].hp
+    session.perform(commands.Damage(target=("Ada", "Bram"), amount=5))
+    session.perform(commands.Set(target="Ada", ap=1))
+    narrator.press("Ctrl+1")
+    assert "paused in round 1" in party.paused(session.desk.documents, session.desk.fight_id)
+    narrator.press("Ctrl+B")
+    if narrator.window.action.draft:
+        narrator.press("Enter")
+    narrator.find("ada prone")
+    narrator.press("F5")
+    assert (narrator["Ada"].hp, narrator["Ada"].ap, narrator.active) == (whole, 1, "Ada")
+    assert "prone" in narrator.statuses("Ada")
+    narrator.press("N")
+    for name in ("Ada", "Bram"):
+        assert narrator.party[name].hp == narrator[name].hp == whole
+    assert replayed(narrator, tmp_path).combatants == narrator.fight.combatants
+
+
+def test_alchemys_party_reaches_its_paused_fight(launch, tmp_path):
+    path, people = tmp_path / "a.tephra", [{"name": "Ada", "hp": 40, "mana": 20}, {"name": "Bo"}]
+    play(Script(ruleset="age-of-alchemy", combatants=people, steps=[{"do": "start"}]), keep_as=path)
+    narrator = launch(path)
+    narrator.press("Ctrl+1")
+    narrator.session.perform(alchemy.Set(target="Ada", hp=7, mana=3))
+    narrator.press("F5")
+    assert (narrator["Ada"].hp, narrator["Ada"].mana) == (7, 3)
+
+
+@pytest.fixture
+def awarded(narrator):
+    narrator.press("Ctrl+1")
+    join(narrator, ODILE)
+    narrator.press("F5")
+    narrator.enter("+", "Odile")
+    narrator.type("5")
+    narrator.press("Enter")
+    narrator.session.perform(commands.Damage(target=("Odile",), amount=9))
+    narrator.find("award")
+    narrator.type("12")
+    narrator.press("Enter")
+    return narrator
+
+
+def test_an_award_in_play_is_one_step_and_opens_the_way_to_a_level(awarded):
+    assert awarded["Odile"].sheet.level == 4
+    assert awarded["Odile"].ap == awarded.party["Odile"].sheet.ap
+    awarded.press("Ctrl+Z")
+    assert awarded["Odile"].sheet.level == awarded.party["Odile"].sheet.level == 3
+    awarded.session.redo()
+    awarded.press("Ctrl+Shift+L")
+    assert awarded.window.findChild(Builder).character.build.level == 4
+
+
+def test_a_level_gained_in_prep_keeps_the_damage_taken(awarded):
+    hp = awarded["Odile"].hp
+    awarded.press("Ctrl+1")
+    sheet = awarded["Odile"].sheet
+    awarded.session.perform(commands.Edit(target="Odile", sheet=replace(sheet, hp=sheet.hp + 6)))
+    awarded.press("F5")
+    assert awarded["Odile"].hp == hp + 6
+    awarded.session.perform(commands.Damage(target=("Odile",), amount=3))
+    assert awarded.party["Odile"].hp == awarded["Odile"].hp == hp + 3
+    awarded.press("Ctrl+Z", "Ctrl+Z")
+    assert awarded.party["Odile"].hp == awarded["Odile"].hp == hp + 6
+
+
+def test_a_late_player_is_present_once_brought_in(narrator):
+    narrator.press("Ctrl+1")
+    narrator.select("Bram")
+    narrator.press("O")
+    assert narrator.party["Bram"].out
+    documents = narrator.session.desk.documents
+    narrator.session.perform(commands.NewFight(title="Next", party=party.living(documents)))
+    narrator.select("Bram")
+    assert narrator["Bram"].out
+    narrator.press("O")
+    assert not narrator.party["Bram"].out
+
+
+def test_a_line_for_a_member_who_is_elsewhere_says_so(narrator):
+    narrator.press("Ctrl+1")
+    join(narrator, Sheet("Mara Quill"))
+    narrator.press("F5")
+    for line in ("mara dex 14", "mara -3", "mara > thug2"):
+        with pytest.raises(LineError, match="Mara Quill is not in this fight"):
+            narrator.session.front.understand(narrator.session, line)
+    assert narrator.session.front.understand(narrator.session, "mara") is None
