@@ -214,6 +214,8 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
             self._follow(before)
             self.logged.emit(lines)
             self.changed.emit()
+        if self.desk.is_behind:
+            self._catch_up()
         self.said.emit("" if self.workspace in ("play", "party") or not lines else str(lines[0]))
         return True
 
@@ -294,7 +296,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
 
     def _stage_at(self, place: Place) -> Stage[Fight] | None:
         if place.workspace == "play":
-            return self.desk.stage_for(place.key)
+            return party.PlayedFight(self.desk.documents, place.key)
         if place.workspace == "encounters":
             return encounters.Prepared(self.desk.documents, place.key)
         return self._stage_in(*place)

@@ -5,7 +5,13 @@ from typing import Any, Self, TypeVar, cast
 
 from tephra_desk.core.ruleset import RuleSet
 from tephra_desk.desk import FIGHT, Desk
-from tephra_desk.prep.catching_up import CATCHING_UP, STEPS, catching_up, reaching_the_fight
+from tephra_desk.prep.catching_up import (
+    CATCHING_UP,
+    STEPS,
+    catching_up,
+    hurts_differ,
+    reaching_the_fight,
+)
 from tephra_desk.prep.game import Game
 from tephra_desk.prep.games import GAMES, USUAL, game_of
 from tephra_desk.prep.party import PlayedFight
@@ -26,6 +32,7 @@ H = TypeVar("H", bound=HouseRules)
 
 class CampaignOf(Desk[F, Command, H]):
     documents: Records
+    is_behind = False  # Undo has taken back a catching up.
 
     def __init__(self, saga: SagaFile) -> None:
         try:
@@ -50,19 +57,23 @@ class CampaignOf(Desk[F, Command, H]):
         return cast("Stage[F]", PlayedFight(self.documents, fight_id))
 
     def commit(self, chore: Chore) -> None:
-        if self.playing and not (chore.scope or chore.script):
+        if self.playing and any(line.kind == "award" for line in chore.log):
             chore = reaching_the_fight(self.documents, self.stage.id, chore)
         super().commit(chore)
 
     def catch_up(self) -> bool:
         """True if the fight on the stage was behind the party."""
+        self.is_behind = False
         chore = catching_up(self.documents, self.stage.id) if self.playing else None
         if chore:
             self.commit(chore)
         return chore is not None
 
     def undo(self) -> Step:
-        """Catching up is nobody's step: undo passes through it, and the fight catches up anew."""
+        """Catching up is nobody's step: undo passes through it.
+
+        Catching up anew costs the redo, so it waits for the next step unless hurts would be wrong.
+        """
         if not self._has_just_caught_up():
             return super().undo()
         try:
@@ -70,7 +81,15 @@ class CampaignOf(Desk[F, Command, H]):
                 super().undo()
             return super().undo()
         finally:
-            self.catch_up()
+            self.is_behind = True
+            if hurts_differ(self.documents, self.stage.id, self.fight):
+                self.catch_up()
+
+    def redo(self) -> Step:
+        step = super().redo()
+        while self.next_redo and self.next_redo.label == CATCHING_UP:
+            super().redo()
+        return step
 
     def _has_just_caught_up(self) -> bool:
         return self.next_undo is not None and self.next_undo.label == CATCHING_UP

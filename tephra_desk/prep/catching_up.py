@@ -33,6 +33,15 @@ def catching_up(documents: Records, fight_id: str) -> Chore | None:
     return Chore([change], log, fight_id, label=CATCHING_UP, script={STEPS: copies.steps})
 
 
+def hurts_differ(documents: Records, fight_id: str, fight: Fight) -> bool:
+    known = documents.all(MEMBERS)
+    return fight.phase != "over" and any(
+        party.condition(member) != party.condition(party.as_member(documents, one))
+        for one in fight.combatants
+        if (member := known.get(party.member_id(fight_id, one)))
+    )
+
+
 def reaching_the_fight(documents: Records, fight_id: str, chore: Chore) -> Chore:
     """An award and its effect on the fight are one step."""
     given = {

@@ -156,14 +156,16 @@ def test_a_long_name_leaves_room_for_homebrews_buttons(narrator):
     narrator.press("Ctrl+1")
     join(narrator, Sheet("W" * 60))
     window = in_homebrew(narrator)
+    window.resize(1040, 660)
+    settle()
     buttons = [b for b in window.findChildren(type(window._give)) if b.parent() is window._foot]
-    assert all(b.width() >= b.sizeHint().width() for b in buttons if b.isVisible())
+    assert [b.label for b in buttons if b.isVisible() and b.width() < b.sizeHint().width()] == []
 
 
 def test_dogs_are_the_books_canines(narrator):
     narrator.press("+")
     take(narrator, "2 dogs")
-    narrator.find("2 hounds")
+    narrator.find("2 dogs")
     assert sum("Canine" in name for name in narrator.order) == 4, narrator.order
 
 

@@ -1,5 +1,7 @@
 """The party and a paused fight are the same people."""
 
+from contextlib import closing
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from tephra_desk.exchange.script import Script, read_script, write_script
 from tephra_desk.exchange.tephra.one_line.matching import LineError
 from tephra_desk.gui.tephra.builder.window import Builder
 from tephra_desk.prep import party
+from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.alchemy import commands as alchemy
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -17,7 +20,9 @@ from tests.gui.test_builder import ODILE, join
 def replayed(narrator, tmp_path):
     desk, path = narrator.session.desk, tmp_path / "fight.toml"
     path.write_text(write_script("A fight", desk.script_steps(), desk.rules.id), encoding="utf-8")
-    return play(read_script(path)).fight
+    play(read_script(path), keep_as=tmp_path / "again.tephra")
+    with closing(Campaign.open(tmp_path / "again.tephra")) as again:
+        return again.fight
 
 
 def test_a_breather_in_party_reaches_the_paused_fight(narrator, tmp_path):
