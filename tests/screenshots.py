@@ -1,12 +1,13 @@
 """Takes the pictures in docs/images by driving the real window."""
 
 import os
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tephra_desk import paths
 from tephra_desk.gui.app import application
-from tephra_desk.gui.preferences import THEME
+from tephra_desk.gui.preferences import THEME, VERDICTS
 from tests.gui.narrator import Narrator, settle
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -32,10 +33,8 @@ def play(narrator):
         narrator.select(name)
         narrator.type(damage)
         narrator.press("Enter")
-    narrator.click_part("left leg")
-    narrator.click_part("right leg")
+    narrator.select("Captain Varga")
     narrator.press("A")
-    narrator.click_part("neck")
     narrator.type("9")
     take(narrator, "play")
     narrator.press("Esc")
@@ -53,6 +52,11 @@ def main():
         narrator.press("Enter")
         play(narrator)
         narrator.press("Ctrl+3", "PgDown")
+        narrator.session.preferences[VERDICTS] = "always"
+        rows = narrator.panel("Encounters").table.rows
+        while any(cells[1] in ("", "…") for cells in rows.cells):
+            settle()
+            time.sleep(0.05)
         take(narrator, "prep")
         narrator.quit()
 

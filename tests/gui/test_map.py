@@ -122,6 +122,7 @@ def test_a_blast_picks_its_targets_and_is_one_step(mapped):
     assert [mapped[f"Thug {n}"].hp for n in (1, 2, 3)] == [10, 10, 10]
     assert mapped["Villain"].hp == 10
     mapped.press("Ctrl+Z")
+    assert "A blast catches Thug 1" in mapped.window.status.message.text()
     assert mapped.fight == before
 
 

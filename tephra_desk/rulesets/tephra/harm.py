@@ -7,7 +7,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.core.wording import counted
+from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.tephra import damage, dice, points, resists, walking
 from tephra_desk.rulesets.tephra.commands import Damage, Fall, Heal
 from tephra_desk.rulesets.tephra.damage import Blow
@@ -36,7 +36,10 @@ def deal(scene: Scene, command: Damage) -> None:
     about = command.about + ("blast",) * bool(command.blast)
     source = scene.find(command.source) if command.source else None
     area = command.centre and Area("blast", command.centre, command.feet)
-    for who in _victims(scene, command, area):
+    victims = _victims(scene, command, area)
+    if command.blast and len(victims) > 1:
+        scene.say(None, f"A blast catches {listed(scene[who].name for who in victims)}.")
+    for who in victims:
         part = None if command.at is None else damage.find_part(scene[who], command.at)
         blow = Blow(*amounts, part=part, nonlethal=command.nonlethal, source=source, about=about)
         if command.blast:
