@@ -10,7 +10,7 @@ from product import COMMAND, NAME, VERSION
 from wine import SHARED, Wine, screen, windows_path
 from workbench import FONTS, ROOT
 
-_SCRIPT = ROOT / "resources" / "samples" / "copperline-express.toml"
+_SCRIPT = ROOT / "tests" / "sagas" / "fight.toml"  # Every version can play it.
 
 
 def try_installer(installer: Path, older: Path) -> None:

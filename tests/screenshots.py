@@ -50,7 +50,6 @@ def main():
         narrator = Narrator()
         narrator.session.preferences[THEME] = "ink"
         narrator.press("Enter")
-        play(narrator)
         narrator.press("Ctrl+3", "PgDown")
         narrator.session.preferences[VERDICTS] = "always"
         rows = narrator.panel("Encounters").table.rows
@@ -58,6 +57,8 @@ def main():
             settle()
             time.sleep(0.05)
         take(narrator, "prep")
+        narrator.press("F5")
+        play(narrator)
         narrator.quit()
 
 

@@ -24,7 +24,7 @@ def layouts(status: str, reference: str, in_prep: tuple[str, ...] = ()) -> dict[
             Column(0.415, {("Battle map",): 0.77, ("Log", "Notes"): 0.23}),
             Column(
                 0.36,
-                {("Action",): 0.6, ("Stat block", status, reference, "Rules"): 0.4},
+                {("Action",): 0.73, ("Stat block", status, reference, "Rules"): 0.27},
             ),
         ],
         f"encounters{WITH_MAP}": [

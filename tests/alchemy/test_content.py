@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.prep.tephra.shipped import shipped
 from tephra_desk.rulesets.alchemy import catalog, formulas, legality
 from tephra_desk.rulesets.alchemy.book import Book, book, read_book
 from tephra_desk.rulesets.alchemy.circumstances import WORDS, circumstance
+from tephra_desk.rulesets.alchemy.library import shipped
 from tephra_desk.rulesets.alchemy.peoples import BENEFIT_ROWS
 from tephra_desk.rulesets.alchemy.proofreading import powers_in, proofread
 from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet

@@ -8,10 +8,10 @@ import pytest
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.interview import Interview
 from tephra_desk.core.written_dice import WrittenDice, write_down
-from tephra_desk.prep.tephra.shipped import shipped
 from tephra_desk.rulesets.alchemy import describe
 from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.fighting import repertoire
+from tephra_desk.rulesets.alchemy.library import shipped
 from tephra_desk.rulesets.alchemy.ruleset import ALCHEMY
 from tephra_desk.rulesets.alchemy.scripting import as_json, sheet_from
 from tephra_desk.rulesets.alchemy.state import Fight

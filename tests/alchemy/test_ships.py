@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.prep.tephra.shipped import shipped
 from tephra_desk.rulesets.alchemy import legality
+from tephra_desk.rulesets.alchemy.library import shipped
 from tephra_desk.rulesets.alchemy.ships import cargo, prizes
 from tephra_desk.rulesets.alchemy.ships.building import ship_figures
 from tephra_desk.rulesets.alchemy.ships.gunnery import volley

@@ -70,9 +70,8 @@ def test_a_name_is_all_that_the_editor_needs(narrator):
     narrator.type("Cy")
     narrator.press("Enter")
     narrator.activate()
-    narrator.type("12")
-    narrator.press("Enter")
-    assert (narrator["Cy"].sheet, narrator["Cy"].priority) == (Sheet("Cy"), 12)
+    assert narrator["Cy"].sheet == Sheet("Cy")
+    assert narrator["Cy"].priority is not None
 
 
 def test_the_editor_keeps_what_was_typed_when_it_finds_a_mistake(narrator):

@@ -1,6 +1,7 @@
 """Short-hand for box layouts and scrolling areas."""
 
 from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from tephra_desk.gui.theme import px
@@ -25,8 +26,14 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
+class _Scroller(QScrollArea):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that its content leaves are for whatever holds it."""
+        event.ignore()
+
+
 def scrolling(content: QWidget, name: str) -> QScrollArea:
-    area = QScrollArea()
+    area = _Scroller()
     content.setObjectName("scrolled")
     area.setWidget(content)
     area.setWidgetResizable(True)

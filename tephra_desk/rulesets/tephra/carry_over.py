@@ -73,7 +73,7 @@ def _is_of_this_fight(effect: Effect) -> bool:
 
 def take_up(scene: Scene, who: int, veteran: Veteran) -> None:
     scene.change(who, wounds=veteran.wounds)
-    seats = (effect for effect in scene[who].effects if effect.status in SEATS)
+    staying = filter(_is_of_this_fight, scene[who].effects)
     brought = (replace(effect, source=None) for effect in veteran.effects)
-    effects.set_effects(scene, who, (*brought, *seats))
+    effects.set_effects(scene, who, (*brought, *staying))
     clocks.refresh(scene, who)

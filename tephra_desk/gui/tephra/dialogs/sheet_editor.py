@@ -218,8 +218,9 @@ class SheetEditor(DraftDialog):
         save.clicked.connect(lambda: self.save())
         self.save_all.clicked.connect(lambda: self.save(whole_kind=True))
         cancel.clicked.connect(self.reject)
-        several = [self.save_all] if len(self._saver.of_this_kind()) > 1 else []
-        layout = row(save, *several, cancel, self.problem)
+        self.save_all.setParent(self)
+        self.save_all.setVisible(len(self._saver.of_this_kind()) > 1)
+        layout = row(save, self.save_all, cancel, self.problem)
         layout.setStretchFactor(self.problem, 1)
         return layout
 
