@@ -13,7 +13,8 @@ BENCHMARKS = ["start_up", "key_press", "big_saga", "map_drag", "forecasts", "sca
 if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-for name in sys.argv[1:] or BENCHMARKS:
+# A child inherits its parent's peak memory, so start-up goes first.
+for name in sorted(sys.argv[1:] or BENCHMARKS, key=lambda name: name != "start_up"):
     # Beside the checkout, since /tmp may be held in memory and flatter every commit.
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
         paths.own_folder = Path(folder).absolute

@@ -38,6 +38,7 @@ def end_turn(folder, combatants, steps):
 
 
 def measure(folder):
+    end_turn(folder, 20, 0)  # The first window warms the caches, and would flatter the rest.
     usual = end_turn(folder, 20, LOGS[0])
     report("End turn among 200, beside 20", end_turn(folder, 200, LOGS[0]), usual, "ms", 10)
     # Within what two runs of the same thing differ by.
