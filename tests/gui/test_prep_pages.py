@@ -79,6 +79,19 @@ def test_a_shipped_entry_is_restored_by_removing_the_edit(narrator):
     assert narrator["Cutpurse"].sheet == shipped()["adversary/cutpurse"]
 
 
+def test_a_second_press_of_delete_removes_no_other_entry(narrator):
+    for name in ("Aaron", "Zed"):
+        narrator.press("Ctrl+2", "Ctrl+N")
+        narrator.fill_in(SheetEditor, name=name)
+    narrator.window.library.table.setFocus()
+    narrator.press("Del", "Del")
+    assert {"Aaron", "Zed"} & set(listed(narrator)) == {"Aaron"}
+    narrator.press("Down")
+    assert narrator.order == ["Aaron"]
+    narrator.press("Ctrl+Z")
+    assert "Zed" in listed(narrator)
+
+
 def test_an_entry_dropped_on_a_squad_joins_it(narrator):
     narrator.press("Ctrl+3")
     narrator.enter("+", "2 thugs")

@@ -129,7 +129,9 @@ class LibraryPanel(PrepPanel):
         if self.tag.currentIndex() > 0:
             found = [each for each in found if self.tag.currentText() in each[1].tags]
         self._keys = [each[0] for each in found]
-        place = self._keys.index(wanted) if wanted in self._keys else 0
+        # Nothing is chosen after a removal, so that a second press removes nothing else.
+        is_gone = wanted and not library.entry(self.session.desk.documents, wanted)
+        place = self._keys.index(wanted) if wanted in self._keys else -1 if is_gone else 0
         self.table.present([each[3] for each in found], place)
         advice = " Drag one in, or double-click it." * (self.session.workspace == "encounters")
         self._count.setText(f"{counted(len(found), 'NPC')}.{advice}" if found else "None matches.")
