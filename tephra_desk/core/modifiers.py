@@ -1,8 +1,11 @@
 """Numbers that know why."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec import Struct
+
+_VALUE = attrgetter("value")
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,7 +39,7 @@ def signed(number: int) -> str:
 
 
 def total(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum(map(_VALUE, modifiers))
 
 
 def with_offsets_capped(modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:

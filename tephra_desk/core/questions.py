@@ -75,12 +75,15 @@ def settle(question: RollQuestion, answer: RollAnswer) -> Roll | None:
     if question.wants_more(answer.faces):
         return None
     faces = question.given + answer.faces
-    counted = tuple(m for m in question.modifiers if m.label not in answer.without) + answer.extra
+    counted = question.modifiers
+    if answer.without:
+        counted = tuple(m for m in counted if m.label not in answer.without)
+    counted += answer.extra
     if faces[0] == question.fumble:
         counted = tuple(m for m in counted if m.value < 0)
     if answer.without or faces[0] == question.fumble:
         counted = with_offsets_capped(counted)
-    shown = sum(faces) - max(faces) * question.drops_highest
+    shown = sum(faces) - max(faces) if question.drops_highest else sum(faces)
     return Roll(question, answer, counted, shown + total(counted))
 
 

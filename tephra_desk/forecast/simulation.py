@@ -131,8 +131,9 @@ class Simulation:
 
     def _note_hurts(self, before: Fight, actor: str | None) -> None:
         for old, new in zip(before.combatants, self.fight.combatants, strict=False):
-            now = new if new.id == old.id else self.fight.get(old.id)
-            if now is old or now is None or old.id not in self._party:
+            if new is old or old.id not in self._party:
+                continue
+            if (now := self.fight.get(old.id)) is None:
                 continue
             if now.wounds < old.wounds:
                 self._wounded.add(old.id)

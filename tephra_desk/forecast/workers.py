@@ -1,5 +1,6 @@
 """The processes in which fights are fought."""
 
+import gc
 import multiprocessing
 import os
 import sys
@@ -19,6 +20,7 @@ from tephra_desk.forecast.simulation import fight_out
 T = TypeVar("T")
 MOST_FIGHTS = 100_000
 _MOST_WORKERS = 8
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # At the usual 700, collecting takes a tenth of the time.
 _BATCH, _FIRST_BATCH = 10, 4
 
 
@@ -71,6 +73,7 @@ def _start_worker() -> None:
     """It gives way to the window, and never outlives it."""
     if sys.platform != "win32":
         os.nice(5)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():

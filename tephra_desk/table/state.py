@@ -8,6 +8,8 @@ from tephra_desk.table.board.marks import Board, Spot
 from tephra_desk.table.profile import Profile
 from tephra_desk.table.terms import Allegiance, Amount, Record
 
+_OPPOSITE = {"ally": "foe", "foe": "ally"}
+
 
 class Combatant(Record, frozen=True, kw_only=True):
     id: int
@@ -47,14 +49,16 @@ class Combatant(Record, frozen=True, kw_only=True):
 
     @property
     def allegiance(self) -> Allegiance:
-        return self.side or ("ally" if self.is_adventurer or self.sheet.ally else "foe")
+        return self.side or (
+            "ally" if self.sheet.role == "adventurer" or self.sheet.ally else "foe"
+        )
 
     @property
     def with_party(self) -> bool:
         return self.allegiance == "ally"
 
     def is_against(self, other: "Combatant") -> bool:
-        return {self.allegiance, other.allegiance} == {"ally", "foe"}
+        return _OPPOSITE.get(self.allegiance) == other.allegiance
 
     @property
     def slot(self) -> int | str:

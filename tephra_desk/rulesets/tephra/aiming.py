@@ -128,9 +128,9 @@ def swing(scene: Scene, exchange: Exchange) -> bool:
     else:
         exchange.hit = bool(exchange.certain)
     if exchange.hit:
-        scene.fire("was-hit", target, attack=exchange)
+        scene.announce("was-hit", target, attack=exchange)
     if exchange.hit:
-        scene.fire("hit", attacker, attack=exchange)
+        scene.announce("hit", attacker, attack=exchange)
     scene.ask.tell(Verdict(row, "Hit", "good") if exchange.hit else Verdict(row, "Miss"))
     return exchange.hit
 
@@ -173,13 +173,13 @@ def finish(scene: Scene, exchange: Exchange) -> None:
     """What any attack leaves behind, hit or miss."""
     attacker, target = exchange.attacker, exchange.target
     if exchange.accuracy and not exchange.hit:
-        scene.fire("miss", attacker, attack=exchange)
-        scene.fire("evaded", target, attack=exchange)
+        scene.announce("miss", attacker, attack=exchange)
+        scene.announce("evaded", target, attack=exchange)
     scene.count(attacker, "attacks")
     if exchange.hit:
         scene.count(attacker, "hits")
-    scene.fire("attack", attacker, attack=exchange)
-    scene.fire("attacked", target, attack=exchange)
+    scene.announce("attack", attacker, attack=exchange)
+    scene.announce("attacked", target, attack=exchange)
     shelter = scene[attacker].cover
     if not shelter.total:
         return

@@ -72,7 +72,7 @@ def land(scene: Scene, exchange: Exchange) -> None:
         effects.gain(scene, target, effect)
     if exchange.part and isinstance(command, Attack):
         called_effect(scene, exchange, exchange.part)
-    scene.fire("landed", attacker, attack=exchange)
+    scene.announce("landed", attacker, attack=exchange)
 
 
 def called_effect(scene: Scene, exchange: Exchange, part: Part) -> bool:
@@ -127,8 +127,8 @@ def coup_de_grace(scene: Scene, command: CoupDeGrace) -> None:
     )
     scene.exchanges.append(exchange)
     _take_the_blow(scene, exchange, dealt, nonlethal=command.nonlethal)
-    scene.fire("attack", who, attack=exchange)
-    scene.fire("attacked", target, attack=exchange)
+    scene.announce("attack", who, attack=exchange)
+    scene.announce("attacked", target, attack=exchange)
     scene.exchanges.pop()
 
 

@@ -44,8 +44,9 @@ class Case(Struct, eq=False):
         moment, attack = self.moment, self.moment.attack
         if moment.scene is None:
             raise UnknownWithoutPlayError
+        if name == "other":
+            return moment.scene.fight.get(self.other_id)
         ids = {
-            "other": self.other_id,
             "subject": moment.who,
             "against": moment.against,
             "source": self.effect.source,

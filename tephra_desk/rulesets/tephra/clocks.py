@@ -41,7 +41,7 @@ def end_of_turn(scene: Scene, who: int) -> None:
 
 def refresh(scene: Scene, who: int) -> None:
     scene.change(who, ap=full_pool(scene[who], scene.moment(who)).value, guided=False, tallies={})
-    scene.fire("refresh", who)
+    scene.announce("refresh", who)
 
 
 def start_of_turn(scene: Scene, who: int) -> None:
@@ -51,7 +51,7 @@ def start_of_turn(scene: Scene, who: int) -> None:
         hazard_clocks.start_of_turn(scene, who)
         if not scene[who].in_play:
             return
-    scene.fire("turn-start", who)
+    scene.announce("turn-start", who)
     for effect in [effect for effect in scene[who].effects if rule_of(effect).upkeep]:
         rule = rule_of(effect)
         if effect not in scene[who].effects:
@@ -103,7 +103,7 @@ def _ongoing(scene: Scene, who: int) -> None:
         damage.strike(scene, who, blow)
     if sums["healing"] and not scene[who].dead:
         damage.heal(scene, who, sums["healing"])
-    scene.fire("turn-end", who)
+    scene.announce("turn-end", who)
     survey, spot = scene.survey, scene[who].spot
     for area in areas_of(scene.fight).values():
         if survey and spot and area.of in ("gas", "fire") and survey.reaches(area, spot):
@@ -132,6 +132,8 @@ def _hold_breath(scene: Scene, who: int) -> None:
 
 
 def _count_down(scene: Scene, who: int) -> None:
+    if not scene[who].effects:
+        return
     ticked = tuple(_ticked(effect) for effect in scene[who].effects)
     scene.change(who, effects=ticked)
     countdowns = {e.turns: e for e in ticked if e.turns is not None and has_flag(e, "dying")}

@@ -22,7 +22,10 @@ _ADJACENT = 5
 
 
 def all_hold(conditions: tuple[str, ...], case: Case) -> bool:
-    return all(condition(text)(case) for text in conditions)
+    for text in conditions:  # noqa: SIM110  A generator here costs a twentieth of a forecast.
+        if not condition(text)(case):
+            return False
+    return True
 
 
 def could_hold(conditions: tuple[str, ...], case: Case) -> bool:
@@ -148,11 +151,11 @@ def _with(case: Case, name: str) -> bool:
 
 def _has(case: Case, one: Combatant, status: str) -> bool:
     name, known = status.removeprefix("my "), book().statuses
-    return any(
-        name in (effect.status, effect.status in known and known[effect.status].counts_as)
-        and (name == status or effect.source == case.owner.id)
-        for effect in one.effects
-    )
+    for effect in one.effects:
+        named = name in (effect.status, effect.status in known and known[effect.status].counts_as)
+        if named and (name == status or effect.source == case.owner.id):
+            return True
+    return False
 
 
 def _is(case: Case, one: Combatant, what: str) -> bool:

@@ -66,13 +66,13 @@ def strike(scene: Scene, who: int, blow: Blow) -> None:
     if blow.attack:
         blow.attack.dealt, blow.attack.wounds = absorbed + wounding, wounding
     felled = _goes_down(scene, who, blow) or (wounding > 0 and _wound(scene, who, blow, wounding))
-    sizes = {"amount": absorbed + wounding, "wounds": wounding}
+    sizes: dict[str, Any] = {"amount": absorbed + wounding, "wounds": wounding}
     if blow.source and scene.fight.get(blow.source):
-        theirs = details | sizes | {"against": who}
-        scene.fire("dealt", blow.source, **theirs)
+        theirs: dict[str, Any] = details | sizes | {"against": who}
+        scene.announce("dealt", blow.source, **theirs)
         if felled:
-            scene.fire("felled", blow.source, **theirs)
-    scene.fire("damaged", who, **details | sizes)
+            scene.announce("felled", blow.source, **theirs)
+    scene.announce("damaged", who, **details | sizes)
 
 
 def _wound(scene: Scene, who: int, blow: Blow, wounding: int) -> bool:
@@ -87,8 +87,8 @@ def _wound(scene: Scene, who: int, blow: Blow, wounding: int) -> bool:
         if hit.injury in ("fatal", "fatal" if fatal else "wound"):
             return False
         hit.injury = "fatal" if fatal else "wound"
-    details = {"against": blow.source, "about": blow.about, "attack": blow.attack}
-    moment = scene.fire("injury", who, fatal=fatal, wounds=wounding, **details)
+    details = {"against": blow.source, "about": blow.about}
+    moment = scene.fire("injury", who, blow.attack, fatal=fatal, wounds=wounding, **details)
     count = wounding // WOUNDS_PER_FALL_EFFECT if blow.fall and not moment.fatal else 1
     for _ in range(0 if moment.cancelled else count):
         _injure(scene, who, blow, fatal=moment.fatal)

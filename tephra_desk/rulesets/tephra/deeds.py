@@ -185,7 +185,7 @@ def step(use: Use, who: int, feet: int) -> None:
     grant_stride(use.scene, who, feet)
     mover = use.scene[who]
     if not mover.spot or mover.seat:  # A token that walks has moved only when it is dragged.
-        use.scene.fire("moved", who, amount=feet, about=("step",))
+        use.scene.announce("moved", who, amount=feet, about=("step",))
 
 
 def _push(use: Use, who: int, feet: int) -> None:

@@ -1,6 +1,7 @@
 """The twelve-sided die: 1 is 1, and 12 rolls again (p. 12)."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ SIDES = 12
 PURPOSE = "purpose"  # In the memory of a roll's moment.
 _TWELVES = "rolling a 12 again"
 _MOST_DICE = 8
+_TOTAL = attrgetter("total")
 
 
 class _Pending(Struct):
@@ -46,18 +48,20 @@ def question(
     scene.refire("roll", moment)
     roller = scene[who]
     ordinary = roller.sheet.role == "adversary"
-    added = [*(("", modifier) for modifier in (*more, *moment.extra)), *grouped]
+    added = [("", each) for each in (*more, *moment.extra) if each.value]
+    added += grouped
     found = on_roll(roller, stat, scene.field_for(who, moment.against), moment, added)
     again = {SIDES} if not ordinary or scene.house_rules.adversary_twelves_roll_again else set()
-    faces, best, worst = [], 1, 1
+    faces, best, worst, fumbles = [], 1, 1, True
     for verb, case in found.dice:
         again.update(verb.again)
+        fumbles &= not verb.no_fumble
         faces += [verb.face] if verb.face else []
         best, worst = (
             max(best, value_of(verb.best_of, case)),
             max(worst, value_of(verb.worst_of, case)),
         )
-    if _is_kept_from_twelves(roller):
+    if again and _is_kept_from_twelves(roller):
         again.discard(SIDES)
     key = scene.key(who, purpose or stat)
     scene.pending[key] = _Pending(moment, 0 if faces else best - worst)
@@ -72,21 +76,25 @@ def question(
         modifiers=found.modifiers,
         suggestions=found.suggestions,
         again=tuple(sorted(again)),
-        fumble=None if not faces and any(verb.no_fumble for verb, _ in found.dice) else 1,
+        fumble=1 if faces or fumbles else None,
         given=(min(faces),) if faces else (),
     )
 
 
 def throw(scene: Scene, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
     """Dice that are thrown at once, each as it stands when every effect has had its say."""
-    tries = [[asked, *_further_dice(scene, asked)] for asked in questions]
-    thrown = iter(scene.throw([asked for each in tries for asked in each]))
-    kept = []
-    for each in tries:
-        pending, rolls = scene.pending[each[0].key], [next(thrown) for _ in each]
+    every, spans = list[RollQuestion](), []
+    for asked in questions:
+        pending, first = scene.pending[asked.key], len(every)
+        every.append(asked)
+        if pending.extra_dice and not asked.given:
+            every += _further_dice(scene, asked, pending.extra_dice)
+        spans.append((pending, first, len(every)))
+    thrown, kept = scene.throw(every), []
+    for pending, first, end in spans:
         pick = max if pending.extra_dice > 0 else min
-        kept.append((pick(rolls, key=lambda roll: roll.total), pending.moment))
-    return tuple(_shown(scene, roll, moment) for roll, moment in kept)
+        kept.append(_shown(scene, pick(thrown[first:end], key=_TOTAL), pending.moment))
+    return tuple(kept)
 
 
 def roll(scene: Scene, asked: RollQuestion) -> Roll:
@@ -161,12 +169,13 @@ def prevails(scene: Scene, instigator: int, total: int, other: int, other_total:
 
 
 def _is_kept_from_twelves(roller: Combatant) -> bool:
-    verbs = (hook.verb for hook in hooks_of(roller).own.get("rolls", ()))
-    return any(isinstance(verb, Ignore) and _TWELVES in verb.what for verb in verbs)
+    for hook in hooks_of(roller).own.get("rolls", ()):
+        if isinstance(hook.verb, Ignore) and _TWELVES in hook.verb.what:
+            return True
+    return False
 
 
-def _further_dice(scene: Scene, asked: RollQuestion) -> list[RollQuestion]:
-    extra = 0 if asked.given else scene.pending[asked.key].extra_dice
+def _further_dice(scene: Scene, asked: RollQuestion, extra: int) -> list[RollQuestion]:
     words = "the best counts" if extra > 0 else "the worst counts"
     return [_another(scene, asked, words) for _ in range(min(abs(extra), _MOST_DICE))]
 
@@ -177,6 +186,13 @@ def _another(scene: Scene, asked: RollQuestion, words: str) -> RollQuestion:
 
 
 def _shown(scene: Scene, thrown: Roll, asked_at: Moment) -> Roll:
+    heard = scene.is_heard("die", asked_at.who, asked_at.attack)
+    result = _answered(scene, thrown, asked_at) if heard else thrown
+    scene.totals.setdefault(thrown.question.purpose, result.total)
+    return result
+
+
+def _answered(scene: Scene, thrown: Roll, asked_at: Moment) -> Roll:
     moment = replace(asked_at, roll=thrown, uses=[], extra=[], again=False)
     scene.refire("die", moment)
     result = moment.roll or thrown
@@ -188,5 +204,4 @@ def _shown(scene: Scene, thrown: Roll, asked_at: Moment) -> Roll:
     if result is not thrown:
         purpose = thrown.question.title.lower()
         scene.say(moment.who, f"now has {plain(result.total)} for {purpose}.", "result")
-    scene.totals.setdefault(thrown.question.purpose, result.total)
     return result

@@ -82,10 +82,10 @@ def set_effects(
 ) -> None:
     """With `pool_follows`, a change outside the bearer's turn reaches the pool for the next."""
     before = scene[who]
-    after = replace(before, effects=effects)
-    points = before.ap
+    after, points = replace(before, effects=effects), before.ap
     if pool_follows and before.turn != "now":
-        points += full_pool(after).value - full_pool(before).value
+        old_pool = full_pool(before).value  # First, while its hooks are the ones remembered.
+        points += full_pool(after).value - old_pool
     scene.change(
         who,
         effects=effects,

@@ -199,7 +199,9 @@ def find_item(owner: Combatant, name: str) -> Item | None:
 
 def useless_hands(owner: Combatant) -> dict[Side, str]:
     """The hands that can hold nothing, and why."""
-    causes = {side_of(i.effect.part): i.rule.name for i in flagged(owner, "hand-useless")}
+    if not (hurts := flagged(owner, "hand-useless")):
+        return {}
+    causes = {side_of(each.effect.part): each.rule.name for each in hurts}
     return {side: cause.lower() for side, cause in causes.items() if side}
 
 

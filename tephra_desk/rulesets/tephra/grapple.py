@@ -44,8 +44,8 @@ def grab(
     cause = Effect("", part=part.name, source=grabber.id)
     hold = effects.new_effect("entangled" if exchange.thrown else "grabbed", cause)
     if exchange.hit and effects.gain(scene, victim, hold):
-        scene.fire("grabbing", grabber.id, attack=exchange, status=hold)
-        scene.fire("grabbed", victim, attack=exchange, status=hold)
+        scene.announce("grabbing", grabber.id, attack=exchange, status=hold)
+        scene.announce("grabbed", victim, attack=exchange, status=hold)
     aiming.finish(scene, exchange)
     return exchange
 

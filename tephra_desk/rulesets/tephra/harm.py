@@ -98,7 +98,7 @@ def soak_and_take(scene: Scene, who: int, blow: Blow, *, soak: bool = True, row:
         who,
         replace(blow, to_wounds=dealt) if blow.to_wounds else replace(blow, amount=dealt),
     )
-    scene.fire("attacked", who, against=blow.source, about=blow.about)
+    scene.announce("attacked", who, against=blow.source, about=blow.about)
 
 
 def heal(scene: Scene, command: Heal) -> None:

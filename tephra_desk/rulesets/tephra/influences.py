@@ -16,11 +16,9 @@ from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
     Deed,
-    Dice,
     Flag,
     FlagName,
     Grant,
-    Ignore,
     Modify,
     Resource,
     Rule,
@@ -47,10 +45,18 @@ class Hooks(Struct, eq=False):
 
     own: dict[str, list[Influence]] = {}
     outward: dict[str, list[Influence]] = {}  # Those that concern others, and reactions.
-    ends_on: set[str] = set()  # The triggers that end some status.
+    hears: set[str] = set()  # The triggers of the bearer's own moments that anything here awaits.
+    overhears: set[str] = set()  # Those of others' moments.
 
 
-Outward = dict[str, list[tuple[int, Influence]]]  # With each one's owner.
+class Outward(Struct, eq=False):
+    """Everybody's outward hooks together."""
+
+    by_key: dict[str, list[tuple[int, Influence]]] = {}  # With each one's owner.
+    by_owner: dict[int, dict[str, list[Influence]]] = {}
+    overheard: set[str] = set()
+
+
 _MOST_REMEMBERED = 1024
 _latest: dict[int, tuple[object, object, object, Hooks]] = {}
 
@@ -94,10 +100,12 @@ def hooks_of(bearer: Combatant) -> Hooks:
 
 @lru_cache(maxsize=512)
 def outward_of(everyone: tuple[tuple[int, Hooks], ...]) -> Outward:
-    found: Outward = {}
+    found = Outward()
     for who, hooks in everyone:
+        found.by_owner[who] = hooks.outward
+        found.overheard |= hooks.overhears
         for key, influences in hooks.outward.items():
-            found.setdefault(key, []).extend((who, each) for each in influences)
+            found.by_key.setdefault(key, []).extend([(who, each) for each in influences])
     return found
 
 
@@ -108,7 +116,7 @@ def bearing_on(
     own, scene = hooks_of(bearer).own, moment.scene
     calm = field.lighting == "clear" and field.terrain == "open"
     around = {} if calm else _surroundings(field.lighting, field.terrain, automatons.rolls(bearer))
-    outward = scene.outward_table() if scene else {}
+    outward = scene.outward_table().by_key if scene else {}
     uses = moment.attack.uses + moment.uses if moment.attack else moment.uses
     for key in keys:
         if not (uses or key in own or key in around or key in outward):
@@ -124,8 +132,8 @@ def bearing_on(
             if concerns(hook.verb.whose, scene[owner], bearer) and holds(hook.verb, case):
                 yield hook.verb, case
         for use in uses:
-            for verb in use.rule.effects:
-                if verb.on == "always" and key in keys_of(verb) and use.reaches(verb, bearer.id):
+            for verb in use.rule.standing.get(key, ()):
+                if use.reaches(verb, bearer.id):
                     case = use.case(bearer.id, moment)
                     if holds(verb, case):
                         yield verb, case
@@ -137,9 +145,10 @@ def may_bear(bearer: Combatant, key: str, moment: Moment) -> bool:
         return True
     if (scene := moment.scene) is None:
         return False
-    uses = moment.attack.uses + moment.uses if moment.attack else moment.uses
-    in_use = uses and any(key in keys_of(verb) for use in uses for verb in use.rule.effects)
-    return bool(in_use) or key in scene.outward_table()
+    for use in moment.attack.uses + moment.uses if moment.attack else moment.uses:
+        if key in use.rule.standing:
+            return True
+    return key in scene.outward_table().by_key
 
 
 def holds(verb: Verb, case: Case) -> bool:
@@ -167,21 +176,18 @@ def concerns(whose: Whose, owner: Combatant, subject: Combatant) -> bool:
     return whose in ("others", "anyone") or (whose == "foe" and owner.is_against(subject))
 
 
-def keys_of(verb: Verb) -> tuple[str, ...]:
-    if isinstance(verb, Modify | Dice | Ignore):
-        return verb.stats
-    return (verb.name,) if isinstance(verb, Flag) else ()
-
-
 def flagged(bearer: Combatant, name: FlagName, moment: Moment = AT_REST) -> list[Influence]:
-    if not may_bear(bearer, name, moment):
+    if not (name in hooks_of(bearer).own if moment is AT_REST else may_bear(bearer, name, moment)):
         return []
     found = bearing_on(bearer, (name,), moment)
     return [Influence(case.rule, case.effect, verb) for verb, case in found]
 
 
 def has_flag(effect: Effect, name: FlagName) -> bool:
-    return any(isinstance(verb, Flag) and verb.name == name for verb in _at_its_tier(effect))
+    for verb in rule_of(effect).standing.get(name, ()):
+        if isinstance(verb, Flag) and (not verb.tiers or effect.tier in verb.tiers):
+            return True
+    return False
 
 
 def granted_by(effect: Effect) -> list[str]:
@@ -199,7 +205,10 @@ def lost_parts(bearer: Combatant) -> dict[str, str]:
 
 
 def find_status(bearer: Combatant, status: str) -> Effect | None:
-    return next((effect for effect in bearer.effects if effect.status == status), None)
+    for effect in bearer.effects:
+        if effect.status == status:
+            return effect
+    return None
 
 
 def _at_its_tier(effect: Effect) -> list[Verb]:
@@ -245,7 +254,7 @@ def _hooks(
         if replaced and limbs.stands_in(rule, effect.part, replaced):
             rule = limbs.remainder(rule, effect.part, replaced)
         _file(hooks, rule, effect)
-        hooks.ends_on.update(rule_of(effect).ends_on)
+        hooks.hears.update(rule_of(effect).ends_on)
     in_stance = {stance.status: stance for stance in stances}
     for name, ability in _at_work(known, idle).items():
         effect = known.details.get(name, _NO_EFFECT)
@@ -259,6 +268,7 @@ def _hooks(
         elif ability.activation == "reaction" and name not in known.never:
             reaction = Influence(ability, effect, Verb(whose=ability.whose))
             hooks.outward.setdefault(f"react {ability.on}", []).append(reaction)
+            _listen(hooks, ability.on, ability.whose)
     return hooks
 
 
@@ -266,11 +276,16 @@ def _file(hooks: Hooks, rule: Rule, effect: Effect) -> None:
     for verb in rule.effects:
         table = hooks.own if verb.whose == "own" else hooks.outward
         if isinstance(verb, Standing) and verb.on == "always":
-            keys = keys_of(verb)
+            keys = verb.bears_on
         else:
             keys = (f"on {verb.on}",) if isinstance(verb, Deed) else ()
+            _listen(hooks, verb.on, verb.whose)
         for key in keys:
             table.setdefault(key, []).append(Influence(rule, effect, verb))
+
+
+def _listen(hooks: Hooks, on: str, whose: Whose) -> None:
+    (hooks.hears if whose == "own" else hooks.overhears).add(on)
 
 
 @lru_cache

@@ -74,7 +74,7 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     if times:
         scene.count(who, "moves", times)
     if trip or not mover.spot:  # A token has moved only when it is dragged.
-        scene.fire("moved", who, amount=feet, about=("step",) * (not times))
+        scene.announce("moved", who, amount=feet, about=("step",) * (not times))
 
 
 def _trip(scene: Scene, who: int, command: Move, moment: Moment) -> walking.Trip | None:

@@ -74,9 +74,10 @@ def causes_of(bearer: Combatant, stat: Stat, moment: Moment) -> list[str]:
 
 def adjusted(bearer: Combatant, stat: Stat, base: int, moment: Moment = AT_REST) -> int:
     """Never below 0."""
-    if not may_bear(bearer, stat, moment):
-        return max(base, 0)
-    return derived(bearer, stat, base, CALM, moment).value
+    if may_bear(bearer, stat, moment):
+        found = _gather(bearer, (stat,), CALM, moment, None, ())
+        base = _shaped(base + total(found.modifiers), found, [])
+    return base if base > 0 else 0
 
 
 def derived(
@@ -90,8 +91,13 @@ def derived(
     if field is CALM and not (more or may_bear(bearer, stat, moment)):
         return Explained(max(base, 0), (f"{base} on the stat block",))
     found = _gather(bearer, (stat,), field, moment, None, more)
-    value = base + total(found.modifiers)
     reasons = [f"{base} on the stat block", *map(str, found.modifiers)]
+    value = _shaped(base + total(found.modifiers), found, reasons)
+    return Explained(max(value, 0), tuple(reasons))
+
+
+def _shaped(value: int, found: Bearing, reasons: list[str]) -> int:
+    """Scaled and then capped, with a line added to `reasons` for each."""
     for verb, label in found.shaping:
         if verb.scale:
             value = value // 2 if verb.scale == "half" else value * 2
@@ -100,7 +106,7 @@ def derived(
         if verb.cap is not None and value > verb.cap:
             value = verb.cap
             reasons.append(f"at most {verb.cap}: {label}")
-    return Explained(max(value, 0), tuple(reasons))
+    return value
 
 
 def speed(

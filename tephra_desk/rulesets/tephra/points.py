@@ -71,7 +71,7 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
 
 def count_as_spent(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:
     scene.count(who, "spent", cost)
-    scene.fire("spent", who, amount=cost, about=(deed,))
+    scene.announce("spent", who, amount=cost, about=(deed,))
 
 
 def spend(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:

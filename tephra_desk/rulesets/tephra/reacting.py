@@ -29,13 +29,11 @@ def fire(scene: Scene, moment: Moment) -> None:
         return
     who, key, before = moment.who, f"on {moment.on}", scene[moment.who].effects
     hooks = [(who, hook) for hook in hooks_of(scene[who]).own.get(key, ())]
-    hooks += [
-        pair
-        for pair in scene.outward(key)
-        if concerns(pair[1].verb.whose, scene[pair[0]], scene[who])
-    ]
+    for owner, hook in scene.outward(key):
+        if concerns(hook.verb.whose, scene[owner], scene[who]):
+            hooks.append((owner, hook))
     for each in [*moment.attack.uses] if moment.attack else ():
-        if any(verb.on == moment.on for verb in each.rule.effects) or moment.on == "landed":
+        if moment.on in each.rule.triggers or moment.on == "landed":
             each.moment = moment
             if moment.on == "landed" and each.ability.activation == "attack-option":
                 each.run("always")
@@ -46,8 +44,9 @@ def fire(scene: Scene, moment: Moment) -> None:
             acting.moment, acting.effect = moment, hook.effect
             acting.do(hook.verb)
     for owner, hook in scene.outward(f"react {moment.on}"):
-        _offer(scene, scene[owner], hook, moment)
-    if ended := [effect for effect in before if moment.on in rule_of(effect).ends_on]:
+        if concerns(hook.verb.whose, scene[owner], scene[who]):
+            _offer(scene, scene[owner], hook, moment)
+    if before and (ended := [each for each in before if moment.on in rule_of(each).ends_on]):
         effects.lose(scene, who, ended)
 
 
@@ -94,8 +93,6 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> N
     assert isinstance(ability, Ability)
     policy, answering = owner.sheet.reactions.get(ability.name, "ask"), (owner.id, ability.name)
     if moment.cancelled or answering in scene.answering:
-        return
-    if not concerns(ability.whose, owner, subject):
         return
     taken = Use(scene, owner.id, ability, hook.effect, moment)
     distance = scene.distance(owner.id, subject.id, moment.attack) or 0

@@ -75,7 +75,7 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
             deflector=_tended(rested.deflector),
         )
         clocks.refresh(scene, who)
-        scene.fire("breather", who, amount=days)
+        scene.announce("breather", who, amount=days)
         rid_of = listed(effect_title(effect).lower() for effect in ended)
         changes = [damage.pool_change(before, scene[who]), rid_of and f"rid of {rid_of}"]
         if any(changes):

@@ -1,7 +1,6 @@
 """Tephra's scene in full: it ties the rules, which all use a scene, to one another."""
 
 from collections.abc import Callable, Sequence
-from typing import get_args
 
 from msgspec.structs import replace
 
@@ -11,6 +10,7 @@ from tephra_desk.rulesets.tephra import (
     attack,
     carry_over,
     clocks,
+    deeds,
     dice,
     effects,
     gear,
@@ -23,13 +23,11 @@ from tephra_desk.rulesets.tephra import (
 from tephra_desk.rulesets.tephra.commands import Attack, Set
 from tephra_desk.rulesets.tephra.crafts import operating
 from tephra_desk.rulesets.tephra.influences import hooks_of, rule_of
-from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, Veteran
 from tephra_desk.rulesets.tephra.using import Use
-from tephra_desk.rulesets.tephra.vocabulary import Rule, Trigger
-
-_KEYS = {on: (f"on {on}", f"react {on}") for some in get_args(Trigger) for on in get_args(some)}
+from tephra_desk.rulesets.tephra.vocabulary import Deed, Rule, Trigger
 
 
 class Referee(Scene):
@@ -43,23 +41,25 @@ class Referee(Scene):
     apparent_health = staticmethod(health.apparent_health)
     tie_break = staticmethod(priority.tie_break)
 
+    def is_heard(self, on: Trigger, who: int, attack: Exchange | None) -> bool:
+        if on in hooks_of(self[who]).hears or on in self.outward_table().overheard:
+            return True
+        for use in attack.uses if attack else ():
+            if on == "landed" or on in use.rule.triggers:
+                return True
+        return False
+
     def refire(self, on: Trigger, moment: Moment) -> Moment:
         moment.on = on
-        hooks, outward, (own, reaction) = (
-            hooks_of(self[moment.who]),
-            self.outward_table(),
-            _KEYS[on],
-        )
-        answered = own in hooks.own or own in outward or reaction in outward or on in hooks.ends_on
-        uses = moment.attack.uses if moment.attack else ()
-        if answered or (
-            uses and (on == "landed" or any(v.on == on for u in uses for v in u.rule.effects))
-        ):
+        if self.is_heard(on, moment.who, moment.attack):
             reacting.fire(self, moment)
         return moment
 
     def use(self, owner: int, rule: Rule, effect: Effect, moment: Moment) -> Use:
         return Use(self, owner, rule, effect, moment)
+
+    def do_deed(self, use: Use, verb: Deed, who: int) -> None:
+        deeds.carry_out(use, verb, who)
 
     def strike_back(self, who: int, target: int, weapon: str) -> None:
         self.depth += 1
@@ -81,7 +81,7 @@ class Referee(Scene):
     def begin_fight(self) -> None:
         for each in self.fight.combatants:
             if each.in_play:
-                self.fire("fight-start", each.id)
+                self.announce("fight-start", each.id)
 
     def pass_turn(self) -> None:
         for each in self.fight.combatants:

@@ -2,17 +2,18 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
 
 from tephra_desk.core.questions import Ask
+from tephra_desk.core.ruleset import Outcome
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import Influence, Outward, hooks_of, outward_of
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Fight
-from tephra_desk.rulesets.tephra.vocabulary import Rule, Trigger
+from tephra_desk.rulesets.tephra.vocabulary import Deed, Rule, Trigger
 from tephra_desk.table.scene import SceneOf
 from tephra_desk.table.terms import LIGHTINGS
 
@@ -29,6 +30,8 @@ Rules = dict[type[Command], Callable[["Scene", Any], object]]
 class Scene(SceneOf[Combatant, Fight, HouseRules]):
     """Effects can do anything that the rules can, and the rules set effects off."""
 
+    _last_left: ClassVar[tuple[object, Outward | None]] = None, None
+
     def __init__(self, fight: Fight, house_rules: HouseRules, ask: Ask, *, override: bool) -> None:
         super().__init__(fight, house_rules, ask, override=override)
         self.depth = 0  # Of effects set off by effects.
@@ -38,7 +41,21 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
         self.exchanges: list[Exchange] = []  # Attacks under way, the latest last.
         self._facts: dict[object, bool] = {}
-        self._outward: Outward | None = None
+        last, outward = Scene._last_left
+        self._outward = outward if last is fight.combatants else None
+
+    def outcome(self) -> Outcome[Fight]:
+        self.hand_on()
+        self.pending.clear()  # Its moments point back here, which would leave all to the collector.
+        return super().outcome()
+
+    def hand_on(self) -> None:
+        """Spares the next scene of these very combatants from gathering their auras again."""
+        Scene._last_left = self.fight.combatants, self._outward
+
+    @abstractmethod
+    def is_heard(self, on: Trigger, who: int, attack: Exchange | None) -> bool:
+        """Quick, and never wrongly no."""
 
     @abstractmethod
     def refire(self, on: Trigger, moment: Moment) -> Moment: ...
@@ -47,35 +64,47 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def use(self, owner: int, rule: Rule, effect: Effect, moment: Moment) -> "Use": ...
 
     @abstractmethod
+    def do_deed(self, use: "Use", verb: Deed, who: int) -> None: ...
+
+    @abstractmethod
     def strike_back(self, who: int, target: int, weapon: str) -> None: ...
 
     def change(self, who: int, **fields: Any) -> None:
-        old = self[who]
-        self.put(replace(old, **fields))
+        self.put(new := replace(self[who], **fields))
         if self._outward is not None and not _BEAR_ON_OTHERS.isdisjoint(fields):
-            reached, new = hooks_of(old).outward, self[who]
-            same = reached == hooks_of(new).outward and (old.in_play == new.in_play or not reached)
-            self._outward = self._outward if same else None
+            reached = self._outward.by_owner.get(who, {})
+            if reached != (hooks_of(new).outward if new.in_play else {}):
+                self._outward = None
 
     def line_up(self, combatants: Iterable[Combatant]) -> None:
         super().line_up(combatants)
         self._outward = None
 
-    def moment(self, who: int, **details: Any) -> Moment:
+    def moment(self, who: int, attack: Exchange | None = None, **details: Any) -> Moment:
         """With an `attack`, the moment has its weapon and the right opponent."""
-        moment = Moment(scene=self, who=who, **details)
-        if attack := moment.attack:
-            attacking = who == attack.attacker
-            if "against" not in details:
-                moment.against = attack.target if attacking else attack.attacker
-            if attacking:
-                moment.attacking, moment.hands = True, moment.hands or attack.arm.hands
-            moment.arm = moment.arm or attack.arm
-        return moment
+        if attack is None:
+            moment = Moment(scene=self, who=who)
+        elif who == attack.attacker:
+            moment = Moment(
+                scene=self, who=who, attack=attack, arm=attack.arm, against=attack.target
+            )
+            moment.attacking, moment.hands = True, attack.arm.hands
+        else:
+            moment = Moment(
+                scene=self, who=who, attack=attack, arm=attack.arm, against=attack.attacker
+            )
+        return replace(moment, **details) if details else moment
 
-    def fire(self, on: Trigger, who: int, **details: Any) -> Moment:
+    def fire(self, on: Trigger, who: int, attack: Exchange | None = None, **details: Any) -> Moment:
         """Lets every effect and reaction answer, and returns what they made of it."""
-        return self.refire(on, self.moment(who, **details))
+        return self.refire(on, self.moment(who, attack, **details))
+
+    def announce(
+        self, on: Trigger, who: int, attack: Exchange | None = None, **details: Any
+    ) -> None:
+        """Fires a moment that nothing can alter, and so makes none where nothing would answer."""
+        if self.is_heard(on, who, attack):
+            self.fire(on, who, attack, **details)
 
     def field_for(self, who: int, against: int | None = None) -> Field:
         """The ground underfoot, and the worse of the light on the two."""
@@ -89,7 +118,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     def outward(self, key: str) -> Sequence[tuple[int, Influence]]:
         """Everybody's auras and reactions under this key, with their owners."""
-        return self.outward_table().get(key, ())
+        return self.outward_table().by_key.get(key, ())
 
     def outward_table(self) -> Outward:
         if self._outward is None:

@@ -41,4 +41,4 @@ Tier = Annotated[int, Meta(ge=1, le=TOP_TIER)]
 
 def tier_of(total: int) -> int:
     """A tier for each ten (p. 9), never below 1 or above 4."""
-    return min(max(total // 10 + 1, 1), TOP_TIER)
+    return 1 if total < 0 else min(total // 10 + 1, TOP_TIER)

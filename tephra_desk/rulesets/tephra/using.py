@@ -152,12 +152,10 @@ class Use:
                 self.do(verb)
 
     def do(self, verb: Deed) -> None:
-        from tephra_desk.rulesets.tephra.deeds import carry_out  # Deeds are built on this class.
-
         self.scene.depth += 1
         for who in self.recipients(verb.to) if self.scene.depth <= DEEPEST else ():
             if not self.scene[who].dead and holds(verb, self.case(who)) and self._may_go_on():
-                carry_out(self, verb, who)
+                self.scene.do_deed(self, verb, who)
         self.scene.depth -= 1
 
     def reaches_tier(self, who: int, attribute: str, tier: int, cause: Moment) -> tuple[bool, str]:

@@ -1,5 +1,6 @@
 """The closed vocabulary of statuses, wound effects and abilities. docs/effects.md explains it."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -83,6 +84,13 @@ class Verb(Record, frozen=True, kw_only=True, tag_field="do"):
     to: Recipient | None = None  # By default, the ability's target.
     per_turn: Value = 0  # 0 for no limit.
     resisted: bool = True  # Whether the ability's resist stands in its way.
+
+    @property
+    def bears_on(self) -> tuple[str, ...]:
+        """The numbers or the flag that it bears on."""
+        if isinstance(self, Modify | Dice | Ignore):
+            return self.stats
+        return (self.name,) if isinstance(self, Flag) else ()
 
 
 class Modify(Verb, frozen=True, kw_only=True, tag="modify"):
@@ -176,13 +184,26 @@ Deed = AddStatus | EndStatus | Resource | Strike | Alter | Push | Step | Note | 
 Verbs = Annotated[tuple[Standing | Deed, ...], Meta(max_length=24)]
 
 
-class Rule(Record, frozen=True, kw_only=True):
+class Rule(Record, frozen=True, kw_only=True, dict=True):
     """Anything with a name that has effects."""
 
     name: Name
     page: int = 0
     summary: Words = ""
     effects: Verbs = ()
+
+    @cached_property
+    def triggers(self) -> set[Trigger]:
+        return {verb.on for verb in self.effects}
+
+    @cached_property
+    def standing(self) -> dict[str, list[Verb]]:
+        """Its verbs that hold throughout, by the number or the flag that they bear on."""
+        found: dict[str, list[Verb]] = {}
+        for verb in self.effects:
+            for key in dict.fromkeys(verb.bears_on) if verb.on == "always" else ():
+                found.setdefault(key, []).append(verb)
+        return found
 
 
 class StatusRule(Rule, frozen=True, kw_only=True):

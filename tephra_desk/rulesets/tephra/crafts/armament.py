@@ -55,7 +55,10 @@ def is_called(one: Combatant, name: str) -> bool:
 
 
 def status_on(one: Combatant, status: str, slot: str) -> Effect | None:
-    return next((e for e in one.effects if e.status == status and e.part == slot), None)
+    for effect in one.effects:
+        if effect.status == status and effect.part == slot:
+            return effect
+    return None
 
 
 def armor_is_on(wearer: Combatant) -> bool:

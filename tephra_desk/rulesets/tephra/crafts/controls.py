@@ -85,7 +85,7 @@ def crewed(rule: Callable[[Scene, A], object]) -> Callable[[Scene, A], object]:
         points.deduct(scene, gunner, spent)
         if spent:
             scene.count(gunner, "spent", spent)
-            scene.fire("spent", gunner, amount=spent, about=("act",))
+            scene.announce("spent", gunner, amount=spent, about=("act",))
 
     return resolve
 

@@ -17,7 +17,7 @@ _MOST_PASSES = 3  # A crash can wreck what was only switched off.
 
 
 def keep_together(scene: Scene, before: Fight, command: Command) -> None:
-    if not (_anybody_rides(before) or _anybody_rides(scene.fight)):
+    if not (_anybody_rides(scene.fight) or _anybody_rides(before)):
         return
     was = {each.id: each for each in before.combatants}
     for who in scene.everyone():

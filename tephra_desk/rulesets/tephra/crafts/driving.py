@@ -123,7 +123,7 @@ def move(scene: Scene, vehicle: int, command: Move) -> int:
     tell_the_pilot(scene, pilot)
     if moves:
         scene.count(vehicle, "moves", moves)
-        scene.fire("moved", vehicle, amount=feet)
+        scene.announce("moved", vehicle, amount=feet)
     return feet
 
 
@@ -147,7 +147,7 @@ def end_run(scene: Scene, auto: int) -> None:
         scene.say(auto, f"{short}. It is still set to {one.motion.setting} feet.", "result")
     if feet and one.wounds + bool(find_status(one, "holding-together")):
         run_on(scene, auto, feet)
-        scene.fire("moved", auto, amount=feet)
+        scene.announce("moved", auto, amount=feet)
 
 
 def run_on(scene: Scene, vehicle: int, feet: int) -> None:

@@ -6,7 +6,7 @@ from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import betas
 from tephra_desk.rulesets.tephra.crafts.automatons import CLOCKWORK, STEAMER, kind_of, marque_of
-from tephra_desk.rulesets.tephra.influences import abilities_of, keys_of, status_name
+from tephra_desk.rulesets.tephra.influences import abilities_of, status_name
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
 from tephra_desk.rulesets.tephra.vocabulary import Ability
@@ -142,7 +142,7 @@ def _shapes_an_attack(ability: Ability) -> bool:
     return ability.activation == "attack-option" or (
         passive
         and all(
-            verb.whose == "own" and _OF_ITS_ATTACKS.issuperset(keys_of(verb) or (verb.on,))
+            verb.whose == "own" and _OF_ITS_ATTACKS.issuperset(verb.bears_on or (verb.on,))
             for verb in ability.effects
         )
     )

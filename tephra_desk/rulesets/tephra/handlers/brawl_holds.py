@@ -119,8 +119,8 @@ def reverse(use: Use, holder: int) -> None:
         command, part = Grab(target=scene[holder].name, at=at), find_part(scene[holder], at)
         fists = gear.find_arm(use.me, gear.UNARMED)
         exchange = brute.unrolled_hit(scene, who, holder, fists, command=command, part=part)
-        scene.fire("grabbing", who, attack=exchange, status=hold)
-        scene.fire("grabbed", holder, attack=exchange, status=hold)
+        scene.announce("grabbing", who, attack=exchange, status=hold)
+        scene.announce("grabbed", holder, attack=exchange, status=hold)
 
 
 def crush(use: Use, _who: int) -> None:

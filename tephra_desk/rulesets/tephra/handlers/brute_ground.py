@@ -101,7 +101,7 @@ def walk(use: Use, who: int, to: Cell, feet: int) -> None:
         put(use.scene, who, to)
         use.say(who, f"moves {feet} feet")
         walking.meet_hazards(use.scene)
-        use.scene.fire("moved", who, amount=feet, about=("step",))
+        use.scene.announce("moved", who, amount=feet, about=("step",))
 
 
 def note_origin(use: Use, who: int) -> None:

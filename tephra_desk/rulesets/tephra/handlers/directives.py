@@ -101,7 +101,7 @@ def follow(use: Use, who: int) -> None:
     if feet:
         scene.count(who, name, moves)
         use.say(who, f"follows {master.name} for {feet} feet")
-        scene.fire("moved", who, amount=feet, about=("step", "following"))
+        scene.announce("moved", who, amount=feet, about=("step", "following"))
 
 
 def name_them(use: Use, who: int) -> None:

@@ -7,7 +7,7 @@ from tephra_desk.rulesets.tephra import abilities, damage, deeds, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.handlers.shamanism_swarms import voice_is_taken
-from tephra_desk.rulesets.tephra.influences import abilities_of, flagged, keys_of, status_name
+from tephra_desk.rulesets.tephra.influences import abilities_of, flagged, status_name
 from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
@@ -149,6 +149,6 @@ def _could_be_added(bought: Use) -> bool:
     return (
         not used_up
         and all(use.rule is not option for use in bought.attack.uses)
-        and not any("attack-cost" in keys_of(verb) for verb in option.effects)
+        and not any("attack-cost" in verb.bears_on for verb in option.effects)
         and could_hold(option.when, bought.case())
     )

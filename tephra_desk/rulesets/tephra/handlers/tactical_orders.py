@@ -8,7 +8,7 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers.expertise_tricks import CALLED_SHOT, upgrades
-from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, keys_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, body_of
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import adjusted, modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -128,7 +128,7 @@ def _paid_options(use: Use, ally: int, arm: Arm, foe: int) -> list[Ability]:
         name: option
         for name, option in abilities.options_for(scene[ally], arm).items()
         if COMPLEX in abilities_of(use.me)
-        and not any("attack-cost" in keys_of(verb) for verb in option.effects)
+        and not any("attack-cost" in verb.bears_on for verb in option.effects)
     }
     option = known.get(scene.picks(me, COMPLEX, COMPLEX, [NO_OPTION, *known]))
     if option is None:
