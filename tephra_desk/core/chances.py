@@ -17,10 +17,6 @@ def chances_of(question: RollQuestion, answer: RollAnswer, extra_dice: int = 0) 
     return _chances(plain, RollAnswer(without=answer.without, extra=answer.extra), extra_dice)
 
 
-def at_least(chances: Chances, total: int) -> float:
-    return sum(chance for each, chance in chances.items() if each >= total)
-
-
 @lru_cache(maxsize=512)
 def _chances(question: RollQuestion, answer: RollAnswer, extra_dice: int) -> Chances:
     found: Chances = defaultdict(float)

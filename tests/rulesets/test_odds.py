@@ -73,6 +73,17 @@ def test_the_odds_are_icepools(role, weapon):
     assert found.called_shot_sticks == pytest.approx(sticks, abs=1e-9)
 
 
+def test_a_strike_that_grows_with_the_margin_is_reckoned():
+    fight = duel(replace(ADA, specialties=("Efficient Strike",)), replace(OX, armor="none"))
+    margin = d12(4, explodes=True) - d12(3, explodes=False)
+    force = margin.map(lambda by: d12(6 + by, explodes=True) if by >= 0 else -99)
+    found = odds(fight, options=("Efficient Strike",), at="neck")
+    damage = force.map(lambda total: tier(total) * 6 * (total > -99))
+    assert found.expected_damage == pytest.approx(damage.mean(), abs=1e-6)
+    sticks = (force >= d12(4, explodes=False)).probability(True)
+    assert found.called_shot_sticks == pytest.approx(sticks, abs=1e-4)
+
+
 def test_the_narrators_modifiers_count_and_typed_dice_do_not():
     interview = table()
     interview.enter("Ada/accuracy", (12, 5))

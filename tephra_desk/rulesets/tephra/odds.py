@@ -1,14 +1,15 @@
 """An attack's exact chances: the real rules, played once for each way that dice can matter."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, groupby
 from math import isclose, prod
 
 from msgspec import Struct
 
-from tephra_desk.core.chances import Chances, at_least, chances_of
+from tephra_desk.core.chances import Chances, chances_of
 from tephra_desk.core.interview import Interview
 from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion
 from tephra_desk.core.report import Working
@@ -17,7 +18,6 @@ from tephra_desk.rulesets.tephra import attack
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import hooks_of
-from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.referee import Referee
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.rulesets.tephra.terms import tier_of
@@ -52,56 +52,93 @@ def odds_of(fight: Fight, command: Attack, house_rules: HouseRules, table: Inter
     return _Reckoning(fight, command, house_rules, table).odds()
 
 
+class _Spread(Struct):
+    """A roll's chances, and for each tier that it can reach, its share and its middle total."""
+
+    chances: Chances
+    shares: list[float]
+    middles: list[int]
+
+
 class _Reckoning:
     def __init__(
         self, fight: Fight, command: Attack, house_rules: HouseRules, table: Interview
     ) -> None:
         self.fight, self.command, self.house_rules, self.table = fight, command, house_rules, table
-        self.chances: dict[str, Chances] = {}  # By each roll's part in the attack.
         self.exact = True
+        self._spreads: dict[tuple[RollQuestion, int], _Spread] = {}
+        self._plays: dict[tuple[object, ...], _Play] = {}
 
     def odds(self) -> Odds:
-        first = _Play(self, {"accuracy": 2 * _WIDEST_MARGIN, "evade": 0}, ()).exchange
-        aims = self.chances.get("accuracy", {0: 1.0})
-        evades = self.chances.get("evade", {0: 1.0})
-        sums, hits = [0.0] * 4, defaultdict[int, float](float)
-        tiers = _by_tier(aims) if first.arm.rolls_once else [aims]
+        first = self._play({"accuracy": 2 * _WIDEST_MARGIN, "evade": 0})
+        exchange, aims = first.exchange, first.chances.get("accuracy", {0: 1.0})
+        dodged = _share_at_most(first.chances.get("evade", {0: 1.0}))
+        sums, forces = [0.0] * 4, defaultdict[int, float](float)
+        tiers = _by_tier(aims) if exchange.arm.rolls_once else [aims]
+        stands_for = self._margins_that_matter(min(tiers[-1]))
         for tier in tiers:
-            aim = min(tier)
-            at = self._by_margin(aim)
-            dodged = _share_at_most(evades)
-            spans = [*_spans(at, -_WIDEST_MARGIN, -1), *_spans(at, 0, _WIDEST_MARGIN)]
-            for low, high in spans:
-                for total, chance in tier.items():
-                    upper = 1 if low == -_WIDEST_MARGIN else dodged(total - low)
-                    share = chance * (upper - dodged(total - high - 1) * (high < _WIDEST_MARGIN))
-                    sums = [
-                        before + share * each for before, each in zip(sums, at(low), strict=True)
-                    ]
-                    hits[total] += share * at(low)[0]
-        sides = (self.fight.get(first.attacker), self.fight.get(first.target))
+            for low, high, result, strikes in self._by_margin(min(tier), stands_for):
+                shares = {
+                    total: chance
+                    * (
+                        (1 if low == -_WIDEST_MARGIN else dodged(total - low))
+                        - dodged(total - high - 1) * (high < _WIDEST_MARGIN)
+                    )
+                    for total, chance in tier.items()
+                }
+                share = sum(shares.values())
+                sums = [before + share * each for before, each in zip(sums, result, strict=True)]
+                for total, chance in (strikes or shares).items() if result[0] else ():
+                    forces[total] += chance * result[0] * (share if strikes else 1)
+        sides = (self.fight.get(exchange.attacker), self.fight.get(exchange.target))
         bent = any(one and "on die" in hooks_of(one).own for one in sides)
-        sticks = self._sticks(first, hits) if first.part else None
+        sticks = self._sticks(first, forces) if exchange.part else None
         hit, damage, wounds, fatal = sums
         return Odds(hit, damage, wounds, fatal, sticks, self.exact and not bent)
 
-    def _by_margin(self, aim: int) -> Callable[[int], _Result]:
-        """Few abilities care by how much an attack hits, and a pair of hard blows shows them."""
-        hard = {"accuracy": aim, "strike": 25, "defense": 1}
-        barely, widely = (_Play(self, hard | {"evade": aim - by}, ()) for by in (0, _WIDEST_MARGIN))
-        most = (
-            0
-            if (barely.result(), barely.forks) == (widely.result(), widely.forks)
-            else _WIDEST_MARGIN
-        )
-        mean = cache(lambda margin: self._mean({"accuracy": aim, "evade": aim - margin}))
-        return lambda margin: mean(min(margin, most))
+    def spread(self, question: RollQuestion, extra_dice: int) -> _Spread:
+        if (found := self._spreads.get((question, extra_dice))) is None:
+            chances = chances_of(question, self.table.typed(question.key), extra_dice)
+            tiers = _by_tier(chances)
+            found = _Spread(chances, [sum(t.values()) for t in tiers], [*map(_middle, tiers)])
+            self._spreads[question, extra_dice] = found
+        return found
+
+    def _play(self, fixed: dict[str, int], path: tuple[int, ...] = ()) -> "_Play":
+        if (key := (*fixed.items(), path)) not in self._plays:
+            self._plays[key] = _Play(self, fixed, path)
+        return self._plays[key]
+
+    def _margins_that_matter(self, aim: int) -> Callable[[int], int]:
+        """Few abilities care by how much an attack hits or misses, and hard blows show them."""
+
+        def shown(margin: int) -> object:
+            play = self._play({"accuracy": aim, "evade": aim - margin, "strike": 25, "defense": 1})
+            return play.result(), play.forks, play.chances.get("strike")
+
+        least = -1 if shown(-1) == shown(-_WIDEST_MARGIN) else -_WIDEST_MARGIN
+        widely = shown(_WIDEST_MARGIN)
+        most = next((margin for margin in (0, 1) if shown(margin) == widely), _WIDEST_MARGIN)
+        tie = -1 if shown(0) == shown(-1) else 0
+        return lambda margin: min(max(margin or tie, least), most)
+
+    def _by_margin(
+        self, aim: int, stands_for: Callable[[int], int]
+    ) -> Iterator[tuple[int, int, _Result, Chances | None]]:
+        """Spans of the margin, each with its mean result and the chances of its strike roll."""
+
+        def fixed(margin: int) -> dict[str, int]:
+            return {"accuracy": aim, "evade": aim - stands_for(margin)}
+
+        mean = cache(lambda margin: self._mean(fixed(margin)))
+        for low, high in _spans_about_a_tie(lambda margin: mean(stands_for(margin))):
+            yield low, high, mean(stands_for(low)), self._play(fixed(low)).chances.get("strike")
 
     def _mean(self, fixed: dict[str, int]) -> _Result:
         """Over every tier of the other rolls that come before the damage."""
         sums, paths = [0.0] * 4, [tuple[int, ...]()]
         while paths:
-            play = _Play(self, fixed, path := paths.pop())
+            play = self._play(fixed, path := paths.pop())
             taken = path + (0,) * (len(play.forks) - len(path))
             for depth in range(len(path), len(play.forks)):
                 paths += [(*taken[:depth], way) for way in range(1, len(play.forks[depth]))]
@@ -109,25 +146,25 @@ class _Reckoning:
             sums = [before + share * each for before, each in zip(sums, play.result(), strict=True)]
         return tuple(sums)
 
-    def _sticks(self, first: Exchange, hits: Chances) -> float:
-        if _CALLED not in self.chances:
-            return sum(hits.values()) * first.took_hold
+    def _sticks(self, first: "_Play", forces: Chances) -> float:
+        """`forces` has the chance of hitting with each total that the target must resist."""
+        resists = next(
+            (p.chances[_CALLED] for p in self._plays.values() if _CALLED in p.chances), None
+        )
+        if resists is None:
+            return sum(forces.values()) * first.exchange.took_hold
         force = 2 * _WIDEST_MARGIN
         fixed = {"accuracy": force, "evade": 0, "strike": force}
 
-        @cache
-        def holds(over: int) -> _Result:
-            return (_Play(self, fixed | {_CALLED: force + over}, ()).exchange.took_hold,)
+        def holds(over: int) -> bool:
+            return self._play(fixed | {_CALLED: force + over}).exchange.took_hold
 
-        spans = [*_spans(holds, -_WIDEST_MARGIN, 0), *_spans(holds, 1, _WIDEST_MARGIN)]
-        over = next((low for low, _ in spans if not holds(low)[0]), _WIDEST_MARGIN * 9)
-        forces = hits
-        if not first.arm.rolls_once and "strike" in self.chances:
-            forces = {
-                t: chance * sum(hits.values()) for t, chance in self.chances["strike"].items()
-            }
-        resists = self.chances[_CALLED]
-        return sum(chance * (1 - at_least(resists, t + over)) for t, chance in forces.items())
+        overs = range(-_WIDEST_MARGIN, _WIDEST_MARGIN * 2)
+        enough = next((over for over in (1, 0) if holds(over - 1) and not holds(over)), None)
+        if enough is None:
+            enough = overs.start + bisect_left(overs, True, key=lambda over: not holds(over))
+        outdone = _share_at_most(resists)
+        return sum(chance * outdone(total + enough - 1) for total, chance in forces.items())
 
 
 class _Play:
@@ -138,10 +175,12 @@ class _Play:
     def __init__(self, reckoning: _Reckoning, fixed: dict[str, int], path: Sequence[int]) -> None:
         self._reckoning, self._fixed, self._path = reckoning, fixed, path
         self.forks: list[list[float]] = []
-        self._parts: set[str] = set()
+        self.chances: dict[str, Chances] = {}  # By each roll's part in the attack.
         fight, command = reckoning.fight, reckoning.command
         self._victim = fight.named(command.target)
         self._scene = Referee(fight, reckoning.house_rules, self, override=command.override)
+        self._scene.outward_table()
+        self._scene.hand_on()
         self.exchange = attack.attack(self._scene, command)
 
     def result(self) -> _Result:
@@ -173,24 +212,22 @@ class _Play:
         if question.face_only or pending is None:
             reckoning.exact &= question.purpose == "location"
             return 5
-        chances = chances_of(question, reckoning.table.typed(question.key), pending.extra_dice)
+        spread = reckoning.spread(question, pending.extra_dice)
         part = _CALLED if "called-shot" in pending.moment.about else question.purpose
         own = (
-            part in ("accuracy", "evade", "strike", "defense", _CALLED) and part not in self._parts
+            part in ("accuracy", "evade", "strike", "defense", _CALLED) and part not in self.chances
         )
         if own:
-            self._parts.add(part)
-            reckoning.chances.setdefault(part, chances)
+            self.chances[part] = spread.chances
             if part in self._fixed or part == _CALLED:
                 return self._fixed.get(part, 0)
-        tiers = _by_tier(chances)
         settled = self._lost() or len(self.forks) == _MOST_FORKS
         reckoning.exact &= own or bool(self._lost())
         if settled:
-            return _middle(chances)
+            return _middle(spread.chances)
         way = self._path[len(self.forks)] if len(self.forks) < len(self._path) else 0
-        self.forks.append([sum(tier.values()) for tier in tiers])
-        return _middle(tiers[way])
+        self.forks.append(spread.shares)
+        return spread.middles[way]
 
     def _lost(self) -> int:
         now = self._scene[self._victim.id]
@@ -210,6 +247,10 @@ def _share_at_most(chances: Chances) -> Callable[[int], float]:
     least, most = min(chances), max(chances)
     sums = [0.0, *accumulate(chances.get(total, 0) for total in range(least, most + 1))]
     return lambda total: sums[min(max(total - least + 1, 0), len(sums) - 1)]
+
+
+def _spans_about_a_tie(at: Callable[[int], _Result]) -> list[tuple[int, int]]:
+    return [*_spans(at, -_WIDEST_MARGIN, -1), (0, 0), *_spans(at, 1, _WIDEST_MARGIN)]
 
 
 def _spans(at: Callable[[int], _Result], low: int, high: int) -> list[tuple[int, int]]:
