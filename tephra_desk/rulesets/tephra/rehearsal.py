@@ -1,0 +1,130 @@
+"""An attack played by the real rules with chosen totals in place of dice."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+
+from msgspec import Struct
+
+from tephra_desk.core.chances import Chances, chances_of
+from tephra_desk.core.interview import Interview
+from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion
+from tephra_desk.core.report import Working
+from tephra_desk.rulesets.tephra import attack
+from tephra_desk.rulesets.tephra.commands import Attack
+from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.referee import Referee
+from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.rulesets.tephra.terms import tier_of
+
+Result = tuple[float, ...]  # Hit, damage, wounds and fatal effect.
+CALLED = "called"
+_MOST_FORKS = 3
+
+
+class _Spread(Struct):
+    """A roll's chances, and for each tier that it can reach, its share and its middle total."""
+
+    chances: Chances
+    shares: list[float]
+    middles: list[int]
+
+
+class Rehearsal:
+    """One attack, and each way in which it has been played."""
+
+    def __init__(
+        self, fight: Fight, command: Attack, house_rules: HouseRules, table: Interview
+    ) -> None:
+        self.fight, self.command, self.house_rules, self.table = fight, command, house_rules, table
+        self.exact = True
+        self._spreads: dict[tuple[RollQuestion, int], _Spread] = {}
+        self.plays: dict[tuple[object, ...], Play] = {}
+
+    def spread(self, question: RollQuestion, extra_dice: int) -> _Spread:
+        if (found := self._spreads.get((question, extra_dice))) is None:
+            chances = chances_of(question, self.table.typed(question.key), extra_dice)
+            tiers = by_tier(chances)
+            found = _Spread(chances, [sum(t.values()) for t in tiers], [*map(_middle, tiers)])
+            self._spreads[question, extra_dice] = found
+        return found
+
+    def play(self, fixed: dict[str, int], path: tuple[int, ...] = ()) -> "Play":
+        if (key := (*fixed.items(), path)) not in self.plays:
+            self.plays[key] = Play(self, fixed, path)
+        return self.plays[key]
+
+
+class Play:
+    """The attack, with some totals fixed and a path through the tiers of the other rolls."""
+
+    listens = False
+
+    def __init__(self, rehearsal: Rehearsal, fixed: dict[str, int], path: Sequence[int]) -> None:
+        self._rehearsal, self._fixed, self._path = rehearsal, fixed, path
+        self.forks: list[list[float]] = []
+        self.chances: dict[str, Chances] = {}  # By each roll's part in the attack.
+        fight, command = rehearsal.fight, rehearsal.command
+        self._victim = fight.named(command.target)
+        self._scene = Referee(fight, rehearsal.house_rules, self, override=command.override)
+        self._scene.outward_table()
+        self._scene.hand_on()
+        self.exchange = attack.attack(self._scene, command)
+
+    def result(self) -> Result:
+        exchange, after = self.exchange, self._scene[self._victim.id]
+        wounded = exchange.wounds > 0 or after.wounds < self._victim.wounds
+        fatal = wounded and not (after.wounds or after.out or self._rehearsal.command.nonlethal)
+        return exchange.hit, max(exchange.dealt, self._lost()), wounded, fatal
+
+    def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
+        rolls = []
+        for _, together in groupby(questions, lambda each: (each.roller, each.purpose)):
+            first, *spares = together
+            total = self._total(first)
+            answer = RollAnswer(faces=(total,)) if first.face_only else RollAnswer(total=total)
+            rolls += [Roll(question, answer, (), total) for question in (first, *spares)]
+        return tuple(rolls)
+
+    def has_answer(self, question: RollQuestion) -> bool:
+        return False
+
+    def choose(self, question: ChoiceQuestion) -> bool | str:
+        return self._rehearsal.table.choice_for(question)
+
+    def tell(self, entry: Working) -> None:
+        """Nobody is watching."""
+
+    def _total(self, question: RollQuestion) -> int:
+        rehearsal, pending = self._rehearsal, self._scene.pending.get(question.key)
+        if question.face_only or pending is None:
+            rehearsal.exact &= question.purpose == "location"
+            return 5
+        spread = rehearsal.spread(question, pending.extra_dice)
+        part = CALLED if "called-shot" in pending.moment.about else question.purpose
+        own = (
+            part in ("accuracy", "evade", "strike", "defense", CALLED) and part not in self.chances
+        )
+        if own:
+            self.chances[part] = spread.chances
+            if part in self._fixed or part == CALLED:
+                return self._fixed.get(part, 0)
+        settled = self._lost() or len(self.forks) == _MOST_FORKS
+        rehearsal.exact &= own or bool(self._lost())
+        if settled:
+            return _middle(spread.chances)
+        way = self._path[len(self.forks)] if len(self.forks) < len(self._path) else 0
+        self.forks.append(spread.shares)
+        return spread.middles[way]
+
+    def _lost(self) -> int:
+        now = self._scene[self._victim.id]
+        return min(self._victim.hp - now.hp, self._victim.hp) + self._victim.wounds - now.wounds
+
+
+def by_tier(chances: Chances) -> list[Chances]:
+    return [dict(tier) for _, tier in groupby(chances.items(), lambda pair: tier_of(pair[0]))]
+
+
+def _middle(chances: Chances) -> int:
+    half, sums = sum(chances.values()) / 2, accumulate(chances.values())
+    return next(total for total, so_far in zip(chances, sums, strict=True) if so_far >= half)
