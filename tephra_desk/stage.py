@@ -1,8 +1,9 @@
 """What commands act on: the fight in play, or something in Prep that has combatants."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, Protocol
+
+from msgspec import Struct
 
 from tephra_desk.core.report import LogLine
 from tephra_desk.core.ruleset import FightT
@@ -30,8 +31,7 @@ class Stage(Protocol[FightT]):
         """Where to be once a step about this document has been taken or undone."""
 
 
-@dataclass(frozen=True)
-class Chore:
+class Chore(Struct, frozen=True):
     """A step that runs no rules."""
 
     changes: Sequence[Change]
@@ -39,7 +39,7 @@ class Chore:
     scope: str = ""  # By default, the stage's.
     about: str = ""  # The document to show afterwards.
     label: str = ""  # For a step that writes no log.
-    script: dict[str, Any] = field(default_factory=dict)
+    script: dict[str, Any] = {}
 
 
 def narrated(text: str) -> tuple[LogLine, ...]:

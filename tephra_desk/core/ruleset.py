@@ -1,6 +1,5 @@
 """What the desk needs of a game."""
 
-from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
@@ -13,8 +12,7 @@ CommandT = TypeVar("CommandT", bound=Struct)
 HouseRulesT = TypeVar("HouseRulesT", bound=Struct)
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome(Generic[FightT]):
+class Outcome(Struct, Generic[FightT], frozen=True):
     fight: FightT
     log: tuple[LogLine, ...]
     rolls: tuple[Roll, ...]

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
@@ -17,8 +17,7 @@ from tephra_desk.gui.workspaces import Workspace
 Rule = Callable[[AnySession], object]
 
 
-@dataclass(frozen=True, eq=False)
-class Action:
+class Action(Struct, frozen=True, eq=False):
     label: str
     keys: str  # The usual ones, separated by spaces.
     run: Callable[[Any], object]  # Takes the window.

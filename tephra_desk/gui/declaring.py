@@ -1,8 +1,9 @@
 """Short-hand for declaring actions."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
 
 from tephra_desk.gui import when
 from tephra_desk.gui.action_set import Action, Rule

@@ -1,8 +1,8 @@
 """The narrator's own settings, which belong to no saga."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
 
 from tephra_desk import paths
@@ -11,8 +11,7 @@ from tephra_desk.gui.workspaces import WORKSPACES
 MOST_RECENT = 8
 
 
-@dataclass(frozen=True, eq=False)
-class Setting:
+class Setting(Struct, frozen=True, eq=False):
     key: str
     title: str
     options: dict[str, str]  # Value to label; the first is the default.
@@ -66,6 +65,8 @@ class Preferences(QObject):
         return [Path(name) for name in names if isinstance(name, str)]
 
     def note_opened(self, saga: Path) -> None:
+        if self.recent()[:1] == [saga.absolute()]:
+            return
         latest = dict.fromkeys([saga.absolute(), *self.recent()])
         for place, path in enumerate(list(latest)[:MOST_RECENT]):
             self._store.setValue(f"recent/{place}", str(path))

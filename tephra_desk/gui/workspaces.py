@@ -1,14 +1,14 @@
 """Play and the four pages of Prep: what each shows, and how it is laid out at first."""
 
-from dataclasses import dataclass
 from typing import Literal, get_args
+
+from msgspec import Struct
 
 Workspace = Literal["play", "party", "library", "encounters", "journal"]
 WORKSPACES: tuple[Workspace, ...] = get_args(Workspace)
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Struct, frozen=True):
     width: float  # A share of the window.
     groups: dict[tuple[str, ...], float]  # Docks that are tabs of one another, and their height.
 

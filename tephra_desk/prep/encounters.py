@@ -1,9 +1,9 @@
 """Prepared encounters, and launching them as fights."""
 
-from dataclasses import dataclass
 from itertools import count
 from typing import Any, cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
@@ -20,8 +20,7 @@ from tephra_desk.table.terms import LONGEST_NAME
 SHELF = "encounters"
 
 
-@dataclass(frozen=True)
-class Prepared:
+class Prepared(Struct, frozen=True):
     """One encounter. Its NPCs follow their library entries, until they are edited here."""
 
     documents: Records

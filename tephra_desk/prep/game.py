@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from tephra_desk.prep.records import Encounter, Records
 from tephra_desk.saga.documents import Kind
@@ -22,8 +23,7 @@ H = TypeVar("H", bound=HouseRules)
 Table = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Award:
+class Award(Struct, frozen=True):
     experience: int = 0
     money: int = 0  # In the smallest coin.
     gear: tuple[str, ...] = ()

@@ -1,14 +1,14 @@
 """The games that a saga can be of. Each one's code is imported when a saga first wants it."""
 
-from dataclasses import dataclass
 from importlib import import_module
+
+from msgspec import Struct
 
 from tephra_desk.core.errors import look_up
 from tephra_desk.prep.game import Game
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     title: str
     package: str  # Under `prep` and under `gui`.
     about: str

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from itertools import pairwise
 from typing import Any, Self
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
@@ -21,8 +21,7 @@ _LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _NIGHT_ENDS = timedelta(hours=5)  # A game that runs past midnight stays on its page.
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """The journal has no combatants: it is a stage for the sake of undo."""
 
     documents: Records

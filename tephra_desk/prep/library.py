@@ -1,9 +1,9 @@
 """The library of NPCs: those that ship with the desk, and the saga's own."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from itertools import count
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
@@ -71,8 +71,7 @@ def with_portrait(documents: Records, key: str, picture: bytes | None) -> Chore:
     return Chore(changes, narrated(deed), LIBRARY)
 
 
-@dataclass(frozen=True)
-class Shelf:
+class Shelf(Struct, frozen=True):
     """One entry, as a fight of one."""
 
     documents: Records

@@ -1,9 +1,9 @@
 """The party. Each fight has its own copies, and what happens to them reaches the members."""
 
-from dataclasses import dataclass
 from typing import Any, Self, TypeVar, cast
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice
@@ -50,8 +50,7 @@ def paused(documents: Records, fight_id: str) -> str:
     return f"{fight.title} is paused in round {fight.round}. What changes here changes there too."
 
 
-@dataclass(frozen=True)
-class PlayedFight:
+class PlayedFight(Struct, frozen=True):
     documents: Records
     id: str
     shelf = HOUSE_RULES
@@ -86,8 +85,7 @@ class PlayedFight:
         return changes
 
 
-@dataclass(frozen=True)
-class Camp:
+class Camp(Struct, frozen=True):
     """The party between fights, as a fight that never starts."""
 
     documents: Records

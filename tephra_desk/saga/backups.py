@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
+from msgspec import Struct
 from sqlalchemy import func, select
 
 from tephra_desk import paths
@@ -30,8 +30,7 @@ _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"(\d{8}-\d{6}-\d{6})_(\w+)_([a-z]+)")
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     path: Path
     taken: datetime
     revision: str
@@ -42,8 +41,7 @@ class Backup:
         return name_of(self.path.parent)
 
 
-@dataclass(frozen=True)
-class Contents:
+class Contents(Struct, frozen=True):
     documents: dict[str, int]  # How many of each kind.
     steps: int
     last_step: str

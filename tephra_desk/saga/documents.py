@@ -3,10 +3,10 @@
 import os
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec import Struct
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.saga.errors import SagaError
@@ -17,8 +17,7 @@ T = TypeVar("T")
 _last_id_time = 0
 
 
-@dataclass(frozen=True)
-class Kind(Generic[T]):
+class Kind(Struct, Generic[T], frozen=True):
     name: str
     shape: type[T]
 

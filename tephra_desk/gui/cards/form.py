@@ -1,9 +1,10 @@
 """What a card asks. Each call declares a field and returns what it holds now."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from tephra_desk.core.wording import listed
 from tephra_desk.gui.session import Order, SessionOf
@@ -23,8 +24,7 @@ class IncompleteError(Exception):
     """The card cannot make a command yet; the message says what to do."""
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     label: str
     chosen: bool
     choose: Callable[[], object]
@@ -32,8 +32,7 @@ class Option:
     hint: str = ""
 
 
-@dataclass(kw_only=True)
-class Field:
+class Field(Struct, kw_only=True):
     name: str
     label: str
     key: str = ""
@@ -41,48 +40,42 @@ class Field:
     tucked_away: bool = False  # Behind "More" until it is wanted.
 
 
-@dataclass(kw_only=True)
-class Switch(Field):
+class Switch(Field, kw_only=True):
     on: bool
 
 
-@dataclass(kw_only=True)
-class Text(Field):
+class Text(Field, kw_only=True):
     text: str
     placeholder: str = ""
     first: bool = False  # The cursor starts here.
 
 
-@dataclass(kw_only=True)
-class Number(Text):
+class Number(Text, kw_only=True):
     signed: bool = False
 
 
-@dataclass(kw_only=True)
-class Menu(Field):
+class Menu(Field, kw_only=True):
     options: list[Option]
     own_keys: bool = False
     wanted: bool = False  # Still to be chosen.
 
 
-@dataclass(kw_only=True)
-class Options(Field):
+class Options(Field, kw_only=True):
     """A choice with every option in view. Up and Down move through it."""
 
     options: list[Option]
     small: bool = False
 
 
-@dataclass
-class FormOf(Generic[C, F, H]):
+class FormOf(Struct, Generic[C, F, H]):
     session: SessionOf[C, F, H]
-    values: dict[str, Any] = field(default_factory=dict)
-    heading: list[str | Menu] = field(default_factory=list)
-    fields: list[Field] = field(default_factory=list)
+    values: dict[str, Any] = {}
+    heading: list[str | Menu] = []
+    fields: list[Field] = []
     note: str = ""
     payer: C | None = None
     alternative: tuple[str, dict[str, Any]] | None = None  # Shift+Enter: a label, and what it sets.
-    _revealed: set[str] = field(default_factory=set)
+    _revealed: set[str] = set()
 
     @property
     def fight(self) -> F:

@@ -1,7 +1,5 @@
 """Cards for experience, money and loot."""
 
-import dataclasses
-
 from msgspec.structs import replace
 
 from tephra_desk.core.wording import listed
@@ -35,7 +33,7 @@ def award(form: Form) -> Chore:
     given = [
         (
             member,
-            dataclasses.replace(
+            replace(
                 more,
                 experience=experience or 0,
                 money=purse,
@@ -73,9 +71,7 @@ def loot(form: Form) -> Chore:
     given = [
         (member, Award(0, purse * shared)) for member, purse in zip(members, purses, strict=True)
     ]
-    haul = dataclasses.replace(
-        more, money=purses[carrier] if shared else amount, gear=(*items, *more.gear)
-    )
+    haul = replace(more, money=purses[carrier] if shared else amount, gear=(*items, *more.gear))
     given[carrier] = members[carrier], haul
     spoils = awards.spoils_of(desk.documents, desk.fight_id)
     spoils = replace(

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from math import cos, pi, sin
 from string import ascii_lowercase
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
@@ -27,8 +27,7 @@ _RIM, _FIRST_PERCH, _NEXT_PERCH = 0.55, -pi * 3 / 4, pi / 3
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(Struct, frozen=True):
     figure: Figure
     pools: tuple[float, float] | None = None  # Shares: of health, and of what is left after it.
     selected: bool = False

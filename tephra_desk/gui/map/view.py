@@ -1,9 +1,9 @@
 """The narrator's view of the map: what it shows, panning and zooming. A tool takes the mouse."""
 
-from dataclasses import replace
 from math import dist
 from typing import Protocol
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView

@@ -1,9 +1,9 @@
 """How a combatant or a squad looks in the turn order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
 from PySide6.QtCore import QRect
 
 from tephra_desk.core.modifiers import Explained, plain
@@ -20,16 +20,14 @@ _MOST_PIPS = 6
 _ROOM_FOR_EVERY_POOL = 215  # With less, only the one that the next blow would come off.
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(Struct, frozen=True):
     """What a click on a part of a row means."""
 
     part: str  # "pip", "fold", "priority", or one of the game's own.
     detail: int | str = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(Struct, frozen=True):
     members: tuple[Combatant, ...]  # One, unless this heads a squad.
     heads_squad: bool = False
     folded: bool = False
@@ -47,8 +45,7 @@ class Row:
         return [member.id for member in self.members]
 
 
-@dataclass(frozen=True, slots=True)
-class Chip:
+class Chip(Struct, frozen=True):
     text: str
     ink: Colour
     about: tuple[str, ...] = ()
@@ -56,15 +53,13 @@ class Chip:
     loud: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Density:
+class Density(Struct, frozen=True):
     tight: bool  # One line to a combatant, where there are usually two.
     padding: int
     terse: bool = False  # On a narrow panel's one line, figures stand for the bars and the pips.
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(Struct, frozen=True):
     part: str
     name: str
     short: str
@@ -74,8 +69,7 @@ class Pool:
     spare: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Pips:
+class Pips(Struct, frozen=True):
     """What there is to spend in a turn."""
 
     marks: tuple[Literal["held", "spent", "lost"], ...]

@@ -46,11 +46,10 @@ class _Filling:
     targets: list[Combatant] = field(default_factory=list)
 
 
-@dataclass
 class _AimedForm(Form):
     """Has the line's targets in place of the selection, which a preview leaves alone."""
 
-    named: list[Combatant] = field(default_factory=list)
+    named: list[Combatant] = []
 
     def target(
         self, besides: Combatant | None = None, fallback: int | None = None

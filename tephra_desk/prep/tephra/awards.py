@@ -1,7 +1,5 @@
 """Stories and crafted items, as awards and as loot."""
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from tephra_desk.prep import game
@@ -16,8 +14,7 @@ from tephra_desk.rulesets.tephra.sheet import Article, Goods, Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 
 
-@dataclass(frozen=True)
-class Award(game.Award):
+class Award(game.Award, frozen=True):
     story: str = ""
     items: tuple[Article, ...] = ()
 

@@ -1,12 +1,11 @@
 """A game's unit of length. The map itself always measures five feet to a cell."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from tephra_desk.table.board.marks import FEET
 
 
-@dataclass(frozen=True)
-class Unit:
+class Unit(Struct, frozen=True):
     name: str = "feet"
     short: str = "ft"
     to_a_cell: int = FEET
