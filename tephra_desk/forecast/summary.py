@@ -25,7 +25,7 @@ _Z = NormalDist().inv_cdf(0.975)
 _TELLING = ("hp", "accuracy", "evade", "strike", "defense", "weapons", "specialties", "build")
 VERDICTS = {
     "Easy": "Hardly anybody reaches wounds: the book would have it harder.",
-    "Good": "One or two adventurers reach wounds, and fatal effects are rare: the book's aim.",
+    "Good": "One or two adventurers reach wounds: the book's aim.",
     "Hard": "More reach wounds, or fatal effects, than the book advises.",
     "Deadly": "The party may well lose, or bury somebody.",
     "Stalemate": f"Most fights were still going after {ROUND_LIMIT} rounds.",

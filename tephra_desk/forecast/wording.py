@@ -5,6 +5,20 @@ from tephra_desk.forecast.balancing import Proposal
 from tephra_desk.forecast.summary import VERDICTS, Fate, Forecast
 from tephra_desk.rulesets.tephra.sheet import Sheet
 
+_WORTH_A_WARNING = 0.1
+
+
+def meaning(forecast: Forecast) -> str:
+    """Even the book's aim can be fatal for one adventurer, so the worst risk goes with it."""
+    standing = (fate for fate in forecast.adventurers if not fate.already_down)
+    worst = max(standing, key=lambda fate: fate.fatal + fate.death, default=None)
+    if worst is None or worst.fatal + worst.death < _WORTH_A_WARNING:
+        return VERDICTS[forecast.verdict]
+    return (
+        f"{VERDICTS[forecast.verdict]} {worst.name} takes a fatal effect in "
+        f"{percent(worst.fatal)} of fights, and dies in {percent(worst.death)}."
+    )
+
 
 def headline(forecast: Forecast) -> str:
     if not (names := forecast.only_named):
@@ -41,7 +55,7 @@ def as_text(forecast: Forecast) -> str:
         for f in forecast.adventurers
     )
     harm = ", ".join(f"{name} {each:.1f}" for name, each in forecast.harm.items())
-    verdict = f"{forecast.verdict}, over {forecast.fights} fights. {VERDICTS[forecast.verdict]}"
+    verdict = f"{forecast.verdict}, over {forecast.fights} fights. {meaning(forecast)}"
     unused = [f"Not used: {', '.join(forecast.unused)}."] * bool(forecast.unused)
     return "\n".join(
         (verdict, headline(forecast), *fates, f"Harm: {harm}.", *forecast.assumptions, *unused)

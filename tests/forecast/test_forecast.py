@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.wording import percent
 from tephra_desk.exchange.replay import state_after
 from tephra_desk.exchange.script import Script
 from tephra_desk.exchange.tephra.chances import forecast_of
@@ -13,7 +14,7 @@ from tephra_desk.forecast import balancing
 from tephra_desk.forecast.records import ROUND_LIMIT, Trial
 from tephra_desk.forecast.simulation import fight_out, sample_log
 from tephra_desk.forecast.summary import summarise
-from tephra_desk.forecast.wording import as_text, proposed
+from tephra_desk.forecast.wording import as_text, meaning, proposed
 from tephra_desk.rulesets.tephra.building.generator import generate
 
 FIGHTER = {"hp": 8, "wounds": 6, "accuracy": 3, "strike": 4, "weapons": ["medium melee"]}
@@ -70,6 +71,13 @@ def test_a_duel_agrees_with_its_exact_solution():
     steps = [{"do": "start"}]
     low, high = forecast(trial([ada, ox], steps), 1000).party_wins_interval
     assert low < wins(2, 3) < high
+
+
+def test_a_verdict_names_whoever_is_most_at_risk():
+    found = forecast(trial([PARTY[0] | {"hp": 200}, PARTY[1], thugs(2)]), 40)
+    risk = percent(found.adventurers[1].fatal)
+    assert f"Bram takes a fatal effect in {risk} of fights" in as_text(found).splitlines()[0]
+    assert "fatal" not in meaning(forecast(trial([PARTY[0] | {"hp": 200}, thugs(1)]), 10))
 
 
 def test_a_stalemate_ends_and_says_so():

@@ -15,8 +15,8 @@ from tephra_desk.forecast import balancing, matrix, simulation
 from tephra_desk.forecast.balancing import Proposal
 from tephra_desk.forecast.launching import estimates, trial_of
 from tephra_desk.forecast.records import Trial
-from tephra_desk.forecast.summary import VERDICTS, Forecast
-from tephra_desk.forecast.wording import headline, proposed
+from tephra_desk.forecast.summary import Forecast
+from tephra_desk.forecast.wording import headline, meaning, proposed
 from tephra_desk.forecast.workers import Workers
 from tephra_desk.gui import theme
 from tephra_desk.gui.tephra.errands import forecaster
@@ -34,7 +34,7 @@ from tephra_desk.gui.widgets.boxes import (
 )
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.drawing import Canvas, Drawing
-from tephra_desk.gui.widgets.text import Label, ShortLabel
+from tephra_desk.gui.widgets.text import Label
 from tephra_desk.prep.encounters import Prepared
 from tephra_desk.rulesets.tephra.commands import NewFight
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
@@ -60,7 +60,7 @@ class ForecastWindow(QDialog):
         self._matrices: tuple[matrix.Matrix, matrix.Matrix] | None = None
         self.verdict, self.headline = Label(face="title"), Label(wrap=True)
         self.meaning, self.state = (
-            ShortLabel(tone="dim"),
+            Label(tone="dim", wrap=True),
             Label(face="small", tone="dim", wrap=True),
         )
         self.chart, self.matrix = (
@@ -91,7 +91,8 @@ class ForecastWindow(QDialog):
             )
         bottom = row(self.state, self._progress, self._stop, _button("Close", self.close, "Esc"))
         bottom.setStretch(0, 1)
-        top = row(self.verdict, self.meaning, STRETCH, gap=14)
+        top = row(self.verdict, self.meaning, gap=14)
+        top.setStretch(1, 1)
         parts = top, self.headline, row(*self._tabs, STRETCH), self._pages, self._balancing
         self.setLayout(column(*parts, self._proposals, bottom, gap=9, margins=(18, 12, 18, 12)))
         self._pause = QTimer(self, singleShot=True, interval=200)
@@ -181,7 +182,7 @@ class ForecastWindow(QDialog):
         found = self.forecast
         verdict = found.verdict if found else ""
         self.verdict.show_text(verdict or "Forecast", _INKS.get(verdict, "brass"))
-        self.meaning.setText(VERDICTS.get(verdict, ""))
+        self.meaning.setText(meaning(found) if found else "")
         self.headline.setText(headline(found) if found else otherwise)
         self.state.setText(
             f"From {found.fights} fights. Ranges are 95% intervals." if found else ""
