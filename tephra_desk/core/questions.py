@@ -1,9 +1,11 @@
 """Dice and choices: what the rules ask, and what comes back."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain, total, with_offsets_capped
 from tephra_desk.core.report import Working
@@ -85,6 +87,17 @@ def settle(question: RollQuestion, answer: RollAnswer) -> Roll | None:
         counted = with_offsets_capped(counted)
     shown = sum(faces) - max(faces) if question.drops_highest else sum(faces)
     return Roll(question, answer, counted, shown + total(counted))
+
+
+def thrown(question: RollQuestion, dice: Random, switches: RollAnswer | None = None) -> Roll:
+    """With random faces. Of `switches`, only the modifiers count."""
+    faces: tuple[int, ...] = ()
+    while question.wants_more(faces):
+        faces += (int(dice.random() * question.sides) + 1,)
+    answer = replace(switches, faces=faces, total=None) if switches else RollAnswer(faces=faces)
+    roll = settle(question, answer)
+    assert roll
+    return roll
 
 
 class ChoiceQuestion(Struct, frozen=True, kw_only=True):

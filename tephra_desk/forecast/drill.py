@@ -16,6 +16,7 @@ from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
 
 _PLENTY = 24
+_THROWS = 100  # Where the odds need dice.
 _NOTABLY = 0.05
 
 
@@ -39,7 +40,8 @@ def drill_for(one: Combatant, foe: Combatant, house_rules: HouseRules) -> Drill:
         command = Attack(who=by.name, target=to.name, weapon=weapon, options=options)
         table = Interview(Random(0), lambda _question: True)
         try:
-            return odds_of(Fight(combatants=(by, to)), command, house_rules, table).expected_damage
+            duel = Fight(combatants=(by, to))
+            return odds_of(duel, command, house_rules, table, _THROWS).expected_damage
         except RefusedError:
             return 0
 

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion, settle
+from tephra_desk.core.questions import ChoiceQuestion, Roll, RollQuestion, thrown
 from tephra_desk.core.report import Working
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.influences import abilities_of
@@ -22,10 +22,10 @@ class Table:
         self.fight = fight  # As the command in hand found it.
         self.listens = False
         self.used: set[str] = set()
-        self._random = dice.random
+        self._dice = dice
 
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
-        return tuple(map(self._roll, questions))
+        return tuple([thrown(question, self._dice) for question in questions])
 
     def has_answer(self, question: RollQuestion) -> bool:
         return False
@@ -40,14 +40,6 @@ class Table:
 
     def tell(self, entry: Working) -> None:
         """The log is in each command's outcome."""
-
-    def _roll(self, question: RollQuestion) -> Roll:
-        faces: tuple[int, ...] = ()
-        while question.wants_more(faces):
-            faces += (int(self._random() * question.sides) + 1,)
-        roll = settle(question, RollAnswer(faces=faces))
-        assert roll
-        return roll
 
     def _is_worth_it(self, question: ChoiceQuestion) -> bool:
         """In one's own defense, and with points that the next attack does not need."""

@@ -1,6 +1,7 @@
 """The odds against icepool, and against the rules' own dice."""
 
 from random import Random
+from statistics import fmean
 
 import icepool
 import pytest
@@ -17,6 +18,7 @@ from tephra_desk.rulesets.tephra.odds import odds_of
 from tephra_desk.rulesets.tephra.referee import Referee
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Effect, Fight
+from tephra_desk.rulesets.tephra.terms import SKILLS
 
 RULES = HouseRules()
 ADA = Sheet("Ada", accuracy=4, strike=6, weapons=(Weapon("medium melee"), Weapon("heavy firearm")))
@@ -82,6 +84,33 @@ def test_a_strike_that_grows_with_the_margin_is_reckoned():
     assert found.expected_damage == pytest.approx(damage.mean(), abs=1e-6)
     sticks = (force >= d12(4, explodes=False)).probability(True)
     assert found.called_shot_sticks == pytest.approx(sticks, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("option", "weapon"),
+    [
+        ("Wild Slash", "medium melee"),
+        ("No Quarter", "heavy melee"),
+        ("Point Blank", "light firearm"),
+    ],
+)
+def test_dice_that_an_ability_bends_give_rough_odds_near_the_rules_own(option, weapon):
+    skills = dict.fromkeys(SKILLS, 8)
+    fight = duel(replace(ADA, weapons=(Weapon(weapon),), skills=skills, specialties=(option,)))
+    command = Attack(who="Ada", target="Ox", options=(option,))
+    found = odds_of(fight, command, RULES, table())
+    scenes = (Referee(fight, RULES, table(seed), override=False) for seed in range(500))
+    assert not found.exact
+    assert found.hit == pytest.approx(
+        fmean(attack.attack(s, command).hit for s in scenes), abs=0.08
+    )
+
+
+def test_a_called_shot_can_stick_though_the_hardest_blow_would_kill():
+    frail, sturdy = (duel(other=replace(OX, role="villain", hp=hp)) for hp in (5, 500))
+    assert odds(frail, at="torso").called_shot_sticks == pytest.approx(
+        odds(sturdy, at="torso").called_shot_sticks
+    )
 
 
 def test_the_narrators_modifiers_count_and_typed_dice_do_not():

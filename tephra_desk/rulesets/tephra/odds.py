@@ -3,9 +3,12 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from math import isclose, prod
+from random import Random
+from statistics import fmean
 
 from msgspec import Struct
 
@@ -15,9 +18,10 @@ from tephra_desk.core.wording import percent
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import hooks_of
-from tephra_desk.rulesets.tephra.rehearsal import CALLED, Play, Rehearsal, Result, by_tier
+from tephra_desk.rulesets.tephra.rehearsal import CALLED, Play, Rehearsal, Result, Throw, by_tier
 from tephra_desk.rulesets.tephra.state import Fight
 
+THROWS = 300
 _WIDEST_MARGIN = 60
 
 
@@ -40,18 +44,34 @@ class Odds(Struct, frozen=True):
         return "roughly, " * (not self.exact) + " · ".join(parts)
 
 
-def odds_of(fight: Fight, command: Attack, house_rules: HouseRules, table: Interview) -> Odds:
+def odds_of(
+    fight: Fight, command: Attack, house_rules: HouseRules, table: Interview, throws: int = THROWS
+) -> Odds:
     """`table` holds the narrator's choices and modifiers. Its dice play no part."""
-    return _Reckoning(Rehearsal(fight, command, house_rules, table)).odds()
+    rehearsal = Rehearsal(fight, command, house_rules, table)
+    with suppress(_NeedsDiceError):
+        return _Reckoning(rehearsal).odds()
+    dice = Random(0)
+    tries = [Throw(rehearsal, dice) for _ in range(throws)]
+    hit, damage, wounds, fatal = map(fmean, zip(*(each.result() for each in tries), strict=True))
+    sticks = fmean(each.exchange.took_hold for each in tries) if command.at else None
+    return Odds(hit, damage, wounds, fatal, sticks, exact=False)
+
+
+class _NeedsDiceError(Exception):
+    """Some ability bends the dice in a way that totals and tiers cannot stand for."""
 
 
 class _Reckoning:
     def __init__(self, rehearsal: Rehearsal) -> None:
-        self._rehearsal, self._play = rehearsal, rehearsal.play
+        self._rehearsal = rehearsal
 
     def odds(self) -> Odds:
         first = self._play({"accuracy": 2 * _WIDEST_MARGIN, "evade": 0})
         exchange, aims = first.exchange, first.chances.get("accuracy", {0: 1.0})
+        sides = map(self._rehearsal.fight.get, (exchange.attacker, exchange.target))
+        if any(one and "on die" in hooks_of(one).own for one in sides):
+            raise _NeedsDiceError
         dodged = _share_at_most(first.chances.get("evade", {0: 1.0}))
         sums, forces = [0.0] * 4, defaultdict[int, float](float)
         tiers = by_tier(aims) if exchange.arm.rolls_once else [aims]
@@ -63,11 +83,15 @@ class _Reckoning:
                 sums = [before + share * each for before, each in zip(sums, result, strict=True)]
                 for total, chance in (strikes or shares).items() if result[0] else ():
                     forces[total] += chance * result[0] * (share if strikes else 1)
-        sides = map(self._rehearsal.fight.get, (exchange.attacker, exchange.target))
-        bent = any(one and "on die" in hooks_of(one).own for one in sides)
         sticks = self._sticks(first, forces) if exchange.part else None
         hit, damage, wounds, fatal = sums
-        return Odds(hit, damage, wounds, fatal, sticks, self._rehearsal.exact and not bent)
+        return Odds(hit, damage, wounds, fatal, sticks, self._rehearsal.exact)
+
+    def _play(self, fixed: dict[str, int], path: tuple[int, ...] = ()) -> Play:
+        play = self._rehearsal.play(fixed, path)
+        if self._rehearsal.needs_dice:
+            raise _NeedsDiceError
+        return play
 
     def _margins_that_matter(self, aim: int) -> Callable[[int], int]:
         """Few abilities care by how much an attack hits or misses, and hard blows show them."""
@@ -113,8 +137,10 @@ class _Reckoning:
         )
         if resists is None:
             return sum(forces.values()) * first.exchange.took_hold
-        force = 2 * _WIDEST_MARGIN
-        fixed = {"accuracy": force, "evade": 0, "strike": force}
+        force = 5  # A light blow, since nothing sticks to the dead.
+        fixed = {"accuracy": force, "evade": force - 1, "strike": force, "defense": 35}
+        if not self._play(fixed | {CALLED: force}).exchange.hit:
+            fixed["evade"] = force - _WIDEST_MARGIN
 
         def holds(over: int) -> bool:
             return self._play(fixed | {CALLED: force + over}).exchange.took_hold

@@ -1,13 +1,15 @@
-"""An attack played by the real rules with chosen totals in place of dice."""
+"""An attack played by the real rules, with chosen totals or with dice of its own."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import accumulate, groupby
+from random import Random
 
 from msgspec import Struct
 
 from tephra_desk.core.chances import Chances, chances_of
 from tephra_desk.core.interview import Interview
-from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion
+from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion, thrown
 from tephra_desk.core.report import Working
 from tephra_desk.rulesets.tephra import attack
 from tephra_desk.rulesets.tephra.commands import Attack
@@ -37,6 +39,7 @@ class Rehearsal:
     ) -> None:
         self.fight, self.command, self.house_rules, self.table = fight, command, house_rules, table
         self.exact = True
+        self.needs_dice = False  # Some roll bears on it in a way that tiers cannot stand for.
         self._spreads: dict[tuple[RollQuestion, int], _Spread] = {}
         self.plays: dict[tuple[object, ...], Play] = {}
 
@@ -54,15 +57,13 @@ class Rehearsal:
         return self.plays[key]
 
 
-class Play:
-    """The attack, with some totals fixed and a path through the tiers of the other rolls."""
+class _Attempt(ABC):
+    """It stands in for the table, and keeps the narrator's choices."""
 
     listens = False
 
-    def __init__(self, rehearsal: Rehearsal, fixed: dict[str, int], path: Sequence[int]) -> None:
-        self._rehearsal, self._fixed, self._path = rehearsal, fixed, path
-        self.forks: list[list[float]] = []
-        self.chances: dict[str, Chances] = {}  # By each roll's part in the attack.
+    def __init__(self, rehearsal: Rehearsal) -> None:
+        self._rehearsal = rehearsal
         fight, command = rehearsal.fight, rehearsal.command
         self._victim = fight.named(command.target)
         self._scene = Referee(fight, rehearsal.house_rules, self, override=command.override)
@@ -76,6 +77,47 @@ class Play:
         fatal = wounded and not (after.wounds or after.out or self._rehearsal.command.nonlethal)
         return exchange.hit, max(exchange.dealt, self._lost()), wounded, fatal
 
+    @abstractmethod
+    def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]: ...
+
+    def has_answer(self, question: RollQuestion) -> bool:
+        return False
+
+    def choose(self, question: ChoiceQuestion) -> bool | str:
+        return self._rehearsal.table.choice_for(question)
+
+    def tell(self, entry: Working) -> None:  # noqa: B027
+        """Nobody is watching."""
+
+    def _lost(self) -> int:
+        now = self._scene[self._victim.id]
+        return min(self._victim.hp - now.hp, self._victim.hp) + self._victim.wounds - now.wounds
+
+
+class Throw(_Attempt):
+    """The attack with random dice."""
+
+    def __init__(self, rehearsal: Rehearsal, dice: Random) -> None:
+        self._dice = dice
+        super().__init__(rehearsal)
+
+    def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
+        typed = self._rehearsal.table.typed
+        return tuple([thrown(each, self._dice, typed(each.key)) for each in questions])
+
+
+class Play(_Attempt):
+    """The attack, with some totals fixed and a path through the tiers of the other rolls."""
+
+    def __init__(self, rehearsal: Rehearsal, fixed: dict[str, int], path: Sequence[int]) -> None:
+        self._fixed, self._path = fixed, path
+        self.forks: list[list[float]] = []
+        self.chances: dict[str, Chances] = {}  # By each roll's part in the attack.
+        self._lost_before_late_rolls = 0
+        super().__init__(rehearsal)
+        bent = any("die" in use.rule.triggers for use in self.exchange.uses)
+        rehearsal.needs_dice |= bent or self._lost() > self._lost_before_late_rolls > 0
+
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         rolls = []
         for _, together in groupby(questions, lambda each: (each.roller, each.purpose)):
@@ -85,19 +127,10 @@ class Play:
             rolls += [Roll(question, answer, (), total) for question in (first, *spares)]
         return tuple(rolls)
 
-    def has_answer(self, question: RollQuestion) -> bool:
-        return False
-
-    def choose(self, question: ChoiceQuestion) -> bool | str:
-        return self._rehearsal.table.choice_for(question)
-
-    def tell(self, entry: Working) -> None:
-        """Nobody is watching."""
-
     def _total(self, question: RollQuestion) -> int:
         rehearsal, pending = self._rehearsal, self._scene.pending.get(question.key)
         if question.face_only or pending is None:
-            rehearsal.exact &= question.purpose == "location"
+            rehearsal.needs_dice |= question.purpose != "location"
             return 5
         spread = rehearsal.spread(question, pending.extra_dice)
         part = CALLED if "called-shot" in pending.moment.about else question.purpose
@@ -108,17 +141,24 @@ class Play:
             self.chances[part] = spread.chances
             if part in self._fixed or part == CALLED:
                 return self._fixed.get(part, 0)
-        settled = self._lost() or len(self.forks) == _MOST_FORKS
-        rehearsal.exact &= own or bool(self._lost())
-        if settled:
+        if not own:
+            rehearsal.needs_dice |= part == CALLED or self._bears_on_a_contest()
+            rehearsal.exact &= bool(self._lost())
+        if lost := self._lost():
+            self._lost_before_late_rolls = self._lost_before_late_rolls or lost
+            return _middle(spread.chances)
+        if len(self.forks) == _MOST_FORKS:
             return _middle(spread.chances)
         way = self._path[len(self.forks)] if len(self.forks) < len(self._path) else 0
         self.forks.append(spread.shares)
         return spread.middles[way]
 
-    def _lost(self) -> int:
-        now = self._scene[self._victim.id]
-        return min(self._victim.hp - now.hp, self._victim.hp) + self._victim.wounds - now.wounds
+    def _bears_on_a_contest(self) -> bool:
+        """Whether an ability's own roll, asked now, could change the hit or the resist."""
+        scene = self._scene
+        if scene.answering or not (scene.exchanges and (exchange := scene.exchanges[0]).hit):
+            return True
+        return bool(exchange.part) and CALLED not in self.chances and not exchange.injury
 
 
 def by_tier(chances: Chances) -> list[Chances]:
