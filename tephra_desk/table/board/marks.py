@@ -96,7 +96,7 @@ class Backdrop(Record, frozen=True):
     top: Pixels = 0
 
 
-class Board(Record, frozen=True):
+class Board(Record, frozen=True, cache_hash=True):
     grid: Grid = Grid()
     backdrop: Backdrop | None = None
     marks: Annotated[tuple[Mark, ...], Meta(max_length=MOST_MARKS)] = ()

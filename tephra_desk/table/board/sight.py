@@ -1,10 +1,11 @@
 """The cover that the map puts between two combatants (p. 20)."""
 
+from functools import reduce
 from math import dist
 
 from tephra_desk.core.grid import Point, between, crossing
 from tephra_desk.table.board.marks import Spot
-from tephra_desk.table.board.survey import Survey
+from tephra_desk.table.board.survey import Sightline, Survey
 from tephra_desk.table.state import Combatant, Fight
 from tephra_desk.table.terms import DEGREES, Degree
 
@@ -12,6 +13,7 @@ _BY_RAYS_BLOCKED: tuple[Degree, ...] = ("none", "medium", "heavy", "total")
 _LEAN = 0.55  # Just enough to see round a corner.
 _SHOULDER = 0.45
 _BESIDE = 1.6  # Cover this near is one's own.
+_MOST_REMEMBERED = 20_000
 _OVERHEAD = 10  # From this many feet higher or lower, only the target's own cover counts.
 
 
@@ -21,9 +23,20 @@ def better(one: Degree, other: Degree) -> Degree:
 
 def cover_between(survey: Survey, eye: Spot, target: Spot, others: list[Spot]) -> Degree:
     """`others` are people who may be in the way."""
+    known = survey.sightlines
+    if (eye, target) not in known:
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        known[eye, target] = _sightline(survey, eye, target)
+    degree, screening = known[eye, target]
+    in_the_way = degree == "none" and any(not s.up and s.cell in screening for s in others)
+    return "poor" if in_the_way else degree
+
+
+def _sightline(survey: Survey, eye: Spot, target: Spot) -> Sightline:
     start, end = survey.grid.centre(eye.cell), survey.grid.centre(target.cell)
     if start == end:
-        return "none"
+        return "none", ()
     leans, aims = _abreast(survey, start, end, _LEAN), _abreast(survey, end, start, _SHOULDER)
     rays = min(sum(survey.is_blocked(lean, aim) for aim in aims) for lean in leans)
     peeks = _abreast(survey, end, start, _LEAN) if rays == len(aims) else ()
@@ -33,18 +46,18 @@ def cover_between(survey: Survey, eye: Spot, target: Spot, others: list[Spot]) -
         for line in survey.lines
         if line.cover != "total" and (share := crossing(start, end, line.start, line.end))
     ]
-    people = {spot.cell for spot in others if not spot.up} - {target.cell}
-    for cell in survey.grid.cells_along(start, end)[1:]:
-        low += [(survey.grid.centre(cell), "poor")] * (cell in people)
-        low += [(survey.grid.centre(cell), survey.cover(cell))] * (survey.cover(cell) != "total")
     steep = abs(survey.height(eye) - survey.height(target)) >= _OVERHEAD
-    found = _BY_RAYS_BLOCKED[rays]
-    for point, degree in low if not target.up else ():
+
+    def shelters(point: Point) -> bool:
         from_eye, from_target = dist(point, start), dist(point, end)
         eyes_own = from_eye < min(from_target, _BESIDE)
-        if not (eyes_own or (steep and from_target > _BESIDE)):
-            found = better(found, degree)
-    return found
+        return not (target.up or eyes_own or (steep and from_target > _BESIDE))
+
+    passed = [c for c in survey.grid.cells_along(start, end)[1:] if shelters(survey.grid.centre(c))]
+    degrees = [degree for point, degree in low if shelters(point)]
+    degrees += [survey.cover(cell) for cell in passed if survey.cover(cell) != "total"]
+    found = reduce(better, degrees, _BY_RAYS_BLOCKED[rays])
+    return found, tuple(cell for cell in passed if cell != target.cell)
 
 
 def cover_of(survey: Survey | None, fight: Fight, eye: Combatant, target: Combatant) -> Degree:

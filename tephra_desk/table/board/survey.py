@@ -24,6 +24,8 @@ from tephra_desk.table.terms import Degree, Lighting, Terrain
 
 C = TypeVar("C", bound=Combatant)
 P = TypeVar("P", bound=Patch)
+# The cover from one spot to another, and the cells where a person would give some.
+Sightline = tuple[Degree, tuple[Cell, ...]]
 _NEAR_A_WALL = 0.2
 FLARE_FEET = 25  # Of good light, and as far again of dim (p. 249).
 
@@ -40,6 +42,7 @@ class Survey:
         self.walls = [line for line in self.lines if line.cover == "total"]
         self._layers: dict[type[Patch], dict[Cell, Patch]] = {}
         self._exits: dict[Cell, list[Cell]] = {}
+        self.sightlines: dict[tuple[Spot, Spot], Sightline] = {}
 
     def layer(self, kind: type[P]) -> dict[Cell, P]:
         if kind not in self._layers:
@@ -97,8 +100,8 @@ class Survey:
         if any(crossing(start, end, wall.start, wall.end) for wall in self.walls):
             return True
         ends = self.grid.cell_at(start), self.grid.cell_at(end)
-        passed = self.grid.cells_along(start, end) if self.layer(Obstacle) else ()
-        return any(self.cover(cell) == "total" and cell not in ends for cell in passed)
+        passed = self.grid.cells_along(start, end) if self._solid else ()
+        return not self._solid.intersection(passed).issubset(ends)
 
     def reaches(self, area: Area, spot: Spot) -> bool:
         """Walls stop everything but an aura."""
@@ -122,6 +125,10 @@ class Survey:
             return False
         start, end = self.grid.centre(cell), self.grid.centre(other)
         return not any(crossing(start, end, w.start, w.end) for w in self._walls_near.get(cell, ()))
+
+    @cached_property
+    def _solid(self) -> set[Cell]:
+        return {cell for cell, patch in self.layer(Obstacle).items() if patch.cover == "total"}
 
     @cached_property
     def _walls_near(self) -> dict[Cell, list[Wall]]:
