@@ -17,6 +17,7 @@ from tephra_desk.saga import history
 from tephra_desk.saga.documents import Documents, Kind, encode, new_id
 from tephra_desk.saga.file import set_fact
 from tephra_desk.saga.history import Change, Step
+from tephra_desk.saga.merging import Merged, merged
 from tephra_desk.stage import Chore, Stage, narrated
 
 FIGHT = "fight"
@@ -152,7 +153,7 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
             "time": int(time.time()),
         }
         # A note jotted down in play is no reason to lose the fight's redo.
-        aside = bool(chore.label) and row["scope"] not in self._scopes()
+        aside = chore.keeps_redo or (bool(chore.label) and row["scope"] not in self._scopes())
         stale = [] if row["scope"] in self._scopes() else [row["scope"]]
         if self.next_redo and not aside:
             stale += self._scopes() + self._unmade
@@ -174,22 +175,26 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
     def _flip(self, step: Step | None, *, undo: bool) -> Step:
         if step is None:
             raise RefusedError(f"There is nothing to {'undo' if undo else 'redo'}.")
-        self.saga.write(self._flipping(step, undo=undo))
+        step = self.saga.write(self._flipping(step, undo=undo))
         self.documents.forget()
         self.go_to(None if self.playing else self.stage.near(step.scope))
         return step
 
-    def _flipping(self, step: Step, *, undo: bool) -> Callable[[Connection], None]:
+    def _merge(self, kind: str, now: str, old: str, new: str) -> Merged:
+        return merged(now, old, new)
+
+    def _flipping(self, step: Step, *, undo: bool) -> Callable[[Connection], Step]:
         shelf, playing = self.stage.shelf, self.playing
         others = [scope for scope in self._unmade if scope != step.scope]
 
-        def write(connection: Connection) -> None:
-            history.flip(connection, step, undo=undo)
+        def write(connection: Connection) -> Step:
+            flipped = history.flip(connection, step, self._merge, undo=undo)
             if step.scope != shelf:
                 gone = history.read_body(connection, step.scope) is None
                 set_fact(connection, f"unmade {shelf}", " ".join(others + [step.scope] * gone))
                 if playing:
                     set_fact(connection, FIGHT, step.scope)
+            return flipped
 
         return write
 

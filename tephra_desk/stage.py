@@ -40,6 +40,7 @@ class Chore(Struct, frozen=True):
     about: str = ""  # The document to show afterwards.
     label: str = ""  # For a step that writes no log.
     script: dict[str, Any] = {}
+    keeps_redo: bool = False
 
 
 def narrated(text: str) -> tuple[LogLine, ...]:

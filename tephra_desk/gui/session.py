@@ -17,6 +17,7 @@ from tephra_desk.prep import encounters, journal, library, party
 from tephra_desk.prep.campaign import Campaign, CampaignOf
 from tephra_desk.prep.games import USUAL, game_of
 from tephra_desk.prep.records import Records
+from tephra_desk.saga.history import Step
 from tephra_desk.stage import Chore, Stage
 from tephra_desk.table import turns
 from tephra_desk.table.commands import Act, Command, NewFight
@@ -214,8 +215,6 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
             self._follow(before)
             self.logged.emit(lines)
             self.changed.emit()
-        if self.desk.is_behind:
-            self._catch_up()
         self.said.emit("" if self.workspace in ("play", "party") or not lines else str(lines[0]))
         return True
 
@@ -247,10 +246,10 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         return True
 
     def undo(self) -> None:
-        self._travel(lambda: f"Undone: {self.desk.undo().label}")
+        self._travel(lambda: _told("Undone", self.desk.undo()))
 
     def redo(self) -> None:
-        self._travel(lambda: f"Redone: {self.desk.redo().label}")
+        self._travel(lambda: _told("Redone", self.desk.redo()))
 
     def go(self, workspace: Workspace, key: str = "") -> None:
         """`key` is a fight, an entry, an encounter or a page; by default, the last one there."""
@@ -366,6 +365,12 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     def _desk_rolls(self, question: RollQuestion) -> bool:
         whom = self.preferences[DESK_ROLLS]
         return whom == "everyone" or (whom == "npcs" and not question.by_player)
+
+
+def _told(deed: str, step: Step) -> str:
+    if step.in_part:
+        return f"{deed}, but for what has since been changed elsewhere: {step.label}"
+    return f"{deed}: {step.label}"
 
 
 Session = SessionOf[Combatant, Fight, HouseRules]  # Of any game.

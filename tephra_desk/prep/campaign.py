@@ -1,5 +1,8 @@
 """The desk of a saga, in whichever game its `ruleset` fact names."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
@@ -9,17 +12,18 @@ from tephra_desk.prep.catching_up import (
     CATCHING_UP,
     STEPS,
     catching_up,
-    hurts_differ,
     reaching_the_fight,
 )
 from tephra_desk.prep.game import Game
 from tephra_desk.prep.games import GAMES, USUAL, game_of
 from tephra_desk.prep.party import PlayedFight
-from tephra_desk.prep.records import Records
+from tephra_desk.prep.records import MEMBERS, Records
+from tephra_desk.saga import history
 from tephra_desk.saga.documents import new_id
 from tephra_desk.saga.errors import SagaError, UnopenedError
 from tephra_desk.saga.file import SagaFile
 from tephra_desk.saga.history import Step
+from tephra_desk.saga.merging import Merged
 from tephra_desk.saga.opening import create_saga, open_saga
 from tephra_desk.stage import Chore, Stage
 from tephra_desk.table.commands import Command
@@ -32,7 +36,6 @@ H = TypeVar("H", bound=HouseRules)
 
 class CampaignOf(Desk[F, Command, H]):
     documents: Records
-    is_behind = False  # Undo has taken back a catching up.
 
     def __init__(self, saga: SagaFile) -> None:
         try:
@@ -63,42 +66,63 @@ class CampaignOf(Desk[F, Command, H]):
 
     def catch_up(self) -> bool:
         """True if the fight on the stage was behind the party."""
-        self.is_behind = False
         chore = catching_up(self.documents, self.stage.id) if self.playing else None
         if chore:
             self.commit(chore)
         return chore is not None
 
     def undo(self) -> Step:
-        """Catching up is nobody's step: undo passes through it.
-
-        Catching up anew costs the redo, so it waits for the next step unless hurts would be wrong.
-        """
-        if not self._has_just_caught_up():
-            return super().undo()
-        try:
-            while self._has_just_caught_up():
+        with self._through_catching_up():
+            while _is_catching_up(self.next_undo):
                 super().undo()
             return super().undo()
-        finally:
-            self.is_behind = True
-            if hurts_differ(self.documents, self.stage.id, self.fight):
-                self.catch_up()
 
     def redo(self) -> Step:
-        step = super().redo()
-        while self.next_redo and self.next_redo.label == CATCHING_UP:
-            super().redo()
-        return step
+        with self._through_catching_up():
+            return super().redo()
 
-    def _has_just_caught_up(self) -> bool:
-        return self.next_undo is not None and self.next_undo.label == CATCHING_UP
+    @contextmanager
+    def _through_catching_up(self) -> Iterator[None]:
+        """Catching up is nobody's step: undo and redo pass through it, and catch up anew."""
+        members, had_caught_up = self.documents.all(MEMBERS), _is_catching_up(self.next_undo)
+        try:
+            self._withdraw_catching_up()
+            yield
+        finally:
+            while _is_catching_up(self.next_redo) and self._redo_follows_on():
+                super().redo()
+            # A step from before sagas had a party changes only the fight, which is then not behind.
+            if had_caught_up or members != self.documents.all(MEMBERS):
+                self.catch_up()
+
+    def _withdraw_catching_up(self) -> None:
+        """One made while steps were waiting to be redone is not in those steps' images."""
+        while (step := self.next_undo) and _is_catching_up(step) and not self._redo_follows_on():
+            self.saga.write(partial(history.withdraw, step=step, merge=self._merge))
+            self.documents.forget()
+            self.go_to(None)
+
+    def _redo_follows_on(self) -> bool:
+        with self.saga.reading() as connection:
+            waiting = history.next_step(connection, [self.stage.scope], undone=True)
+        return waiting is None or self.next_undo is None or self.next_undo.id < waiting.id
+
+    def _merge(self, kind: str, now: str, old: str, new: str) -> Merged:
+        if kind != MEMBERS.name:
+            return super()._merge(kind, now, old, new)
+        from tephra_desk.prep.reconciling import reconciled
+
+        return reconciled(self.documents, now, old, new)
 
     def script_steps(self) -> list[dict[str, Any]]:
         return [step for each in super().script_steps() for step in each.get(STEPS, [each])]
 
 
 Campaign = CampaignOf[Fight, HouseRules]  # Of any game.
+
+
+def _is_catching_up(step: Step | None) -> bool:
+    return step is not None and step.label == CATCHING_UP
 
 
 def game_in(saga: SagaFile) -> Game:

@@ -30,16 +30,8 @@ def catching_up(documents: Records, fight_id: str) -> Chore | None:
         return None
     change = documents.change(FIGHTS, fight_id, copies.fight)
     log = narrated(f"brings {listed(names)} up to date.")
-    return Chore([change], log, fight_id, label=CATCHING_UP, script={STEPS: copies.steps})
-
-
-def hurts_differ(documents: Records, fight_id: str, fight: Fight) -> bool:
-    known = documents.all(MEMBERS)
-    return fight.phase != "over" and any(
-        party.condition(member) != party.condition(party.as_member(documents, one))
-        for one in fight.combatants
-        if (member := known.get(party.member_id(fight_id, one)))
-    )
+    script = {STEPS: copies.steps}
+    return Chore([change], log, fight_id, label=CATCHING_UP, script=script, keeps_redo=True)
 
 
 def reaching_the_fight(documents: Records, fight_id: str, chore: Chore) -> Chore:

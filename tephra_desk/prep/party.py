@@ -92,9 +92,7 @@ class Camp(Struct, frozen=True):
     id = scope = shelf = PARTY
 
     def read(self) -> Fight:
-        gather = NewFight(title="The party", party=tuple(members(self.documents)))
-        rules, no_dice = self.documents.game.rules, WrittenDice(WrittenAnswers())
-        return rules.resolve(rules.fight_type(), gather, rules.house_rules_type(), no_dice).fight
+        return gathered(self.documents, *members(self.documents))
 
     def near(self, key: str) -> Self:
         return self
@@ -111,6 +109,12 @@ class Camp(Struct, frozen=True):
                     self.documents.change(MEMBERS, old.origin if old else new_id(), member)
                 )
         return changes + [self.documents.change(MEMBERS, c.origin, None) for c in earlier.values()]
+
+
+def gathered(documents: Records, *everyone: Veteran) -> Fight:
+    gather = NewFight(title="The party", party=everyone)
+    rules, no_dice = documents.game.rules, WrittenDice(WrittenAnswers())
+    return rules.resolve(rules.fight_type(), gather, rules.house_rules_type(), no_dice).fight
 
 
 def as_left(documents: Records, *everyone: C) -> list[C]:

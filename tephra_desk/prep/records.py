@@ -8,7 +8,6 @@ from msgspec import Meta
 from tephra_desk.desk import FIGHT, HOUSE_RULES
 from tephra_desk.saga.documents import Documents, Kind
 from tephra_desk.saga.file import SagaFile
-from tephra_desk.saga.history import Change
 from tephra_desk.table.profile import Profile
 from tephra_desk.table.state import Fight, Veteran
 from tephra_desk.table.terms import Amount, Label, Money, Name, Record
@@ -75,8 +74,8 @@ class Records(Documents):
     def get(self, kind: Kind[T], key: str) -> T | None:
         return super().get(self._narrowed(kind), key)
 
-    def change(self, kind: Kind[T], key: str, value: T | None) -> Change:
-        return super().change(self._narrowed(kind), key, value)
+    def checked(self, kind: Kind[T], body: str) -> T:
+        return super().checked(self._narrowed(kind), body)
 
     def blank_fight(self, title: str) -> Fight:
         return self.game.rules.fight_type(title)

@@ -58,11 +58,15 @@ class Documents:
     def change(self, kind: Kind[T], key: str, value: T | None) -> Change:
         """Not yet written. What is saved must be sure to open again."""
         body = None if value is None else encode(value)
+        if body:
+            self.checked(kind, body)
+        return Change(key, kind.name, self._body(key), body)
+
+    def checked(self, kind: Kind[T], body: str) -> T:
         try:
-            body and msgspec.json.decode(body, type=kind.shape)
+            return msgspec.json.decode(body, type=kind.shape)
         except msgspec.ValidationError as error:
             raise BadInputError.from_validation(error) from error
-        return Change(key, kind.name, self._body(key), body)
 
     def written(self, changes: Sequence[Change]) -> None:
         for change in changes:

@@ -1,7 +1,7 @@
 """Steps: each command's before and after images, which undo and redo write back."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec import Struct
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
 from tephra_desk.saga.errors import SagaError
-from tephra_desk.saga.merging import merged_body
+from tephra_desk.saga.merging import Merged
 from tephra_desk.saga.tables import documents, steps
 
 UNDOABLE_STEPS = 1000  # In each scope.
@@ -29,6 +29,10 @@ class Step(Struct, frozen=True):
     id: int
     scope: str
     label: str
+    in_part: bool = False  # As just undone or redone: some of it clashed with later changes.
+
+
+Merge = Callable[[str, str, str, str], Merged]  # A document's kind, and its JSON now, old and new.
 
 
 # Built once: on the path from key press to disk, building a statement costs more than running it.
@@ -77,15 +81,34 @@ def next_step(connection: Connection, scopes: Sequence[str], *, undone: bool) ->
     return (min if undone else max)(found, key=lambda step: step.id, default=None)
 
 
-def flip(connection: Connection, step: Step, *, undo: bool) -> None:
+def flip(connection: Connection, step: Step, merge: Merge, *, undo: bool) -> Step:
     """Writes a step's images back, and runs no rules. What others have changed since stays."""
     this_step = steps.c.id == step.id
     changes = read_images(connection.execute(select(steps.c.images).where(this_step)).scalar_one())
-    for change in changes:
+    images, in_part = list(changes), False
+    for place, change in enumerate(changes):
         old, new = (change.after, change.before) if undo else (change.before, change.after)
         now = read_body(connection, change.id)
-        _write(connection, Change(change.id, change.kind, now, merged_body(now, old, new)))
-    connection.execute(update(steps).where(this_step).values(undone=undo))
+        if now == old:
+            _write(connection, Change(change.id, change.kind, now, new))
+        elif now is None or old is None or new is None:
+            in_part |= now != new
+        else:
+            body, is_whole = merge(change.kind, now, old, new)
+            _write(connection, Change(change.id, change.kind, now, body))
+            in_part |= not is_whole
+            if is_whole:  # So that the way back leads to just where it stood.
+                before, after = (body, now) if undo else (now, body)
+                images[place] = Change(change.id, change.kind, before, after)
+    rewritten = {} if images == changes else {"images": write_images(images)}
+    connection.execute(update(steps).where(this_step).values(undone=undo, **rewritten))
+    return Step(step.id, step.scope, step.label, in_part)
+
+
+def withdraw(connection: Connection, step: Step, merge: Merge) -> None:
+    """Undoes a step, and leaves nothing of it to redo."""
+    flip(connection, step, merge, undo=True)
+    connection.execute(delete(steps).where(steps.c.id == step.id))
 
 
 def read_body(connection: Connection, document_id: str) -> str | None:

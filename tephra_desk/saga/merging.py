@@ -1,6 +1,6 @@
 """Making one change to a document that has meanwhile had others."""
 
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -8,14 +8,16 @@ T = TypeVar("T", bound=msgspec.Struct)
 _ABSENT = object()
 
 
-def merged_body(now: str | None, old: str | None, new: str | None) -> str | None:
+class Merged(NamedTuple):
+    body: str
+    is_whole: bool  # No part of the change had to be left out.
+
+
+def merged(now: str, old: str, new: str) -> Merged:
     """`now`, with each field that is still as in `old` made as in `new`."""
-    if now == old:
-        return new
-    if now is None or old is None or new is None:
-        return now
-    decoded = (msgspec.json.decode(body) for body in (now, old, new))
-    return msgspec.json.encode(_merged(*decoded)).decode()
+    clashes: list[object] = []
+    has, had, got = (msgspec.json.decode(body) for body in (now, old, new))
+    return Merged(msgspec.json.encode(_merged(has, had, got, clashes)).decode(), not clashes)
 
 
 def with_edits(now: T, old: T, new: T) -> T:
@@ -25,13 +27,15 @@ def with_edits(now: T, old: T, new: T) -> T:
     return msgspec.structs.replace(now, **edits)
 
 
-def _merged(now: Any, old: Any, new: Any) -> Any:
+def _merged(now: Any, old: Any, new: Any, clashes: list[object]) -> Any:
     if now == old:
         return new
     if not all(isinstance(each, dict) for each in (now, old, new)):
+        if new not in (now, old):
+            clashes.append(now)
         return now
     fields = {
-        key: _merged(*(each.get(key, _ABSENT) for each in (now, old, new)))
+        key: _merged(now.get(key, _ABSENT), old.get(key, _ABSENT), new.get(key, _ABSENT), clashes)
         for key in now | old | new
     }
     return {key: value for key, value in fields.items() if value is not _ABSENT}

@@ -113,3 +113,59 @@ def test_a_line_for_a_member_who_is_elsewhere_says_so(narrator):
         with pytest.raises(LineError, match="Mara Quill is not in this fight"):
             narrator.session.front.understand(narrator.session, line)
     assert narrator.session.front.understand(narrator.session, "mara") is None
+
+
+def in_party(narrator, *lines):
+    narrator.press("Ctrl+1")
+    for line in lines:
+        narrator.find(line)
+    narrator.press("F5")
+
+
+@pytest.mark.parametrize(("later", "both", "alone"), [("ada +1", 16, 20), ("ada -2", 13, 18)])
+def test_undo_gives_damage_back_on_top_of_a_later_change(narrator, tmp_path, later, both, alone):
+    narrator.find("ada -5")
+    in_party(narrator, later)
+    for _ in range(2):
+        narrator.press("Ctrl+Z")
+        assert narrator.window.status.message.text() == "Undone: Ada takes 5 damage."
+        assert narrator["Ada"].hp == narrator.party["Ada"].hp == alone
+        narrator.press("Ctrl+Y")
+        assert narrator["Ada"].hp == narrator.party["Ada"].hp == both
+    assert replayed(narrator, tmp_path).combatants == narrator.fight.combatants
+
+
+def test_redo_goes_past_every_catching_up(narrator):
+    narrator.find("ada -5")
+    in_party(narrator, "ada -1")
+    narrator.find("ada prone")
+    narrator.press("N")
+    in_party(narrator, "ada -2", "ada deafened")
+    fight = narrator.fight
+    narrator.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
+    assert (narrator["Ada"].hp, list(narrator.statuses("Ada"))) == (17, ["deafened"])
+    narrator.relaunch()
+    narrator.press("Ctrl+Y", "Ctrl+Y", "Ctrl+Y")
+    assert (narrator.fight, narrator.session.desk.next_redo) == (fight, None)
+
+
+def test_undo_in_party_leaves_a_later_blow_standing(launch, tmp_path):
+    path, people = tmp_path / "a.tephra", [{"name": "Ada", "hp": 40, "mana": 20}, {"name": "Bo"}]
+    play(Script(ruleset="age-of-alchemy", combatants=people, steps=[{"do": "start"}]), keep_as=path)
+    narrator = launch(path)
+    narrator.press("Ctrl+1")
+    narrator.session.perform(alchemy.Set(target="Ada", hp=30, mana=5))
+    narrator.press("F5")
+    narrator.session.perform(alchemy.Set(target="Ada", hp=27, mana=0))
+    narrator.press("Ctrl+1", "Ctrl+Z", "F5")
+    assert (narrator["Ada"].hp, narrator["Ada"].mana) == (37, 15)
+
+
+def test_undo_says_when_a_later_change_stands_in_its_way(narrator):
+    for key, accuracy in (("F5", 5), ("Ctrl+1", 7)):
+        narrator.press(key)
+        sheet = replace(narrator["Ada"].sheet, accuracy=accuracy)
+        narrator.session.perform(commands.Edit(target="Ada", sheet=sheet))
+    narrator.press("F5", "Ctrl+Z")
+    assert narrator["Ada"].sheet.accuracy == 7
+    assert "but for what has since been changed" in narrator.window.status.message.text()

@@ -34,12 +34,12 @@ def test_each_fight_has_its_own_undo(desk, rolled):
     second = desk.fight_id
     desk.open_fight(first)
     desk.undo()
-    assert {key: f.named("Ada").hp for key, f in desk.fights().items()} == {first: 20, second: 13}
+    assert {key: f.named("Ada").hp for key, f in desk.fights().items()} == {first: 16, second: 13}
     desk.open_fight(second)
     desk.run(hurt(1), rolled())
     desk.open_fight(first)
     desk.redo()
-    assert desk.fight.named("Ada").hp == 17
+    assert desk.fight.named("Ada").hp == 20 - 3 - 4 - 1
 
 
 def test_undoing_a_new_fight_goes_back_and_redo_makes_it_again(desk, rolled):

@@ -1,0 +1,73 @@
+"""Undoing or redoing a step for a member of the party whom other steps have changed since."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.prep import party
+from tephra_desk.prep.records import MEMBERS, Records
+from tephra_desk.saga.documents import encode
+from tephra_desk.saga.merging import Merged, merged
+from tephra_desk.table.state import Veteran
+
+
+def reconciled(documents: Records, now: str, old: str, new: str) -> Merged:
+    """Pools, money and lists move by as much as from `old` to `new`, from where they now stand."""
+    shape = documents.game.rules.veteran_type
+    has, had, got = (documents.decode(body, shape) for body in (now, old, new))
+    counted = ["money", "gear"]
+    if has.sheet.level == had.sheet.level == got.sheet.level:
+        counted.append("experience")
+    own = _moved(has, had, got, list(party.condition(has)))
+    owned = _moved(has.sheet, had.sheet, got.sheet, counted)
+    moved = replace(has, sheet=replace(has.sheet, **owned), **own)
+    rest = replace(had, sheet=replace(had.sheet, **_of(got.sheet, owned)), **_of(got, own))
+    body, is_whole = merged(encode(moved), encode(rest), new)
+    try:
+        member = documents.checked(MEMBERS, body)
+    except BadInputError:
+        return merged(now, old, new)
+    return Merged(encode(_within_limits(documents, member, has, got)), is_whole)
+
+
+def _of(record: Struct, names: dict[str, Any]) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in names}
+
+
+def _moved(now: Struct, old: Struct, new: Struct, names: list[str]) -> dict[str, Any]:
+    """Those of the fields that can be moved."""
+    found: dict[str, Any] = {}
+    for name in names:
+        has, had, got = (getattr(each, name) for each in (now, old, new))
+        if type(has) is int:
+            found[name] = max(has + got - had, 0)
+        elif isinstance(has, tuple) and has not in (had, got):
+            gone, come = _without(had, got), _without(got, had)
+            # One that the step altered, and that has since been altered again, is left alone.
+            if not (come and _without(gone, has)):
+                found[name] = _without(has, gone) + _without(come, _without(has, had))
+    return found
+
+
+def _without(items: tuple[Any, ...], others: tuple[Any, ...]) -> tuple[Any, ...]:
+    unwanted, kept = Counter(map(encode, others)), []
+    for item in items:
+        unwanted[encode(item)] -= 1
+        if unwanted[encode(item)] < 0:
+            kept.append(item)
+    return tuple(kept)
+
+
+def _within_limits(documents: Records, member: Veteran, *known: Veteran) -> Veteran:
+    """The rules hold a pool to its maximum as they bring somebody into a fight."""
+    (one,) = party.gathered(documents, member).combatants
+    limits = party.condition(party.as_member(documents, one))
+    pools = {
+        name: min(value, max(limits[name], *(getattr(each, name) for each in known)))
+        for name, value in party.condition(member).items()
+        if type(value) is int
+    }
+    return replace(member, **pools)
