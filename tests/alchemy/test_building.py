@@ -17,6 +17,7 @@ RANGER = {
     "weapon_groups": ["Bows", "Axes"],
     "talents": {"Archery Style": "novice", "Scouting": "novice"},
 }
+THIRD_LEVEL = RANGER["talents"] | {"Scouting": "journeyman"}
 
 
 def ranger(level=1, **changes):
@@ -122,14 +123,26 @@ def test_a_gears_upgrades():
             "Hunting needs Intelligence 2.",
         ),
         (
-            {"level": 4, "specializations": {"Blade Dancer": "novice"}},
+            {"level": 4, "talents": THIRD_LEVEL, "specializations": {"Blade Dancer": "novice"}},
             "Blade Dancer needs Performance.",
         ),
+        ({"level": 3}, "Choose 1 more talent grade, for level 3."),
+        ({"level": 4, "talents": THIRD_LEVEL}, "Choose 1 more specialization grade, for level 4."),
         ({"level": 3, "upgrades": ["Winged"]}, "The Forest Elf race allows 0 upgrades, not 1."),
     ],
 )
 def test_what_is_not_legal_says_why(changes, problem):
     assert legality.problems(ranger(**changes)) == (problem,)
+
+
+def test_each_kind_of_gain_that_is_unspent_is_listed_with_its_levels():
+    assert {
+        "Choose 2 more talent grades, for levels 2 and 5.",
+        "Choose 1 more specialization grade, for level 4.",
+        "Choose 2 more arcana grades, for levels 3 and 5.",
+    } <= set(legality.problems(character("Sorcerer", level=5)))
+    fighter = legality.problems(character("Fighter", level=4))
+    assert "Choose 1 more weapon group, for level 4." in fighter
 
 
 def test_classes_and_deities_limit_magic_and_specializations():

@@ -121,6 +121,13 @@ class _Character:
         if had > allowed:
             yield f"{self.who} has {counted(allowed, noun)}, not {had}."
 
+    def unspent(self, left: int, levels: Iterable[int], noun: str) -> Iterator[str]:
+        """Gains are spent in order, so those that are left are the latest."""
+        reached = [str(level) for level in levels if level <= self.sheet.level]
+        if waiting := reached[max(len(reached) - left, 0) :]:
+            which = f"level{'s' * (len(set(waiting)) > 1)} {listed(dict.fromkeys(waiting))}"
+            yield f"Choose {counted(len(waiting), f'more {noun}')}, for {which}."
+
     def origins(self) -> Iterator[str]:
         build, race = self.build, self.race
         if not race.raises and not build.race_ability:
@@ -161,9 +168,12 @@ class _Character:
         if self.deity and len(self.deity.weapon_groups) != 1:
             picks.append(Pick(1, self.deity.weapon_groups))
         chosen = set(self.build.weapon_groups) - set(building.given_groups(self.sheet, self.build))
-        yield from _to_choose(_unfilled(picks, sorted(chosen)), "weapon group")
+        unfilled = _unfilled(picks, sorted(chosen))
+        yield from _to_choose(unfilled, "weapon group")
         allowed = sum(pick.count for pick in picks) + self.earned(self.calling.group_levels)
         yield from self.too_many(len(chosen), allowed, "chosen weapon group")
+        left = allowed - len(chosen) - len(unfilled)
+        yield from self.unspent(left, self.calling.group_levels, "weapon group")
 
     def talents(self) -> Iterator[str]:
         calling, talents, upgrades = self.calling, self.sheet.talents, len(self.build.upgrades)
@@ -174,12 +184,16 @@ class _Character:
         allowed = len(calling.talents) + sum(pick.count for pick in calling.talent_picks)
         allowed += self.earned(calling.talent_levels)
         yield from self.too_many(_ranks(talents) + upgrades, allowed, "talent grade")
+        left = allowed - _ranks(talents) - upgrades - len(unfilled)
+        yield from self.unspent(left, calling.talent_levels, "talent grade")
         for name in chosen:
             yield from self.qualifies(self.content.talents[name])
 
     def specializations(self) -> Iterator[str]:
         taken, allowed = self.sheet.specializations, self.earned(self.calling.specialization_levels)
         yield from self.too_many(_ranks(taken), allowed, "specialization grade")
+        levels = self.calling.specialization_levels
+        yield from self.unspent(allowed - _ranks(taken), levels, "specialization grade")
         begun = -(-allowed // len(GRADES))
         if _ranks(taken) <= allowed:
             yield from self.too_many(len(taken), begun, "specialization")
@@ -199,6 +213,8 @@ class _Character:
             yield f"Choose {starting - len(arcana)} more arcana."
         allowed = starting + self.earned(calling.arcana_levels)
         yield from self.too_many(_ranks(arcana), allowed, "arcana grade")
+        left = allowed - _ranks(arcana) - max(starting - len(arcana), 0)
+        yield from self.unspent(left, calling.arcana_levels, "arcana grade")
         if calling.most_arcana and len(arcana) > calling.most_arcana:
             yield f"{self.who} favors {calling.most_arcana} arcana, not {len(arcana)}."
         for name in arcana:
