@@ -234,7 +234,7 @@ def menus(
                     when.selected,
                     where=FIELD,
                 ),
-                does("Jot a note", "Ctrl+J", lambda w: w.attend_to("Notes")),
+                does("Jot a note", "Ctrl+J", quick.jot),
             ],
             [
                 does(

@@ -123,6 +123,11 @@ def open_sample(window: "Window", ruleset: str) -> None:
     window.files.open_sample(ruleset)
 
 
+def jot(window: "Window") -> None:
+    window.attend_to("Notes")
+    window.notes.begin_a_line()
+
+
 def look_up(window: "Window") -> None:
     window.attend_to("Rules")
     window.rules.box.selectAll()

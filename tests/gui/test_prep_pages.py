@@ -163,7 +163,7 @@ def test_notes_jotted_in_play_are_saved_by_themselves(narrator, qtbot):
     narrator.press("Ctrl+J")
     narrator.type("!")
     narrator.relaunch()
-    assert page_texts(narrator) == ["Ask about the keys!"]
+    assert page_texts(narrator) == ["Ask about the keys\n!"]
 
 
 def test_text_that_cannot_be_saved_says_so_and_is_saved_elsewhere(narrator):

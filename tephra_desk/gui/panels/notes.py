@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tephra_desk.gui import theme
@@ -33,6 +33,11 @@ class NotesPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def begin_a_line(self) -> None:
+        self.page.moveCursor(QTextCursor.MoveOperation.End)
+        if self.page.textCursor().block().text().strip():
+            self.page.insertPlainText("\n")
 
     def refresh(self) -> None:
         if not (self._session.is_open and self._session.desk.playing):
