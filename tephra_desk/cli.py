@@ -165,7 +165,9 @@ def _import(options: argparse.Namespace) -> int:
         raise BadInputError(f"{options.file.name}: {error}") from error
     told = [f"{found.sheet.name} ({found.sheet.role})" for found in reading.found]
     if options.into:
-        with closing(Campaign.open(options.into)) as desk:
+        from tephra_desk.gui.saga_lock import holding_alone
+
+        with holding_alone(options.into), closing(Campaign.open(options.into)) as desk:
             if desk.rules.id != "tephra":
                 raise BadInputError(f"{options.into.name}: only a Tephra saga takes imports")
             desk.go_to(Shelf(desk.documents, ""))

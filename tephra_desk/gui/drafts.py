@@ -3,7 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
+
+from tephra_desk.gui.held_key import HeldKey
+from tephra_desk.gui.widgets.button import KeyButton
 
 
 class DraftDialog(QDialog):
@@ -22,11 +26,27 @@ class DraftDialog(QDialog):
         return None
 
     def warns(self, of: str, words: str) -> bool:
-        """True the first time, and after each change."""
+        """True the first time, after each change, and while a key is only being held."""
         about = of, self.typed()
         is_news, self._warned = self._warned != about, about
         self.complain(words)
-        return is_news
+        return is_news or self._key_is_held()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        held = event.isAutoRepeat() or self._key_is_held()
+        if not (held and event.key() == Qt.Key.Key_Escape):
+            super().keyPressEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Nor does the second half of a double click answer a warning."""
+        super().showEvent(event)
+        for button in self.findChildren(KeyButton):
+            button.once |= button.key == "Esc" or button.look == "primary"
+
+    def _key_is_held(self) -> bool:
+        window = self.parentWidget()
+        held = window and window.findChild(HeldKey)
+        return bool(held and held.is_repeating)
 
     def forget_warning(self) -> None:
         self._warned = None

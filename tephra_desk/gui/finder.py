@@ -1,5 +1,6 @@
 """The bar at the top: it takes a command in one line, and finds any action, rule or text."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -10,6 +11,7 @@ from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.actions import SEARCH
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.button import key_of
+from tephra_desk.saga.errors import SagaError
 
 if TYPE_CHECKING:
     from tephra_desk.gui.finding import Finding
@@ -69,7 +71,8 @@ class Finder(QLineEdit):
         super().focusInEvent(event)
         if self._session.is_open and event.reason() != Qt.FocusReason.PopupFocusReason:
             self._session.leaving.emit()
-            self._session.search.warm_up()
+            with suppress(SagaError):  # A search tells of it.
+                self._session.search.warm_up()
             self.finding.refresh()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:

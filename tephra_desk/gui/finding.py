@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.gui.cards.matching import best_matches
+from tephra_desk.gui.cards.matching import best_matches, has_words
 from tephra_desk.gui.declaring import ROSTERS
 from tephra_desk.gui.front import Line
 from tephra_desk.gui.links import describe, follow
@@ -14,6 +14,7 @@ from tephra_desk.gui.preferences import SETTINGS
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.button import key_of
 from tephra_desk.gui.widgets.finder_list import FinderList
+from tephra_desk.saga.errors import SagaError
 
 if TYPE_CHECKING:
     from tephra_desk.gui.finder import Finder
@@ -41,10 +42,16 @@ class Finding:
         self._line, self._complaint, self._tabbed = None, "", []
         try:
             self._line = self._session.front.understand(self._session, typed)
-        except (RefusedError, BadInputError) as refusal:
+        except (RefusedError, BadInputError, SagaError) as refusal:
             self._complaint = str(refusal)
         searching = bool(typed.strip()) and len(typed) <= _LONGEST_SEARCH
-        named, others = self._search(typed) if searching else ({}, {})
+        try:
+            named, others = self._search(typed) if searching else ({}, {})
+        except SagaError as error:  # The actions hold the ways on.
+            self._complaint, others = str(error), {}
+            named = {
+                label: run for label, run in self._actions().items() if has_words(typed, label)
+            }
         self._found = named | others
         # Enter on a mistyped command must not wander off to something that shares a word.
         leads = self._found and not self._line and (named or not self._complaint)
@@ -124,6 +131,7 @@ class Finding:
         }
         named = {label: every[label] for label in best_matches(typed, {k: k for k in every})}
         named |= {label: looked_up[label] for label in best_matches(typed, rules)}
+        named |= {label: run for label, run in every.items() if has_words(typed, label)}
         hits = self._session.search.find(typed) if is_prose else []
         in_saga: Found = {describe(hit): partial(follow, self._session, hit) for hit in hits}
         return named, in_saga | looked_up

@@ -2,17 +2,19 @@
 
 import logging
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from tephra_desk.gui.session import Session
 from tephra_desk.saga import backups
-from tephra_desk.saga.errors import SagaError, StrandedError
+from tephra_desk.saga.errors import RuinedError, SagaError, StrandedError
 
 AFTER_OPENING = 400  # Milliseconds: time for the first paint.
 BETWEEN_BACKUPS = 5 * 60_000
 
 
 class Keeper(QObject):
+    opened_a_ruin = Signal(object)  # With the error.
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -39,6 +41,9 @@ class Keeper(QObject):
         try:
             self._session.desk.saga.check_pages()
         except StrandedError as error:
+            if isinstance(error, RuinedError) and self._reason == "opening":
+                self.opened_a_ruin.emit(error)
+                return
             self._session.failed.emit(error)
         self._reason = "play"
         self.timer.start(BETWEEN_BACKUPS)

@@ -20,7 +20,7 @@ class Setting(Struct, frozen=True, eq=False):
 THEME = Setting(
     "theme",
     "Theme",
-    {"system": "Follow the system", "ink": "Ink and brass", "parchment": "Parchment"},
+    {"system": "Follow the system", "ink": "Dark, ink and brass", "parchment": "Light, parchment"},
 )
 TEXT_SIZE = Setting(
     "text-size", "Text size", {"13": "Usual", "15": "Large", "17": "Larger", "12": "Small"}
@@ -71,6 +71,13 @@ class Preferences(QObject):
         for place, path in enumerate(list(latest)[:MOST_RECENT]):
             self._store.setValue(f"recent/{place}", str(path))
         self._store.sync()
+
+    def encounter_in(self, saga: Path) -> str:
+        """The one that was last chosen."""
+        return str(self._store.value(f"encounter/{paths.fingerprint(saga)}", ""))
+
+    def keep_encounter(self, saga: Path, key: str) -> None:
+        self._store.setValue(f"encounter/{paths.fingerprint(saga)}", key)
 
     def shortcuts(self) -> dict[str, list[str]]:
         """The keys that the narrator has chosen, by the action's name."""

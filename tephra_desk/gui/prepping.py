@@ -1,5 +1,6 @@
 """What Prep's actions do. Dialogs and printing are imported when they are first used."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tephra_desk.gui import quick
 from tephra_desk.gui.file_dialogs import ask_to_open, write_file
+from tephra_desk.gui.widgets import popup
 from tephra_desk.prep import encounters, journal, library, party
 from tephra_desk.prep.records import ENCOUNTERS, PAGES
 from tephra_desk.table import commands
@@ -37,6 +39,25 @@ def refit(window: "Window") -> None:
 
 
 def launch(window: "Window") -> None:
+    """A fight that is under way is never hidden behind a fresh one unasked."""
+    session = window.session
+    running = {key: fight for key, fight in session.desk.fights().items() if fight.running}
+    if (picked := window.fights.picked) in running:
+        session.go("play", picked)
+        return
+    paused = [key for key, fight in running.items() if fight.encounter == session.desk.stage.id]
+    if not paused:
+        _launch_afresh(window)
+        return
+    menu = popup.new_menu(window)
+    for key in reversed(paused):
+        label = f"Go back to {running[key].title}, paused in round {running[key].round}"
+        popup.add_entry(menu, label, partial(session.go, "play", key))
+    popup.add_entry(menu, "Start it afresh, as another fight", partial(_launch_afresh, window))
+    popup.open_under(menu, window.action.prompt.title)
+
+
+def _launch_afresh(window: "Window") -> None:
     window.session.do(lambda _: _prepared(window).launch())
     if window.session.workspace == "play":
         quick.next_turn(window)
@@ -103,11 +124,13 @@ def draft_recap(window: "Window") -> None:
     session.leaving.emit()
     documents = session.desk.documents
     page = documents.get(PAGES, session.page) or journal.blank(documents)
-    if recap := draft(documents, page.date):
-        text = f"{page.text.rstrip()}\n\n{recap}\n".lstrip()
-        session.do(lambda documents: journal.amended(documents, session.page, text=text))
-    else:
+    recap, key = draft(documents, page.date), journal.recap_of(session.page)
+    if not recap:
         session.said.emit(f"No fight was played up to {page.date}, so there is nothing to recap.")
+    elif (drafted := documents.get(PAGES, key)) and recap in drafted.text:
+        session.go("journal", key)
+    else:
+        session.do(lambda documents: journal.with_recap(documents, session.page, recap))
 
 
 def copy_page(window: "Window") -> None:
@@ -115,7 +138,8 @@ def copy_page(window: "Window") -> None:
     session.leaving.emit()
     text = session.desk.documents.all(PAGES)[session.page].text
     QApplication.clipboard().setText(journal.with_links(text, str))
-    session.said.emit("The page is on the clipboard.")
+    what = "The recap" if journal.is_recap(session.page) else "Your own page, with all its notes,"
+    session.said.emit(f"{what} is on the clipboard.")
 
 
 def export_journal(window: "Window") -> None:

@@ -20,9 +20,10 @@ from tephra_desk.gui.workspaces import Workspace
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.games import GAMES, USUAL
 from tephra_desk.saga import backups
-from tephra_desk.saga.errors import SagaError
+from tephra_desk.saga.errors import DAMAGED, RuinedError, SagaError, UnopenedError
 
 _SAGAS = f"Sagas (*{paths.SAGA_SUFFIX})"
+CHECKED_AT_ONCE = 4_000_000  # Bytes, which take 4 ms. A larger saga is checked once it is in view.
 
 
 class SagaFiles:
@@ -30,7 +31,9 @@ class SagaFiles:
         self._window, self._session = window, session
         self._lock: SagaLock | None = None
         self._last_tried: Path | None = None
+        self._former: Path | None = None  # The saga whose place the open one took.
         self.keeper = Keeper(session)
+        self.keeper.opened_a_ruin.connect(self._back_out)
         self.deferred = False  # The last saga asked for is open in another window.
 
     def open(self, path: Path) -> None:
@@ -102,7 +105,7 @@ class SagaFiles:
         def move(path: Path) -> str:
             _require_unused(path)
             desk.saga.copy_to(path)
-            self._switch_to(path)
+            self._switch_to(path, moving=True)
             return f"The saga is now {path.name}."
 
         start = paths.unused(_sagas_folder(), desk.saga.path.stem)
@@ -157,7 +160,7 @@ class SagaFiles:
         here = self._lock and self._session.desk.saga.path
         return bool(here and paths.fingerprint(path) == paths.fingerprint(here))
 
-    def _switch_to(self, path: Path) -> str:
+    def _switch_to(self, path: Path, *, moving: bool = False) -> str:
         if path.suffix.lower() == ".json":
             return self._open_export(path)
         session, path = self._session, path.absolute()
@@ -168,11 +171,12 @@ class SagaFiles:
         if self.deferred:
             return f"{path.name} is open in another window."
         try:
-            desk = Campaign.open(path)
+            desk = _open_checked(path)
         except SagaError:
             if not same:
                 lock.release()
             raise
+        self._former = session.desk.saga.path if self._lock and not (same or moving) else None
         if same:
             self.keeper.stop()
         else:
@@ -180,11 +184,22 @@ class SagaFiles:
             lock.knocked.connect(self._come_forward)
         self._lock = lock
         resuming = not session.is_open and [path] == session.preferences.recent()[:1]
-        session.use(desk, cast(Workspace, session.preferences[WORKSPACE]) if resuming else "play")
+        workspace = cast(Workspace, session.preferences[WORKSPACE]) if resuming else "play"
+        session.use(desk, workspace, going_on=same or moving)
         session.leaving.emit()
         session.preferences.note_opened(path)
         self.keeper.start()
         return ""
+
+    def _back_out(self, error: RuinedError) -> None:
+        """With no saga to go back to, what can be read of this one stays in view."""
+        ruin, former = self._session.desk.saga.path, self._former
+        if former:
+            with suppress(SagaError):
+                self._switch_to(former)
+        self._last_tried, self._former = ruin, None
+        self._session.said.emit("")
+        self._session.failed.emit(error if self._is_open(ruin) else _unopened(ruin))
 
     def _open_export(self, source: Path) -> str:
         from tephra_desk.exchange.saga_json import import_saga
@@ -199,6 +214,23 @@ class SagaFiles:
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.raise_()
         window.activateWindow()
+
+
+def _open_checked(path: Path) -> Campaign:
+    desk = Campaign.open(path)
+    try:
+        if path.stat().st_size <= CHECKED_AT_ONCE:
+            desk.saga.check_pages()
+    except RuinedError as error:
+        desk.close()
+        raise _unopened(path) from error
+    except (SagaError, OSError):  # Whatever else is wrong is told when it is next met.
+        pass
+    return desk
+
+
+def _unopened(ruin: Path) -> UnopenedError:
+    return UnopenedError(f"Could not open {ruin.name}: {DAMAGED}.")
 
 
 def _sagas_folder() -> Path:

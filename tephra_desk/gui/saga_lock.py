@@ -1,12 +1,14 @@
 """One window to a saga. A second launch knocks, and the first comes to the front."""
 
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QLockFile, QObject, Signal
 
 from tephra_desk import paths
+from tephra_desk.saga.errors import SagaError
 
 
 class SagaLock(QObject):
@@ -14,10 +16,8 @@ class SagaLock(QObject):
 
     def __init__(self, saga: Path) -> None:
         super().__init__()
-        self._folder = paths.own_folder() / "locks"
+        self._folder, self._lock = _folder(), _lock_on(saga)
         self._knock = self._folder / f"{paths.fingerprint(saga)}.knock"
-        self._lock = QLockFile(str(self._knock.with_suffix(".lock")))
-        self._lock.setStaleLockTime(0)  # Stale only when its process has gone, however old.
         self._watcher = QFileSystemWatcher(self)
         self._watcher.directoryChanged.connect(self._answer)
 
@@ -44,6 +44,30 @@ class SagaLock(QObject):
             self.knocked.emit()
             with suppress(OSError):
                 self._knock.unlink()
+
+
+@contextmanager
+def holding_alone(saga: Path) -> Iterator[None]:
+    """For a change from the command line, which would stop play in a window that has the saga."""
+    lock = _lock_on(saga)
+    if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+        raise SagaError(
+            f"{saga.name} is open in a window, and is untouched. Import there, or close it first."
+        )
+    try:
+        yield
+    finally:
+        lock.unlock()
+
+
+def _folder() -> Path:
+    return paths.own_folder() / "locks"
+
+
+def _lock_on(saga: Path) -> QLockFile:
+    lock = QLockFile(str(_folder() / f"{paths.fingerprint(saga)}.lock"))
+    lock.setStaleLockTime(0)  # Stale only when its process has gone, however old.
+    return lock
 
 
 def _let_another_program_come_forward() -> None:

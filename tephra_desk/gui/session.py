@@ -44,6 +44,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     reloaded = Signal()  # The log must be read again.
     arrived = Signal()  # At another stage; sent before `changed`.
     leaving = Signal()  # Text that is being typed must be saved now.
+    opened = Signal()  # A file, of this saga or another.
     abandoned = Signal()  # Another saga has taken this one's place.
     recast = Signal()  # The saga is of another game than the last; sent before all else.
     jotted = Signal()  # Typed text has been saved.
@@ -128,12 +129,16 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
             self._search = Search(self.desk.documents)
         return self._search
 
-    def use(self, desk: Campaign | None, workspace: Workspace = "play") -> None:
-        """The same saga in another file keeps its place and selection, and so its open card."""
-        same = desk and self._desk and desk.fight_id == self._desk.fight_id
+    def use(
+        self, desk: Campaign | None, workspace: Workspace = "play", *, going_on: bool = False
+    ) -> None:
+        """`going_on` with the same saga keeps its place and selection, and so its open card."""
+        same = going_on and desk and self._desk and desk.fight_id == self._desk.fight_id
         if self._desk:
             self._desk.close()
         self._desk = desk
+        if desk:
+            self.opened.emit()
         if not same:
             self.workspace, self.page, self._last_stages, self._selection = workspace, "", {}, []
             if desk and desk.rules.id != self.ruleset:
@@ -319,7 +324,8 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
             case "library":
                 return library.Shelf(documents, key or getattr(last, "key", ""))
             case "encounters":
-                return encounters.choose(documents, key, last.id if last else "")
+                kept = self.preferences.encounter_in(self.desk.saga.path)
+                return encounters.choose(documents, key, last.id if last else kept)
             case "journal":
                 return journal.Reading(documents)
 
@@ -345,6 +351,8 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         self._selection, self.last_targets = list(selection), {}
         if self._desk:
             self._last_stages[self.workspace] = self._desk.stage
+            if self.workspace == "encounters":
+                self.preferences.keep_encounter(self._desk.saga.path, self._desk.stage.id)
         self._follow(self.fight)
         self.arrived.emit()
         self.reloaded.emit()

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from tephra_desk.gui.dialogs.trouble import TroubleBox
     from tephra_desk.gui.map.panel import MapPanel
     from tephra_desk.gui.players.projector import Projector
+    from tephra_desk.gui.prep.encounters import FightsPanel
     from tephra_desk.gui.prep.library import LibraryPanel
 
 USUAL_SIZE = (1366, 768)
@@ -87,6 +88,8 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         session.recast.connect(self._change_game)
         session.abandoned.connect(partial(drafts.abandon_all, self))
+        session.abandoned.connect(self._drop_card)
+        session.opened.connect(self._drop_trouble)
         session.arrived.connect(self._follow_session)
         session.changed.connect(self._follow_session)
         session.failed.connect(self.report)
@@ -97,6 +100,10 @@ class Window(QMainWindow):
     @property
     def library(self) -> "LibraryPanel":
         return cast("LibraryPanel", self.docks["Library"].panel)
+
+    @property
+    def fights(self) -> "FightsPanel":
+        return cast("FightsPanel", self.docks["Fights"].panel)
 
     @property
     def map(self) -> "MapPanel":
@@ -208,8 +215,7 @@ class Window(QMainWindow):
 
     def _change_game(self) -> None:
         """What the last game made is gone before it can hear of a fight that is not its own."""
-        self.action.card.discard()
-        self.action.setCurrentWidget(self.action.prompt)
+        self._drop_card()
         self.packing_up.emit()
         self.docks.take_up("", {})
         for title in (*self._own, *_MADE_FOR_A_GAME):
@@ -220,6 +226,14 @@ class Window(QMainWindow):
         self.action_set.take_up(self.session.front.menus)
         self.top_bar.take_up()
         self._furnish()
+
+    def _drop_card(self) -> None:
+        self.action.card.discard()
+        self.action.setCurrentWidget(self.action.prompt)
+
+    def _drop_trouble(self) -> None:
+        if "trouble" in vars(self):
+            self.trouble.close()
 
     def _panel(self, title: str) -> QWidget:
         if panel := (self._panels | self._own).get(title):

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tephra_desk.core.report import LogLine
 from tephra_desk.prep.records import Encounter, Records
 from tephra_desk.saga.documents import Kind
 from tephra_desk.saga.merging import with_edits
@@ -67,6 +68,10 @@ class GameOf(ABC, Generic[S, C, F, H]):
     @abstractmethod
     def is_beaten(self, one: C) -> bool:
         """Still in the fight, but unable to stop a looter."""
+
+    @abstractmethod
+    def recounted(self, one: C, line: LogLine) -> Iterable[str]:
+        """What a recap makes of a line about somebody, who is given as the fight left them."""
 
     def has_hoard(self, encounter: Encounter) -> bool:
         return False

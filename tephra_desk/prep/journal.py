@@ -15,8 +15,10 @@ from tephra_desk.saga.documents import new_id
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore, narrated
 from tephra_desk.table.state import Fight
+from tephra_desk.table.terms import LONGEST_NAME
 
 JOURNAL = "journal"
+_RECAP = "/recap"  # After the id of the page that it recaps.
 _LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _NIGHT_ENDS = timedelta(hours=5)  # A game that runs past midnight stays on its page.
 
@@ -46,12 +48,21 @@ def pages(documents: Records) -> dict[str, Page]:
     return dict(sorted(documents.all(PAGES).items(), key=lambda pair: pair[1].date))
 
 
+def is_recap(key: str) -> bool:
+    return key.endswith(_RECAP)
+
+
+def own_pages(documents: Records) -> dict[str, Page]:
+    """Those that are not for the players."""
+    return {key: page for key, page in pages(documents).items() if not is_recap(key)}
+
+
 def blank(documents: Records) -> Page:
-    return Page(f"Game night {len(documents.all(PAGES)) + 1}", today())
+    return Page(f"Game night {len(own_pages(documents)) + 1}", today())
 
 
 def tonight(documents: Records) -> str | None:
-    found = (key for key, page in reversed(pages(documents).items()) if page.date == today())
+    found = (key for key, page in reversed(own_pages(documents).items()) if page.date == today())
     return next(found, None)
 
 
@@ -67,6 +78,19 @@ def amended(documents: Records, key: str, **fields: Any) -> Chore:
     page = replace(documents.get(PAGES, key) or blank(documents), **fields)
     change = documents.change(PAGES, key, page)
     return Chore([change], (), JOURNAL, label=f"Narrator writes in {page.title}.")
+
+
+def recap_of(key: str) -> str:
+    return key.removesuffix(_RECAP) + _RECAP
+
+
+def with_recap(documents: Records, key: str, recap: str) -> Chore:
+    """It has a page to itself, so that none of the narrator's notes is handed out with it."""
+    night, key = documents.get(PAGES, key) or blank(documents), recap_of(key)
+    page = documents.get(PAGES, key) or Page(f"Recap of {night.title}"[:LONGEST_NAME], night.date)
+    page = replace(page, text=f"{page.text.rstrip()}\n\n{recap}\n".lstrip())
+    told = narrated("drafts a recap, on a page of its own.")
+    return Chore([documents.change(PAGES, key, page)], told, JOURNAL, key)
 
 
 def removal(documents: Records, key: str) -> Chore:

@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from tephra_desk.core.report import LogLine
 from tephra_desk.core.wording import counted, listed, tallied
+from tephra_desk.prep.game import Game
 from tephra_desk.prep.journal import literal
 from tephra_desk.prep.party import PARTY
 from tephra_desk.prep.records import FIGHTS, Records
@@ -22,7 +23,7 @@ def draft(documents: Records, night: date) -> str:
     logs = _last_sitting(documents, night)
     for scope, lines in logs.items():
         if scope in fights and fights[scope].phase != "set-up":
-            sections.append(_of_fight(fights[scope], lines))
+            sections.append(_of_fight(documents.game, fights[scope], lines))
     awards = [line for lines in logs.values() for line in lines if line.kind == "award"]
     if awards:
         sections.append("\n".join(["### Rewards", "", *map(_bullet, awards)]))
@@ -52,20 +53,19 @@ def _last_sitting(documents: Records, night: date) -> dict[str, list[LogLine]]:
     return logs
 
 
-def _of_fight(fight: Fight, lines: list[LogLine]) -> str:
+def _of_fight(game: Game, fight: Fight, lines: list[LogLine]) -> str:
     seen = [one for one in fight.combatants if not (one.hidden or one.is_waiting)]
     foes = [one for one in seen if one.allegiance == "foe"]
     state = "Paused in round {}" if fight.running else f"Over in {counted(fight.round, 'round')}"
     story = state.format(fight.round) + f", against {_company(foes)}" * bool(foes) + "."
     if fallen := [one for one in foes if not one.in_play]:
         story += f" Out of the fight: {_company(fallen)}."
-    notable = {one.name for one in seen if one.sheet.role != "adversary"}
+    notable = {one.name: one for one in seen if one.sheet.role != "adversary"}
     events = [
-        line
+        LogLine(line.subject, text)
         for line in lines
         if line.subject in notable
-        and (line.kind == "alarm" or line.text.startswith("suffers"))
-        and not line.text.startswith("dies in")
+        for text in game.recounted(notable[line.subject], line)
     ]
     bullets = "\n".join(dict.fromkeys(map(_bullet, events)))
     return "\n\n".join(filter(None, [f"### {literal(fight.title)}", story, bullets]))

@@ -32,6 +32,10 @@ class StrandedError(SagaError):
     """The open saga's file fails. What it held can still be saved elsewhere."""
 
 
+class RuinedError(StrandedError):
+    """The open saga's file is damaged, and there is nothing from which to save it elsewhere."""
+
+
 class ReplacedError(StrandedError):
     """The open saga's file is now some other version of it."""
 

@@ -9,7 +9,14 @@ from typing import TypeVar
 from sqlalchemy import Connection, bindparam, insert, select, update
 
 from tephra_desk.saga.connection import connect, copy_database, drafting, driver_of, is_sound
-from tephra_desk.saga.errors import DAMAGED, ReplacedError, SagaError, StrandedError, explained
+from tephra_desk.saga.errors import (
+    DAMAGED,
+    ReplacedError,
+    RuinedError,
+    SagaError,
+    StrandedError,
+    explained,
+)
 from tephra_desk.saga.tables import documents, facts, steps
 
 T = TypeVar("T")
@@ -65,7 +72,7 @@ class SagaFile:
     def check_pages(self) -> None:
         """Once, so that a damaged file is neither written to nor backed up."""
         if not self._checked:
-            with self.reading() as connection:
+            with self._transaction(f"Could not use {self.path.name}") as connection:
                 if not is_sound(connection):
                     raise StrandedError(f"Could not use {self.path.name}: {DAMAGED}.")
             self._checked = True
@@ -100,8 +107,9 @@ class SagaFile:
         with explained(f"Could not save a copy as {target.name}"), drafting(target) as copy:
             try:
                 self._copy_the_file(copy)
-            except StrandedError:
+            except StrandedError as error:
                 if self._baseline is None:
+                    self._raise_if_ruined(error)
                     raise
                 with closing(connect(self._baseline)) as baseline:
                     copy_database(baseline, copy)
@@ -124,9 +132,14 @@ class SagaFile:
                 self._keep_hold(failure)
                 with self._connection.begin():
                     yield self._connection
-        except StrandedError:
+        except StrandedError as error:
             self._seen = None  # The next try starts from a new connection.
+            self._raise_if_ruined(error)
             raise
+
+    def _raise_if_ruined(self, error: StrandedError) -> None:
+        if self._baseline is None and DAMAGED in str(error):
+            raise RuinedError(str(error)) from error
 
     def _keep_hold(self, failure: str) -> None:
         """A file that was touched or put back is taken up again, if it is the same revision."""

@@ -214,7 +214,7 @@ def test_the_arrows_and_a_click_choose_among_what_is_found(narrator):
     rows = bar(narrator).finding.listing.rows
     assert rows.visibleRegion().boundingRect().height() > 2 * rows.sizeHintForRow(0)
     assert (rows.currentItem().text(), narrator.session.selection) == (
-        "Theme: Ink and brass",
+        "Theme: Dark, ink and brass",
         selection,
     )
     narrator.press("Esc")

@@ -79,7 +79,8 @@ def _which_kind(form: Form, known: Known, name: str, count: int, *, new_first: b
         new: dict[str | None, str] = {_NEW: f"New: {singular(name) if count > 1 else name}"}
         stem = singular(name).casefold()
         begun = {k: label for k, label in labels.items() if label.casefold().startswith(stem)}
-        if len(alike) == 1:
+        begun |= {k: label for k, label in labels.items() if f" {stem} " in f" {label.casefold()} "}
+        if len(labels) == 1:
             begun = dict(labels)
         labels = ({} if new_first else begun) | new | labels
     elif new_first and not name:

@@ -4,8 +4,16 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
+from tephra_desk.core.wording import words_in
+
 T = TypeVar("T")
 _LONGEST_ABBREVIATION = 3
+
+
+def has_words(typed: str, label: str) -> bool:
+    """Whether each typed word begins one of the label's, in any order."""
+    wanted, words = words_in(typed), words_in(label)
+    return len(wanted) > 1 and all(any(w.startswith(each) for w in words) for each in wanted)
 
 
 def best_matches(typed: str, labels: Mapping[T, str], *, loosely: bool = False) -> dict[T, str]:

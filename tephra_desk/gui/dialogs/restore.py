@@ -40,26 +40,33 @@ class RestoreDialog(QDialog):
         self.sagas = QComboBox()
         self.sagas.setAccessibleName("Saga")
         self.sagas.addItems([backups.name_of(folder) for folder in self._folders])
+        self.sagas.setPlaceholderText("Choose a saga")
+        advice = _ABOUT if self._folders else _NONE
         if saga and backups.folder_of(saga) in self._folders:
             self.sagas.setCurrentIndex(self._folders.index(backups.folder_of(saga)))
+        elif saga and self._folders:
+            self.sagas.setCurrentIndex(-1)
+            advice = f"{saga.name} has no backups. If it was moved or copied, choose its original."
         self.table = Table("Backups", {"Taken": 290, "Holds": 0, "Last step": 0})
         take, cancel = KeyButton("Restore", "Enter", "primary"), KeyButton("Cancel", "Esc")
-        take.setEnabled(bool(self._folders))
-        about = Label(_ABOUT if self._folders else _NONE, tone="dim")
+        self._take_button = take
+        self.about = about = Label(advice, tone="dim", wrap=True)
+        bottom = row(take, cancel, about, gap=10)
+        bottom.setStretch(2, 1)
         top = row(Label("Backups of", "heading", "brass"), self.sagas, STRETCH, gap=10)
-        self.setLayout(
-            column(top, self.table, row(take, cancel, STRETCH, about), margins=(16, 14, 16, 14))
-        )
+        self.setLayout(column(top, self.table, bottom, margins=(16, 14, 16, 14)))
         size_within_screen(self, 980, 420)
         self.sagas.currentIndexChanged.connect(self._list)
+        self.sagas.activated.connect(lambda: self.table.setFocus())
         self.table.activated.connect(self._take)
         take.clicked.connect(self._take)
         cancel.clicked.connect(self.reject)
         self._list()
-        self.table.setFocus()
+        (self.table if self._backups else self.sagas).setFocus()
 
     def _list(self) -> None:
-        if self._folders:
+        self._take_button.setEnabled(self.sagas.currentIndex() >= 0)
+        if self.sagas.currentIndex() >= 0:
             self._backups = backups.listed(self._folders[self.sagas.currentIndex()])
             self.table.present([_cells(backup) for backup in self._backups])
 

@@ -1,6 +1,7 @@
 """The one box that reports a failure and offers a way on, without stopping play."""
 
 import logging
+import re
 import traceback
 from collections.abc import Callable
 
@@ -14,13 +15,18 @@ from tephra_desk.gui.saga_files import SagaFiles
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.saga.errors import ReplacedError, StrandedError, UnopenedError
+from tephra_desk.saga.errors import ReplacedError, RuinedError, StrandedError, UnopenedError
 
+_PYSIDES_PREFACE = re.compile(r"Error calling Python override of \S+ ")
 # The first kind that fits gives the advice.
 _ADVICE: dict[type[BaseException], str] = {
     ReplacedError: (
         "The last step was not taken. Save what is on screen elsewhere, or open the changed "
         "file; what is on screen is then kept as a backup."
+    ),
+    RuinedError: (
+        "Nothing can be saved to it, and it has not been changed. Restore a backup, or open "
+        "another saga."
     ),
     StrandedError: (
         "The last step was not taken, and nothing on screen is lost. Put the cause right and "
@@ -42,8 +48,9 @@ class TroubleBox(QDialog):
         self.what = Label(face="bold", wrap=True)
         self._advice = Label(tone="dim", wrap=True)
         self._details = ""
+        self._elsewhere = self._way_on("Save elsewhere…", files.ask_elsewhere)
         self._ways_on = {
-            self._way_on("Save elsewhere…", files.ask_elsewhere): (StrandedError,),
+            self._elsewhere: (StrandedError,),
             self._way_on("Open the changed file", files.reopen): (ReplacedError,),
             self._way_on("Restore a backup…", files.ask_restore): (StrandedError, UnopenedError),
         }
@@ -58,12 +65,15 @@ class TroubleBox(QDialog):
         self._details = f"Tephra Desk {__version__}\n{''.join(traceback.format_exception(error))}"
         logging.getLogger("tephra_desk").error("%s", self._details)
         expected = isinstance(error, DeskError)
-        self.what.setText(str(error) if expected else "The desk met a fault of its own.")
+        words = _PYSIDES_PREFACE.sub("", str(error))
+        self.what.setText(words if expected else "The desk met a fault of its own.")
         self._advice.setText(
             next(text for kind, text in _ADVICE.items() if isinstance(error, kind))
         )
         for button, kinds in self._ways_on.items():
             button.setVisible(isinstance(error, kinds))
+        if isinstance(error, RuinedError):
+            self._elsewhere.hide()
         self.setMinimumWidth(theme.px(700 if isinstance(error, ReplacedError) else 540))
         self.adjustSize()
         self.show()

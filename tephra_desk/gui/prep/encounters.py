@@ -71,7 +71,16 @@ class FightsPanel(PrepPanel):
             self._deeds.append(KeyButton(label, look="small"))
             self._deeds[-1].clicked.connect(deed)
         self.setLayout(column(self.table, row(*self._deeds, STRETCH, gap=4), margins=MARGINS))
+        self._picked = ""
         self.table.activated.connect(self._resume)
+        self.table.pressed.connect(self._pick)
+        self.table.chosen.connect(self._pick)
+        self.session.arrived.connect(self._let_go)
+
+    @property
+    def picked(self) -> str:
+        """The fight that the narrator has in hand, if any."""
+        return self._picked if not self.visibleRegion().isEmpty() else ""
 
     def refresh(self) -> None:
         fights = self.session.desk.fights()
@@ -80,6 +89,15 @@ class FightsPanel(PrepPanel):
         self.table.present(cells, min(max(self.table.place, 0), len(cells) - 1))
         for button in self._deeds:
             button.setEnabled(bool(fights))
+
+    def _pick(self) -> None:
+        key, desk = self._keys[self.table.place], self.session.desk
+        if (encounter := desk.fights()[key].encounter) in desk.documents.all(ENCOUNTERS):
+            self.session.go("encounters", encounter)
+        self._picked = key
+
+    def _let_go(self) -> None:
+        self._picked = ""
 
     def _resume(self) -> None:
         self.session.go("play", self._keys[self.table.place])

@@ -31,9 +31,9 @@ _MOST_SUGGESTED = 8
 def open_page(session: Session) -> Page:
     """The latest if none is chosen; in an empty journal, a blank that writing will make."""
     documents = session.desk.documents
-    pages = journal.pages(documents)
-    if session.page not in pages:
-        session.page = next(reversed(pages), session.page or new_id())
+    if session.page not in documents.all(PAGES):
+        spare = session.page if session.page and not journal.is_recap(session.page) else new_id()
+        session.page = next(reversed(journal.own_pages(documents)), spare)
     return documents.get(PAGES, session.page) or journal.blank(documents)
 
 
@@ -63,14 +63,17 @@ class PagePanel(PrepPanel):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._title = ShortLabel(face="title")
+        self._for_players = ShortLabel(tone="dim")
+        self._for_players.setText("For the players. Your own notes are on the night's page.")
         self.editor = _Editor(self.session)
         deeds = self.buttons(prep_actions.RECAP, prep_actions.HEADING, prep_actions.COPY_PAGE)
-        self.setLayout(column(self._title, self.editor, deeds, margins=MARGINS))
+        self.setLayout(column(self._title, self._for_players, self.editor, deeds, margins=MARGINS))
         self.setFocusProxy(self.editor)
 
     def refresh(self) -> None:
         page, key = open_page(self.session), self.session.page
         self._title.setText(page.title)
+        self._for_players.setVisible(journal.is_recap(key))
         self.editor.present(
             key, page.text, lambda saga, text: journal.amended(saga, key, text=text)
         )

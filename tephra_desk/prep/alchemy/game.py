@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from tephra_desk.core.report import LogLine
 from tephra_desk.prep import party
 from tephra_desk.prep import records as shared
 from tephra_desk.prep.game import Award, GameOf, Table
@@ -64,6 +65,11 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def is_beaten(self, one: Combatant) -> bool:
         return not one.hp or bool(helpless(one))
+
+    def recounted(self, one: Combatant, line: LogLine) -> Iterable[str]:
+        if line.text.startswith("is dying"):  # The countdown may be over by the time it is read.
+            return ["is brought to the point of death."]
+        return [line.text] * (line.kind == "alarm")
 
     def sheet_from(self, table: Table) -> Sheet:
         return scripting.sheet_from(table)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from tephra_desk.core.report import LogLine
 from tephra_desk.prep import records as shared
 from tephra_desk.prep.game import Award, GameOf, Table
 from tephra_desk.prep.tephra import belongings
@@ -34,6 +35,11 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def words_of(self, sheet: Sheet) -> Iterable[str]:
         crafted = (wording.in_a_line(article) for _, article in wording.worth_listing(sheet))
         return *crafted, *sheet.specialties, *sheet.traits, *sheet.stories
+
+    def recounted(self, one: Combatant, line: LogLine) -> Iterable[str]:
+        from tephra_desk.prep.tephra.recounting import recounted
+
+        return recounted(one, line)
 
     def catalog(self) -> Iterable[Entry]:
         from tephra_desk.rulesets.tephra import catalog

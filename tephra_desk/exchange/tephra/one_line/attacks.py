@@ -72,4 +72,7 @@ def _once(said: dict[str, Any], key: str, value: object, what: str) -> None:
 def _unknown(words: Words, who: Combatant) -> LineError:
     if re.fullmatch("[-+][0-9]+", words.next):
         return LineError("A total takes no sign. Leave it out, and adjust the roll on the card.")
-    return LineError(f"'{words.typed(1)}' is no location, nor a weapon or option of {who.name}'s.")
+    return LineError(
+        f"'{words.typed(1)}' is no location, nor a weapon or option of {who.name}'s. For another "
+        "weapon, press W on the attack's card, or add it to the stat block with F2."
+    )

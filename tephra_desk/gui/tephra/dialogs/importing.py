@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.modifiers import signed
@@ -14,6 +14,7 @@ from tephra_desk.exchange.tephra.imports.arrival import fates, importing
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.exchange.tephra.imports.sources import SUFFIXES, read_file, read_pasted
 from tephra_desk.gui import theme
+from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.file_dialogs import ask_to_open
 from tephra_desk.gui.tephra.typed import Session
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_screen
@@ -32,13 +33,15 @@ _PASTE = "Paste a stat block in the book's layout, or cells from a spreadsheet."
 _MOST_NOTES = 200
 
 
-class ImportDialog(QDialog):
+class ImportDialog(DraftDialog):
     def __init__(self, window: QWidget, session: Session, pasted: str) -> None:
         super().__init__(window)
         self.setWindowTitle("Import")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._session, self._reading = session, Reading(())
         self.pasted = QPlainTextEdit(pasted, placeholderText=_PASTE, tabChangesFocus=True)
+        self._as_opened = self.typed()
+        self.problem = ShortLabel(tone="bad")
         self.unread = QPlainTextEdit(readOnly=True, placeholderText="Nothing.")
         for box, name in ((self.pasted, "Pasted text"), (self.unread, "Not understood")):
             box.setObjectName("notes")
@@ -57,7 +60,7 @@ class ImportDialog(QDialog):
                 self.table,
                 Label("Not understood", "heading", "brass"),
                 self.unread,
-                row(self._take, cancel, STRETCH, self._to_library),
+                row(self._take, cancel, self.problem, STRETCH, self._to_library),
                 margins=(16, 14, 16, 14),
             )
         )
@@ -65,12 +68,23 @@ class ImportDialog(QDialog):
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self._read_pasted)
         self.pasted.textChanged.connect(self._pause.start)
+        self.pasted.textChanged.connect(self.problem.clear)
         choose.clicked.connect(self._choose)
         cancel.clicked.connect(self.reject)
         self._take.clicked.connect(self._import)
         self._to_library.clicked.connect(self._switch_destination)
         self._read_pasted()
         (self.table if pasted else self.pasted).setFocus()
+
+    @property
+    def is_unsaved(self) -> bool:
+        return bool(self.typed()) and self.typed() != self._as_opened
+
+    def complain(self, words: str) -> None:
+        self.problem.setText(words)
+
+    def typed(self) -> str:
+        return self.pasted.toPlainText().strip()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
