@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QApplication
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tephra_desk.gui import actions
+from tephra_desk.gui.drafts import DraftDialog
+from tephra_desk.gui.widgets.button import KeyButton
 from tests.gui.conftest import SKIRMISH
 from tests.gui.narrator import LEFT, NO_KEY
 
@@ -104,3 +106,14 @@ def test_dragging_a_token_leaves_a_begun_card(launch):
     draft, (column, row) = narrator.card.draft, narrator[narrator.active].spot.cell
     narrator.drag_token(narrator.active, (column, row + 3))
     assert narrator.card.draft is draft
+
+
+def test_a_double_click_leaves_the_keys_with_the_window_that_it_opens(narrator):
+    narrator.press("Ctrl+2")
+    buttons = narrator.window.library.findChildren(KeyButton)
+    clone = next(each for each in buttons if each.label == "Clone")
+    narrator.click(clone)
+    narrator.activate()  # As the second press does.
+    QTest.mouseDClick(clone, LEFT)
+    (editor,) = narrator.window.findChildren(DraftDialog)
+    assert QTest.qWaitForWindowActive(editor)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 from shiboken6 import isValid
 
 from tephra_desk.gui import theme
@@ -24,6 +24,7 @@ class KeyButton(QAbstractButton):
         self.opens_menu = False
         self.lit = False
         self.once = False  # A double click is one click.
+        self._windows_before: list[QWidget] = []
         self.setAccessibleName(label)
         # A click leaves the cursor in the die that is waiting.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -39,9 +40,18 @@ class KeyButton(QAbstractButton):
             self.update()
         self.setToolTip(tip([hint]))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._windows_before = _windows_in_view()
+        super().mousePressEvent(event)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The second click has taken the keys from any window that the first one opened."""
         if not self.once:
             super().mouseDoubleClickEvent(event)
+            return
+        for window in _windows_in_view():
+            if window not in self._windows_before:
+                window.activateWindow()
 
     def sizeHint(self) -> QSize:
         height = {"small": 24, "bare": 22, "title": 30}.get(self.look, 29)
@@ -108,6 +118,10 @@ class KeyButton(QAbstractButton):
 
     def _key_width(self) -> int:
         return theme.width(self.key, "small") + theme.px(7) if self.key else 0
+
+
+def _windows_in_view() -> list[QWidget]:
+    return [each for each in QApplication.topLevelWidgets() if each.isVisible()]
 
 
 def key_of(action: QAction) -> str:
