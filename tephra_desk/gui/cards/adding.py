@@ -19,6 +19,7 @@ from tephra_desk.table.terms import ROLES, Role
 Known = dict[str, commands.Add | Veteran]
 _NEW = ""
 _MOST_SHOWN = 12
+_LONGEST_NICKNAME = 3  # "Cy" is somebody new, though a later word of some name begins so.
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]+)\s*(?:[x×]\s)?(?!(?:st|nd|rd|th)\b)(?P<name>.*)")
 _COUNT_LAST = re.compile(r"(?P<name>.*?)\s[x×](?P<count>[0-9]+)")
 
@@ -80,7 +81,7 @@ def _which_kind(form: Form, known: Known, name: str, count: int, *, new_first: b
         stem = singular(name).casefold()
         begun = {k: label for k, label in labels.items() if label.casefold().startswith(stem)}
         begun |= {k: label for k, label in labels.items() if f" {stem} " in f" {label.casefold()} "}
-        if len(labels) == 1:
+        if len(alike) == 1 or (len(labels) == 1 and len(stem) > _LONGEST_NICKNAME):
             begun = dict(labels)
         labels = ({} if new_first else begun) | new | labels
     elif new_first and not name:
