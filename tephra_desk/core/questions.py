@@ -98,6 +98,12 @@ def thrown(question: RollQuestion, dice: Random, switches: RollAnswer | None = N
     roll = settle(question, answer)
     assert roll
     return roll
+class Price(Struct, frozen=True):
+    """What a choice costs, out of the points that a roll has earned."""
+
+    purse: str  # The roll's key.
+    earned: int
+    least: int
 
 
 class ChoiceQuestion(Struct, frozen=True, kw_only=True):
@@ -112,6 +118,7 @@ class ChoiceQuestion(Struct, frozen=True, kw_only=True):
     options: tuple[str, ...] = ()  # With none, it is yes or no.
     kind: Literal["choice", "reaction", "fact"] = "choice"
     hint: str = ""
+    price: Price | None = None
 
 
 class Choice(Struct, frozen=True):

@@ -1,39 +1,63 @@
 """Docks that move, float and close, with their tabs drawn in the title bar."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QTabWidget, QWidget
 from shiboken6 import delete
 
 from tephra_desk.gui import theme
+from tephra_desk.gui.borrowing import Borrower
 from tephra_desk.gui.preferences import Preferences
-from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.boxes import STRETCH, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.workspaces import Column
 
 _LAYOUT_VERSION = 2
 _FOR_BUTTONS = 52
+_SIDE, _FOOT = 2, 5
+
+
+class _Body(QFrame):
+    """It can be pressed flat by a neighbour, and then cuts its panel off sooner than crush it."""
+
+    def __init__(self, panel: QWidget) -> None:
+        super().__init__()
+        self.setObjectName("dock-body")
+        self._panel = panel
+        panel.setParent(self)
+
+    def sizeHint(self) -> QSize:
+        return self._panel.sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._panel.minimumSizeHint().width() + 2 * _SIDE, _FOOT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        flat = self.height() <= 2 * _FOOT
+        high = max(self.height() - _FOOT, self._panel.minimumSizeHint().height())
+        self._panel.setGeometry(_SIDE, self.height() * flat, self.width() - 2 * _SIDE, high)
 
 
 class Dock(QDockWidget):
+    sought = Signal()
+
     def __init__(self, window: QMainWindow, title: str, panel: QWidget) -> None:
         super().__init__(title, window)
         self.setObjectName(title)
         self.setProperty("place", 0)
         self.panel = panel
-        body = QFrame()
-        body.setObjectName("dock-body")
-        body.setLayout(column(panel, margins=(1, 0, 1, 4)))
-        self.setWidget(body)
+        self.setWidget(_Body(panel))
         self.title_bar = _TitleBar(window, self)
         self.setTitleBarWidget(self.title_bar)
 
     def bring_forward(self) -> None:
         self.show()
         self.raise_()
+        self.sought.emit()
 
 
 class _TitleBar(QFrame):
@@ -82,11 +106,11 @@ class _TitleBar(QFrame):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for dock, _, rect in self.tabs():
-            if dock is not self._dock and rect.adjusted(-8, -6, 8, 6).contains(
-                event.position().toPoint()
-            ):
-                dock.raise_()
-                return
+            hit = rect.adjusted(-8, -6, 8, 6).contains(event.position().toPoint())
+            if hit and isinstance(dock, Dock):
+                dock.bring_forward()
+                if dock is not self._dock:
+                    return
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -111,6 +135,7 @@ class Docks:
     ) -> None:
         self._window, self._preferences, self._make_panel = window, preferences, make_panel
         self.all: dict[str, Dock] = {}
+        self._borrowers: dict[str, Borrower] = {}
         self.layout = ""
         self._ruleset = ""
         self._layouts: Mapping[str, list[Column]] = {}
@@ -124,7 +149,16 @@ class Docks:
             dock.hide()
             dock.dockLocationChanged.connect(self._redraw_tabs)
             dock.visibilityChanged.connect(self._redraw_tabs)
+            dock.sought.connect(partial(self._reclaim, title))
         return self.all[title]
+
+    def let_borrow(self, title: str, wanted: Callable[[], int]) -> Borrower:
+        """`wanted` is the height that its panel would like."""
+        dock = self[title]
+        borrower = self._borrowers[title] = Borrower(
+            self._window, dock, lambda: wanted() + dock.title_bar.height() + _FOOT
+        )
+        return borrower
 
     def take_up(self, ruleset: str, layouts: Mapping[str, list[Column]]) -> None:
         """Another game's arrangements. None is shown yet."""
@@ -133,6 +167,7 @@ class Docks:
         self._ruleset, self._layouts, self.layout = ruleset, layouts, ""
 
     def discard(self, title: str) -> None:
+        self._borrowers.pop(title, None)
         if dock := self.all.pop(title, None):
             delete(dock)
 
@@ -151,14 +186,17 @@ class Docks:
         for dock in self.all.values():
             if dock not in here:
                 self._window.removeDockWidget(dock)
+        self._borrow_again()
 
     def remember(self) -> None:
+        self._give_back()
         if self.layout:
             state = self._window.saveState(_LAYOUT_VERSION)
             self._preferences.keep_layout(**{f"{self._ruleset} {self.layout}": state})
 
     def restore_usual(self) -> None:
         window = self._window
+        self._give_back()
         self._clear()
         columns = [[[self[t] for t in group] for group in each.groups] for each in self._columns()]
         for groups in columns:
@@ -201,6 +239,7 @@ class Docks:
             self._window.removeDockWidget(dock)
 
     def _share_out(self) -> None:
+        self._give_back()
         window, columns = self._window, self._columns()
         firsts = [[self[group[0]] for group in column.groups] for column in columns]
         widths = [round(window.width() * column.width) for column in columns]
@@ -208,6 +247,24 @@ class Docks:
         for each, docks in zip(columns, firsts, strict=True):
             heights = [round(window.height() * share) for share in each.groups.values()]
             window.resizeDocks(docks, heights, Qt.Orientation.Vertical)
+        self._borrow_again()
+
+    def _give_back(self) -> None:
+        for borrower in self._borrowers.values():
+            borrower.give_back()
+
+    def _borrow_again(self) -> None:
+        for borrower in self._borrowers.values():
+            borrower.start_afresh()
+
+    def _reclaim(self, title: str) -> None:
+        """A panel that is asked for while it lies flat has its room back."""
+        dock = self.all[title]
+        together = (dock, *self._window.tabifiedDockWidgets(dock))
+        for borrower in self._borrowers.values():
+            lender = borrower.lender()
+            if lender and lender in together and lender.height() < 2 * dock.title_bar.height():
+                borrower.give_back()
 
     def _redraw_tabs(self) -> None:
         for dock in self.all.values():

@@ -198,6 +198,7 @@ class Window(QMainWindow):
         self._furnish()
         self.docks["Rules"].visibilityChanged.connect(self.rules.set_in_view)
         self.action.idle.connect(self._return_to_work)
+        self.action.borrow_through(self.docks)
         finder = self.top_bar.finder
         finder.left.connect(self._return_to_work)
         finder.rule_found.connect(self.docks["Rules"].bring_forward)

@@ -13,25 +13,28 @@ class Column(Struct, frozen=True):
     groups: dict[tuple[str, ...], float]  # Docks that are tabs of one another, and their height.
 
 
-WITH_MAP = " with a map"
+WITH_MAP = " beside a map"
 
 
-def layouts(status: str, reference: str, in_prep: tuple[str, ...] = ()) -> dict[str, list[Column]]:
-    """With a game's own two panels: one about the selected, and one to look things up in."""
+def layouts(
+    status: str, reference: str, in_prep: tuple[str, ...] = (), *, serves_card: bool = False
+) -> dict[str, list[Column]]:
+    """With a game's own two panels: one about the selected, and one to look things up in.
+
+    An open card borrows height from the dock under it, so one that `serves_card` stands aside.
+    """
+    aside, under = ((reference,), ()) if serves_card else ((), (reference,))
     return {
         f"play{WITH_MAP}": [
             Column(0.225, {("Turn order",): 1}),
-            Column(0.415, {("Battle map",): 0.77, ("Log", "Notes"): 0.23}),
-            Column(
-                0.36,
-                {("Action",): 0.73, ("Stat block", status, reference, "Rules"): 0.27},
-            ),
+            Column(0.395, {("Battle map",): 0.76, ("Log", "Notes", *aside): 0.24}),
+            Column(0.38, {("Action",): 0.38, ("Stat block", status, *under, "Rules"): 0.62}),
         ],
         f"encounters{WITH_MAP}": [
             Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
             Column(0.45, {("Battle map",): 1}),
             Column(
-                0.3, {("Action",): 0.6, ("Briefing", "Stat block", status, *in_prep, "Rules"): 0.4}
+                0.3, {("Action",): 0.4, ("Briefing", "Stat block", status, *in_prep, "Rules"): 0.6}
             ),
         ],
         "play": [

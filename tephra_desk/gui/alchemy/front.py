@@ -67,7 +67,7 @@ class AlchemyFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
     menus = actions.MENUS
     buttons = (actions.ATTACK, actions.DAMAGE, actions.CONDITION, actions.CAST)
     library_deeds = (actions.BUILD, actions.SHIPYARD)
-    layouts = layouts(CONDITIONS, STUNTS, in_prep=(STUNTS,))
+    layouts = layouts(CONDITIONS, STUNTS, in_prep=(STUNTS,), serves_card=True)
     contents = _CONTENTS
     aimed = (commands.Attack, commands.Fire)
 

@@ -11,6 +11,7 @@ from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.alchemy.looks import ink_of
 from tephra_desk.gui.alchemy.typed import Session, session_of
+from tephra_desk.gui.borrowing import Borrower
 from tephra_desk.gui.panels.reference import Reference, listed_entry
 from tephra_desk.gui.panels.stat_block import new_line
 from tephra_desk.gui.theme import px
@@ -79,19 +80,27 @@ class StuntsPanel(QStackedWidget):
         self.addWidget(self._tables)
         self.addWidget(self._sale)
         self._purchases.changed.connect(self._follow_card)
+        self._borrower: Borrower | None = None
 
     def showEvent(self, event: QShowEvent) -> None:
         self._tables.set_in_view(True)
 
     def _follow_card(self) -> None:
         wanted, docks = self._sale if self._purchases.on_sale else self._tables, self._window.docks
+        self._borrower = self._borrower or docks.let_borrow(STUNTS, self._wanted_height)
+        self._borrower.grow()
         if wanted is self.currentWidget():
             return
         self.setCurrentWidget(wanted)
         if wanted is self._sale:
             docks[STUNTS].bring_forward()
         else:
-            docks["Stat block"].raise_()
+            self._borrower.give_back()
+            together = self._window.tabifiedDockWidgets(docks[STUNTS])
+            docks["Log" if docks["Log"] in together else "Stat block"].raise_()
+
+    def _wanted_height(self) -> int:
+        return self._sale.shortfall() + self.height() if self._purchases.on_sale else 0
 
 
 class _Tables(Reference):

@@ -10,6 +10,7 @@ from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards.draft import Draft
 from tephra_desk.gui.cards.form import AIMED_AT, Card
 from tephra_desk.gui.cards.held_up import held_up
+from tephra_desk.gui.docks import Docks
 from tephra_desk.gui.panels.card_page import CardPage
 from tephra_desk.gui.panels.prompt_page import PromptPage
 from tephra_desk.gui.session import Session
@@ -51,6 +52,11 @@ class ActionPanel(QStackedWidget):
         self.setCurrentWidget(self.card)
         self.card.open(draft)
 
+    def borrow_through(self, docks: Docks) -> None:
+        borrower = docks.let_borrow("Action", self._wanted_height)
+        self.card.refreshed.connect(borrower.grow)
+        self.prompt.refreshed.connect(borrower.start_afresh)
+
     def insists(self) -> bool:
         """Whether the open card holds too much to give way to another. If so, it says so."""
         if self.draft is None or not self.draft.is_begun:
@@ -75,6 +81,12 @@ class ActionPanel(QStackedWidget):
             self.card.refresh_and_focus()
         else:
             self.card.close_card()
+
+    def _wanted_height(self) -> int:
+        """Between cards in a fight, the panels about the selected matter more."""
+        if self.draft:
+            return self.card.scroller.shortfall() + self.height()
+        return min(self.prompt.scroller.shortfall() + self.height(), self.window().height() * 2 // 5)
 
     def _hold(self, command: Command, interview: Interview) -> None:
         self.open(held_up(command, interview.entries), {}, interview)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.questions import Choice
 from tephra_desk.gui.cards.draft import Draft
-from tephra_desk.gui.cards.form import Options, Text
+from tephra_desk.gui.cards.form import Number, Options, Text
 from tephra_desk.gui.held_key import HeldKey
 from tephra_desk.gui.preferences import PLAYERS_CALL
 from tephra_desk.gui.session import Session
@@ -32,6 +32,7 @@ _MODIFIERS = "M"
 
 class CardPage(QWidget):
     closed = Signal()
+    refreshed = Signal()
     applied = Signal(object)  # Its draft.
 
     def __init__(self, session: Session, held_key: HeldKey) -> None:
@@ -65,14 +66,14 @@ class CardPage(QWidget):
                 gap=7,
             )
         )
-        self._scroller = scrolling(body, "Card")
+        self.scroller = scrolling(body, "Card")
         self._buttons = Flow()
         top = row(self.form_view.heading, self._points)
         top.setStretch(0, 1)
         self.setLayout(
             column(
                 top,
-                self._scroller,
+                self.scroller,
                 self.offers,
                 self.preview,
                 self._hint,
@@ -90,8 +91,9 @@ class CardPage(QWidget):
         self.worksheet.decided.connect(self.refresh_and_focus)
         self.offers.flipped.connect(self._flip)
         self.purchases.decided.connect(self._decide)
+        self.purchases.refused.connect(session.said)
         self.offers.set_up.connect(self._set_up_offer)
-        self._scroller.verticalScrollBar().rangeChanged.connect(self._keep_cursor_in_view)
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._keep_cursor_in_view)
 
     def open(self, draft: Draft) -> None:
         self.discard()
@@ -144,6 +146,7 @@ class CardPage(QWidget):
             self._cancel: True,
         }
         self._buttons.arrange([button for button, shown in wanted.items() if shown])
+        self.refreshed.emit()
 
     def refresh_and_focus(self) -> None:
         """The cursor stays in a box that is being filled; otherwise it goes where it is wanted."""
@@ -249,7 +252,26 @@ class CardPage(QWidget):
             if button.key == letter:
                 return button.click
         cell = self._cell_in_hand()
+        if letter.isdigit():
+            return partial(self._take_stray_digit, letter)
         return cell.offer_modifiers if cell and letter == _MODIFIERS else None
+
+    def _take_stray_digit(self, digit: str) -> None:
+        """Typed with the cursor in no box. Where it is plain which is meant, it goes there."""
+        assert self.draft is not None
+        fields = [field for field in self.draft.form.fields if not field.tucked_away]
+        numbered = any(isinstance(f, Options) and any(o.key for o in f.options) for f in fields)
+        boxes = [self.form_view.box_of(field) for field in fields if isinstance(field, Number)]
+        if waiting := self.worksheet.next_waiting():
+            self._put_cursor(waiting)
+            (waiting.total if waiting.total.hasFocus() else waiting.die).insert(digit)
+        elif boxes and boxes[0] and not (numbered or self.worksheet.rolls):
+            boxes[0].setFocus()
+            boxes[0].selectAll()
+            boxes[0].insert(digit)
+        else:
+            way = " Click the box that it is for." * bool(boxes or self.worksheet.rolls)
+            self._session.said.emit(f"The {digit} was not taken: the cursor is in no box.{way}")
 
     def _stepper(self, by: int) -> Callable[[], object] | None:
         """Up and Down move through a list of options or a roll call; elsewhere, the selection."""
@@ -320,10 +342,12 @@ class CardPage(QWidget):
         self._keep_cursor_in_view()
 
     def _keep_cursor_in_view(self) -> None:
+        if self.story.isVisible():
+            self.scroller.ensureVisible(0, self.story.geometry().bottom(), 0, 0)
         if cell := self.worksheet.focused():
-            self._scroller.ensureWidgetVisible(cell, 0, 8)
+            self.scroller.ensureWidgetVisible(cell, 0, 8)
         elif (box := QApplication.focusWidget()) and self.form_view.isAncestorOf(box):
-            self._scroller.ensureWidgetVisible(box, 0, 8)
+            self.scroller.ensureWidgetVisible(box, 0, 8)
 
     def _preview(self, draft: Draft) -> tuple[str, Colour]:
         complaint = next(filter(None, (cell.complaint() for cell in self.worksheet.rolls)), "")
@@ -335,13 +359,17 @@ class CardPage(QWidget):
 
     def _hint_for(self, waiting: RollCell) -> str:
         question = waiting.entry.question
+        totals = question.roll_call or self._session.preferences[PLAYERS_CALL] == "totals"
         if question.dice > 1 and waiting.takes_digits:
+            if totals and not waiting.die.text():
+                then = " and then =" * (not waiting.tells_faces_from_total)
+                return f"Type the total, or a digit for each die{then}."
             return "Type a digit for each die, or the total and then =."
         if waiting.entry.answer.faces:
             return "It rolls again: press Enter and type the next die, or Space to roll it."
         if question.face_only:
             return "Type the die, or Space to roll it."
-        if question.roll_call or self._session.preferences[PLAYERS_CALL] == "totals":
+        if totals:
             return "Type the total, or the die and then =. + and − adjust; M lists modifiers."
         return "Type the die, or the total and then =. + and − adjust; M lists modifiers."
 

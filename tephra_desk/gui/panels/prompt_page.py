@@ -34,9 +34,10 @@ class PromptPage(QWidget):
         self._offers = Flow()
         self.foot = column()  # For a strip of the game's own.
         parts = (self._advice, self._offers, self._reminders, STRETCH, self.foot, self._hint)
-        body = holding(column(*parts, gap=10))
+        body = holding(column(*parts, gap=7))
         top = row(self.title, STRETCH, self._points, margins=(0, 3, 0, 0))
-        self.setLayout(column(top, scrolling(body, "Next steps"), margins=PANEL_MARGINS))
+        self.scroller = scrolling(body, "Next steps")
+        self.setLayout(column(top, self.scroller, margins=PANEL_MARGINS))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Next steps")
 

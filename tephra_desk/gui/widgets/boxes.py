@@ -1,6 +1,6 @@
 """Short-hand for box layouts and scrolling areas."""
 
-from PySide6.QtCore import QMargins, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QMargins, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -10,6 +10,7 @@ STRETCH = None
 Item = QWidget | QLayout | None
 Margins = tuple[int, int, int, int]
 PANEL_MARGINS = (14, 4, 14, 10)
+_DEEPEST_NESTING = 4  # A change of size climbs one layout at a time.
 
 
 def row(*items: Item, gap: int = 6, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
@@ -26,14 +27,23 @@ def holding(layout: QLayout) -> QWidget:
     return widget
 
 
-class _Scroller(QScrollArea):
+class Scroller(QScrollArea):
+    def shortfall(self) -> int:
+        """How much taller it would have to be not to scroll. Below zero, it has room to spare."""
+        content = self.widget()
+        assert content is not None
+        for _ in range(_DEEPEST_NESTING):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        wrapped = content.heightForWidth(self.maximumViewportSize().width())
+        return (wrapped if wrapped >= 0 else content.sizeHint().height()) - self.viewport().height()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that its content leaves are for whatever holds it."""
         event.ignore()
 
 
-def scrolling(content: QWidget, name: str) -> QScrollArea:
-    area = _Scroller()
+def scrolling(content: QWidget, name: str) -> Scroller:
+    area = Scroller()
     content.setObjectName("scrolled")
     area.setWidget(content)
     area.setWidgetResizable(True)

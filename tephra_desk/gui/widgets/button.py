@@ -83,6 +83,12 @@ class KeyButton(QAbstractButton):
         painter.drawText(
             room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.key
         )
+        if self.key.isdigit():  # Bare, it would read as an amount.
+            cap = QRectF(0, 0, theme.width(self.key, "small") + theme.px(6), theme.px(16))
+            cap.moveCenter(QRectF(room).center())
+            cap.moveRight(room.right() + theme.px(4.5))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(cap, 3, 3)
         if self.look == "tab" and self.lit:
             painter.fillRect(room.x(), self.height() - 4, room.width(), 2, theme.colour("brass"))
         painter.setFont(theme.font("tiny"))
@@ -117,7 +123,8 @@ class KeyButton(QAbstractButton):
         return theme.px({"title": 4, "bare": 6, "small": 7}.get(self.look, 10))
 
     def _key_width(self) -> int:
-        return theme.width(self.key, "small") + theme.px(7) if self.key else 0
+        gap = theme.px(11 if self.key.isdigit() else 7)
+        return theme.width(self.key, "small") + gap if self.key else 0
 
 
 def _windows_in_view() -> list[QWidget]:

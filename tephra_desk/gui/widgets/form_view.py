@@ -45,6 +45,12 @@ class _Labelled(QWidget):
         self.setLayout(row(Label(label), box, *keys, gap=5, margins=(2, 0, 2, 0)))
 
 
+def _in_words(heading: list[str | Menu]) -> list[tuple[int, str] | Menu]:
+    """A long title wraps word by word. Each has its place, since one may come twice."""
+    parts = [each for part in heading for each in (part.split() if isinstance(part, str) else [part])]
+    return [(place, part) if isinstance(part, str) else part for place, part in enumerate(parts)]
+
+
 class FormView(QWidget):
     """Holds the controls. The card places `heading` above them, and `options` where they scroll."""
 
@@ -68,7 +74,7 @@ class FormView(QWidget):
 
     def present(self, form: Form) -> None:
         self._form = form
-        self.heading.arrange([self._heading_part(part) for part in form.heading])
+        self.heading.arrange([self._heading_part(part) for part in _in_words(form.heading)])
         shown = [field for field in form.fields if not field.tucked_away]
         controls = [self._control(field) for field in shown if not isinstance(field, Options)]
         options = [
@@ -102,14 +108,15 @@ class FormView(QWidget):
             return widget.box
         return widget if isinstance(widget, QLineEdit) else None
 
-    def _heading_part(self, part: str | Menu) -> QWidget:
+    def _heading_part(self, part: tuple[int, str] | Menu) -> QWidget:
         if isinstance(part, Menu):
             return self._menu_button(part, in_title=True)
-        if part not in self._widgets:
-            label = self._widgets[part] = Label(part, "title")
+        name = f"title/{part}"
+        if name not in self._widgets:
+            label = self._widgets[name] = Label(part[1], "title")
             label.setContentsMargins(2, 0, 2, 0)
             label.setMinimumHeight(theme.px(30))
-        return self._widgets[part]
+        return self._widgets[name]
 
     def _control(self, field: Field) -> QWidget:
         if isinstance(field, Menu):

@@ -7,7 +7,8 @@ from string import ascii_uppercase
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from tephra_desk.core.questions import Choice, ChoiceQuestion
+from tephra_desk.core.questions import Choice, ChoiceQuestion, Price
+from tephra_desk.core.wording import counted
 from tephra_desk.gui import theme
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
@@ -18,6 +19,7 @@ class Purchases(QObject):
     """The open card's. There is no room for them on it, so a panel of the game's shows them."""
 
     decided = Signal(str, object)  # A choice's key, and what is now chosen.
+    refused = Signal(str)
     changed = Signal()
 
     def __init__(self, parent: QObject) -> None:
@@ -31,6 +33,7 @@ class Purchases(QObject):
 
     def present(self, choices: Sequence[Choice], taken: Collection[str]) -> None:
         """`taken` are the letters that the card has other uses for."""
+        choices = self._with_those_too_dear(choices)
         on_sale = list(
             zip(self._keys([each.question for each in choices], taken), choices, strict=True)
         )
@@ -44,13 +47,37 @@ class Purchases(QObject):
 
     def take(self, choice: Choice) -> None:
         """Buys it or gives it back. One that can be bought in amounts goes on to the next."""
-        options = choice.question.options
-        if options:
-            self.decided.emit(
-                choice.question.key, options[(options.index(str(choice.chosen)) + 1) % len(options)]
-            )
+        question, price = choice.question, choice.question.price
+        if price and self.is_too_dear(choice):
+            left = counted(self.left(price), "point")
+            self.refused.emit(f"{question.title} is too dear, with {left} left. Give one back first.")
+        elif question.options:
+            further = question.options[question.options.index(str(choice.chosen)) + 1 :]
+            fits = further and not (price and int(further[0]) > _paid(choice) + self.left(price))
+            self.decided.emit(question.key, further[0] if fits else question.default)
         else:
-            self.decided.emit(choice.question.key, not choice.chosen)
+            self.decided.emit(question.key, not choice.chosen)
+
+    def left(self, price: Price) -> int:
+        return _left(price, [choice for _, choice in self.on_sale])
+
+    def is_too_dear(self, choice: Choice) -> bool:
+        price = choice.question.price
+        return price is not None and not _is_bought(choice) and price.least > self.left(price)
+
+    def _with_those_too_dear(self, choices: Sequence[Choice]) -> list[Choice]:
+        """The rules withdraw what no longer fits. It keeps its place, so that nothing moves."""
+        offered = {each.question.key: each for each in choices}
+        purses = {(p.purse, p.earned) for each in choices if (p := each.question.price)}
+        withdrawn = {
+            each.question.key: Choice(each.question, each.question.default)
+            for _, each in self.on_sale
+            if (price := each.question.price)
+            and (price.purse, price.earned) in purses
+            and price.least > _left(price, choices)
+        }
+        every, before = withdrawn | offered, [each.question.key for _, each in self.on_sale]
+        return [every[key] for key in (before if every.keys() == set(before) else every)]
 
     def _keys(self, questions: Sequence[ChoiceQuestion], taken: Collection[str]) -> list[str]:
         """An initial if it is free. Alt and a letter serves when the letters have run out."""
@@ -69,32 +96,59 @@ class Purchases(QObject):
         return [had[question.key] for question in questions]
 
 
+def _is_bought(choice: Choice) -> bool:
+    return choice.chosen != choice.question.default
+
+
+def _paid(choice: Choice) -> int:
+    price = choice.question.price
+    if price is None or not _is_bought(choice):
+        return 0
+    return int(choice.chosen) if choice.question.options else price.least
+
+
+def _left(price: Price, choices: Sequence[Choice]) -> int:
+    same = (c for c in choices if c.question.price and c.question.price.purse == price.purse)
+    return price.earned - sum(map(_paid, same))
+
+
+def _label(choice: Choice) -> str:
+    question = choice.question
+    if question.options and not question.price:
+        return f"{question.title} {choice.chosen}"
+    spent = question.options and _is_bought(choice)
+    return question.title + f": {choice.chosen} spent" * bool(spent)
+
+
 class PurchasesView(Flow):
     def __init__(self, purchases: Purchases) -> None:
         super().__init__(gap=3)
         self._purchases = purchases
         self._buttons: list[KeyButton] = []
-        self._names: dict[str, Label] = {}
+        self._purses: dict[str, Label] = {}
         purchases.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         on_sale, shown = self._purchases.on_sale, list[QWidget]()
         several = len({choice.question.chooser for _, choice in on_sale}) > 1
         for place, (key, choice) in enumerate(on_sale):
-            question, bought = choice.question, choice.chosen != choice.question.default
-            if several and self._name(question.chooser) not in shown:
-                shown.append(self._name(question.chooser))
-            label = "✓ " * bought + question.title + f" {choice.chosen}" * bool(question.options)
+            question, bought = choice.question, _is_bought(choice)
+            if price := question.price:
+                purse = self._purse(price.purse)
+                whose = f"{question.chooser}: " * several
+                purse.setText(f"{whose}{self._purchases.left(price)} of {price.earned} SP left")
+                shown += [purse] * (purse not in shown)
             button = self._button(place)
-            button.present(label, key, lit=bought, hint=question.hint)
+            button.present("✓ " * bought + _label(choice), key, lit=bought, hint=question.hint)
+            button.setEnabled(not self._purchases.is_too_dear(choice))
             shown.append(button)
         self.arrange(shown)
 
-    def _name(self, chooser: str) -> Label:
-        if chooser not in self._names:
-            self._names[chooser] = Label(chooser, "small-bold", "brass")
-            self._names[chooser].setMinimumHeight(theme.px(24))
-        return self._names[chooser]
+    def _purse(self, key: str) -> Label:
+        if key not in self._purses:
+            self._purses[key] = Label("", "small-bold", "brass")
+            self._purses[key].setMinimumHeight(theme.px(24))
+        return self._purses[key]
 
     def _button(self, place: int) -> KeyButton:
         if place == len(self._buttons):

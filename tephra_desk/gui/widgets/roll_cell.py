@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from tephra_desk.core.interview import Awaited, Interview
-from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.modifiers import Modifier, total
 from tephra_desk.core.questions import Roll
 from tephra_desk.gui import theme
 from tephra_desk.gui.widgets import popup
@@ -19,6 +19,8 @@ from tephra_desk.gui.widgets.text import Label, ShortLabel, restyle
 _LARGEST_DIGIT = 9
 _NAME_WIDTHS = (70, 170)  # In a roll call: the least and the most.
 _BESIDE_A_NAME = 215
+_MOST_UNKNOWN_BONUS = 20  # A called total may hold bonuses that the desk was never told of.
+_LONGEST_UNBROKEN = 16  # Letters of a modifier.
 
 
 class RollCell(QWidget):
@@ -63,6 +65,11 @@ class RollCell(QWidget):
         return self.entry.question.sides <= _LARGEST_DIGIT
 
     @property
+    def tells_faces_from_total(self) -> bool:
+        """Three digits are never the total of three small dice."""
+        return self.takes_digits and self.entry.question.dice > 2
+
+    @property
     def waiting(self) -> bool:
         return isinstance(self.entry, Awaited) or bool(self.complaint())
 
@@ -78,7 +85,7 @@ class RollCell(QWidget):
         more = "+" * (bool(answer.faces) and isinstance(entry, Awaited))
         if not (typing and self.die.hasFocus()) and not (self.complaint() and not answer.faces):
             self.die.setText("+".join(faces) + more)
-        if not (typing and self.total.hasFocus()):
+        if not (typing and self.total.hasFocus()) and not self._is_far_too_high():
             self.total.setText(str(entry.total) if isinstance(entry, Roll) else "")
         self.die.setReadOnly(fixed)
         self.die.setPlaceholderText(
@@ -89,7 +96,8 @@ class RollCell(QWidget):
         self.die.setMinimumWidth(theme.width(self.die.text(), "bold") + theme.px(24))
         self.total.setVisible(not question.face_only)
         self._notes.setText("" if question.face_only else self._modifier_links(caption))
-        restyle(self.die, "wrong", bool(self.complaint()))
+        restyle(self.total, "wrong", self._is_far_too_high())
+        restyle(self.die, "wrong", bool(self.complaint()) and not self._is_far_too_high())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The names give way to the modifiers, all by as much, so that the boxes stay in line."""
@@ -98,8 +106,10 @@ class RollCell(QWidget):
             self.title.setFixedWidth(min(max(self.width() - theme.px(_BESIDE_A_NAME), least), most))
 
     def complaint(self) -> str:
-        """Why what stands in the die box cannot be a throw of this die."""
+        """Why what stands in the boxes cannot be a throw of these dice."""
         question = self.entry.question
+        if self._is_far_too_high():
+            return f"{question.dice}d{question.sides} cannot make {self.total.text()}."
         wrong = next((face for face in self._faces() if not 1 <= face <= question.sides), None)
         advice = "" if question.face_only else " Press = if it is the total."
         if wrong is not None:
@@ -111,7 +121,7 @@ class RollCell(QWidget):
         question = self.entry.question
         begun = bool(self.die.text()) and self.waiting
         as_total = (totals or question.roll_call) and not question.face_only and not begun
-        box = self.total if as_total else self.die
+        box = self.total if as_total or self._is_far_too_high() else self.die
         box.setFocus()
         if begun and not self.complaint():
             box.setText(box.text().rstrip("+") + "+")
@@ -124,6 +134,8 @@ class RollCell(QWidget):
             return
         source, target = (self.total, self.die) if self.total.hasFocus() else (self.die, self.total)
         typed = source.text() if source.isModified() and source.text().isdigit() else ""
+        if source is self.total and typed and self.tells_faces_from_total:
+            return  # Faces would have crossed over by themselves, so it is the total.
         target.setFocus()
         target.selectAll()
         if typed:
@@ -132,6 +144,7 @@ class RollCell(QWidget):
 
     def roll(self) -> None:
         self.die.clear()
+        self.total.clear()
         self._interview.roll(self.entry.question)
 
     def offer_modifiers(self) -> None:
@@ -162,13 +175,34 @@ class RollCell(QWidget):
         return tuple(int(face) for face in faces if face)
 
     def _die_typed(self) -> None:
+        self.total.clear()
         self._interview.enter(self.key, () if self.complaint() else self._faces())
         self.answered.emit()
 
     def _total_typed(self) -> None:
+        typed, question = self.total.text(), self.entry.question
         self.die.clear()
-        self._interview.enter(self.key, total=self.total.number())
+        are_faces = typed.isdigit() and all(0 < int(face) <= question.sides for face in typed)
+        if self.tells_faces_from_total and are_faces and len(typed) == question.dice:
+            self.total.clear()
+            self.die.setFocus()
+            self.die.insert(typed)
+            return
+        called = None if self._is_far_too_high() else self.total.number()
+        self._interview.enter(self.key, total=called)
         self.answered.emit()
+
+    def _beyond_the_dice(self, called: int) -> int:
+        """By how much a total is above what the dice can make, or below it."""
+        question = self.entry.question
+        if question.again or not self.takes_digits:
+            return 0
+        dice, thrown = question.dice - question.drops_highest, called - total(question.modifiers)
+        return max(thrown - dice * question.sides, 0) + min(thrown - dice, 0)
+
+    def _is_far_too_high(self) -> bool:
+        typed = self.total.number() if self.total.isModified() else None
+        return typed is not None and self._beyond_the_dice(typed) > _MOST_UNKNOWN_BONUS
 
     def _switch(self, modifier: Modifier) -> None:
         self._interview.switch(self.key, modifier, own=modifier in self.entry.question.modifiers)
@@ -189,7 +223,8 @@ class RollCell(QWidget):
         called = answer.total is not None
         links = []
         for place, modifier in enumerate(self._shown_modifiers()):
-            words = escape(str(modifier)).replace(" ", "&nbsp;")
+            joints = 1 if len(str(modifier)) > _LONGEST_UNBROKEN else -1
+            words = escape(str(modifier)).replace(" ", "&nbsp;", joints)
             if called and modifier in question.modifiers:
                 links.append(words)
                 continue
@@ -198,13 +233,18 @@ class RollCell(QWidget):
             style = f"color:{theme.css('dim')};text-decoration:{'line-through' if off else 'none'}"
             links.append(f'<a href="{place}" style="{style}">{words}</a>')
         lead = ""
-        if called:
-            lead = "as called, counting " if question.modifiers else "as called "
+        if answer.total is not None and (beyond := self._beyond_the_dice(answer.total)):
+            doubt = f"{abs(beyond)} {'more' if beyond > 0 else 'less'} than the dice allow"
+            lead = f'<span style="color:{theme.css("bad")}">{doubt}</span>' + (
+                " with " if question.modifiers else " "
+            )
+        elif called:
+            lead = "typed total, with " if question.modifiers else "typed total "
         elif question.sides in answer.faces and not (question.again or self.takes_digits):
             lead = "an ordinary adversary's 12 stands, "
         elif question.given and question.wants_more(()):
             lead = f"after a {question.given[0]}, "
         plain_link = f"color:{theme.css('brass')};text-decoration:none"
         add = f'<a href="add" style="{plain_link}">±&nbsp;modify</a>'
-        working = f'<span style="color:{theme.css("text")}">{escape(caption)}</span> '
-        return f"{working * bool(caption)}{lead}{', '.join(links)} {add}"
+        working = f'<br><span style="color:{theme.css("text")}">{escape(caption)}</span>'
+        return f"{lead}{', '.join(links)} {add}{working * bool(caption)}"

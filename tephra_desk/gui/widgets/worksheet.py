@@ -21,6 +21,7 @@ from tephra_desk.gui.widgets.text import Label, ShortLabel
 
 _TONES: dict[Tone, Colour] = {"plain": "text", "good": "good", "bad": "bad"}
 _MOST_OPEN_ROLLERS = 2
+_SHARES = (4, 5)  # The second cell has the verdict beside its boxes.
 Shown = Roll | Awaited | Figure | Choice | Verdict
 
 
@@ -30,13 +31,17 @@ class _FigureCell(QWidget):
         self._title = ShortLabel(face="small", tone="dim")
         self._value = ShortLabel(face="figure")
         self._value.setFixedHeight(theme.px(29))
+        self.in_one_line = False
         self._note = Label(face="small", tone="dim", wrap=True)
         self.setLayout(column(self._title, self._value, self._note, STRETCH, gap=2))
 
     def present(self, figure: Figure) -> None:
+        whole = f"{figure.title}: {figure.value}" + f" · {figure.note}" * bool(figure.note)
+        self._title.setVisible(not self.in_one_line)
+        self._value.setVisible(not self.in_one_line)
         self._title.setText(figure.title)
         self._value.setText(figure.value)
-        self._note.setText(figure.note)
+        self._note.show_text(*((whole, "text") if self.in_one_line else (figure.note, "dim")))
 
 
 class _Row(QFrame):
@@ -49,10 +54,11 @@ class _Row(QFrame):
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._cells = QGridLayout()
         self._cells.setHorizontalSpacing(10)
-        for place in range(1 if slim else 2):
-            self._cells.setColumnStretch(place, 1)
-        self._side = column(self.verdict, gap=3)
-        edge = 2 if slim else 6
+        self._cells.setVerticalSpacing(2)
+        for place, share in enumerate(_SHARES[: 1 if slim else 2]):
+            self._cells.setColumnStretch(place, share)
+        self._side = column(gap=3)
+        self._slim, edge = slim, 2 if slim else 5
         layout = row(self._cells, self._side, margins=(12, edge, 12, edge))
         layout.setStretch(0, 1)
         self._whole = holding(layout)
@@ -60,7 +66,7 @@ class _Row(QFrame):
         self._brief = holding(row(self._gist, STRETCH, self._brief_verdict, margins=(12, 3, 12, 3)))
         self._brief.setToolTip("Click to change its dice or its choices.")
         self.setLayout(column(self._brief, self._whole, gap=0))
-        self._opened = False
+        self._opened = self._is_overlaid = False
         self._held: list[QWidget] = []
 
     def fold(self, gist: str, verdict: Verdict) -> None:
@@ -68,6 +74,8 @@ class _Row(QFrame):
         for label in (self.verdict, self._brief_verdict):
             label.show_text(verdict.text, _TONES[verdict.tone])
         self._gist.setText(gist)
+        if self._is_overlaid:
+            self._keep_verdict_clear()
         folded = bool(gist) and not self._opened
         self._brief.setVisible(folded)
         self._whole.setVisible(not folded)
@@ -80,14 +88,16 @@ class _Row(QFrame):
     def hold(self, widgets: list[QWidget]) -> None:
         if widgets == self._held:
             return
-        for widget in self._held:
+        for widget in (*self._held, self.verdict):
             self._cells.removeWidget(widget)
             self._side.removeWidget(widget)
         cells = [widget for widget in widgets if not isinstance(widget, KeyButton)]
-        self.verdict.setMinimumWidth(theme.px(116) * (len(cells) > 1))
         for place, cell in enumerate(cells):
             alone = place == len(cells) - 1 and place % 2 == 0
             self._cells.addWidget(cell, *divmod(place, 2), 1, 2 if alone else 1)
+            if isinstance(cell, _FigureCell):
+                cell.in_one_line = alone and place > 0
+        self._place_verdict(overlaid=cells == widgets and not self._slim)
         for widget in widgets:
             if widget not in cells and cells:
                 self._side.addWidget(widget, 0, Qt.AlignmentFlag.AlignRight)
@@ -95,6 +105,22 @@ class _Row(QFrame):
                 self._cells.addWidget(widget, widgets.index(widget), 0, 1, 2)
             widget.show()
         self._held = widgets
+
+    def _place_verdict(self, *, overlaid: bool) -> None:
+        """Level with the boxes, it leaves the whole width to the titles and the modifiers."""
+        self._is_overlaid = overlaid
+        self.verdict.setContentsMargins(0, theme.px(21) * overlaid, 0, 0)
+        self._cells.setColumnMinimumWidth(1, 0)
+        if overlaid:
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+            self._cells.addWidget(self.verdict, 0, 1, corner)
+            self.verdict.raise_()
+        else:
+            self._side.addWidget(self.verdict)
+
+    def _keep_verdict_clear(self) -> None:
+        beside = self._held[1].minimumSizeHint().width() if self._held[1:] else 0
+        self._cells.setColumnMinimumWidth(1, beside + self.verdict.sizeHint().width())
 
 
 class Worksheet(QWidget):

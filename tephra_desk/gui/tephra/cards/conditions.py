@@ -113,10 +113,10 @@ def treat(form: Form) -> commands.Treat:
     payable = [effect for effect in patient.effects if points_left(effect)]
     payable.sort(key=lambda effect: (rule_of(effect).tone != "danger", effect.turns is None))
     nothing = f"{patient.name} has nothing that points can end. Select somebody who has."
-    effect = _which_effect(form, TROUBLE, payable, nothing)
+    effect = _which_effect(form, TROUBLE, payable, nothing, numbered=False)
     needed = points_left(effect)
     affordable = min(needed, who.ap) if form.fight.running and who.ap else needed
-    cost = form.number("AP", "P", affordable)
+    cost = form.number("AP", "P", affordable, first=True)
     return commands.Treat(who=who.name, target=patient.name, status=effect.status, ap=cost or 0)
 
 
@@ -181,11 +181,14 @@ def _which_status(form: Form, words: str, statuses: dict[str, StatusRule]) -> st
     )
 
 
-def _which_effect(form: Form, name: str, effects: list[Effect], none: str) -> Effect:
+def _which_effect(
+    form: Form, name: str, effects: list[Effect], none: str, *, numbered: bool = True
+) -> Effect:
     if not effects:
         raise IncompleteError(none)
     titles = {effect_title(effect): effect for effect in effects}
-    return titles[form.options(name, {title: title for title in titles}, next(iter(titles)))]
+    labels = {title: title for title in titles}
+    return titles[form.options(name, labels, next(iter(titles)), numbered=numbered)]
 
 
 def _duration(form: Form, rule: StatusRule, numbers: list[int]) -> tuple[int | None, Until | None]:

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QFont, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tephra_desk import paths
@@ -20,6 +20,7 @@ from tephra_desk.rulesets.tephra.influences import body_of, lost_parts
 from tephra_desk.rulesets.tephra.state import Combatant
 
 _FIGURE = QSize(160, 300)
+_TALLEST_NUMBER = 17  # In the figure's own measure: any taller would overprint.
 
 
 @cache
@@ -49,7 +50,7 @@ class BodyDiagram(QWidget):
         self._bearer, self._marked = bearer, marked
 
     def sizeHint(self) -> QSize:
-        return QSize(theme.px(146), theme.px(150))
+        return QSize(146, 150)
 
     def places(self) -> list[tuple[Part, QRectF, float]]:
         """Each part with its rectangle and corner radius, in the order painted."""
@@ -57,7 +58,7 @@ class BodyDiagram(QWidget):
             return []
         shapes = _shapes()
         table = shapes["parts"] | (shapes["beside_arms"] if has_hands(self._bearer) else {})
-        scale = min(self.width() / _FIGURE.width(), self.height() / _FIGURE.height())
+        scale = self._scale()
         left = (self.width() - _FIGURE.width() * scale) / 2
         return [
             (part, QRectF(left + x * scale, y * scale, wide * scale, high * scale), radius * scale)
@@ -88,7 +89,9 @@ class BodyDiagram(QWidget):
             return
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(theme.font("small-bold"))
+        font = QFont(theme.font("small-bold"))
+        font.setPixelSize(max(min(font.pixelSize(), round(self._scale() * _TALLEST_NUMBER)), 1))
+        painter.setFont(font)
         covered, lost = covered_parts(self._bearer), lost_parts(self._bearer)
         hurt = {effect.part for effect in self._bearer.effects}
         for part, rect, radius in self.places():
@@ -109,6 +112,9 @@ class BodyDiagram(QWidget):
             at_top = QRectF(rect.x(), rect.y(), rect.width(), rect.height() * 0.5)
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
             painter.drawText(at_top if name == "head" else rect, flags, label)
+
+    def _scale(self) -> float:
+        return min(self.width() / _FIGURE.width(), self.height() / _FIGURE.height())
 
     def _part_at(self, point: QPointF) -> Part | None:
         return next(

@@ -167,9 +167,13 @@ class CoverStatusPanel(QWidget):
             return drawing
         location = book().locations[part.location]
         line = QRect(0, px(2), wide, px(22))
-        taken = drawing.text(line, f"{location.resist} · p. {location.page}", "small", "dim", RIGHT)
-        drawing.text(line.adjusted(0, 0, -taken - px(4), 0), capital(part.name), "heading", "brass")
+        taken = drawing.text(line, capital(part.name), "heading", "brass")
+        source = f"{location.resist} · p. {location.page}"
         drawing.height = px(26)
+        if taken + px(4) + theme.width(source, "small") <= wide:
+            drawing.text(line, source, "small", "dim", RIGHT)
+        else:
+            drawing.paragraph(0, wide, source, "small", "dim")
         called = location.called_summary
         for title, words in (
             ("Called", called),

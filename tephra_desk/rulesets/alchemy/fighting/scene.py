@@ -79,11 +79,13 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     @abstractmethod
     def cast_again(self, who: int, moment: Moment, most_mana: int | None) -> None: ...
 
-    def offers(self, who: int, purpose: str, title: str, hint: str, among: tuple[str, ...]) -> str:
+    def offers(
+        self, who: int, purpose: str, title: str, hint: str, among: tuple[str, ...], **details: Any
+    ) -> str:
         """The first is the default."""
         row = self.key(who, "pick-row")
         return str(
-            self._choose(who, purpose, title, row, default=among[0], options=among, hint=hint)
+            self._choose(who, purpose, title, row, default=among[0], options=among, hint=hint, **details)
         )
 
     def fact(self, who: int, words: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tephra_desk.core.questions import Roll
+from tephra_desk.core.questions import Price, Roll
 from tephra_desk.core.report import Figure
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.alchemy.fighting import aiming, deeds, dice, numbers, paying, triggers
@@ -13,7 +13,7 @@ from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Moment, Scene
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage, begin, with_numbers
 from tephra_desk.rulesets.alchemy.state import Combatant
 from tephra_desk.rulesets.alchemy.terms import StuntTable
-from tephra_desk.rulesets.alchemy.vocabulary import Power
+from tephra_desk.rulesets.alchemy.vocabulary import NO_LIMIT, Power
 
 ROW = "stunts"
 _CALLED = tuple(map(str, range(dice.SIDES + 1)))
@@ -30,8 +30,8 @@ def buy(
     bought = []
     for stunt, discount in _on_offer(scene[who], tables, moment):
         prices = {max(cost + discount, min(cost, 1)): cost for cost in stunt.costs}
-        within = [price for price in prices if price <= left]
-        if within and (paid := _offered(scene, who, stunt, within)) is not None:
+        price = Price(roll.question.key, points, min(prices))
+        if (paid := _offered(scene, who, stunt, price, list(prices), left)) is not None:
             left -= paid
             bought.append((stunt, prices[paid]))
     scene.ask.tell(Figure(roll.question.row, "Stunt points", str(points), f"{left} left"))
@@ -101,14 +101,19 @@ def _on_offer(
     return sorted(found, key=lambda each: (len(each[0].costs) > 1, -each[0].sp - each[1]))
 
 
-def _offered(scene: Scene, who: int, stunt: Power, prices: list[int]) -> int | None:
+def _offered(
+    scene: Scene, who: int, stunt: Power, price: Price, prices: list[int], left: int
+) -> int | None:
+    name, hint = stunt.name, stunt.summary
+    if price.least > left:
+        return None
     if len(stunt.costs) > 1:
-        amounts = ("0", *(str(price) for price in prices if price))
-        return (
-            int(scene.offers(who, stunt.name, f"{stunt.name}, SP", stunt.summary, amounts)) or None
-        )
-    title = f"{stunt.name} · {prices[0]} SP"
+        amounts = ("0", *(str(each) for each in prices if 0 < each <= left))
+        upward = "+" if stunt.most == NO_LIMIT else f"–{prices[-1]}" * (len(prices) > 1)
+        title = f"{name} · {price.least}{upward} SP"
+        return int(scene.offers(who, name, title, hint, amounts, price=price)) or None
+    title = f"{name} · {price.least} SP"
     taken = scene.decides(
-        who, stunt.name, title, ROW, default=False, kind="reaction", hint=stunt.summary
+        who, name, title, ROW, default=False, kind="reaction", hint=hint, price=price
     )
-    return prices[0] if taken else None
+    return price.least if taken else None

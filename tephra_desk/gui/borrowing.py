@@ -1,0 +1,85 @@
+"""A dock that takes height from its neighbour while it needs it, and gives it back after."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QDockWidget, QMainWindow
+
+from tephra_desk.gui.theme import px
+
+_LEAST_OF_USE = 130  # A neighbour that would be left less keeps only its tabs.
+
+
+class Borrower(QObject):
+    """`wanted` is the height at which the dock's panel would not scroll."""
+
+    def __init__(self, window: QMainWindow, dock: QDockWidget, wanted: Callable[[], int]) -> None:
+        super().__init__(dock)
+        self._window, self._dock, self._wanted = window, dock, wanted
+        self._own_share: float | None = None  # Of the two docks' height, before it borrowed.
+        self._left_at = (0, 0)  # Its height and the window's, by which to tell a drag.
+        self._afresh = False
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._fit)
+
+    def grow(self) -> None:
+        """It never shrinks under the narrator's hands."""
+        self._soon.start()
+
+    def start_afresh(self) -> None:
+        self._afresh = True
+        self._soon.start()
+
+    def give_back(self) -> None:
+        if self._own_share is not None and (lender := self.lender()) and not self._was_dragged():
+            self._resize(lender, round(self._own_share * self._room(lender)))
+        self._own_share = None
+
+    def lender(self) -> QDockWidget | None:
+        """The dock below it, or else the one above."""
+        own = self._dock.geometry()
+        if not self._is_in_view(self._dock):
+            return None
+        in_column = (
+            each
+            for each in self._window.children()
+            if isinstance(each, QDockWidget)
+            and each is not self._dock
+            and self._is_in_view(each)
+            and (each.x(), each.width()) == (own.x(), own.width())
+        )
+        return min(in_column, key=lambda d: (d.y() < own.y(), abs(d.y() - own.y())), default=None)
+
+    def _fit(self) -> None:
+        afresh, self._afresh = self._afresh, False
+        if (lender := self.lender()) is None:
+            return
+        if self._was_dragged():
+            self._own_share = None
+        now, room = self._dock.height(), self._room(lender)
+        own = now if self._own_share is None else round(self._own_share * room)
+        wanted = self._wanted()
+        if wanted > max(own, room - px(_LEAST_OF_USE)):
+            wanted = room - lender.minimumSizeHint().height()
+        high = max(wanted, own if afresh else now)
+        self._own_share = own / room if high > own else None
+        if high != now:
+            self._resize(lender, high)
+
+    def _resize(self, lender: QDockWidget, high: int) -> None:
+        heights = [high, self._room(lender) - high]
+        self._window.resizeDocks([self._dock, lender], heights, Qt.Orientation.Vertical)
+        if layout := self._window.layout():
+            layout.activate()
+        self._left_at = self._dock.height(), self._window.height()
+
+    def _was_dragged(self) -> bool:
+        own, window = self._left_at
+        return self._window.height() == window and self._dock.height() != own
+
+    def _room(self, lender: QDockWidget) -> int:
+        return self._dock.height() + lender.height()
+
+    def _is_in_view(self, dock: QDockWidget) -> bool:
+        """Qt keeps a tab that is behind another outside the window."""
+        return dock.isVisible() and not dock.isFloating() and dock.x() >= 0
