@@ -18,6 +18,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     next: bool = False
     down: bool = False
     points: tuple[int, int] | None = None  # An adventurer's: in hand, and in all.
+    pips: str = ""  # The points, a sign for each, where they are not all of one kind.
     statuses: tuple[str, ...] = ()
     countdown: str = ""  # Of the statuses, the one that says when an adventurer dies.
     cover: str = ""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QRect, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QTabWidget, QWidget
 from shiboken6 import delete
@@ -36,7 +36,16 @@ class _Body(QFrame):
     def minimumSizeHint(self) -> QSize:
         return QSize(self._panel.minimumSizeHint().width() + 2 * _SIDE, _FOOT)
 
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+            self._place()
+        return super().event(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def _place(self) -> None:
         flat = self.height() <= 2 * _FOOT
         high = max(self.height() - _FOOT, self._panel.minimumSizeHint().height())
         self._panel.setGeometry(_SIDE, self.height() * flat, self.width() - 2 * _SIDE, high)

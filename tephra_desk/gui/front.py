@@ -83,6 +83,10 @@ class LooksOf(ABC, Generic[C, F, H]):
     def progress(self, one: C) -> tuple[int, int | None]:
         """Experience, and how much makes a level where the desk knows that."""
 
+    def rank(self, one: C) -> tuple[int, str]:
+        """The number on the party's page, and what it is. Only a level comes of experience."""
+        return one.sheet.level or 1, "level"
+
     @abstractmethod
     def belongings(self, one: C) -> tuple[Iterable[str], Iterable[str]]:
         """For the party's page: what is carried besides plain gear, and what is to be proud of."""

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tephra_desk.gui.cards import setting_up
-from tephra_desk.gui.cards.form import ACTOR, AMOUNT
+from tephra_desk.gui.cards.form import AMOUNT
 from tephra_desk.gui.declaring import ROSTERS
 from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
 from tephra_desk.table import commands, order
@@ -44,17 +44,6 @@ def type_damage(window: "Window", digit: str) -> None:
         session.said.emit("Every total was already in. To deal damage, select somebody first.")
     elif session.selection and session.workspace in ROSTERS and window.action.draft is None:
         window.open_card(session.front.damage, {AMOUNT: digit})
-
-
-def reflex(window: "Window") -> None:
-    """The selected combatant attacks whoever is acting."""
-    session = window.session
-    if window.action.insists():
-        return
-    attacker, acting = session.selection[0], session.last_to_act()
-    if acting and acting.id != attacker.id:
-        session.select([acting.id])
-    window.open_card(session.front.attack, {ACTOR: attacker.id})
 
 
 def shift_order(window: "Window", by: int) -> None:

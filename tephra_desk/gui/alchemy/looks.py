@@ -27,8 +27,9 @@ from tephra_desk.table.board.survey import Survey
 _POOLS: dict[str, tuple[str, str, Colour]] = {
     "mana": ("mana", "mana", "brass"),
     "crew": ("crew", "crew", "dim"),
-    "Structure": ("hp", "Str", "good"),
+    "Structure": ("hp", "struct.", "good"),
 }
+_PIPS = (("■", "□"), ("●", "○"))  # Major and minor: in hand, and spent.
 
 
 class Looks(LooksOf[Combatant, Fight, HouseRules]):
@@ -90,6 +91,9 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
     def progress(self, one: Combatant) -> tuple[int, int | None]:
         return one.sheet.experience, None
 
+    def rank(self, one: Combatant) -> tuple[int, str]:
+        return (one.sheet.ship.size, "size") if one.sheet.ship else super().rank(one)
+
     def belongings(self, one: Combatant) -> tuple[Iterable[str], Iterable[str]]:
         return carried(one.sheet), one.sheet.blessings
 
@@ -130,6 +134,12 @@ def _in_full(one: Combatant, effects: Iterable[Effect]) -> Figure:
         ),
         down=not one.in_play,
         points=(sum(describe.actions_left(one)), sum(pip_counts(one))),
+        pips="".join(
+            full * held + empty * (count - held)
+            for (full, empty), held, count in zip(
+                _PIPS, describe.actions_left(one), pip_counts(one), strict=True
+            )
+        ),
         statuses=tuple(map(describe.effect_chip, effects)),
         cell=one.spot.cell if one.spot else None,
         up=in_yards(one.spot.up) if one.spot else 0,
@@ -148,4 +158,4 @@ def _as_seen(one: Combatant) -> Figure:
         "Dead" if one.dead else "Out" if one.out else describe.HEALTH[describe.apparent_health(one)]
     )
     conditions = tuple(each.name for each in plain if each.condition)
-    return replace(figure, health=health, points=None, statuses=conditions)
+    return replace(figure, health=health, points=None, pips="", statuses=conditions)

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.alchemy.fighting import repertoire
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.known import spells_of
 from tephra_desk.rulesets.alchemy.sheet import Sheet
+from tephra_desk.rulesets.alchemy.ships import gunnery
 from tephra_desk.rulesets.alchemy.state import Combatant
 from tephra_desk.rulesets.alchemy.terms import coins
 from tephra_desk.rulesets.alchemy.wording import cost_text
@@ -30,11 +31,18 @@ def ways_to_attack(one: Combatant) -> Iterator[Way]:
         kit = kit_of(one.sheet)
         for name, loaded in describe.guns_loaded(one).items():
             gun = kit.content.ship_guns[name]
-            figures = f"{signed(kit.ship.attack.value)} · {gun.dice[ship.size - 1]}d6 each"
+            shot = gunnery.volley(one.sheet, {name: 1}) if ship.guns[name] else None
+            added = shot.damage if shot else ()
+            figures = (
+                f"{signed(kit.ship.attack.value)} · {gun.dice[ship.size - 1]}d6"
+                + " each" * (ship.guns[name] > 1)
+                + f" {signed(total(added))}" * bool(total(added))
+                + " penetrating" * gun.penetrating
+            )
             about = (
                 _range(gun.short, gun.long),
                 f"{loaded} loaded",
-                "Penetrating" * gun.penetrating,
+                f"Once for the volley: {', '.join(map(str, added))}" * bool(added),
             )
             yield Way(f"{name} ×{ship.guns[name]}", figures, about, bool(loaded))
         return

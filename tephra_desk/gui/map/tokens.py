@@ -97,10 +97,12 @@ def _overlays(painter: QPainter, token: Token) -> None:
         painter.fillRect(QRectF(-17, 16, 34 * min(share, 1), 5), ink)
     if figure.points:
         held, pips = figure.points[0], min(max(figure.points), _MOST_PIPS)
-        for pip in range(pips):
-            painter.setPen(QPen(theme.colour("window" if pip < held else "brass"), 1.2))
-            painter.setBrush(theme.colour("brass" if pip < held else "window"))
-            painter.drawEllipse(QPointF((pip - (pips - 1) / 2) * 8, -19), 3.4, 3.4)
+        for pip, sign in enumerate((figure.pips or "●" * held + "○" * pips)[:pips]):
+            in_hand, rounding = sign in "●■", 3.4 * (sign in "●○")
+            painter.setPen(QPen(theme.colour("window" if in_hand else "brass"), 1.2))
+            painter.setBrush(theme.colour("brass" if in_hand else "window"))
+            place = QRectF((pip - (pips - 1) / 2) * 8 - 3.4, -22.4, 6.8, 6.8)
+            painter.drawRoundedRect(place, rounding, rounding)
     statuses = figure.statuses
     badges: list[tuple[str, Colour, QPointF]] = [
         (figure.cover[:1] if figure.cover != "Hiding" else "?", "good", QPointF(-21, 7)),

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from tephra_desk.core.interview import Interview
@@ -57,6 +57,11 @@ class ActionPanel(QStackedWidget):
         self.card.refreshed.connect(borrower.grow)
         self.prompt.refreshed.connect(borrower.start_afresh)
 
+    def minimumSizeHint(self) -> QSize:
+        """A card that has closed has no say in the height."""
+        page = self.card if self.draft else self.prompt
+        return QSize(super().minimumSizeHint().width(), page.minimumSizeHint().height())
+
     def insists(self) -> bool:
         """Whether the open card holds too much to give way to another. If so, it says so."""
         if self.draft is None or not self.draft.is_begun:
@@ -86,7 +91,9 @@ class ActionPanel(QStackedWidget):
         """Between cards in a fight, the panels about the selected matter more."""
         if self.draft:
             return self.card.scroller.shortfall() + self.height()
-        return min(self.prompt.scroller.shortfall() + self.height(), self.window().height() * 2 // 5)
+        return min(
+            self.prompt.scroller.shortfall() + self.height(), self.window().height() * 2 // 5
+        )
 
     def _hold(self, command: Command, interview: Interview) -> None:
         self.open(held_up(command, interview.entries), {}, interview)
@@ -105,5 +112,6 @@ class ActionPanel(QStackedWidget):
     def _show_prompt(self) -> None:
         self.prompt.refresh()
         self.setCurrentWidget(self.prompt)
+        self.updateGeometry()
         self.prompt.setFocus()
         self.idle.emit()

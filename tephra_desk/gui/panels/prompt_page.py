@@ -53,6 +53,7 @@ class PromptPage(QWidget):
         self._advice.setText(advice)
         self._points.setText(looks.in_hand(actor) if actor else "")
         self._reminders.setText("\n".join(looks.reminders(actor)) if actor else "")
+        self._reminders.setVisible(bool(self._reminders.text()))
         self._hint.setVisible(bool(fight.combatants) and self._session.workspace in LIVE)
         self.refreshed.emit()
         offered = self._actions.suggested()

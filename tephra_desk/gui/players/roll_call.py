@@ -17,6 +17,7 @@ from tephra_desk.gui.theme import Colour, Face
 HEADING = 0.17
 ROWS = 9  # In a column, at a size that is read from three metres.
 MOST_ROWS = 13  # Smaller, sooner than leave anybody out.
+_FILLED, _FURTHER = 0.94, 0.36  # Of a row's step: its box, and each further line of details.
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
@@ -64,16 +65,58 @@ def paint_roll_call(painter: QPainter, showing: Showing[Any], room: QRectF) -> N
     lines = cut_to(lines_of(showing, ROWS * most_columns), MOST_ROWS * most_columns)
     columns = min(ceil(len(lines) / ROWS), most_columns) or 1
     rows, wide = ceil(len(lines) / columns), room.width() / columns
-    step = high * (1 - HEADING) / max(rows, ROWS)
-    for place, line in enumerate(lines):
-        column, row = divmod(place, rows)
-        corner = room.topLeft() + QPointF(column * wide, high * HEADING + row * step)
-        gap = high * 0.02 * (columns > 1)
-        _paint_line(painter, line, QRectF(corner.x(), corner.y(), wide - gap, step * 0.94))
+    for column in range(columns):
+        box = QRectF(
+            room.x() + column * wide, room.y() + high * HEADING, wide, high * (1 - HEADING)
+        )
+        box.adjust(0, 0, -high * 0.02 * (columns > 1), 0)
+        for line, details, place, row in laid_out(lines[column * rows :][:rows], box, rows):
+            _paint_line(painter, line, details, place, row)
 
 
-def _paint_line(painter: QPainter, line: Line, box: QRectF) -> None:
-    figure, high = line.figure, box.height()
+def laid_out(
+    lines: list[Line], box: QRectF, rows: int
+) -> list[tuple[Line, list[str], QRectF, float]]:
+    """Each with its details in lines, its place, and the height of a row with one such line.
+
+    Rows shrink so that details can wrap, but no further than they would for a crowd.
+    """
+    fewest = max(rows, ROWS)
+    for halves in range(2 * fewest, 2 * max(fewest, MOST_ROWS) + 1):
+        step = 2 * box.height() / halves
+        details = [_wrapped(line, box.width(), step * _FILLED) for line in lines]
+        if len(lines) + _FURTHER * sum(len(each) - 1 for each in details) <= halves / 2:
+            break
+    else:
+        details = [[line.detail] for line in lines]
+    found, top = [], box.y()
+    for line, told in zip(lines, details, strict=True):
+        more = step * _FURTHER * (len(told) - 1)
+        found.append(
+            (line, told, QRectF(box.x(), top, box.width(), step * _FILLED + more), step * _FILLED)
+        )
+        top += step + more
+    return found
+
+
+def _wrapped(line: Line, wide: float, high: float) -> list[str]:
+    room, plain = wide - high * 0.7, QFontMetricsF(_font("plain", high * 0.33))
+    countdown = QFontMetricsF(_font("bold", high * 0.38)).horizontalAdvance(line.figure.countdown)
+    lines = [""]
+    for part in line.detail.split(" · "):
+        taken = countdown + high * 0.2 if countdown and len(lines) == 1 else 0
+        longer = f"{lines[-1]} · {part}" if lines[-1] else part
+        if plain.horizontalAdvance(longer) + taken < room or not (lines[-1] or taken):
+            lines[-1] = longer
+        else:
+            lines.append(part)
+    return lines
+
+
+def _paint_line(
+    painter: QPainter, line: Line, details: list[str], box: QRectF, high: float
+) -> None:
+    figure = line.figure
     painter.setPen(QPen(theme.colour("brass"), high * 0.05) if figure.now else Qt.PenStyle.NoPen)
     painter.setBrush(theme.colour("raised" if figure.now else "panel"))
     painter.drawRoundedRect(box, high * 0.1, high * 0.1)
@@ -85,14 +128,17 @@ def _paint_line(painter: QPainter, line: Line, box: QRectF) -> None:
     first = QRectF(box.x() + high * 0.52, box.y(), box.width() - high * 0.7, high * 0.62)
     held, pool = figure.points or (0, 0)
     pips = "●" * held + "○" * (pool - held) if max(held, pool) <= 6 else f"●×{held}"
-    taken = _write(painter, first, pips, high * 0.36, "brass", _RIGHT)
+    taken = _write(painter, first, figure.pips or pips, high * 0.36, "brass", _RIGHT)
     ink: Colour = "dim" if figure.down else "text"
     _write(painter, first.adjusted(0, 0, -taken, 0), line.name, high * 0.46, ink)
     second = QRectF(first.x(), box.y() + high * 0.54, first.width(), high * 0.44)
+    for place, words in enumerate(details[1:], 1):
+        further = second.translated(0, place * high * _FURTHER / _FILLED)
+        _write(painter, further, words, high * 0.33, "dim", face="plain")
     if figure.countdown:
         taken = _write(painter, second, figure.countdown, high * 0.38, "bad")
         second.adjust(taken + high * 0.2, 0, 0, 0)
-    _write(painter, second, line.detail, high * 0.33, "dim", face="plain")
+    _write(painter, second, details[0], high * 0.33, "dim", face="plain")
 
 
 def _detail(figure: Figure) -> str:
@@ -132,6 +178,12 @@ def _spans(numbers: list[int]) -> str:
     return ", ".join(f"{span[0]}" + f"–{span[-1]}" * (len(span) > 1) for span in spans)
 
 
+def _font(face: Face, size: float) -> QFont:
+    font = QFont(theme.font(face))
+    font.setPixelSize(max(round(size), 1))
+    return font
+
+
 def _write(
     painter: QPainter,
     box: QRectF,
@@ -142,8 +194,7 @@ def _write(
     face: Face = "bold",
 ) -> float:
     """Returns the width taken."""
-    font = QFont(theme.font(face))
-    font.setPixelSize(max(round(size), 1))
+    font = _font(face, size)
     metrics = QFontMetricsF(font)
     shown = metrics.elidedText(words, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)

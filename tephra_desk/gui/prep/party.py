@@ -83,11 +83,13 @@ def _member(drawing: Drawing, session: Session, one: Combatant, wide: int) -> No
         drawing.sketches.append(partial(_clock, dial, experience, needed))
     else:
         drawing.box(dial.adjusted(4, 4, -4, -4), None, "brass", px(25))
-    drawing.text(dial.adjusted(0, 0, 0, -px(10)), str(sheet.level or 1), "figure", "text", CENTRE)
-    drawing.text(dial.adjusted(0, px(22), 0, 0), "level", "tiny", "dim", CENTRE)
+    rank, word = looks.rank(one)
+    drawing.text(dial.adjusted(0, 0, 0, -px(10)), str(rank), "figure", "text", CENTRE)
+    drawing.text(dial.adjusted(0, px(22), 0, 0), word, "tiny", "dim", CENTRE)
     hours = f"{experience} of {needed}" if needed else f"{experience} XP"
-    drawing.text(QRect(0, dial.bottom() + 2, left - 2, px(17)), hours, "small", "dim", CENTRE)
-    drawing.spot(dial, [f"Experience toward the next level: {hours}"])
+    if word == "level":
+        drawing.text(QRect(0, dial.bottom() + 2, left - 2, px(17)), hours, "small", "dim", CENTRE)
+        drawing.spot(dial, [f"Experience toward the next level: {hours}"])
     line = QRect(left, top + px(8), right - left, px(22))
     state = "dead" if one.dead else "absent" if one.out else ""
     half = line.adjusted(line.width() // 2, 0, 0, 0)

@@ -1,11 +1,12 @@
 """The actions that only a Tephra saga has, and its menus."""
 
-from tephra_desk.gui import actions, quick, when
+from tephra_desk.gui import actions, when
 from tephra_desk.gui.action_set import Menus
 from tephra_desk.gui.cards import rewards
 from tephra_desk.gui.declaring import ANYWHERE, FIELD, LIVE, ROSTERS, card, does, within
 from tephra_desk.gui.tephra import character_actions, craft_actions, errands, having
 from tephra_desk.gui.tephra.cards import asides, attacks, by_hand, conditions, deeds, harm, rolls
+from tephra_desk.gui.tephra.panels import reflex_strip
 from tephra_desk.rulesets.tephra import abilities, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import points_left
@@ -166,7 +167,7 @@ MENUS = actions.menus(
             card("Blast", "", harm.damage, where=LIVE, Blast=2),
             card("Heal", "H", harm.heal, where=ROSTERS),
             card("Fall", "", harm.fall, where=LIVE),
-            does("Reflexive attack", "R", quick.reflex, when.selected),
+            does("Reflexive attack", "R", reflex_strip.attack_out_of_turn, when.selected),
         ],
         [
             STATUS,

@@ -28,7 +28,7 @@ from tephra_desk.gui.workspaces import layouts
 from tephra_desk.prep import records
 from tephra_desk.prep.game import Award
 from tephra_desk.prep.tephra.records import Encounter
-from tephra_desk.rulesets.tephra import commands, gear
+from tephra_desk.rulesets.tephra import arming, commands, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.challenge import rules_of_thumb
 from tephra_desk.rulesets.tephra.crafts import wording
@@ -186,7 +186,9 @@ class TephraFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
             return ""
         from tephra_desk.rulesets.tephra.odds import odds_of
 
-        odds = odds_of(session.fight, command, session.desk.house_rules, interview)
+        odds = odds_of(
+            arming.ready_for(session.fight, command), command, session.desk.house_rules, interview
+        )
         return f"Before the roll: {odds}"
 
     def set_up_offer(self, session: Session, choice: Choice, button: QWidget) -> None:

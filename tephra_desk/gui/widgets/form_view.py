@@ -47,7 +47,9 @@ class _Labelled(QWidget):
 
 def _in_words(heading: list[str | Menu]) -> list[tuple[int, str] | Menu]:
     """A long title wraps word by word. Each has its place, since one may come twice."""
-    parts = [each for part in heading for each in (part.split() if isinstance(part, str) else [part])]
+    parts = [
+        each for part in heading for each in (part.split() if isinstance(part, str) else [part])
+    ]
     return [(place, part) if isinstance(part, str) else part for place, part in enumerate(parts)]
 
 

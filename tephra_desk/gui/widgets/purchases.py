@@ -50,7 +50,9 @@ class Purchases(QObject):
         question, price = choice.question, choice.question.price
         if price and self.is_too_dear(choice):
             left = counted(self.left(price), "point")
-            self.refused.emit(f"{question.title} is too dear, with {left} left. Give one back first.")
+            self.refused.emit(
+                f"{question.title} is too dear, with {left} left. Give one back first."
+            )
         elif question.options:
             further = question.options[question.options.index(str(choice.chosen)) + 1 :]
             fits = further and not (price and int(further[0]) > _paid(choice) + self.left(price))

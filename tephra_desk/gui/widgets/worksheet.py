@@ -109,7 +109,7 @@ class _Row(QFrame):
     def _place_verdict(self, *, overlaid: bool) -> None:
         """Level with the boxes, it leaves the whole width to the titles and the modifiers."""
         self._is_overlaid = overlaid
-        self.verdict.setContentsMargins(0, theme.px(21) * overlaid, 0, 0)
+        self.verdict.setContentsMargins(theme.px(10), theme.px(21) * overlaid, 0, 0)
         self._cells.setColumnMinimumWidth(1, 0)
         if overlaid:
             corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop

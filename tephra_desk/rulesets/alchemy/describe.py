@@ -9,7 +9,7 @@ from tephra_desk.rulesets.alchemy.fighting import actions, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.sheet import Sheet
-from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Effect, Fight, Until
+from tephra_desk.rulesets.alchemy.state import DISABLED, DYING, Combatant, Effect, Fight, Until
 from tephra_desk.rulesets.alchemy.vocabulary import Modify
 
 HEALTH = ("Fresh", "Hurt", "Bloodied", "Badly hurt", "Down")
@@ -49,6 +49,8 @@ def pools(one: Combatant) -> list[Pool]:
 def figures(one: Combatant) -> dict[str, Explained]:
     """By heading, with all that now lies on it."""
     kit, armor, speed = kit_of(one.sheet), numbers.armor(one), numbers.speed(one)
+    if one.has(DISABLED):
+        speed = Explained(0, ("0 while disabled",))
     if one.is_ship:
         return {"Defense": numbers.dodge(one), "Hull Resistance": armor, "Speed": speed}
     found = {"Parry": numbers.parry(one), "Dodge": numbers.dodge(one), "Armor": armor}

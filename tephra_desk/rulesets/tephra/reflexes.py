@@ -16,6 +16,7 @@ from tephra_desk.table.board.sight import cover_of
 
 MOST_NAMED = 6
 REFLEXIVE_ATTACK = "Reflexive attack"
+OPEN_TO = "is open to a reflexive"
 
 
 def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
@@ -44,7 +45,7 @@ def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] 
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
     if names:
         attack = "shot" if ranged else "blow, within reach,"
-        scene.say(who, f"is open to a reflexive {attack} from {listed(names, 'or')}.", "result")
+        scene.say(who, f"{OPEN_TO} {attack} from {listed(names, 'or')}.", "result")
 
 
 def _ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: bool) -> list[Arm]:

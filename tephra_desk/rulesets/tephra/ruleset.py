@@ -17,6 +17,7 @@ from tephra_desk.rulesets.tephra import (
     sunder,
     volley,
 )
+from tephra_desk.rulesets.tephra.arming import arming
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.crafts import (
     automaton_commands,
@@ -37,7 +38,7 @@ from tephra_desk.table.ruleset import TableRules
 
 _RULES: Rules = {
     commands.Lead: leading.lead,
-    commands.Attack: controls.crewed(attack.attack),
+    commands.Attack: arming(controls.crewed(attack.attack)),
     commands.Volley: volley.volley,
     commands.CoupDeGrace: attack.coup_de_grace,
     commands.Grab: grapple.grab,

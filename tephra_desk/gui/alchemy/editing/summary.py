@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect
 
 from tephra_desk.core.modifiers import Explained, plain, signed, total
 from tephra_desk.core.wording import capital, counted
+from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour, px
 from tephra_desk.gui.widgets.drawing import CENTRE, Drawing
 from tephra_desk.rulesets.alchemy import arms, building, known, legality
@@ -142,9 +143,11 @@ def _section(
 
 def _tiles(drawing: Drawing, wide: int, figures: Mapping[str, Explained]) -> None:
     gap, high, top = px(4), px(43), drawing.height + px(6)
-    each = (wide + gap) / _TILES_ACROSS
+    widest = max((theme.width(name, "small") for name in figures), default=0)
+    abreast = min(max((wide + gap) // (widest + gap), 1), _TILES_ACROSS)
+    each = (wide + gap) / abreast
     for place, (name, figure) in enumerate(figures.items()):
-        down, across = divmod(place, _TILES_ACROSS)
+        down, across = divmod(place, abreast)
         tile = QRect(round(across * each), top + down * (high + gap), round(each) - gap, high)
         value = plain(figure.value)
         drawing.box(tile, "raised", None, 5)

@@ -6,7 +6,7 @@ from tephra_desk.core.modifiers import total
 from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.cards.form import AIMED_AT, titled
 from tephra_desk.gui.tephra.typed import Form
-from tephra_desk.rulesets.tephra import abilities, commands, deflecting, gear, points
+from tephra_desk.rulesets.tephra import abilities, arming, commands, deflecting, gear, points
 from tephra_desk.rulesets.tephra.attack import melee_arm
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
@@ -29,7 +29,7 @@ _OTHER_ITEM = "Something else"
 
 def attack(form: Form) -> commands.Attack:
     who, target = _two(form, "attacks")
-    arm = _weapon(form, who, gear.arms(who), _best_arm(form, who))
+    who, arm = _own_or_new_weapon(form, who)
     at = _location(form, target or who, None)
     part = body_of(target or who).part(at or "")
     trips = part is not None and part.location == "leg"
@@ -135,6 +135,15 @@ def _weapon(
 ) -> Arm:
     labels = {arm.label: capital(arm.label) + f" · {_cost(who, arm)} AP" * costs for arm in arms}
     return gear.find_arm(who, form.pick("Weapon", "W", labels, default.label))
+
+
+def _own_or_new_weapon(form: Form, who: Combatant) -> tuple[Combatant, Arm]:
+    """Somebody with no weapon may be given one here. They are returned as they would then be."""
+    labels = {a.label: f"{capital(a.label)} · {_cost(who, a)} AP" for a in gear.arms(who)}
+    new = {kind: f"New: {kind}" for kind in arming.kinds_on_offer(who)}
+    name = form.pick("Weapon", "W", labels | new, _best_arm(form, who).label)
+    who = arming.armed_with(who, name) if name in new else who
+    return who, gear.find_arm(who, name)
 
 
 def _cost(who: Combatant, arm: Arm) -> int:

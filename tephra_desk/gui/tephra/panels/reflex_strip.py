@@ -1,23 +1,44 @@
 """Between cards: who could act out of turn at this moment."""
 
 from functools import partial
+from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk.gui import theme
 from tephra_desk.gui.cards.form import ACTOR
 from tephra_desk.gui.panels.action import ActionPanel
-from tephra_desk.gui.tephra.cards import deeds
+from tephra_desk.gui.tephra.cards import attacks, deeds
 from tephra_desk.gui.tephra.policies import offer_policies
-from tephra_desk.gui.tephra.typed import Session
+from tephra_desk.gui.tephra.typed import Session, session_of
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.rulesets.tephra.reflexes import affordable
+from tephra_desk.rulesets.tephra.reflexes import OPEN_TO, affordable
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
+if TYPE_CHECKING:
+    from tephra_desk.gui.window import Window
+
 _MOST_SHOWN = 12
+_STEPS_OPEN = 3  # An opening is still meant after another has answered it.
+
+
+def attack_out_of_turn(window: "Window") -> None:
+    """The selected attacks the foe who has just left an opening, or else the one who is acting."""
+    if window.action.insists():
+        return
+    session = session_of(window)
+    attacker, named = session.selection[0], {each.name: each for each in session.fight.combatants}
+    latest = reversed(session.desk.log(_STEPS_OPEN))
+    this_turn = takewhile(lambda line: line.kind not in ("turn", "heading"), latest)
+    exposed = [named.get(line.subject) for line in this_turn if line.text.startswith(OPEN_TO)]
+    likely = (each for each in (*exposed, session.last_to_act()) if each and each.in_play)
+    if target := next((each for each in likely if each.allegiance != attacker.allegiance), None):
+        session.select([target.id])
+    window.open_card(attacks.attack, {ACTOR: attacker.id})
 
 
 def _is_worth_showing(one: Combatant, ability: Ability) -> bool:

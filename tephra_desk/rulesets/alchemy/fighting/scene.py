@@ -85,7 +85,9 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         """The first is the default."""
         row = self.key(who, "pick-row")
         return str(
-            self._choose(who, purpose, title, row, default=among[0], options=among, hint=hint, **details)
+            self._choose(
+                who, purpose, title, row, default=among[0], options=among, hint=hint, **details
+            )
         )
 
     def fact(self, who: int, words: str) -> bool:

@@ -1,0 +1,49 @@
+"""A first weapon for somebody who came in by name alone, given as they attack with it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.commands import Attack
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.sheet import Weapon
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
+
+Rule = Callable[[Scene, Attack], object]
+
+
+def kinds_on_offer(one: Combatant) -> list[str]:
+    if one.sheet.weapons or one.is_vehicle or not gear.has_hands(one):
+        return []
+    had = {arm.weapon.kind for arm in gear.arms(one)}
+    return [kind for kind in book().weapons if kind not in had]
+
+
+def armed_with(one: Combatant, kind: str) -> Combatant:
+    weapon = Weapon(kind)
+    sheet = replace(one.sheet, weapons=(weapon,))
+    return replace(one, sheet=sheet, weapons=(gear.fresh(weapon),), wielding=0)
+
+
+def ready_for(fight: Fight, command: Attack) -> Fight:
+    """As it will be once the attacker has the weapon."""
+    everyone = (
+        armed_with(one, command.weapon)
+        if one.name == command.who and command.weapon and command.weapon in kinds_on_offer(one)
+        else one
+        for one in fight.combatants
+    )
+    return replace(fight, combatants=tuple(everyone))
+
+
+def arming(rule: Rule) -> Rule:
+    def resolve(scene: Scene, command: Attack) -> None:
+        one = scene[scene.actor(command.who)]
+        if not one.sheet.weapons and command.weapon and command.weapon in kinds_on_offer(one):
+            scene.put(armed_with(one, command.weapon))
+            scene.narrate(f"gives {one.name} a weapon: {command.weapon}.")
+        rule(scene, command)
+
+    return resolve

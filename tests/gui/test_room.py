@@ -1,0 +1,62 @@
+"""An open card borrows room from the panel under it, and gives it back."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from tephra_desk.gui.preferences import TEXT_SIZE
+from tephra_desk.table import commands
+from tests.gui.narrator import settle
+
+
+def heights(narrator):
+    for _ in range(3):
+        settle()
+    return [narrator.window.docks[title].height() for title in ("Action", "Stat block")]
+
+
+@pytest.fixture
+def sample(launch):
+    narrator = launch()
+    narrator.click_button("Try the sample saga")
+    narrator.press("N", "Shift+Space", "Enter")
+    narrator.session.perform(commands.GiveTurn(target="Ilsa Thorne"))
+    narrator.select("Captain Varga")
+    return narrator
+
+
+def shoot(narrator):
+    narrator.dice.faces = [3, 5]
+    narrator.press("A", "9", "Enter", "9")
+
+
+def test_beside_a_map_the_card_and_the_body_each_have_room_in_turn(sample):
+    before = heights(sample)
+    sample.window.docks["Cover and status"].bring_forward()
+    settle()
+    assert sample.panel("Cover and status").diagram.height() > 270
+    sample.window.docks["Stat block"].bring_forward()
+    shoot(sample)
+    assert heights(sample)[0] > before[0]
+    assert sample.card.scroller.verticalScrollBar().maximum() == 0
+    sample.press("Esc")
+    assert heights(sample) == before
+
+
+def test_what_is_borrowed_is_not_remembered_but_what_is_dragged_is(sample):
+    docks = [sample.window.docks[title] for title in ("Action", "Stat block")]
+    sample.window.resizeDocks(docks, [330, sum(heights(sample)) - 330], Qt.Orientation.Vertical)
+    assert heights(sample)[0] == 330
+    shoot(sample)
+    assert heights(sample)[0] > 330
+    sample.relaunch()
+    assert heights(sample)[0] == 330
+
+
+def test_a_panel_that_lies_flat_comes_back_when_it_is_asked_for(sample):
+    sample.session.preferences[TEXT_SIZE] = "17"
+    shoot(sample)
+    assert heights(sample)[1] < 60
+    bar = sample.window.docks["Stat block"].title_bar
+    sample.click(bar, bar.tabs()[0][2].center())
+    assert heights(sample)[1] > 300
+    assert sample.card.draft.order
