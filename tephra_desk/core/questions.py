@@ -98,6 +98,8 @@ def thrown(question: RollQuestion, dice: Random, switches: RollAnswer | None = N
     roll = settle(question, answer)
     assert roll
     return roll
+
+
 class Price(Struct, frozen=True):
     """What a choice costs, out of the points that a roll has earned."""
 

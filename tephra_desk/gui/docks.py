@@ -34,7 +34,8 @@ class _Body(QFrame):
         return self._panel.sizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self._panel.minimumSizeHint().width() + 2 * _SIDE, _FOOT)
+        wide = self._panel.minimumWidth() or self._panel.minimumSizeHint().width()
+        return QSize(wide + 2 * _SIDE, _FOOT)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:

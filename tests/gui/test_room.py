@@ -42,6 +42,13 @@ def test_beside_a_map_the_card_and_the_body_each_have_room_in_turn(sample):
     assert heights(sample) == before
 
 
+def test_no_panel_is_wider_than_its_dock(sample):
+    sample.window.resize(1200, 700)
+    sample.window.docks.restore_usual()
+    heights(sample)
+    assert all(dock.panel.width() < dock.width() for dock in sample.window.docks.here())
+
+
 def test_what_is_borrowed_is_not_remembered_but_what_is_dragged_is(sample):
     docks = [sample.window.docks[title] for title in ("Action", "Stat block")]
     sample.window.resizeDocks(docks, [330, sum(heights(sample)) - 330], Qt.Orientation.Vertical)

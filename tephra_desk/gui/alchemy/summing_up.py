@@ -36,7 +36,7 @@ def ways_to_attack(one: Combatant) -> Iterator[Way]:
             figures = (
                 f"{signed(kit.ship.attack.value)} · {gun.dice[ship.size - 1]}d6"
                 + " each" * (ship.guns[name] > 1)
-                + f" {signed(total(added))}" * bool(total(added))
+                + f"{',' * (ship.guns[name] > 1)} {signed(total(added))}" * bool(total(added))
                 + " penetrating" * gun.penetrating
             )
             about = (

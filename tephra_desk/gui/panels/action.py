@@ -91,9 +91,9 @@ class ActionPanel(QStackedWidget):
         """Between cards in a fight, the panels about the selected matter more."""
         if self.draft:
             return self.card.scroller.shortfall() + self.height()
-        return min(
-            self.prompt.scroller.shortfall() + self.height(), self.window().height() * 2 // 5
-        )
+        wanted = self.prompt.scroller.shortfall() + self.height()
+        in_play = self._session.workspace == "play"
+        return min(wanted, self.window().height() * (4 if in_play else 6) // 10)
 
     def _hold(self, command: Command, interview: Interview) -> None:
         self.open(held_up(command, interview.entries), {}, interview)

@@ -243,6 +243,8 @@ def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool, terse: bool
     now, most, ink = pool.now, pool.most, pool.ink
     spare = f"+{pool.spare}" * bool(pool.spare)
     text = f"{now}{spare}/{most.value} {pool.short * (not tight)}".strip()
+    if theme.width(text, "small") > area.width() - px(16):  # The bar needs some room too.
+        text = f"{now}{spare}/{most.value}"
     text = str(now + pool.spare) if terse else text
     if tight:
         bar = QRect(area.x(), area.bottom() - px(3), area.width(), px(3))
