@@ -55,7 +55,8 @@ def test_what_is_borrowed_is_not_remembered_but_what_is_dragged_is(sample):
     assert heights(sample)[0] == 330
     shoot(sample)
     assert heights(sample)[0] > 330
-    sample.relaunch()
+    sample.window.docks.remember()
+    sample.press("Esc", "F4", "F5")
     assert heights(sample)[0] == 330
 
 
