@@ -18,7 +18,7 @@ def recounted(one: Combatant, line: LogLine) -> Iterator[str]:
         here = (each for each in losses if each.part == injury["part"])
         lost = next(here, None) if injury["kind"] == "fatal" else None
         yield f"suffers a fatal effect: {effect_title(lost).lower()}." if lost else injury[0]
-    elif line.kind == "alarm" and not line.text.startswith("dies in"):
+    elif line.kind == "alarm" and not line.text.startswith(("dies in", "gains")):
         yield line.text
     else:
         for title in map(effect_title, losses):
