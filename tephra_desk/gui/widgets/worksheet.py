@@ -248,5 +248,9 @@ def _gist(members: Sequence[Shown]) -> str:
     if waiting or len(rollers) != 1:
         return ""
     totals = [f"{roll.question.purpose} {plain(roll.total)}" for roll in rolls]
-    figures = [entry.value.lower() for entry in members if isinstance(entry, Figure)]
+    figures = [
+        (f"{each.title} " * each.value.isdigit() + each.value).lower()
+        for each in members
+        if isinstance(each, Figure)
+    ]
     return f"{rolls[0].question.roller}: {', '.join(totals + figures)}"
