@@ -205,6 +205,7 @@ class ForecastWindow(QDialog):
             line.setStretch(1, 1)
             self._offered.append(holding(line))
             self._proposals.addWidget(self._offered[-1])
+            self._offered[-1].show()  # Left to the layout, it would appear an event later.
 
     def _apply(self, proposal: Proposal) -> None:
         """Not if the encounter has changed since it was proposed."""
