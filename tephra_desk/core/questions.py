@@ -121,6 +121,11 @@ class ChoiceQuestion(Struct, frozen=True, kw_only=True):
     kind: Literal["choice", "reaction", "fact"] = "choice"
     hint: str = ""
     price: Price | None = None
+    unwritten: bool | None = None  # What a script's silence means, where that is not the default.
+
+    @property
+    def in_a_script(self) -> bool | str:
+        return self.default if self.unwritten is None else self.unwritten
 
 
 class Choice(Struct, frozen=True):

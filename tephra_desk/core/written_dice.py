@@ -54,7 +54,7 @@ class WrittenDice:
 
     def choose(self, question: ChoiceQuestion) -> bool | str:
         choices = self._written.choices
-        chosen = choices.get(question.key, choices.get(question.purpose, question.default))
+        chosen = choices.get(question.key, choices.get(question.purpose, question.in_a_script))
         if not question.options:
             return bool(chosen)
         if str(chosen) not in question.options:
@@ -109,7 +109,7 @@ def short_keys(rolls: Sequence[Roll]) -> list[str]:
 
 def write_down(rolls: Sequence[Roll], choices: Sequence[Choice]) -> WrittenAnswers:
     written = WrittenAnswers(
-        choices={c.question.key: c.chosen for c in choices if c.chosen != c.question.default}
+        choices={c.question.key: c.chosen for c in choices if c.chosen != c.question.in_a_script}
     )
     for key, roll in zip(short_keys(rolls), rolls, strict=True):
         answer = roll.answer
