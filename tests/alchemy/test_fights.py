@@ -47,9 +47,11 @@ def test_script(path):
 def test_the_map_is_logged_in_yards_and_the_narrators_healing_does_not_show():
     gas = {"kind": "area", "of": "gas", "centre": [3, 3], "feet": 10}
     steps = [{"do": "map"}, {"do": "mark", "mark": gas}, {"do": "start"}]
-    steps += [{"do": kind, "target": "Ox", "amount": 12} for kind in ("damage", "heal")]
+    steps += [
+        {"do": kind, "target": "Ox", "amount": n} for kind, n in (("damage", 12), ("heal", 9))
+    ]
     ox = {"name": "Ox", "role": "villain", "hp": 20}
     results = play(Script(ruleset="age-of-alchemy", combatants=[ox], steps=steps))
     assert "gas, 4 yards" in str(results[1].log[0])
     hurt, healed = (each.fight.named("Ox") for each in results[-2:])
-    assert (healed.hp, apparent_health(healed)) == (20, apparent_health(hurt))
+    assert (healed.hp, apparent_health(healed)) == (17, apparent_health(hurt))

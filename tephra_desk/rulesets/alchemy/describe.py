@@ -1,5 +1,7 @@
 """A combatant's pools, numbers, actions and conditions in words, for the log and the panels."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from tephra_desk.core.modifiers import Explained, signed
@@ -111,11 +113,17 @@ def effect_end(effect: Effect) -> str:
 
 def effect_changes(effect: Effect) -> str:
     """Such as "+2 defense"; empty where it is more than plain numbers."""
-    return ", ".join(
-        f"{signed(verb.by)} {listed(stat.replace('-', ' ') for stat in verb.stats)}"
-        for verb in effect.rule.effects
-        if isinstance(verb, Modify) and isinstance(verb.by, int) and verb.by
-    )
+    sums = Counter[tuple[tuple[str, ...], tuple[str, ...]]]()
+    for verb in effect.rule.effects:
+        if isinstance(verb, Modify) and isinstance(verb.by, int) and verb.by:
+            sums[verb.stats, verb.when] += verb.by
+    return ", ".join(_change(stats, by) for (stats, _), by in sums.items())
+
+
+def _change(stats: tuple[str, ...], by: int) -> str:
+    if stats == ("spell-shield",):
+        return f"{by} Health"
+    return f"{signed(by)} {listed(stat.replace('-', ' ') for stat in stats)}"
 
 
 def effect_details(fight: Fight, effect: Effect) -> str:

@@ -50,7 +50,7 @@ class Referee(Scene):
         effects.gain(self, who, effects.condition("Surprised", rounds=1))
 
     def throw_priority(self, slots: Sequence[list[Combatant]]) -> Sequence[Roll]:
-        return self.throw([initiative.question(self, slot) for slot in slots])
+        return initiative.throw(self, slots)
 
     def priority_rolled(self, slots: Sequence[list[Combatant]], rolls: Sequence[Roll]) -> None:
         initiative.rolled(self, slots, rolls)

@@ -55,7 +55,8 @@ Stat = Literal[
     "armor",  # The rating; a ship's Hull Resistance.
     "armor-penalty",
     "strain",
-    "harm",  # Damage taken, where any gets past armor.
+    "harm",  # Damage taken. More joins the blow before armor; less comes off what gets past.
+    "spell-shield",  # With `lasts`: Health that takes spells' damage, and stops all else.
     "health",  # The maximum.
     "mana",  # The maximum.
     "mana-cost",  # Stops at 0.
@@ -91,6 +92,8 @@ Rule = Literal[
     "no-rest-healing",
     "acts-while-dying",  # Minor actions only.
     "holds-action",  # The major action can be taken out of turn.
+    "cumulative",  # Each failed resist of an `each_round` adds the first `modify` again.
+    "reminder",  # Does nothing but show for as long as it lasts.
 ]
 Pool = Literal[
     "health",  # A ship's Structure.
@@ -144,6 +147,7 @@ ENDINGS = (
     "day",
     "ended",  # Until it is switched off, or the narrator removes it.
 )
+MOST_EFFECTS = 20
 NO_LIMIT = 99  # The `most` of a cost such as "1+".
 CHOSEN = "{}"  # Stands for the owner's choice, in a `when` or an `element`.
 ALWAYS_PENETRATING = ("poison", "spirit")
@@ -259,7 +263,7 @@ class Power(Described, frozen=True, kw_only=True):
     area: Amount = 0  # A radius in yards, or a cone's length.
     cone: bool = False
     resist: Check | None = None
-    effects: Annotated[tuple[Effect, ...], Meta(max_length=20)] = ()
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=MOST_EFFECTS)] = ()
     choose: Choice = ""  # What its owner picks once, for `CHOSEN` to stand for.
     weapon: Label = ""  # A weapon that comes with it.
 

@@ -8,7 +8,15 @@ from msgspec import structs
 
 from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.alchemy import vocabulary as verbs
-from tephra_desk.rulesets.alchemy.fighting import dice, effects, harm, movement, numbers, pools
+from tephra_desk.rulesets.alchemy.fighting import (
+    dice,
+    effects,
+    harm,
+    movement,
+    numbers,
+    pools,
+    spell_shields,
+)
 from tephra_desk.rulesets.alchemy.fighting.binding import bound, bound_check, bound_power
 from tephra_desk.rulesets.alchemy.fighting.influences import flagged, holds, influences
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
@@ -30,11 +38,28 @@ def carry_out(usage: Usage, targets: Sequence[int]) -> None:
             continue
         other = usage.moment.other if target == who else target
         moment = replace(usage.moment, other=other, first_target=not place)
-        outcomes.append(resists(usage, target, moment))
         theirs = [verb for verb in deeds if verb.to == "target"]
+        if shield := _shield_against(usage, target):
+            stopped, theirs = (
+                theirs,
+                [verb for verb in theirs if isinstance(verb, verbs.Damage) and verb.lasts == ""],
+            )
+            if theirs != stopped:
+                what = f"the other effects of {usage.power.name}" if theirs else usage.power.name
+                scene.say(target, f"is kept from {what} by {shield}.", "result")
+        outcomes.append(bool(shield and not theirs) or resists(usage, target, moment))
         _land(replace(usage, moment=moment), target, theirs, resisted=outcomes[-1])
     own = [verb for verb in deeds if verb.to == "self"]
     _land(usage, who, own, resisted=bool(outcomes) and all(outcomes))
+
+
+def _shield_against(usage: Usage, target: int) -> str:
+    """The name of what keeps another's spell off. None stops a spell that has no data."""
+    power = usage.power
+    if target == usage.who or not (isinstance(power, Spell) and power.effects):
+        return ""
+    shield = spell_shields.shield_of(usage.scene[target])
+    return shield.name if shield else ""
 
 
 def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: bool) -> None:

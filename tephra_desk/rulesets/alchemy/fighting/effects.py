@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.alchemy import describe
+from tephra_desk.rulesets.alchemy import describe, vocabulary
 from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
 from tephra_desk.rulesets.alchemy.state import Effect, Until
@@ -44,6 +44,13 @@ def lose(scene: Scene, who: int, gone: Iterable[Effect], *, quietly: bool = Fals
     scene.change(who, effects=tuple(each for each in scene[who].effects if each not in lost))
     if not quietly:
         scene.say(who, f"loses {listed(dict.fromkeys(each.name for each in lost))}.", "result")
+
+
+def reword(scene: Scene, who: int, old: Effect, verbs: Iterable[vocabulary.Effect]) -> Effect:
+    """Changes what an effect does, and leaves its end as it is."""
+    new = replace(old, rule=replace(old.rule, effects=tuple(verbs)))
+    scene.change(who, effects=tuple(new if each == old else each for each in scene[who].effects))
+    return new
 
 
 def cure(scene: Scene, who: int, *conditions: str) -> None:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tephra_desk.core.modifiers import total
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.alchemy.describe import health_word
-from tephra_desk.rulesets.alchemy.fighting import effects, numbers
-from tephra_desk.rulesets.alchemy.fighting.influences import influences
+from tephra_desk.rulesets.alchemy.fighting import effects, numbers, spell_shields
+from tephra_desk.rulesets.alchemy.fighting.influences import Influence, influences
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.ships import prizes
-from tephra_desk.rulesets.alchemy.state import DISABLED, DYING, FALLEN, UNCONSCIOUS
+from tephra_desk.rulesets.alchemy.state import DISABLED, DYING, FALLEN, UNCONSCIOUS, Combatant
 
 DYING_ROUNDS = 2  # Before Constitution.
 
@@ -38,15 +38,25 @@ def suffer(
     one = scene[who]
     if one.dead:
         return
+    if moment.arcana and spell_shields.shield_of(one):
+        parts = [
+            structs.replace(part, amount=spell_shields.absorb(scene, who, part.amount))
+            for part in parts
+        ]
+        if not any(part.amount for part in parts):
+            return
     rating = left = numbers.armor(one, moment).value if armor is None else armor
     general, through = influences(one, ["harm"], replace(moment, element="")), 0
-    for part in parts:
-        stopped = 0 if part.penetrating else min(left, max(part.amount, 0))
-        left, past = left - stopped, max(part.amount, 0) - stopped
+    extra, eased = _parted(one, general, moment)
+    for part in (part for part in parts if part.amount > 0):
         about = replace(moment, element=part.element or "physical")
         own = [each for each in influences(one, ["harm"], about) if each not in general]
-        through += past and max(past + total(numbers.changes(one, past, own, about)), 0)
-    taken = through and max(through + total(numbers.changes(one, through, general, moment)), 0)
+        more, less = _parted(one, own, about)
+        amount = part.amount + total(numbers.changes(one, part.amount, extra + more, about))
+        stopped = 0 if part.penetrating else min(left, amount)
+        left, past, extra = left - stopped, amount - stopped, []
+        through += past and max(past + total(numbers.changes(one, past, less, about)), 0)
+    taken = through and max(through + total(numbers.changes(one, through, eased, moment)), 0)
     after = f" after {rating - left} armor" * (rating > left)
     lose_health(scene, who, taken, moment, f"takes {taken} damage{after}", nonlethal=nonlethal)
 
@@ -132,6 +142,15 @@ def count_victory(scene: Scene, victor: int) -> None:
 def set_wanted(scene: Scene, who: int, level: int) -> None:
     scene.refit_ship(who, wanted=level)
     scene.say(who, f"is at wanted level {level}.", "result")
+
+
+def _parted(
+    one: Combatant, found: list[Influence], moment: Moment
+) -> tuple[list[Influence], list[Influence]]:
+    """Extra damage, which joins the blow before armor; and the rest, which comes after."""
+    sums = [(each, numbers.worked_out(each.verb.by, one, moment)) for each in found]
+    extra = [each for each, by in sums if each.verb.times == 1 and (by.dice or by.number) > 0]
+    return extra, [each for each in found if each not in extra]
 
 
 def _destroy(scene: Scene, who: int, by: int | None) -> None:

@@ -26,11 +26,17 @@ def question(scene: Scene, slot: list[Combatant]) -> RollQuestion:
     return replace(asked, title=leader.squad or leader.name, roll_call=True)
 
 
-def rolled(scene: Scene, slots: Sequence[list[Combatant]], rolls: Sequence[Roll]) -> None:
+def throw(scene: Scene, slots: Sequence[list[Combatant]]) -> Sequence[Roll]:
+    """The Stunt Dice are noted at once, since they settle ties."""
+    rolls = scene.throw([question(scene, slot) for slot in slots])
     for slot, roll in zip(slots, rolls, strict=True):
         for member in slot:
             die = roll.faces[-1] if roll.faces else 0
             scene.change(member.id, tie_die=die, early_majors=0, early_minors=0)
+    return rolls
+
+
+def rolled(scene: Scene, slots: Sequence[list[Combatant]], rolls: Sequence[Roll]) -> None:
     for slot, roll in zip(slots, rolls, strict=True):
         table: StuntTable = "ship-initiative" if slot[0].is_ship else "initiative"
         bought = stunts.buy(scene, slot[0].id, roll, [table], Moment(scene))

@@ -11,7 +11,7 @@ from tephra_desk.rulesets.alchemy.fighting.influences import Influence, flagged,
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Moment
 from tephra_desk.rulesets.alchemy.formulas import Formula, Sum
-from tephra_desk.rulesets.alchemy.state import DISABLED, Combatant
+from tephra_desk.rulesets.alchemy.state import DISABLED, DYING, Combatant
 from tephra_desk.rulesets.alchemy.vocabulary import Stat
 
 DISABLED_DEFENSE = 5
@@ -92,7 +92,8 @@ def dodge(one: Combatant, moment: Moment = AT_REST) -> Explained:
     kit = kit_of(one.sheet)
     if one.has(DISABLED):
         return Explained(DISABLED_DEFENSE, (f"{DISABLED_DEFENSE} while disabled",))
-    stiff = flagged(one, "no-dexterity-defense", moment)
+    down = one.has(DYING) and not flagged(one, "acts-while-dying")
+    stiff = DYING if down else flagged(one, "no-dexterity-defense", moment)
     lost = Modifier(stiff, -max(one.sheet.dexterity, 0) * bool(stiff))
     base = kit.ship.defense if one.is_ship else kit.figures.dodge
     return explained(one, base, moment, "defense", own=[lost])

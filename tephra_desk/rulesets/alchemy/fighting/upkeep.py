@@ -1,5 +1,6 @@
 """What lies on a combatant works at the start of its turn: resists, charges, burns and cures."""
 
+from tephra_desk.rulesets.alchemy.describe import effect_changes
 from tephra_desk.rulesets.alchemy.fighting import (
     dice,
     effects,
@@ -12,9 +13,17 @@ from tephra_desk.rulesets.alchemy.fighting import (
 )
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
-from tephra_desk.rulesets.alchemy.fighting.usage import Usage
+from tephra_desk.rulesets.alchemy.fighting.usage import Usage, cannot_dodge
 from tephra_desk.rulesets.alchemy.state import Effect
-from tephra_desk.rulesets.alchemy.vocabulary import Change, Damage, Power, penetrates
+from tephra_desk.rulesets.alchemy.vocabulary import (
+    MOST_EFFECTS,
+    Change,
+    Damage,
+    Flag,
+    Modify,
+    Power,
+    penetrates,
+)
 
 
 def start_of_turn(scene: Scene, who: int) -> None:
@@ -37,10 +46,23 @@ def _shake_off(scene: Scene, who: int) -> None:
         if check := effect.rule.resist:
             moment = Moment(scene, effect.source, arcana=effect.arcana, resisting=True)
             tn = numbers.amount(check.tn, scene[who], moment, name)
-            free = rolling.make(scene, who, "resist", check.using, tn, moment).total >= tn
+            free = (
+                not cannot_dodge(scene[who], check)
+                and rolling.make(scene, who, "resist", check.using, tn, moment).total >= tn
+            )
             scene.say(who, f"{'shakes off' if free else 'fails to shake off'} {name}.", "result")
             left = (each for each in scene[who].effects if (each.cause or each.name) == name)
             effects.lose(scene, who, left if free else (), quietly=True)
+            if not free and Flag(rule="cumulative") in effect.rule.effects:
+                _worsen(scene, who, effect)
+
+
+def _worsen(scene: Scene, who: int, effect: Effect) -> None:
+    verbs = effect.rule.effects
+    again = [verb for verb in verbs if isinstance(verb, Modify)][:1]
+    if again and len(verbs) < MOST_EFFECTS:
+        worse = effects.reword(scene, who, effect, [*verbs, *again])
+        scene.say(who, f"now has {worse.name} ({effect_changes(worse)}).", "result")
 
 
 def _is_powered(scene: Scene, who: int, effect: Effect) -> bool:

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field, replace
 from msgspec import structs
 
 from tephra_desk.core.questions import Roll
-from tephra_desk.rulesets.alchemy.fighting import dice, numbers, paying, rolling
+from tephra_desk.rulesets.alchemy.fighting import actions, dice, numbers, paying, rolling
 from tephra_desk.rulesets.alchemy.fighting.binding import bound
+from tephra_desk.rulesets.alchemy.fighting.influences import flagged
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
+from tephra_desk.rulesets.alchemy.state import DYING, Combatant
 from tephra_desk.rulesets.alchemy.vocabulary import Check, Effect, Extra, Flag, Modify, Power
 
 
@@ -81,6 +83,9 @@ def resists(usage: Usage, target: int, moment: Moment) -> bool:
     scene, who, check = usage.scene, usage.who, usage.power.resist
     if check is None:
         return False
+    if why := cannot_dodge(scene[target], check):
+        scene.say(target, f"cannot dodge {usage.power.name}: {why.lower()}.", "result")
+        return False
     theirs = replace(moment.facing(who), resisting=True)
     if check.versus:
         if not usage.contest:
@@ -96,6 +101,13 @@ def resists(usage: Usage, target: int, moment: Moment) -> bool:
     outcome = "resists" if resisted else "fails to resist"
     scene.say(target, f"{outcome} {usage.power.name}: {roll.total} against {needed}.", "result")
     return resisted
+
+
+def cannot_dodge(one: Combatant, check: Check) -> str:
+    """What keeps it from acting and from moving, where only Dexterity would resist."""
+    if any(rolling.ability_of(one, name) != "dexterity" for name in check.using):
+        return ""
+    return actions.helpless(one) if one.has(DYING) or flagged(one, "no-moving") else ""
 
 
 def _tested(scene: Scene, who: int, name: str, check: Check, moment: Moment) -> tuple[bool, Roll]:
