@@ -14,6 +14,7 @@ _STATES = {
     "out": ("back in the fight", "out of the fight"),
     "dead": ("alive", "dead"),
 }
+_BEFORE_A_FIGHT = _STATES | {"out": ("present", "absent")}
 _SIDES = {"ally": "an ally", "neutral": "neutral", "foe": "a foe"}
 
 
@@ -60,10 +61,17 @@ def edit(scene: Scene, command: Edit) -> None:
 
 
 def keep_looks(scene: Scene, old: Combatant) -> None:
-    """What the narrator adds to an NPC by hand does not show."""
-    was = scene.apparent_health(old)
-    if scene.fight.running and was > scene.apparent_health(scene[old.id]) and not old.is_adventurer:
-        scene.change(old.id, looks=was)
+    """What the narrator adds to an NPC by hand does not show, unless it corrects a slip."""
+    new = scene[old.id]
+    shown, true = scene.apparent_health(old), scene.apparent_health(replace(new, looks=0))
+    touched = (new.hp, new.looks) != (old.hp, old.looks)
+    touched = touched or true != scene.apparent_health(replace(old, looks=0))
+    if not (scene.fight.running and touched and shown > true) or old.is_adventurer:
+        return
+    back_to_full = true == 0 and new.sheet == old.sheet
+    title = f"The players see {new.name} look better"
+    seen = scene.decides(old.id, "shows", title, "", default=back_to_full, kind="fact")
+    scene.change(old.id, looks=0 if seen else shown)
 
 
 def _tell(scene: Scene, old: Combatant, pools: list[tuple[str, int | None, int | None]]) -> None:
@@ -74,7 +82,7 @@ def _tell(scene: Scene, old: Combatant, pools: list[tuple[str, int | None, int |
     numbers = [f"{shown(was)} → {shown(now)} {name}" for name, was, now in pools if was != now]
     states = [
         words[getattr(new, name)]
-        for name, words in _STATES.items()
+        for name, words in (_BEFORE_A_FIGHT if scene.fight.phase == "set-up" else _STATES).items()
         if getattr(old, name) != getattr(new, name)
     ]
     states += [_SIDES[new.allegiance]] * (new.allegiance != old.allegiance)

@@ -38,7 +38,7 @@ def roll_priority(scene: Scene, turns: Sequence[list[C]]) -> None:
             scene.change(member.id, priority=roll.total)
     if rolls:
         ranked = sorted(([scene[slot[0].id]] for slot in turns), key=partial(_rank, scene))
-        totals = ", ".join(f"{slot_name(slot)} {plain(slot[0].priority)}" for slot in ranked)
+        totals = ", ".join(f"{slot_name(slot)} ({plain(slot[0].priority)})" for slot in ranked)
         scene.say(None, f"{scene.priority_word.capitalize()}: {totals}.")
         scene.priority_rolled(players_first, rolls)
 

@@ -14,6 +14,7 @@ from tephra_desk.table.state import Fight
 from tephra_desk.table.terms import LONGEST_NAME, MOST_COMBATANTS
 
 _ROOM_FOR_A_NUMBER = LONGEST_NAME - 10
+_MOST_NAMED = 2
 
 
 def add(scene: Scene, command: Add) -> None:
@@ -33,7 +34,7 @@ def add(scene: Scene, command: Add) -> None:
         )
     order.line_up(scene, order.slots(scene.fight))
     names = [scene[who].name for who in arrivals]
-    whom = names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}"
+    whom = listed(names) if len(names) <= _MOST_NAMED else f"{names[0]} through {names[-1]}"
     scene.narrate(f"adds {whom}{', hidden from the players' * command.hidden}.")
     if before.running:
         join_running_fight(scene, arrivals, needs_priority=not mates)

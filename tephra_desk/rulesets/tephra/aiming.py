@@ -96,6 +96,8 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
     use_up_the_shot(scene, who, arm)
     if exchange.thrown and not arm.comes_back:
         gear.update(scene, who, arm, place="dropped")
+    if scene[who].cover.parts:
+        cover.bare(scene, who, arm.hands or exchange.grip, blind=exchange.command.blind != "no")
     if exchange.command.deflect:
         _deflect(scene, exchange)
     stopped = scene.fire("attacking", who, attack=exchange).cancelled
@@ -254,8 +256,8 @@ def _deflect_cost(scene: Scene, exchange: Exchange) -> int:
 
 def _deflect(scene: Scene, exchange: Exchange) -> None:
     target, cost = exchange.target, _deflect_cost(scene, exchange)
-    guard = deflecting.guard_of(scene[target], melee=not exchange.ranged)
-    if guard and points.pay(scene, target, cost, "react"):
+    guard = deflecting.guard_used(scene[target], melee=not exchange.ranged)
+    if points.pay(scene, target, cost, "react"):
         exchange.deflected = True
         scene.say(target, f"deflects with a {guard.item.label}{points.price(scene, target, cost)}.")
 
@@ -284,7 +286,8 @@ def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
         degree = DEGREES[min(raised, DEGREES.index("heavy"))]
     more = cover.evade_bonus(degree, scene.fight.field, ranged=exchange.ranged)
     more += _cover_undone(scene, exchange, more)
-    if exchange.deflected and (guard := deflecting.guard_of(target, melee=not exchange.ranged)):
+    if exchange.deflected:
+        guard = deflecting.guard_used(target, melee=not exchange.ranged)
         more.append(Modifier(guard.item.label, adjusted(target, "deflection", guard.evade, moment)))
         moment.hands = guard.item.hands
     seeing = [_soft_cover(scene, exchange)]

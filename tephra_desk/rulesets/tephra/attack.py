@@ -9,19 +9,20 @@ from tephra_desk.core.modifiers import Modifier, signed, total
 from tephra_desk.core.questions import Roll, RollQuestion
 from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import aiming, damage, dice, effects, gear, points, resists
-from tephra_desk.rulesets.tephra.book import Part, book
+from tephra_desk.rulesets.tephra.book import Part, book, side_of
 from tephra_desk.rulesets.tephra.commands import Attack, CoupDeGrace
 from tephra_desk.rulesets.tephra.crafts import armament, betas
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.influences import flagged, lost_parts
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import adjusted, armor_name, modifiers, soak_class
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
 from tephra_desk.rulesets.tephra.using import Use
+from tephra_desk.rulesets.tephra.vocabulary import Rule
 
 COUP_DE_GRACE_COST = 3
 _ELEMENTS = ("fire", "cold", "electric")
@@ -91,7 +92,9 @@ def called_effect(scene: Scene, exchange: Exchange, part: Part) -> bool:
         scene.say(target, f"resists the called shot: {totals}.", "result")
         return False
     exchange.took_hold = True
-    scene.say(target, f"fails to resist, {totals}. {rule.summary}.", "result")
+    scene.say(
+        target, f"fails to resist, {totals}. {_outcome(scene[target], part, rule)}.", "result"
+    )
     effects.apply(scene, target, rule, Effect("", part=part.name, source=exchange.attacker))
     return True
 
@@ -146,6 +149,16 @@ def elements(scene: Scene, exchange: Exchange) -> tuple[str, ...]:
     if pulsing or armament.marque_of(arm.weapon, "Electrical"):
         about.add("electric")
     return tuple(word for word in _ELEMENTS if word in about)
+
+
+def _outcome(target: Combatant, part: Part, rule: Rule) -> str:
+    """A called shot's summary, unless there is nothing for it to work on."""
+    if part.name in lost_parts(target):
+        return "That part is lost already"
+    held = (item.hands for item in gear.items(target) if item.carried.place == "held")
+    if part.location == "hand" and not any(side_of(part.name) in hands for hands in held):
+        return "That hand has nothing to drop"
+    return rule.summary
 
 
 def _whom(scene: Scene, exchange: Exchange) -> str:

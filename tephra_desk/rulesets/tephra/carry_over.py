@@ -10,7 +10,15 @@ from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import SEATS, Carried, Combatant, Effect, Fight, Veteran
+from tephra_desk.rulesets.tephra.state import (
+    HOLDING,
+    SEATS,
+    Carried,
+    Combatant,
+    Effect,
+    Fight,
+    Veteran,
+)
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 
 
@@ -67,7 +75,7 @@ def _is_of_this_fight(effect: Effect) -> bool:
     marks = (
         bool(rule.of) and "source" in rule.takes and rule.until == "breather" and not rule.counts_as
     )
-    bound = has_flag(effect, "held-fast") or effect.status in SEATS
+    bound = has_flag(effect, "held-fast") or effect.status in (*SEATS, HOLDING)
     return bool(bound or rule.upkeep or rule.held_by or marks)
 
 

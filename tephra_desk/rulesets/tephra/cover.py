@@ -15,7 +15,7 @@ from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Field
-from tephra_desk.rulesets.tephra.terms import SoftCover
+from tephra_desk.rulesets.tephra.terms import Side, SoftCover
 from tephra_desk.table.terms import DEGREES, Degree
 
 SOFT_COVER_PENALTY: dict[SoftCover, int] = {"none": 0, "thin": -2, "thick": -4}
@@ -46,6 +46,17 @@ def why_untargetable(target: Combatant, part: str | None) -> str | None:
     if not sheltered and part in cover.parts:
         return f"{target.name}'s {part} is covered."
     return None
+
+
+def bare(scene: Scene, who: int, hands: tuple[Side, ...], *, blind: bool) -> None:
+    """What an attack needs cannot stay behind cover (p. 20)."""
+    needed = [f"{side} hand" for side in hands]
+    needed += [] if blind else ["head", "eyes", *(f"{side} arm" for side in hands)]
+    cover = scene[who].cover
+    if shown := [part for part in cover.parts if part in needed]:
+        kept = tuple(part for part in cover.parts if part not in needed)
+        scene.change(who, cover=replace(cover, parts=kept))
+        scene.say(who, f"must uncover the {listed(shown)} to attack.", "result")
 
 
 def set_cover(scene: Scene, command: SetCover) -> None:

@@ -28,6 +28,14 @@ def guard_of(owner: Combatant, *, melee: bool) -> Guard | None:
     return max(found, key=lambda guard: (not guard.trouble, guard.evade), default=None)
 
 
+def guard_used(owner: Combatant, *, melee: bool) -> Guard:
+    """Where the narrator overrules an empty stat block, it is taken to be a shield."""
+    if guard := guard_of(owner, melee=melee):
+        return guard
+    shield = Item("shield", gear.DEFLECTOR, owner.deflector, (owner.deflector.hand,), None)
+    return Guard(shield, book().deflectors["shield"].evade, None)
+
+
 def why_not(owner: Combatant, *, melee: bool) -> str | None:
     guard = guard_of(owner, melee=melee)
     return guard.trouble if guard else gear.why_no_deflection(owner, melee=melee)

@@ -1,17 +1,35 @@
 """Statuses and cover in words, for the log and the panels alike."""
 
-from tephra_desk.core.wording import capital, counted
-from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
+from msgspec.structs import replace
+
+from tephra_desk.core.wording import capital, counted, listed
+from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.influences import find_status, has_flag, rule_of
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
 from tephra_desk.rulesets.tephra.values import plain_value
-from tephra_desk.rulesets.tephra.vocabulary import Ability, Resource, Strike, Verb
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Resource, Strike, Trigger, Verb
 
 UNTIL_WORDS: dict[Until, str] = {
     "breather": "until a breather",
     "downtime": "until downtime",
     "removed": "until removed",
+}
+_ENDS: dict[Trigger, str] = {
+    "attack": "they attack",
+    "attacking": "they attack",
+    "attacked": "they are attacked",
+    "blast": "a blast comes",
+    "falling": "they fall",
+    "fight-start": "a fight starts",
+    "move": "they move",
+    "moved": "they move",
+    "pushed": "they are pushed",
+    "refresh": "their turn ends",
+    "spent": "they spend a point",
+    "turn-end": "their turn ends",
+    "turn-start": "their turn begins",
 }
 
 
@@ -55,6 +73,8 @@ def effect_end(effect: Effect) -> str:
         return f"for {upkeep} AP a turn"
     if effect.turns is None and any(_owes_points(verb) for verb in rule_of(effect).effects):
         return "until their pool is full again"
+    if effect.turns is None and (ends := _early_ends(effect)):
+        return f"until {listed(ends, 'or')}"
     if effect.turns is None:
         left = points_left(effect)
         return f"{left} AP to end" if left else UNTIL_WORDS[effect.until]
@@ -117,6 +137,26 @@ def cover_title(cover: Cover) -> str:
         return "Hiding"
     degree = "total" if cover.total else cover.degree
     return "" if degree == "none" else f"{degree.capitalize()} cover"
+
+
+def _early_ends(effect: Effect) -> list[str]:
+    """What ends it without a breather."""
+    rule = rule_of(effect)
+    ends = [_ENDS[trigger] for trigger in rule.ends_on if trigger in _ENDS]
+    if rule.held_by and not points_left(effect):
+        cause = book().statuses.get(rule.held_by)
+        ends.append(f"{cause.name if cause else rule.held_by} ends")
+    return list(dict.fromkeys(ends))
+
+
+def effect_gained(bearer: Combatant, effect: Effect) -> str:
+    """For the log, before it lands. What adds up gives the new total."""
+    title = effect_title(effect)
+    had = find_status(bearer, effect.status) if rule_of(effect).adds_up else None
+    if had and had.amount:
+        effect = replace(effect, amount=had.amount + effect.amount)
+        title += f", making {effect.amount}"
+    return f"gains {title}, {effect_end(effect)}."
 
 
 def _owes_points(verb: Verb) -> bool:

@@ -8,7 +8,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.crafts import operating
-from tephra_desk.rulesets.tephra.influences import abilities_of, rule_of, status_name
+from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of, status_name
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
@@ -39,6 +39,8 @@ def gain(scene: Scene, who: int, effect: Effect) -> bool:
     kept = tuple(merged if each is old else each for each in bearer.effects)
     set_effects(scene, who, kept + (merged,) * (old is None), pool_follows=True)
     scene.use(who, rule_of(merged), merged, scene.moment(who)).run("gain")
+    if has_flag(merged, "cannot-act"):
+        lose_grip(scene, who)
     operating.keep_in_step(scene)
     return True
 

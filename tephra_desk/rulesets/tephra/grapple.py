@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import aiming, dice, effects, gear, points, resists
+from tephra_desk.rulesets.tephra import aiming, dice, effects, gear, grips, points, resists
 from tephra_desk.rulesets.tephra.commands import BreakFree, Grab, Gripping, LetGo, Throw
 from tephra_desk.rulesets.tephra.damage import find_part
 from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
-from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
+from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 
 BREAK_FREE_COST = 1
@@ -31,9 +33,10 @@ def grab(
     arm = gear.find_arm(grabber, command.weapon or gear.UNARMED)
     if arm.label != gear.UNARMED and "flexible" not in arm.weapon.variants:
         scene.forbid(f"A grab takes a hand or a flexible weapon, and the {arm.label} is neither.")
-    if arm.label == gear.UNARMED and len(gear.useless_hands(grabber)) == len(SIDES):
-        scene.forbid(f"{grabber.name} has no hand to grab with.")
+    by_hand = arm.label == gear.UNARMED
+    scene.forbid(grips.why_no_grip(scene, grabber.id, by_hand=by_hand))
     exchange = aiming.declare(scene, command, arm, part, cost=cost, uses=uses)
+    exchange.grip = grips.next_hand(scene, grabber.id) if by_hand else ()
     if not aiming.launch(scene, exchange):
         return exchange
     deed = "grabs" if aiming.swing(scene, exchange) else "fails to grab"
@@ -44,6 +47,7 @@ def grab(
     cause = Effect("", part=part.name, source=grabber.id)
     hold = effects.new_effect("entangled" if exchange.thrown else "grabbed", cause)
     if exchange.hit and effects.gain(scene, victim, hold):
+        grips.take_up(scene, grabber.id, victim, exchange.grip)
         scene.announce("grabbing", grabber.id, attack=exchange, status=hold)
         scene.announce("grabbed", victim, attack=exchange, status=hold)
     aiming.finish(scene, exchange)
@@ -65,7 +69,7 @@ def break_free(scene: Scene, command: BreakFree) -> None:
         holder = scene[hold.source]
         grip = _better_grip(holder)
         title = f"{grip.capitalize()}, to hold on"
-        moment = Moment(against=who)
+        moment = grips.holding_on(holder, who)
         asked = dice.question(scene, holder.id, grip, "hold", moment, purpose="hold", title=title)
         attribute = command.attribute or _better_grip(scene[who])
         free, totals = resists.beats(
@@ -103,7 +107,7 @@ def throw(scene: Scene, command: Throw) -> None:
         scene.forbid(f"{scene[who].name} must first grab {name}.")
     if not points.spend(scene, who, THROW_COST):
         return
-    moment = Moment(against=target, attacking=True)
+    moment = replace(grips.holding_on(scene[who], target), attacking=True)
     brute = dice.roll(scene, dice.question(scene, who, "brute", "throw", moment))
     scene.ask.tell(Verdict("throw", f"Tier {tier_of(brute.total)}"))
     tier = resists.tiers_down(

@@ -27,6 +27,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     target: int
     arm: "Arm"
     part: "Part | None" = None
+    grip: tuple[Side, ...] = ()  # The bare hand that makes a grab.
     thrown: bool = False
     reflex: bool = False
     screen: Degree = "none"  # The cover that the map puts between the two.

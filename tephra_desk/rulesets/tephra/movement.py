@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import cover, effects, points, walking
+from tephra_desk.rulesets.tephra import cover, effects, grips, points, walking
 from tephra_desk.rulesets.tephra.commands import Move, Spend, Stand
 from tephra_desk.rulesets.tephra.crafts import driving, seats
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
@@ -70,6 +70,8 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
         scene.say(who, f"{deed} up to {feet} feet{ending}{price}.")
         open_ground = speed(mover, Field(), flying=command.flying, moment=moment).value
         walking.grant_stride(scene, who, open_ground * times)
+    if not mover.spot:
+        grips.tear_away(scene, [who])
     _end_in_cover(scene, mover, command)
     if times:
         scene.count(who, "moves", times)

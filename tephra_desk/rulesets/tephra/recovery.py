@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from tephra_desk.core.wording import counted, listed
+from tephra_desk.core.report import Figure, Verdict
+from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra import clocks, damage, effects
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
 from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime
@@ -46,14 +47,20 @@ def _make_safe(scene: Scene, *, settle: bool) -> None:
         names = listed(effect_title(effect).lower() for effect in urgent)
         countdowns = [effect for effect in urgent if has_flag(effect, "dying")]
         first_aid_will_do = all(map(points_left, countdowns))
-        title = f"{each.name} survives: {names}"
-        if countdowns and not scene.decides(
-            each.id, "survives", title, f"settle/{each.id}", default=first_aid_will_do or not settle
-        ):
+        if countdowns and not _survives(scene, each, names, likely=first_aid_will_do or not settle):
             effects.die(scene, each.id, f"dies: {names}.")
         else:
             effects.lose(scene, each.id, urgent)
             scene.say(each.id, f"is seen to: {names}.", "result")
+
+
+def _survives(scene: Scene, one: Combatant, troubles: str, *, likely: bool) -> bool:
+    row, title = f"settle/{one.id}", f"{one.name} is saved"
+    saved = scene.decides(one.id, "survives", title, "", default=likely, kind="fact")
+    note = "" if saved or likely else "First aid is not enough."
+    scene.ask.tell(Figure(row, one.name, capital(troubles), note))
+    scene.ask.tell(Verdict(row, "Survives", "good") if saved else Verdict(row, "Dies", "bad"))
+    return saved
 
 
 def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:

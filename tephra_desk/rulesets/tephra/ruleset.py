@@ -7,6 +7,7 @@ from tephra_desk.rulesets.tephra import (
     commands,
     cover,
     grapple,
+    grips,
     handling,
     harm,
     leading,
@@ -103,6 +104,7 @@ class Tephra(TableRules[Fight, HouseRules]):
         helm.take_advice(scene, command)
         super().carry_out(scene, command)
         convoy.keep_together(scene, before, command)
+        grips.settle(scene, before)
 
 
 TEPHRA = Tephra(_NARROWED, _RULES)

@@ -88,7 +88,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
             moment = Moment(
                 scene=self, who=who, attack=attack, arm=attack.arm, against=attack.target
             )
-            moment.attacking, moment.hands = True, attack.arm.hands
+            moment.attacking, moment.hands = True, attack.arm.hands or attack.grip
         else:
             moment = Moment(
                 scene=self, who=who, attack=attack, arm=attack.arm, against=attack.attacker

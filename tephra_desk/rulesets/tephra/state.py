@@ -10,6 +10,7 @@ from tephra_desk.table.terms import Amount, Bonus, Degree, Lighting, Record, Ter
 
 STRIDE = "stride"  # The tally of feet that are paid for and not yet walked.
 PILOTING, ABOARD = SEATS = "piloting", "aboard"  # Statuses, whose source is what is ridden.
+HOLDING = "holding"  # The status of a hand that is on somebody, who is its source.
 VEHICLE_CRAFTS = ("autos", "clankers")
 
 

@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError, look_up
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import effects, points, resists
+from tephra_desk.rulesets.tephra import effects, grips, points, resists
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Clear, OvercomeFear, Status, Treat
 from tephra_desk.rulesets.tephra.damage import find_part, good_done
-from tephra_desk.rulesets.tephra.describe import effect_end, effect_title, points_left
+from tephra_desk.rulesets.tephra.describe import effect_gained, effect_title, points_left
 from tephra_desk.rulesets.tephra.influences import (
     body_of,
     find_status,
     has_flag,
+    lost_parts,
     rule_of,
     status_name,
 )
@@ -22,7 +23,8 @@ from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
-from tephra_desk.rulesets.tephra.vocabulary import Deed
+from tephra_desk.rulesets.tephra.values import plain_value
+from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Deed
 
 OVERCOME_FEAR_COST = 1
 TREATMENT = "treatment"
@@ -49,8 +51,30 @@ def add(scene: Scene, command: Status) -> None:
         if command.exactly and (old := effects.twin_of(scene[who].effects, effect)):
             effect = replace(effect, counting=old.counting, paid=old.paid)
             effects.lose(scene, who, [old], pool_follows=True)
-        scene.say(who, f"gains {effect_title(effect)}, {effect_end(effect)}.")
-        effects.gain(scene, who, effect)
+        scene.say(who, effect_gained(scene[who], effect))
+        fresh = effects.twin_of(scene[who].effects, effect) is None and not command.exactly
+        holder = effect.source if effect.status == "grabbed" else None
+        hands = grips.next_hand(scene, holder) if holder else ()
+        if effects.gain(scene, who, effect) and holder:
+            grips.take_up(scene, holder, who, hands)
+        elif fresh and scene.fight.running:
+            _offer_the_countdown(scene, who, effect)
+
+
+def _offer_the_countdown(scene: Scene, who: int, loss: Effect) -> None:
+    """A limb that is cut off by hand bleeds as one lost to a blow does (p. 17)."""
+    location = book().locations.get(rule_of(loss).limb)
+    verbs = location.fatal.effects if location else ()
+    brought = {verb.add: verb for verb in verbs if isinstance(verb, AddStatus)}
+    if loss.status not in brought or loss.part not in lost_parts(scene[who]):
+        return
+    turns = plain_value(brought["dying"].turns, loss)
+    title = f"{scene[who].name} is bleeding out"
+    details = {"kind": "fact", "unwritten": False, "hint": "An old loss does not bleed."}
+    if scene.decides(who, "bleeds out", title, "", default=True, **details):
+        countdown = replace(effects.new_effect("dying", loss), turns=turns)
+        scene.say(who, effect_gained(scene[who], countdown), "alarm")
+        effects.gain(scene, who, countdown)
 
 
 def clear(scene: Scene, command: Clear) -> None:

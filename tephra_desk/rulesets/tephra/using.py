@@ -195,7 +195,9 @@ class Use:
             resisted, told = resists.beats(scene, resister, attribute, self.skill_roll(), cause)
             left, told = 0 if resisted else self.tier(), f"with {told}"
         scene.say(
-            resister, f"{'falls to' if left else 'resists'} {ability.name}, {told}.", "result"
+            resister,
+            f"{'fails to resist' if left else 'resists'} {ability.name}, {told}.",
+            "result",
         )
         return left
 

@@ -4,12 +4,14 @@ import re
 from typing import Any
 
 from tephra_desk.exchange.tephra.one_line.lines import Called, Line, called_roll
-from tephra_desk.exchange.tephra.one_line.matching import LineError
+from tephra_desk.exchange.tephra.one_line.matching import LineError, folded
 from tephra_desk.exchange.tephra.one_line.words import Words, amount
 from tephra_desk.rulesets.tephra import abilities, gear
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.terms import SIDES
 
 _OWN_ROLLS, _THEIR_ROLLS = ("accuracy", "strike"), ("evade", "defense")
 _SWITCHES = {"deflects": "deflect", "non-lethal": "nonlethal", "thrown": "thrown"}
@@ -33,7 +35,7 @@ def attack(words: Words, who: Combatant, target: Combatant) -> Line:
                 raise LineError("An attack takes two numbers at most: accuracy, then strike.")
             called[unsaid] = roll
         elif (term := words.term([*meanings, *rollers])) is None:
-            raise _unknown(words, who)
+            raise _unknown(words, who, target)
         elif term not in meanings:
             if (roll := called_roll(words, rollers[term], term)) is None:
                 raise LineError(f"Type the total after '{term}', or the die as d9.")
@@ -69,9 +71,14 @@ def _once(said: dict[str, Any], key: str, value: object, what: str) -> None:
         raise LineError(f"An attack has only one {what}.")
 
 
-def _unknown(words: Words, who: Combatant) -> LineError:
+def _unknown(words: Words, who: Combatant, target: Combatant) -> LineError:
     if re.fullmatch("[-+][0-9]+", words.next):
         return LineError("A total takes no sign. Leave it out, and adjust the roll on the card.")
+    kinds = {part.name.split()[-1] for body in book().bodies.values() for part in body.parts}
+    kinds -= {part.name.split()[-1] for part in body_of(target).parts}
+    named = folded(words.typed(2 if words.next in SIDES else 1)).rpartition(" ")[2]
+    if (lacking := named.removesuffix("s")) in kinds:
+        return LineError(f"{target.name} has no {lacking}s.")
     return LineError(
         f"'{words.typed(1)}' is no location, nor a weapon or option of {who.name}'s. For another "
         "weapon, press W on the attack's card, or add it to the stat block with F2."

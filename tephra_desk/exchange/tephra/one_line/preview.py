@@ -18,6 +18,7 @@ from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.state import Fight
 
 _MOST_TOLD = 6
+_GO_WITHOUT_SAYING = ("bleeds out", "shows")
 
 
 class Preview(Struct, frozen=True):
@@ -55,12 +56,13 @@ def preview(line: Line, desk: CampaignOf[Fight, HouseRules]) -> Preview:
 
 
 def open_choices(entries: list[Entry]) -> list[Choice]:
-    """All but a reaction that is always taken, and heroics, which every attribute roll offers."""
+    """All but what is taken for granted, and heroics, which every attribute roll offers."""
     return [
         each
         for each in entries
         if isinstance(each, Choice) and each.question.purpose != "heroics"
         if not (each.question.kind == "reaction" and each.chosen)
+        if not (each.question.purpose in _GO_WITHOUT_SAYING and each.chosen)
     ]
 
 

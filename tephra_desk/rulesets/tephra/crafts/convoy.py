@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tephra_desk.rulesets.tephra import effects, harm, walking
+from tephra_desk.rulesets.tephra import effects, grips, harm, walking
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Command, Fall, Put
 from tephra_desk.rulesets.tephra.conditions import could_hold
@@ -136,4 +136,5 @@ def _alight(scene: Scene, who: int, ride: Combatant | None) -> None:
     if one.spot and ride and ride.spot and one.spot.cell == ride.spot.cell:
         laying_out.settle(scene, who, [one.spot.cell])
     if falls and scene.fight.running and not one.dead:
+        grips.tear_away(scene, [who])
         harm.fall(scene, Fall(target=one.name, feet=height))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell, Point
-from tephra_desk.rulesets.tephra import effects, walking
+from tephra_desk.rulesets.tephra import effects, grips, walking
 from tephra_desk.rulesets.tephra.commands import Move
 from tephra_desk.rulesets.tephra.crafts import helm, seats
 from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, flagged
@@ -120,6 +120,8 @@ def move(scene: Scene, vehicle: int, command: Move) -> int:
     else:
         scene.say(pilot, f"drives {name} up to {feet} feet{price}.")
         walking.grant_stride(scene, vehicle, feet)
+    if not scene[vehicle].spot:
+        grips.tear_away(scene, [vehicle])
     tell_the_pilot(scene, pilot)
     if moves:
         scene.count(vehicle, "moves", moves)
@@ -157,6 +159,7 @@ def run_on(scene: Scene, vehicle: int, feet: int) -> None:
     else:
         unknown = ": it has no heading yet, so place it by hand" * bool(scene[vehicle].spot)
         scene.say(vehicle, f"goes straight on for {feet} feet{unknown}.", "result")
+        grips.tear_away(scene, [vehicle])
 
 
 def slide(scene: Scene, vehicle: int, way: Point, feet: int, deed: str) -> None:

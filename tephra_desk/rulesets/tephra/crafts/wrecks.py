@@ -1,7 +1,7 @@
 """A vehicle that stops: gliding, falling and sinking (pp. 236, 238-241)."""
 
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import damage, effects, harm, points
+from tephra_desk.rulesets.tephra import damage, effects, grips, harm, points
 from tephra_desk.rulesets.tephra.commands import Fall
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats
 from tephra_desk.rulesets.tephra.damage import Blow
@@ -69,6 +69,7 @@ def descend(scene: Scene, vehicle: int, feet: int) -> None:
 
 def crash(scene: Scene, vehicle: int, feet: int) -> None:
     """It and everybody aboard fall together. What eases it is counted in the moment's wounds."""
+    grips.tear_away(scene, [vehicle])
     moment = scene.fire("falling", vehicle, amount=feet, about=("fall", "crash"))
     if seats.height_of(scene[vehicle]) > 0:
         seats.set_height(scene, vehicle, max(seats.height_of(scene[vehicle]) - feet, 0))
@@ -86,6 +87,7 @@ def crash(scene: Scene, vehicle: int, feet: int) -> None:
 def fall(scene: Scene, command: Fall) -> None:
     """The narrator's fall, in which a vehicle takes its crew along."""
     fallers = scene.living_among(command.target)
+    grips.tear_away(scene, fallers)
     vehicles = [who for who in fallers if scene[who].is_vehicle]
     crews = {each.id for who in vehicles for each in seats.crew_of(scene.fight, scene[who])}
     for who in fallers:

@@ -25,7 +25,3 @@ def disarm(use: Use, who: int) -> None:
 
 def leave_stance(use: Use, who: int) -> None:
     effects.unbalance(use.scene, who, use.effect.status)
-
-
-def lose_grip(use: Use, who: int) -> None:
-    effects.lose_grip(use.scene, who)

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra import (
     dice,
     effects,
     gear,
+    grips,
     harm,
     resists,
 )
@@ -17,18 +18,16 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Grab
 from tephra_desk.rulesets.tephra.damage import Blow, find_part
 from tephra_desk.rulesets.tephra.handlers import brawl, brute
-from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, status_name
+from tephra_desk.rulesets.tephra.influences import body_of, status_name
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
 from tephra_desk.rulesets.tephra.using import Use
-from tephra_desk.rulesets.tephra.values import value_of
-from tephra_desk.rulesets.tephra.vocabulary import Formula, Strike
+from tephra_desk.rulesets.tephra.vocabulary import Strike
 
 GRAPPLE = "Grapple"
-HANDLESS_GRIPS = Formula(of="brawl", per=5)
 _TWISTS = ("damage", "called shot")
 
 
@@ -45,16 +44,12 @@ def being_held_by_them(case: Case) -> bool:
 def able_to_grab(case: Case) -> bool:
     """Needs a grip to spare, and the attacker within its reach."""
     scene, me, other = brute.scene_of(case), case.owner, case.role("other")
-    grips = brawl.free_hands(me)
-    if "Monkey Wrestler" in abilities_of(me):
-        grips += value_of(HANDLESS_GRIPS, case)
-    handless = len(gear.useless_hands(me)) == len(SIDES)
     fists = gear.weapon_for(me, gear.UNARMED)
     return bool(
         other
         and fists
-        and not handless
-        and grips > len(effects.held_by(scene, me.id))
+        and (brawl.free_hands(me) or grips.spare_grips(scene, me.id))
+        and not grips.why_no_grip(scene, me.id, by_hand=True)
         and brute.can_strike(scene, me.id, other.id, fists)
         and case.in_use().is_within(other.id, brute.reach_of(scene, me.id, fists))
     )
@@ -115,7 +110,9 @@ def reverse(use: Use, holder: int) -> None:
     at = scene.picks(who, "grab at", f"{use.rule.name}: grab the", names)
     use.say(who, f"grabs {scene[holder].name}'s {at}")
     hold = effects.new_effect("grabbed", Effect("", part=at, source=who))
+    hands = grips.next_hand(scene, who)
     if effects.gain(scene, holder, hold):
+        grips.take_up(scene, who, holder, hands)
         command, part = Grab(target=scene[holder].name, at=at), find_part(scene[holder], at)
         fists = gear.find_arm(use.me, gear.UNARMED)
         exchange = brute.unrolled_hit(scene, who, holder, fists, command=command, part=part)
@@ -162,9 +159,8 @@ def _slips_free(use: Use, holder: int, uses: list[Use]) -> bool:
     """The opposed roll of breaking free (p. 14), at no cost."""
     scene, who, grip = use.scene, use.owner, _better_grip(use.scene[holder])
     row, title = scene.key(holder, "hold-row"), f"{grip.capitalize()}, to hold on"
-    asked = dice.question(
-        scene, holder, grip, row, Moment(against=who), purpose="hold", title=title
-    )
+    moment = grips.holding_on(scene[holder], who)
+    asked = dice.question(scene, holder, grip, row, moment, purpose="hold", title=title)
     cause = Moment(against=holder, about=("grab", use.rule.name), uses=uses)
     free, totals = resists.beats(scene, who, _better_grip(use.me), dice.roll(scene, asked), cause)
     use.say(who, f"{'breaks' if free else 'fails to break'} free of {scene[holder].name}: {totals}")

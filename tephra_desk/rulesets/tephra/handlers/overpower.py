@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra import deeds, effects, gear, harm, points, resists
+from tephra_desk.rulesets.tephra import deeds, effects, gear, grips, harm, points, resists
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Fall
@@ -142,6 +142,7 @@ def open_crater(use: Use, centre: int) -> None:
     if brute_ground.on_map(scene, centre):
         _dig(scene, brute_ground.spot_of(scene, centre).cell, feet, depth)
     if names := tuple(scene[who].name for who in fallers if not is_aloft(scene[who])):
+        grips.tear_away(scene, scene.find_all(names))
         harm.fall(scene, Fall(target=names, feet=depth))
 
 
