@@ -1,6 +1,7 @@
 """What follows the target of an attack: rolls, a weapon, a location and options, in any order."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from tephra_desk.exchange.tephra.one_line.lines import Called, Line, called_roll
@@ -34,8 +35,10 @@ def attack(words: Words, who: Combatant, target: Combatant) -> Line:
             if not unsaid:
                 raise LineError("An attack takes two numbers at most: accuracy, then strike.")
             called[unsaid] = roll
+        elif missing := _missing_part(words, target, meanings):
+            raise LineError(f"{target.name} has no {missing}s.")
         elif (term := words.term([*meanings, *rollers])) is None:
-            raise _unknown(words, who, target)
+            raise _unknown(words, who)
         elif term not in meanings:
             if (roll := called_roll(words, rollers[term], term)) is None:
                 raise LineError(f"Type the total after '{term}', or the die as d9.")
@@ -71,14 +74,20 @@ def _once(said: dict[str, Any], key: str, value: object, what: str) -> None:
         raise LineError(f"An attack has only one {what}.")
 
 
-def _unknown(words: Words, who: Combatant, target: Combatant) -> LineError:
-    if re.fullmatch("[-+][0-9]+", words.next):
-        return LineError("A total takes no sign. Leave it out, and adjust the roll on the card.")
+def _missing_part(words: Words, target: Combatant, meanings: Iterable[str]) -> str:
+    """Such as "hand", where the next words name one and the target's body has none."""
+    typed = folded(words.typed(2 if words.next in SIDES else 1))
+    if any(folded(meaning).startswith(typed) for meaning in meanings):
+        return ""
     kinds = {part.name.split()[-1] for body in book().bodies.values() for part in body.parts}
     kinds -= {part.name.split()[-1] for part in body_of(target).parts}
-    named = folded(words.typed(2 if words.next in SIDES else 1)).rpartition(" ")[2]
-    if (lacking := named.removesuffix("s")) in kinds:
-        return LineError(f"{target.name} has no {lacking}s.")
+    kind = typed.rpartition(" ")[2].removesuffix("s")
+    return kind if kind in kinds else ""
+
+
+def _unknown(words: Words, who: Combatant) -> LineError:
+    if re.fullmatch("[-+][0-9]+", words.next):
+        return LineError("A total takes no sign. Leave it out, and adjust the roll on the card.")
     return LineError(
         f"'{words.typed(1)}' is no location, nor a weapon or option of {who.name}'s. For another "
         "weapon, press W on the attack's card, or add it to the stat block with F2."

@@ -40,7 +40,7 @@ def move(scene: Scene, command: Move) -> None:
     needed = None if command.to is None else _needed(scene, who, command.to, pace, flying=flying)
     if needed is None or needed > one.stride:
         scene.forbid(bar(one) or (None if pace else f"{one.name} has no such speed."))
-        _pay_for(scene, who, needed, pace, run=command.run)
+        _pay_for(scene, who, needed, pace or _usual_pace(one), run=command.run)
     verb = "flies" if flying else "runs" if command.run and not one.is_ship else "moves"
     if command.to is not None and needed is not None and one.spot:
         left = max(scene[who].stride - needed, 0)
@@ -123,6 +123,11 @@ def _needed(scene: Scene, who: int, to: Cell, pace: int, *, flying: bool) -> int
         standing = taken_cells(scene.fight, one).get(to)
         scene.forbid(f"{standing.name} is there." if standing else f"{one.name} has no way there.")
     return in_yards(survey.feet(one.spot.cell, to)) if needed is None else needed
+
+
+def _usual_pace(one: Combatant) -> int:
+    """For one who has no such speed, and whom the narrator moves all the same."""
+    return numbers.speed(replace(one, effects=())).value
 
 
 def _pay_for(scene: Scene, who: int, needed: int | None, pace: int, *, run: bool) -> None:
