@@ -30,8 +30,8 @@ def armed_with(one: Combatant, kind: str) -> Combatant:
 def ready_for(fight: Fight, command: Attack) -> Fight:
     """As it will be once the attacker has the weapon."""
     everyone = (
-        armed_with(one, command.weapon)
-        if one.name == command.who and command.weapon and command.weapon in kinds_on_offer(one)
+        armed_with(one, kind)
+        if one.name == command.who and (kind := _new_kind(one, command))
         else one
         for one in fight.combatants
     )
@@ -41,9 +41,14 @@ def ready_for(fight: Fight, command: Attack) -> Fight:
 def arming(rule: Rule) -> Rule:
     def resolve(scene: Scene, command: Attack) -> None:
         one = scene[scene.actor(command.who)]
-        if not one.sheet.weapons and command.weapon and command.weapon in kinds_on_offer(one):
-            scene.put(armed_with(one, command.weapon))
-            scene.narrate(f"gives {one.name} a weapon: {command.weapon}.")
+        if kind := _new_kind(one, command):
+            armed = armed_with(one, kind)
+            scene.change(one.id, sheet=armed.sheet, weapons=armed.weapons, wielding=armed.wielding)
+            scene.narrate(f"gives {one.name} a weapon: {kind}.")
         rule(scene, command)
 
     return resolve
+
+
+def _new_kind(one: Combatant, command: Attack) -> str | None:
+    return command.weapon if command.new_weapon and command.weapon in kinds_on_offer(one) else None

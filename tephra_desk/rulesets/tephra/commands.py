@@ -105,6 +105,7 @@ class Attack(Aimed, frozen=True, kw_only=True, tag="attack", rename={"options": 
     leg: Literal["trip", "slow"] = "trip"
     nonlethal: bool = False
     options: tuple[str, ...] = ()
+    new_weapon: bool = False  # Somebody who has none is given one of this kind.
 
 
 class Volley(Command, frozen=True, kw_only=True, tag="volley"):

@@ -29,6 +29,7 @@ _OTHER_ITEM = "Something else"
 
 def attack(form: Form) -> commands.Attack:
     who, target = _two(form, "attacks")
+    had = who.sheet.weapons
     who, arm = _own_or_new_weapon(form, who)
     at = _location(form, target or who, None)
     part = body_of(target or who).part(at or "")
@@ -48,6 +49,7 @@ def attack(form: Form) -> commands.Attack:
         leg="slow" if slow else "trip",
         nonlethal=nonlethal,
         options=options,
+        new_weapon=who.sheet.weapons != had,
         **aimed,
     )
 
