@@ -106,6 +106,11 @@ def test_dice_that_an_ability_bends_give_rough_odds_near_the_rules_own(option, w
     )
 
 
+def test_a_roll_that_follows_the_blow_leaves_the_odds_exact():
+    sniper = replace(ADA, specialties=("Follow Up",))
+    assert odds(duel(sniper), weapon="heavy firearm") == odds(duel(), weapon="heavy firearm")
+
+
 def test_a_called_shot_can_stick_though_the_hardest_blow_would_kill():
     frail, sturdy = (duel(other=replace(OX, role="villain", hp=hp)) for hp in (5, 500))
     assert odds(frail, at="torso").called_shot_sticks == pytest.approx(

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
@@ -14,7 +13,7 @@ from tephra_desk.gui.file_dialogs import ask_to_save, write_file
 from tephra_desk.gui.printing.page_view import PageView
 from tephra_desk.gui.printing.printout import PAPERS, Printout, size_of, usual_paper
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_screen
-from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.button import KeyButton, keyed_button
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.saga.errors import SagaError
 
@@ -35,9 +34,9 @@ class PrintPreview(QDialog):
         self.paper.addItems(list(PAPERS))
         self.paper.setCurrentText(usual_paper())
         self.count, self.message = Label(tone="dim"), Label(wrap=True)
-        self.save_button = self._button("Save as PDF…", "Ctrl+S")
+        self.save_button = keyed_button(self, "Save as PDF…", "Ctrl+S")
         self.save_button.look = "primary"
-        self.print_button = self._button("Print…", "Ctrl+P")
+        self.print_button = keyed_button(self, "Print…", "Ctrl+P")
         close = KeyButton("Close", "Esc")
         title = ShortLabel(printout.title, "heading", "brass")
         top = row(title, STRETCH, self.count, self.paper, gap=10)
@@ -51,12 +50,6 @@ class PrintPreview(QDialog):
         close.clicked.connect(self.reject)
         self._lay_out()
         self.view.setFocus()
-
-    def _button(self, label: str, keys: str) -> KeyButton:
-        sequence = QKeySequence(keys)
-        button = KeyButton(label, sequence.toString(QKeySequence.SequenceFormat.NativeText))
-        QShortcut(sequence, self).activated.connect(button.click)
-        return button
 
     def _lay_out(self) -> None:
         layout = self._printout.layout(self.paper.currentText())

@@ -1,9 +1,10 @@
 """A button that shows its key beside its label."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QKeySequence, QMouseEvent, QPainter, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QSizePolicy, QWidget
 from shiboken6 import isValid
 
@@ -150,4 +151,16 @@ def button_for(action: QAction, look: Look = "usual") -> KeyButton:
     follow()
     action.changed.connect(follow)
     button.clicked.connect(action.trigger)
+    return button
+
+
+def keyed_button(
+    window: QWidget, label: str, keys: str, run: Callable[[], object], look: Look = "usual"
+) -> KeyButton:
+    """One whose keys press it from anywhere in its window."""
+    sequence = QKeySequence(keys)
+    button = KeyButton(label, sequence.toString(QKeySequence.SequenceFormat.NativeText), look)
+    if keys:
+        QShortcut(sequence, window).activated.connect(button.click)
+    button.clicked.connect(lambda: run())
     return button

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.influences import find_status, has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import find_status, granted_by, has_flag, rule_of
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
@@ -143,6 +143,7 @@ def _early_ends(effect: Effect) -> list[str]:
     """What ends it without a breather."""
     rule = rule_of(effect)
     ends = [_ENDS[trigger] for trigger in rule.ends_on if trigger in _ENDS]
+    ends += ["they stand"] * ("stand" in granted_by(effect))
     if rule.held_by and not points_left(effect):
         cause = book().statuses.get(rule.held_by)
         ends.append(f"{cause.name if cause else rule.held_by} ends")

@@ -114,7 +114,9 @@ class Play(_Attempt):
         self.forks: list[list[float]] = []
         self.chances: dict[str, Chances] = {}  # By each roll's part in the attack.
         self._lost_before_late_rolls = 0
+        self._rolled_before_harm = False  # For an ability.
         super().__init__(rehearsal)
+        rehearsal.exact &= not (self._rolled_before_harm and self._lost())
         bent = any("die" in use.rule.triggers for use in self.exchange.uses)
         rehearsal.needs_dice |= bent or self._lost() > self._lost_before_late_rolls > 0
 
@@ -143,7 +145,7 @@ class Play(_Attempt):
                 return self._fixed.get(part, 0)
         if not own:
             rehearsal.needs_dice |= part == CALLED or self._bears_on_a_contest()
-            rehearsal.exact &= bool(self._lost())
+            self._rolled_before_harm |= not self._lost()
         if lost := self._lost():
             self._lost_before_late_rolls = self._lost_before_late_rolls or lost
             return _middle(spread.chances)

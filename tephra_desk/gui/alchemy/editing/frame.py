@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
@@ -21,7 +21,7 @@ from tephra_desk.gui.widgets.boxes import (
     scrolling,
     size_within_screen,
 )
-from tephra_desk.gui.widgets.button import KeyButton, Look
+from tephra_desk.gui.widgets.button import KeyButton, keyed_button
 from tephra_desk.gui.widgets.drawing import Canvas
 from tephra_desk.gui.widgets.picker import ENTER_KEYS, Picker
 from tephra_desk.gui.widgets.table import Table
@@ -162,11 +162,11 @@ class Frame(DraftDialog):
         self.rail.present(cells, self._place)
 
     def _button_row(self) -> QLayout:
-        back = self._button("Back", "PgUp", lambda: self.go_to(self._place - 1))
-        onward = self._button("Next", "PgDown", lambda: self.go_to(self._place + 1))
+        back = keyed_button(self, "Back", "PgUp", lambda: self.go_to(self._place - 1))
+        onward = keyed_button(self, "Next", "PgDown", lambda: self.go_to(self._place + 1))
         cancel, save = (
             KeyButton("Cancel", "Esc"),
-            self._button("Save", "Ctrl+S", self.save, "primary"),
+            keyed_button(self, "Save", "Ctrl+S", self.save, "primary"),
         )
         cancel.clicked.connect(self.reject)
         if self.save_key != Frame.save_key:
@@ -176,15 +176,6 @@ class Frame(DraftDialog):
         layout.addWidget(cancel)
         layout.addWidget(save)
         return layout
-
-    def _button(
-        self, label: str, keys: str, run: Callable[[], None], look: Look = "usual"
-    ) -> KeyButton:
-        sequence = QKeySequence(keys)
-        button = KeyButton(label, sequence.toString(QKeySequence.SequenceFormat.NativeText), look)
-        QShortcut(sequence, self).activated.connect(button.click)
-        button.clicked.connect(lambda: run())
-        return button
 
 
 def _tab_stops(parent: QWidget) -> Iterator[QWidget]:

@@ -1,10 +1,9 @@
 """The builder: the book's ten steps (p. 24), with the character so far beside them."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLayout, QStackedWidget, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
@@ -30,7 +29,7 @@ from tephra_desk.gui.widgets.boxes import (
     scrolling,
     size_within_screen,
 )
-from tephra_desk.gui.widgets.button import KeyButton, Look
+from tephra_desk.gui.widgets.button import KeyButton, keyed_button
 from tephra_desk.gui.widgets.drawing import Canvas
 from tephra_desk.gui.widgets.picker import ENTER_KEYS
 from tephra_desk.gui.widgets.table import Table
@@ -204,22 +203,13 @@ class Builder(DraftDialog):
         self.go_to(self._pages.currentIndex(), level)
 
     def _buttons(self) -> QLayout:
-        back = self._button("Back", "PgUp", self.back)
-        self._next = self._button("Next", "PgDown", self.next)
+        back = keyed_button(self, "Back", "PgUp", self.back)
+        self._next = keyed_button(self, "Next", "PgDown", self.next)
         cancel = KeyButton("Cancel", "Esc")
         cancel.clicked.connect(self.reject)
         layout = row(back, self._next, gap=8)
         layout.addWidget(self.problem, 1)
-        layout.addWidget(self._button("Print…", "Ctrl+P", self._print))
+        layout.addWidget(keyed_button(self, "Print…", "Ctrl+P", self._print))
         layout.addWidget(cancel)
-        layout.addWidget(self._button("Save", "Ctrl+S", self.save, "primary"))
+        layout.addWidget(keyed_button(self, "Save", "Ctrl+S", self.save, "primary"))
         return layout
-
-    def _button(
-        self, label: str, keys: str, run: Callable[[], None], look: Look = "usual"
-    ) -> KeyButton:
-        sequence = QKeySequence(keys)
-        button = KeyButton(label, sequence.toString(QKeySequence.SequenceFormat.NativeText), look)
-        QShortcut(sequence, self).activated.connect(button.click)
-        button.clicked.connect(lambda: run())
-        return button

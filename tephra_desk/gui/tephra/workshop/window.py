@@ -28,7 +28,7 @@ from tephra_desk.gui.widgets.boxes import (
     scrolling,
     size_within_screen,
 )
-from tephra_desk.gui.widgets.button import KeyButton, Look
+from tephra_desk.gui.widgets.button import KeyButton, keyed_button
 from tephra_desk.gui.widgets.drawing import Canvas
 from tephra_desk.gui.widgets.picker import ENTER_KEYS
 from tephra_desk.gui.widgets.table import Table
@@ -212,12 +212,12 @@ class Workshop(DraftDialog):
         self.items = Table("What they have", {"Item": 0, "State": 84})
         # Queued, so that a refused move can be taken back once the click is over.
         self.items.chosen.connect(self._choose_item, Qt.ConnectionType.QueuedConnection)
-        self._pack = self._button("Pack", "", self._move, "small")
-        self._hand = self._button("Hand to", "", self._offer_takers, "small")
+        self._pack = keyed_button(self, "Pack", "", self._move, "small")
+        self._hand = keyed_button(self, "Hand to", "", self._offer_takers, "small")
         self._hand.opens_menu = True
-        self._remove = self._button("Remove", "", self._discard, "small")
-        self._copy = self._button("Copy", "Ctrl+D", self.bench.copy, "small")
-        new = self._button("New", "Ctrl+N", self._begin_another, "small")
+        self._remove = keyed_button(self, "Remove", "", self._discard, "small")
+        self._copy = keyed_button(self, "Copy", "Ctrl+D", self.bench.copy, "small")
+        new = keyed_button(self, "New", "Ctrl+N", self._begin_another, "small")
         making = row(new, self._copy, STRETCH, gap=4)
         moving = row(self._pack, self._hand, self._remove, STRETCH, gap=4)
         side = holding(column(self.holder, self.items, making, moving, gap=4))
@@ -228,18 +228,10 @@ class Workshop(DraftDialog):
         self.terms = Choice("Paid for", self.bench.choose_terms, 20)
         close = KeyButton("Close", "Esc")
         close.clicked.connect(self.reject)
-        self._save = self._button("Save", "Ctrl+S", self.save, "primary")
+        self._save = keyed_button(self, "Save", "Ctrl+S", self.save, "primary")
         QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.parts.setFocus)
         layout = row(self.message, self.terms, gap=8)
         layout.setStretchFactor(self.message, 1)
         for button in (self._save, close):
             layout.addWidget(button, 0, Qt.AlignmentFlag.AlignBottom)
         return layout
-
-    def _button(self, label: str, keys: str, run: Callable[[], None], look: Look) -> KeyButton:
-        sequence = QKeySequence(keys)
-        button = KeyButton(label, sequence.toString(QKeySequence.SequenceFormat.NativeText), look)
-        if keys:
-            QShortcut(sequence, self).activated.connect(button.click)
-        button.clicked.connect(lambda: run())
-        return button
