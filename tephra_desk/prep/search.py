@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
+from operator import contains
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -91,11 +92,11 @@ class Search:
 
     def _in_the_log(self, words: list[str]) -> Iterator[Hit]:
         fights, lines = self.documents.all(FIGHTS), self._folded
-        places: Any = range(len(lines) - 1, -1, -1)
-        for word in words:
-            places = [place for place in places if word in lines[place]]
-        for place in places:
-            if (scope := self._scopes[place]) in fights:
+        if not all(any(map(contains, reversed(lines), repeat(word))) for word in words):
+            return
+        for place in reversed(range(len(lines))):
+            found = all(map(lines[place].__contains__, words))
+            if found and (scope := self._scopes[place]) in fights:
                 yield Hit("log", scope, fights[scope].title, self._lines[place])
 
     def _read_the_log(self) -> None:
