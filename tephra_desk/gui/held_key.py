@@ -1,7 +1,19 @@
-"""Tells a key that is being held down from one that is pressed again."""
+"""What is held down: the modifiers, and a key that repeats rather than being pressed again."""
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QWindow
+
+# Named one by one, because on Windows `~` of one modifier also drops those above it.
+BESIDES_SHIFT = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
+
+
+def modifiers_held(event: QKeyEvent) -> Qt.KeyboardModifier:
+    """Less the keypad's, which is no key."""
+    return event.modifiers() & (BESIDES_SHIFT | Qt.KeyboardModifier.ShiftModifier)
 
 
 class HeldKey(QObject):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from tephra_desk.core.wording import listed
 from tephra_desk.gui import fixed_keys, theme
 from tephra_desk.gui.action_set import Action, ActionSet, is_key
+from tephra_desk.gui.held_key import BESIDES_SHIFT, modifiers_held
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_screen
 from tephra_desk.gui.widgets.button import KeyButton
@@ -216,12 +217,11 @@ def _button(label: str, key: str, run: Callable[[], None]) -> KeyButton:
 
 def _chord(event: QKeyEvent) -> str:
     """Empty for a key that cannot stand alone."""
-    key, held = event.key(), event.modifiers()
+    key, held = event.key(), modifiers_held(event)
     if key in _ONLY_HELD or Key.Key_Dead_Grave <= key <= Key.Key_Dead_Longsolidusoverlay:
         return ""
-    held &= ~(Modifier.KeypadModifier | Modifier.GroupSwitchModifier)
     if Key.Key_Space < key < Key.Key_Escape and not chr(key).isalpha():
-        held &= ~Modifier.ShiftModifier  # It only reached the sign, as for + on many keyboards.
+        held &= BESIDES_SHIFT  # Shift only reached the sign, as for + on many keyboards.
     text = QKeySequence(QKeyCombination(held, Key(key))).toString()
     return text if is_key(text) else ""
 

@@ -11,7 +11,7 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.questions import Choice
 from tephra_desk.gui.cards.draft import Draft
 from tephra_desk.gui.cards.form import Number, Options, Text
-from tephra_desk.gui.held_key import HeldKey
+from tephra_desk.gui.held_key import HeldKey, modifiers_held
 from tephra_desk.gui.preferences import PLAYERS_CALL
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
@@ -206,7 +206,7 @@ class CardPage(QWidget):
     def _deed_for(self, event: QKeyEvent) -> Callable[[], object] | None:
         if self.draft is None:
             return None
-        held = event.modifiers() & ~Modifier.KeypadModifier
+        held = modifiers_held(event)
         if event.key() in (Key.Key_Return, Key.Key_Enter):
             by_modifier = {
                 Modifier.ControlModifier: self._overrule,
