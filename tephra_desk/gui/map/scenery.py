@@ -35,6 +35,7 @@ _SHADES = {
     "dim": QColor(0, 0, 20, 80),
     "dark": QColor(0, 0, 20, 165),
 }
+_BACKING = 120
 _SMALLEST_RULED = 6  # Pixels across a cell, below which the grid is not drawn.
 
 
@@ -106,7 +107,7 @@ class Scenery:
         for area in areas:
             brush = QBrush(faded(_AREA_INKS[area.of], 45 if area.of == "aura" else 95))
             cells = survey.cells_of(area) or [area.centre]
-            self._fills.append((outline(survey.grid, cells), brush))
+            self._fill(cells, brush, backed=area.of != "aura")
             top = min(cells, key=lambda cell: (cell[1], abs(cell[0] - area.centre[0])))
             self._labels.append((top, (area.label or area.of).strip()))
         self._fog = outline(survey.grid, filter(survey.is_fogged, survey.layer(Fog)))
@@ -140,8 +141,15 @@ class Scenery:
         for cell, patch in self._survey.layer(kind).items():
             cells.setdefault(patch, []).append(cell)
         for patch, its in cells.items():
-            self._fills.append((outline(self._survey.grid, its), brush(patch)))
+            self._fill(its, brush(patch), backed=kind is not Light)
             self._labels.append((min(its, key=lambda cell: cell[::-1]), label(patch)))
+
+    def _fill(self, cells: list[Cell], brush: QBrush, *, backed: bool) -> None:
+        """On an image, which may be of a mark's own colour, the mark has the theme's ground."""
+        path, shows = outline(self._survey.grid, cells), brush.style() != Style.NoBrush
+        if backed and self._picture and shows and brush.color().alpha():
+            self._fills.append((path, QBrush(faded("raised", _BACKING))))
+        self._fills.append((path, brush))
 
     def _rule(self, painter: QPainter, exposed: QRectF) -> None:
         grid, (across, down) = self._survey.grid, self._survey.grid.pitch
