@@ -120,6 +120,7 @@ class ChoiceQuestion(Struct, frozen=True, kw_only=True):
     options: tuple[str, ...] = ()  # With none, it is yes or no.
     kind: Literal["choice", "reaction", "fact"] = "choice"
     hint: str = ""
+    occasion: str = ""  # What it answers, to tell it from another of the same title.
     price: Price | None = None
     unwritten: bool | None = None  # What a script's silence means, where that is not the default.
 

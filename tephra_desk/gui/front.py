@@ -61,6 +61,10 @@ class LooksOf(ABC, Generic[C, F, H]):
         return ()
 
     @abstractmethod
+    def health_word(self, one: C) -> str:
+        """As the players are told it."""
+
+    @abstractmethod
     def is_dying(self, one: C) -> bool: ...
 
     @abstractmethod
@@ -114,6 +118,10 @@ class FootworkOf(ABC, Generic[C, F]):
 
     @abstractmethod
     def walk(self, one: C, to: Cell) -> Command: ...
+
+    @abstractmethod
+    def goal(self, command: Command) -> Cell | None:
+        """Where it leads, if it is such a walk."""
 
     @abstractmethod
     def trip(self, survey: Survey, fight: F, one: C, to: Cell) -> tuple[Sequence[Cell], str, bool]:

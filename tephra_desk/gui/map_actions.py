@@ -80,7 +80,7 @@ def _fog(window: "Window", *, hides: bool) -> None:
 def _step(window: "Window", x: int, y: int) -> None:
     from tephra_desk.gui.map.moving import move
 
-    if (one := window.session.selected) and one.spot:
+    if window.map.may_move() and (one := window.session.selected) and one.spot:
         move(window.session, one, (one.spot.cell[0] + x, one.spot.cell[1] + y))
 
 

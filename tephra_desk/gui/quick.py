@@ -19,7 +19,7 @@ def next_turn(window: "Window") -> None:
         return
     if window.action.insists():
         return
-    if draft:
+    if window.action.draft:
         window.action.card.close_card()
     if session.fight.running:
         session.perform(commands.EndTurn())
@@ -40,8 +40,8 @@ def undo(window: "Window") -> None:
 
 def type_damage(window: "Window", digit: str) -> None:
     session = window.session
-    if window.action.roll_call_just_ended:
-        session.said.emit("Every total was already in. To deal damage, select somebody first.")
+    if window.action.surplus:
+        session.said.emit(window.action.surplus)
     elif session.selection and session.workspace in ROSTERS and window.action.draft is None:
         window.open_card(session.front.damage, {AMOUNT: digit})
 

@@ -24,6 +24,9 @@ def set_numbers(scene: Scene, command: Set) -> None:
         old = scene[who]
         pools = scene.set_pools(who, command)
         keep_looks(scene, old)
+        if command.true_looks and scene[who].looks:
+            scene.change(who, looks=0)
+            scene.narrate(f"lets the players see how {old.name} really is.")
         if command.priority is not None and command.priority != old.priority:
             for member in order.slot_of(scene.fight, who):
                 scene.change(member.id, priority=command.priority)

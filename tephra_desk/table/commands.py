@@ -135,6 +135,7 @@ class Set(Command, frozen=True, kw_only=True, tag="set"):
     out: bool | None = None
     dead: bool | None = None
     side: Allegiance | None = None
+    true_looks: bool = False  # The players' word for their health becomes the true one.
 
 
 class SetScene(Command, frozen=True, kw_only=True, tag="scene"):

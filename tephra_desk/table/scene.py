@@ -130,7 +130,13 @@ class SceneOf(Customs[C], Generic[C, F, H]):
             self._choose(who, purpose, title, row, default=options[0], options=tuple(options))
         )
 
+    def occasion(self) -> str:
+        """What a choice that is put now would answer."""
+        return ""
+
     def _choose(self, who: int, purpose: str, title: str, row: str, **details: Any) -> bool | str:
+        if self.ask.listens:
+            details.setdefault("occasion", self.occasion())
         question = ChoiceQuestion(
             key=self.key(who, purpose),
             purpose=purpose,

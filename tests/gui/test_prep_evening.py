@@ -82,10 +82,12 @@ def test_the_prep_evening(narrator, tmp_path):
     assert narrator["Baron Voss"].priority == early
     assert len({each.squad for each in narrator.fight.combatants if "Thug" in each.name}) == 2
     assert "The door <b>groans." in narrator.window.notes.briefing.toPlainText()
+    assert "The door <b>groans." in narrator.window.action.prompt.read_aloud.text()
     assert "arrives in round 3" in narrator.row_text("Sniper 1")
     while narrator.fight.round < 3:
         assert not narrator["Sniper 1"].in_play
         narrator.press("N")
+    assert not narrator.window.action.prompt.read_aloud.isVisible()
     sniper = narrator["Sniper 4"]
     assert (sniper.in_play, sniper.hidden, sniper.cover.degree) == (True, True, "light")
     assert (sniper.sheet.accuracy, sniper.turn != "done") == (40, True)

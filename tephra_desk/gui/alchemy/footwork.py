@@ -25,6 +25,9 @@ class Footwork(FootworkOf[Combatant, Fight]):
     def walk(self, one: Combatant, to: Cell) -> Command:
         return commands.Move(who=one.name, to=to, flying=_is_aloft(one))
 
+    def goal(self, command: Command) -> Cell | None:
+        return command.to if isinstance(command, commands.Move) else None
+
     def trip(
         self, survey: Survey, fight: Fight, one: Combatant, to: Cell
     ) -> tuple[Sequence[Cell], str, bool]:

@@ -73,6 +73,9 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         ]
         return sorted(chips, key=lambda chip: not chip.loud)
 
+    def health_word(self, one: Combatant) -> str:
+        return describe.HEALTH[describe.apparent_health(one)]
+
     def is_dying(self, one: Combatant) -> bool:
         return one.has(DYING)
 

@@ -1,17 +1,23 @@
 """A card in progress: its form, its dice so far, and what would come of applying it."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.core.grid import Cell
 from tephra_desk.core.interview import Awaited, AwaitingDiceError, Interview
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import LogLine
 from tephra_desk.gui.cards.form import TARGET, Card, Form, IncompleteError
 from tephra_desk.gui.session import Order, Session
 from tephra_desk.table.commands import Command, NewFight
+
+
+class Walk(NamedTuple):
+    who: int
+    to: Cell
 
 
 class Draft:
@@ -27,6 +33,7 @@ class Draft:
         self.form = Form(session, values)
         self.interview = interview or session.interview()
         self.stage_id = session.desk.stage.id
+        self.walk: Walk | None = None  # A token has been dropped there, and waits on this card.
         self.overriding = False
         self.touched = False  # The narrator has typed or chosen something on it.
         self.order: Order | None = None  # Set when there is nothing left to ask.

@@ -30,6 +30,7 @@ class Option(Struct, frozen=True):
     choose: Callable[[], object]
     key: str = ""
     hint: str = ""
+    under: str = ""  # In a menu, the submenu that holds it. That one's key is its initial.
 
 
 class Field(Struct, kw_only=True):
@@ -150,11 +151,21 @@ class FormOf(Struct, Generic[C, F, H]):
         return int(typed) if typed.strip("+-") else default
 
     def pick(
-        self, name: str, key: str, labels: Mapping[T, str], default: T, *, rare: bool = False
+        self,
+        name: str,
+        key: str,
+        labels: Mapping[T, str],
+        default: T,
+        *,
+        rare: bool = False,
+        under: Mapping[T, str] | None = None,
     ) -> T:
         value = self._value(name, labels, default)
         options = [
-            Option(label, each == value, self._setter(name, each)) for each, label in labels.items()
+            Option(
+                label, each == value, self._setter(name, each), under=(under or {}).get(each, "")
+            )
+            for each, label in labels.items()
         ]
         tucked = self._tucked(name, rare and value == default)
         self.fields.append(

@@ -1,5 +1,6 @@
 """The usual tool: selecting tokens, and dragging them."""
 
+from collections.abc import Callable
 from math import dist
 
 from PySide6.QtCore import Qt
@@ -36,8 +37,8 @@ def move(session: Session, one: Combatant, to: Cell) -> None:
 class Mover:
     advice = "Drag a token to move it; with Shift, for free. Double-click one to attack it."
 
-    def __init__(self, view: MapView) -> None:
-        self._view, self._session = view, view.session
+    def __init__(self, view: MapView, may_move: Callable[[], bool]) -> None:
+        self._view, self._session, self._may_move = view, view.session, may_move
         self._held, self._from, self._dragged = 0, (0.0, 0.0), False
         self._planned: object = None
 
@@ -68,8 +69,10 @@ class Mover:
         return one is not None
 
     def drag(self, point: Point, held: Held) -> None:
+        if self._held and not self._dragged and dist(point, self._from) > _TWITCH:
+            self._dragged = True
+            self._held = self._held if self._may_move() else 0
         view, one = self._view, self._session.fight.get(self._held)
-        self._dragged = self._dragged or dist(point, self._from) > _TWITCH
         if not (one and self._dragged and view.survey and one.id in view.tokens):
             return
         view.tokens[one.id].setPos(at(point))

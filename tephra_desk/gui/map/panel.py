@@ -16,7 +16,7 @@ from tephra_desk.gui.map import drawing_tools as tools
 from tephra_desk.gui.map.drawing_tools import Stroke
 from tephra_desk.gui.map.moving import Mover
 from tephra_desk.gui.map.scenery import outline
-from tephra_desk.gui.map.view import MapView
+from tephra_desk.gui.map.view import MapView, Way
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import column
 from tephra_desk.gui.widgets.button import KeyButton, button_for
@@ -88,11 +88,20 @@ class MapPanel(QWidget):
         self._session.changed.connect(self.refresh)
         self._session.arrived.connect(self._start_afresh)
         window.action.idle.connect(self.view.sketch)
+        window.action.idle.connect(self._show_walk)
+        window.action.card.refreshed.connect(self._show_walk)
         self.put_down()
 
     def refresh(self) -> None:
         if self.isVisible() and self._session.is_open:
             self.view.refresh()
+
+    def may_move(self) -> bool:
+        """A move that waits on its card comes first: it is made, or if refused, given up."""
+        action = self._window.action
+        if action.draft and action.draft.walk and action.draft.refusal:
+            action.card.close_card()
+        return not (action.draft and action.draft.walk and action.insists())
 
     def take_up(self, label: str) -> None:
         group = next(name for name, choices in _TOOLS.items() if label in choices)
@@ -102,7 +111,7 @@ class MapPanel(QWidget):
         self._hold(tool, group, f"{label}. {tool.advice} Esc when done.")
 
     def put_down(self) -> None:
-        self._hold(Mover(self.view), "Tokens", Mover.advice)
+        self._hold(Mover(self.view, self.may_move), "Tokens", Mover.advice)
 
     def cancel(self) -> None:
         if self.isVisible():
@@ -164,13 +173,29 @@ class MapPanel(QWidget):
             action.card.refresh_and_focus()
             self.view.sketch(outline(survey.grid, [(x, y)]))
 
+    def _show_walk(self) -> None:
+        session, draft, survey, way = (
+            self._session,
+            self._window.action.draft,
+            self.view.survey,
+            None,
+        )
+        one = session.fight.get(draft.walk.who) if draft and draft.walk else None
+        if draft and draft.walk and survey and one and one.spot:
+            cells = session.front.footwork.trip(survey, session.fight, one, draft.walk.to)[0]
+            way = Way(one.id, (one.spot.cell, *cells, draft.walk.to), bool(draft.refusal))
+        if way != self.view.way:
+            self.view.way = way
+            self.refresh()
+
     def _attack(self, who: int) -> None:
+        self._window.action.finish_walk()
         if self._session.workspace == "play" and self._window.action.draft is None:
             self._session.select([who])
             self._window.open_card(self._session.front.attack, {})
 
     def _start_afresh(self) -> None:
-        self.view.survey = None
+        self.view.survey = self.view.way = None
         self.put_down()
 
     def _show_hint(self, words: str, tone: Any) -> None:

@@ -1,14 +1,14 @@
 """The narrator's view of the map: what it shows, panning and zooming. A tool takes the mouse."""
 
 from math import dist
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMarginsF, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPainterPath, QPen, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
-from tephra_desk.core.grid import Grid, Point
+from tephra_desk.core.grid import Cell, Grid, Point
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.map.scenery import UNIT, Scenery, at, bounds, faded, lettering
@@ -21,6 +21,7 @@ from tephra_desk.table.state import Combatant
 Button = Qt.MouseButton
 _ZOOMS = (0.04, 4.0)
 _TRAY_GAP = 1.15
+_RING = 0.4 * UNIT
 _TWITCH = 6  # Pixels. A longer drag pans.
 _GRASP = 0.55  # Of a cell, from a token's centre.
 
@@ -38,6 +39,14 @@ class Tool(Protocol):
     def release(self, point: Point, held: Qt.KeyboardModifier) -> None: ...
 
 
+class Way(NamedTuple):
+    """A move that waits on its card. Unless it is refused, the token stands at its end."""
+
+    who: int
+    cells: tuple[Cell, ...]
+    refused: bool
+
+
 class MapView(QGraphicsView):
     hinted = Signal(str, str)  # Words, and their tone.
     activated = Signal(int)  # A combatant, by a double click.
@@ -49,6 +58,7 @@ class MapView(QGraphicsView):
         self.session = session
         self.survey: Survey | None = None
         self.tokens: dict[int, TokenItem] = {}
+        self.way: Way | None = None
         self._scenery: Scenery | None = None
         self._shown: object = None
         self._drawn: dict[int, object] = {}
@@ -61,6 +71,8 @@ class MapView(QGraphicsView):
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self._sketch = self.scene().addPath(QPainterPath())
         self._sketch.setZValue(1.5)
+        self.trail = self.scene().addPath(QPainterPath())
+        self.trail.setZValue(1.5)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -89,6 +101,7 @@ class MapView(QGraphicsView):
             self._repaint_ground()
         tray = self._tray
         self._place_tokens(survey, look)
+        self._lay_trail(survey.grid)
         if tray != self._tray:
             self._repaint_ground()
         new_grid = before is None or before.grid != survey.grid
@@ -207,6 +220,8 @@ class MapView(QGraphicsView):
         gap = _TRAY_GAP * size
         across, letters = max(int(wide / gap), 8), monograms(c.name for c in fight.combatants)
         places = {one.id: survey.grid.centre(one.spot.cell) for one in fight.combatants if one.spot}
+        if self.way and not self.way.refused and self.way.who in places:
+            places[self.way.who] = survey.grid.centre(self.way.cells[-1])
         front = self.session.front
         riders = [one for one in fight.combatants if one.spot and front.footwork.is_riding(one)]
         for place, one in enumerate(riders):
@@ -235,6 +250,18 @@ class MapView(QGraphicsView):
             item = self.tokens[one.id]
             item.setScale(size if not one.spot else RIDER_SIZE if item.token.figure.riding else 1)
             item.setPos(at(places[one.id]))
+
+    def _lay_trail(self, grid: Grid) -> None:
+        """With a ring at the end where the token is not."""
+        way, path = self.way, QPainterPath()
+        if way:
+            points = [grid.centre(cell) for cell in way.cells]
+            path = line_through(points)
+            path.addEllipse(at(points[-1 if way.refused else 0]), _RING, _RING)
+            pen = QPen(theme.colour("bad" if way.refused else "brass"), 2, Qt.PenStyle.DashLine)
+            pen.setCosmetic(True)
+            self.trail.setPen(pen)
+        self.trail.setPath(path)
 
     def _repaint_ground(self) -> None:
         self.resetCachedContent()

@@ -3,21 +3,24 @@
 from typing import Any
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget
 
 from tephra_desk.core.interview import Interview
 from tephra_desk.gui.action_set import ActionSet
-from tephra_desk.gui.cards.draft import Draft
+from tephra_desk.gui.cards.draft import Draft, Walk
 from tephra_desk.gui.cards.form import AIMED_AT, Card
 from tephra_desk.gui.cards.held_up import held_up
 from tephra_desk.gui.docks import Docks
 from tephra_desk.gui.panels.card_page import CardPage
 from tephra_desk.gui.panels.prompt_page import PromptPage
 from tephra_desk.gui.session import Session
-from tephra_desk.table.commands import Command
+from tephra_desk.table.commands import Act, Command
 
 DICE_ON_THE_CARD = "There are dice on the card. Apply it with Enter, or cancel it with Esc."
 CHOICE_ON_THE_CARD = "The open card is not finished. Apply it with Enter, or cancel it with Esc."
+REFUSED_WALK = "That move is not made. Overrule with Ctrl+Enter, or cancel it with Esc."
+TOTAL_TOO_MANY = "Every total was already in. To deal damage, select somebody first."
+DIE_TOO_MANY = "No more dice were needed, so that number is dropped. For damage, select somebody."
 
 
 class ActionPanel(QStackedWidget):
@@ -27,14 +30,17 @@ class ActionPanel(QStackedWidget):
         super().__init__()
         self._session = session
         self.prompt, self.card = PromptPage(session, actions), CardPage(session, actions.held_key)
-        self.roll_call_just_ended = False  # A number typed now is a total too many.
+        self.surplus = ""  # Why a number that is typed now is no damage.
+        self._changes = 0  # Since the latest step began: its own, and any of the selection.
         self._thrown: dict[str, tuple[int, ...]] = {}  # By the desk, since the fight last changed.
         self.addWidget(self.prompt)
         self.addWidget(self.card)
         self.card.closed.connect(self._show_prompt)
         self.card.applied.connect(self._note_applied)
         session.logged.connect(self._forget_dice)
+        session.logged.connect(self._note_step)
         session.reloaded.connect(self._forget_dice)
+        session.leaving.connect(self.finish_walk)
         session.changed.connect(self._move_on)
         session.changed.connect(self.refresh)
         session.held_up.connect(self._hold)
@@ -43,12 +49,22 @@ class ActionPanel(QStackedWidget):
     def draft(self) -> Draft | None:
         return self.card.draft
 
-    def open(self, card: Card, values: dict[str, Any], interview: Interview | None = None) -> None:
+    @property
+    def selected_since_step(self) -> bool:
+        return self._changes != 1
+
+    def open(
+        self,
+        card: Card,
+        values: dict[str, Any],
+        interview: Interview | None = None,
+        walk: Walk | None = None,
+    ) -> None:
         if self.insists():
             return
         draft = Draft(self._session, card, values, interview)
         draft.interview.keep_dice_in(self._thrown)
-        self.roll_call_just_ended = False
+        draft.walk, self.surplus = walk, ""
         self.setCurrentWidget(self.card)
         self.card.open(draft)
 
@@ -62,11 +78,26 @@ class ActionPanel(QStackedWidget):
         page = self.card if self.draft else self.prompt
         return QSize(super().minimumSizeHint().width(), page.minimumSizeHint().height())
 
+    def finish_walk(self) -> None:
+        """Going on to something else lets a move's offered reactions pass, and makes the move."""
+        draft = self.draft
+        if draft and draft.walk and draft.order is not None and not draft.has_dice:
+            cursor = QApplication.focusWidget()
+            elsewhere = cursor is not None and not self.isAncestorOf(cursor)
+            self.card.advance()
+            if cursor and elsewhere:
+                cursor.setFocus()
+
     def insists(self) -> bool:
         """Whether the open card holds too much to give way to another. If so, it says so."""
-        if self.draft is None or not self.draft.is_begun:
+        self.finish_walk()
+        draft = self.draft
+        if draft and draft.walk and draft.refusal:
+            self._session.said.emit(REFUSED_WALK)
+            return True
+        if draft is None or not (draft.is_begun or draft.walk):
             return False
-        self._session.said.emit(DICE_ON_THE_CARD if self.draft.has_dice else CHOICE_ON_THE_CARD)
+        self._session.said.emit(DICE_ON_THE_CARD if draft.has_dice else CHOICE_ON_THE_CARD)
         return True
 
     def aim_at(self, part: str) -> bool:
@@ -96,13 +127,25 @@ class ActionPanel(QStackedWidget):
         return min(wanted, self.window().height() * (4 if in_play else 6) // 10)
 
     def _hold(self, command: Command, interview: Interview) -> None:
-        self.open(held_up(command, interview.entries), {}, interview)
+        session, walk = self._session, None
+        if isinstance(command, Act) and command.who:
+            goal = session.front.footwork.goal(command)
+            walk = goal and Walk(session.fight.named(command.who).id, goal)
+        self.open(held_up(command, interview.entries), {}, interview, walk)
 
     def _note_applied(self, draft: Draft) -> None:
-        self.roll_call_just_ended = draft.is_roll_call
+        """Players call their dice together, and a miss leaves the last one unasked."""
+        if draft.is_roll_call:
+            self.surplus = TOTAL_TOO_MANY
+        elif draft.interview.can_go_back:
+            self.surplus = DIE_TOO_MANY
+
+    def _note_step(self) -> None:
+        self._changes = 0
 
     def _move_on(self) -> None:
-        self.roll_call_just_ended = False
+        self.surplus = ""
+        self._changes += 1
 
     def _forget_dice(self) -> None:
         self._thrown = {}

@@ -220,7 +220,7 @@ class CardPage(QWidget):
         }
         if cell := self._cell_in_hand():
             fixed |= {
-                Key.Key_Equal: cell.swap_boxes,
+                Key.Key_Equal: partial(self._swap_boxes, cell),
                 Key.Key_Plus: partial(cell.nudge, 1),
                 Key.Key_Minus: partial(cell.nudge, -1),
             }
@@ -289,6 +289,15 @@ class CardPage(QWidget):
     def _cell_in_hand(self) -> RollCell | None:
         sheet = self.worksheet
         return sheet.focused() or sheet.next_waiting() or next(iter(sheet.rolls), None)
+
+    def _swap_boxes(self, cell: RollCell) -> None:
+        """A number that has crossed over is finished, so the next digit is never joined to it."""
+        if not cell.swap_boxes():
+            return
+        if waiting := self.worksheet.next_waiting():
+            self._put_cursor(waiting)
+        else:
+            self.setFocus()
 
     def _roll_die(self) -> None:
         """A die that the desk has thrown is thrown again only with the cursor in it."""

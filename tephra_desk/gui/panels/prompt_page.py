@@ -13,6 +13,7 @@ from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import party
+from tephra_desk.prep.records import ENCOUNTERS
 from tephra_desk.table.state import Combatant
 from tephra_desk.table.turns import up_next
 
@@ -30,11 +31,12 @@ class PromptPage(QWidget):
         self._points = Label(face="bold", tone="brass")
         self._advice = Label(tone="dim", wrap=True)
         self._reminders = Label(tone="brass", wrap=True)
+        self.read_aloud = Label(wrap=True)
         self._hint = Label(_SELECTING, "small", "dim", wrap=True)
         self._offers = Flow()
         self.foot = column()  # For a strip of the game's own.
-        parts = (self._advice, self._offers, self._reminders, STRETCH, self.foot, self._hint)
-        body = holding(column(*parts, gap=7))
+        parts = (self._advice, self.read_aloud, self._offers, self._reminders)
+        body = holding(column(*parts, STRETCH, self.foot, self._hint, gap=7))
         top = row(self.title, STRETCH, self._points, margins=(0, 3, 0, 0))
         self.scroller = scrolling(body, "Next steps")
         self.setLayout(column(top, self.scroller, margins=PANEL_MARGINS))
@@ -51,6 +53,8 @@ class PromptPage(QWidget):
         )
         self.title.setText(title)
         self._advice.setText(advice)
+        self.read_aloud.setText(_to_read_aloud(self._session))
+        self.read_aloud.setVisible(bool(self.read_aloud.text()))
         self._points.setText(looks.in_hand(actor) if actor else "")
         self._reminders.setText("\n".join(looks.reminders(actor)) if actor else "")
         self._reminders.setVisible(bool(self._reminders.text()))
@@ -89,6 +93,20 @@ def _words(session: Session, actor: Combatant | None) -> tuple[str, str]:
     if not fight.is_contested:
         advice += " Only one side is left."
     return (f"{actor.squad}: {actor.name}" if actor.squad else f"{actor.name}'s turn"), advice
+
+
+def _to_read_aloud(session: Session) -> str:
+    """Until the first turn is over. After that it is in Notes."""
+    fight = session.fight
+    first_turn = fight.running and fight.round == 1
+    first_turn = first_turn and all(
+        each.turn != "done" for each in fight.combatants if each.in_play
+    )
+    if not (session.is_open and session.desk.playing and (first_turn or fight.phase == "set-up")):
+        return ""
+    encounter = session.desk.documents.get(ENCOUNTERS, fight.encounter)
+    text = encounter.read_aloud.strip() if encounter else ""
+    return text and f"Read aloud: “{text}”"
 
 
 def _in_prep(session: Session) -> tuple[str, str]:

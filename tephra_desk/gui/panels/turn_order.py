@@ -110,6 +110,8 @@ class TurnOrderPanel(QListView):
         if row is None or event.button() != Qt.MouseButton.LeftButton:
             return
         hit = spot.meaning if spot and isinstance(spot.meaning, Hit) else None
+        if hit:
+            self._cards.finish_walk()
         if event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._select_through(row)
         elif event.modifiers():
@@ -123,7 +125,10 @@ class TurnOrderPanel(QListView):
             # While a card is open, a click anywhere on a row picks its target.
             card_open = self._cards.draft is not None
             self._session.select(row.ids)
-            if hit and not card_open:
+            if hit and not card_open and hit.part == "looks":
+                self._pressed = None
+                self._session.perform(commands.Set(target=row.members[0].name, true_looks=True))
+            elif hit and not card_open:
                 self._pressed = None
                 self._cards.open(*self._session.front.card_for(row.members[0], hit))
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRect
 
 from tephra_desk.core.modifiers import Explained, plain
@@ -23,7 +24,7 @@ _ROOM_FOR_EVERY_POOL = 215  # With less, only the one that the next blow would c
 class Hit(Struct, frozen=True):
     """What a click on a part of a row means."""
 
-    part: str  # "pip", "fold", "priority", or one of the game's own.
+    part: str  # "pip", "fold", "priority", "looks", or one of the game's own.
     detail: int | str = 0
 
 
@@ -182,7 +183,9 @@ def _combatant(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Den
         drawing.text(cap, one.letter, "small", "dim", CENTRE)
         drawing.spot(cap, [f"Shift+{one.letter} selects; Alt+{one.letter} adds to the selection."])
     if one.in_play or one.is_waiting:
-        draw_chips(drawing, [*row.ties, *chips_of(looks, one)], left, right)
+        draw_chips(
+            drawing, [*row.ties, *chips_of(looks, one), *_false_looks(looks, one)], left, right
+        )
     drawing.height += px(density.padding)
 
 
@@ -268,6 +271,14 @@ def chips_of(looks: Looks, one: Combatant) -> list[Chip]:
     if one.hidden:
         chips.append(Chip("Hidden", "dim", ("Hidden from the players",)))
     return chips
+
+
+def _false_looks(looks: Looks, one: Combatant) -> list[Chip]:
+    if not one.looks:
+        return []
+    shown, true = looks.health_word(one), looks.health_word(replace(one, looks=0))
+    about = (f"The truth is “{true}”.", "Click to show the players that.")
+    return [Chip(f"Players see: {shown}", "brass", about, Hit("looks"))] * (shown != true)
 
 
 def draw_chips(drawing: Drawing, chips: list[Chip], left: int, right: int) -> None:

@@ -33,6 +33,9 @@ class Footwork(FootworkOf[Combatant, Fight]):
             who=one.name, to=to, flying=walking.is_aloft(one), cover="leave" if leaves else "keep"
         )
 
+    def goal(self, command: Command) -> Cell | None:
+        return command.to if isinstance(command, commands.Move) else None
+
     def trip(
         self, survey: Survey, fight: Fight, one: Combatant, to: Cell
     ) -> tuple[Sequence[Cell], str, bool]:

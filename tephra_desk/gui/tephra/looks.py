@@ -21,6 +21,7 @@ from tephra_desk.rulesets.tephra.describe import (
     points_left,
     shown_effects,
 )
+from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
@@ -91,6 +92,9 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
 
     def ties(self, fight: Fight, one: Combatant) -> tuple[Chip, ...]:
         return ties_of(fight, one)
+
+    def health_word(self, one: Combatant) -> str:
+        return HEALTH[apparent_health(one)]
 
     def is_dying(self, one: Combatant) -> bool:
         return any(has_flag(effect, "dying") for effect in one.effects)

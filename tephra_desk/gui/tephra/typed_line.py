@@ -79,8 +79,9 @@ class TypedLine:
 
     def carry_out(self, window: "Window") -> bool:
         """Does it, or opens its card. False if it could not be saved."""
+        window.action.finish_walk()
         session, command, draft = self._session, self._line.command, window.action.draft
-        if draft and draft.is_begun and not self.preview.settled:
+        if draft and (draft.is_begun or draft.walk) and not self.preview.settled:
             raise LineError(DICE_ON_THE_CARD)
         interview = self._line.enter_dice(session.interview())
         if not self._is_settled_by(interview):

@@ -22,6 +22,7 @@ class KeyButton(QAbstractButton):
     ) -> None:
         super().__init__(parent)
         self.label, self.key, self.look = label, key, look
+        self.answer = ""  # Such as "Yes". It follows the label, and is never cut short.
         self.opens_menu = False
         self.lit = False
         self.once = False  # A double click is one click.
@@ -32,11 +33,13 @@ class KeyButton(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
-    def present(self, label: str, key: str = "", *, lit: bool = False, hint: str = "") -> None:
-        if (label, key, lit) != (self.label, self.key, self.lit):
-            self.label, self.key, self.lit = label, key, lit
+    def present(
+        self, label: str, key: str = "", *, lit: bool = False, hint: str = "", answer: str = ""
+    ) -> None:
+        if (label, key, lit, answer) != (self.label, self.key, self.lit, self.answer):
+            self.label, self.key, self.lit, self.answer = label, key, lit, answer
             self.setAccessibleName(label)
-            self.setAccessibleDescription("chosen" if lit else "")
+            self.setAccessibleDescription(answer or "chosen" * lit)
             self.updateGeometry()
             self.update()
         self.setToolTip(tip([hint]))
@@ -57,7 +60,7 @@ class KeyButton(QAbstractButton):
     def sizeHint(self) -> QSize:
         height = {"small": 24, "bare": 22, "title": 30}.get(self.look, 29)
         wide = theme.width(self.label, self._face()) + self._key_width() + self._arrow_width()
-        return QSize(wide + 2 * self._margin(), theme.px(height))
+        return QSize(wide + self._answer_width() + 2 * self._margin(), theme.px(height))
 
     def minimumSizeHint(self) -> QSize:
         whole = self.sizeHint()
@@ -73,6 +76,12 @@ class KeyButton(QAbstractButton):
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         room = self.rect().adjusted(self._margin(), 0, -self._margin(), 0)
         for_label = room.adjusted(0, 0, -self._key_width() - self._arrow_width(), 0)
+        if self.answer:
+            painter.setFont(theme.font("small-bold"))
+            painter.setPen(theme.colour(ink if self.lit else "brass"))
+            at_end = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            painter.drawText(for_label, at_end, self.answer)
+            for_label.adjust(0, 0, -self._answer_width(), 0)
         text = theme.metrics(self._face()).elidedText(
             self.label, Qt.TextElideMode.ElideRight, for_label.width() + 1
         )
@@ -113,6 +122,9 @@ class KeyButton(QAbstractButton):
         if self.lit:
             return "good", "text" if attended else "good", "panel", "panel"
         return "raised", "brass" if attended else "line", "text", "dim"
+
+    def _answer_width(self) -> int:
+        return theme.width(self.answer, "small-bold") + theme.px(8) if self.answer else 0
 
     def _arrow_width(self) -> int:
         return theme.px(12) * self.opens_menu

@@ -193,10 +193,18 @@ class FormView(QWidget):
         field = self._field(name)
         assert isinstance(field, Menu)
         menu = popup.new_menu(self)
-        for place, option in enumerate(field.options):
+        menus = {"": menu}
+        for option in field.options:
+            if option.under not in menus:
+                menus[option.under] = menu.addMenu(f"&{option.under[0]}   {option.under}")
+            place = len(menus[option.under].actions())
             key = option.key if field.own_keys else _MENU_KEYS[place : place + 1]
             popup.add_entry(
-                menu, option.label, partial(self.take, option), checked=option.chosen, key=key
+                menus[option.under],
+                option.label,
+                partial(self.take, option),
+                checked=option.chosen,
+                key=key,
             )
         popup.open_under(menu, self._widgets[name])
 

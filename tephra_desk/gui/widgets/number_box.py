@@ -54,6 +54,9 @@ class NumberBox(QLineEdit):
 
     def takes(self, event: QKeyEvent) -> bool:
         """Whether the key edits the number; any other goes to the card or the window."""
+        held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if held == Qt.KeyboardModifier.AltModifier and event.text().isdigit():
+            return False  # That takes an offer.
         if event.key() == Qt.Key.Key_Backspace:
             return bool(self.text())
         starts_afresh = not self.text() or self.selectedText() == self.text()

@@ -1,5 +1,6 @@
 """The strip of reactions that could be taken, and of facts that the desk has assumed."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -31,13 +32,13 @@ class Offers(Flow):
         for kind, title in self._titles.items():
             some = [choice for choice in choices if _kind_of(choice) == kind]
             shown += [title] * bool(some)
-            for choice in some:
-                shown.append(self._button(len(self.choices), choice))
+            for choice, label in zip(some, _told_apart(some), strict=True):
+                shown.append(self._button(len(self.choices), choice, label))
                 self.choices.append(choice)
         self.arrange(shown)
         self.setVisible(bool(shown))
 
-    def _button(self, place: int, choice: Choice) -> KeyButton:
+    def _button(self, place: int, choice: Choice, label: str) -> KeyButton:
         if place == len(self._buttons):
             made = KeyButton(look="small")
             made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -48,13 +49,30 @@ class Offers(Flow):
             )
             self._buttons.append(made)
         question, chosen = choice.question, bool(choice.chosen)
-        mark = "✓ " if chosen else "Not: " * (_kind_of(choice) == "fact")
+        answer = ("Yes" if chosen else "No") * (_kind_of(choice) == "fact")
+        label = "✓ " * (chosen and not answer) + label
         key = f"Alt+{place + 1}" * (place < _KEYED)
-        self._buttons[place].present(mark + question.title, key, lit=chosen, hint=question.hint)
+        self._buttons[place].present(
+            label, key, lit=chosen, hint=question.hint or label, answer=answer
+        )
         return self._buttons[place]
 
     def flip(self, place: int, _checked: bool = False) -> None:
         self.flipped.emit(self.choices[place])
+
+
+def _told_apart(choices: Sequence[Choice]) -> list[str]:
+    """Offers that read alike say what each answers, or failing that, which comes first."""
+    questions = [choice.question for choice in choices]
+    titles = Counter(each.title for each in questions)
+    labels = [
+        each.title + f" · {each.occasion}" * bool(each.occasion and titles[each.title] > 1)
+        for each in questions
+    ]
+    return [
+        label + f" · {labels[: place + 1].count(label)} of {alike}" * (alike > 1)
+        for place, (label, alike) in enumerate(zip(labels, map(labels.count, labels), strict=True))
+    ]
 
 
 def _kind_of(choice: Choice) -> str:

@@ -16,7 +16,8 @@ from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label, ShortLabel, restyle
 
-_LARGEST_DIGIT = 9
+_LARGEST_DIGIT, _LARGEST_PAIR = 9, 99
+_MOST_THROWN_AGAIN = 3
 _NAME_WIDTHS = (70, 170)  # In a roll call: the least and the most.
 _BESIDE_A_NAME = 215
 _MOST_UNKNOWN_BONUS = 20  # A called total may hold bonuses that the desk was never told of.
@@ -108,6 +109,8 @@ class RollCell(QWidget):
     def complaint(self) -> str:
         """Why what stands in the boxes cannot be a throw of these dice."""
         question = self.entry.question
+        if self._is_far_too_high() and question.again:
+            return f"{self.total.text()} is no likely total. If it was thrown, type each die."
         if self._is_far_too_high():
             return f"{question.dice}d{question.sides} cannot make {self.total.text()}."
         wrong = next((face for face in self._faces() if not 1 <= face <= question.sides), None)
@@ -128,19 +131,20 @@ class RollCell(QWidget):
         else:
             box.selectAll()
 
-    def swap_boxes(self) -> None:
-        """Makes what was just typed as a die a total, or the other way about."""
+    def swap_boxes(self) -> bool:
+        """Makes what was just typed as a die a total, or the other way about; False if nothing."""
         if self.entry.question.face_only:
-            return
+            return False
         source, target = (self.total, self.die) if self.total.hasFocus() else (self.die, self.total)
         typed = source.text() if source.isModified() and source.text().isdigit() else ""
         if source is self.total and typed and self.tells_faces_from_total:
-            return  # Faces would have crossed over by themselves, so it is the total.
+            return True  # Faces would have crossed over by themselves, so it is the total.
         target.setFocus()
         target.selectAll()
         if typed:
             source.clear()
             target.insert(typed)
+        return bool(typed)
 
     def roll(self) -> None:
         self.die.clear()
@@ -202,7 +206,16 @@ class RollCell(QWidget):
 
     def _is_far_too_high(self) -> bool:
         typed = self.total.number() if self.total.isModified() else None
-        return typed is not None and self._beyond_the_dice(typed) > _MOST_UNKNOWN_BONUS
+        if typed is None:
+            return False
+        thrown = typed - total(self.entry.question.modifiers)
+        run_together = typed > _LARGEST_PAIR and thrown > self._most_believed()
+        return run_together or self._beyond_the_dice(typed) > _MOST_UNKNOWN_BONUS
+
+    def _most_believed(self) -> int:
+        question = self.entry.question
+        throws = question.dice + _MOST_THROWN_AGAIN * bool(question.again)
+        return throws * question.sides + _MOST_UNKNOWN_BONUS
 
     def _switch(self, modifier: Modifier) -> None:
         self._interview.switch(self.key, modifier, own=modifier in self.entry.question.modifiers)

@@ -1,4 +1,4 @@
-"""A first weapon for somebody who came in by name alone, given as they attack with it."""
+"""A weapon that is not yet on somebody's stat block, given as they attack with it."""
 
 from collections.abc import Callable
 
@@ -15,16 +15,17 @@ Rule = Callable[[Scene, Attack], object]
 
 
 def kinds_on_offer(one: Combatant) -> list[str]:
-    if one.sheet.weapons or one.is_vehicle or not gear.has_hands(one):
+    if one.is_vehicle or not gear.has_hands(one):
         return []
-    had = {arm.weapon.kind for arm in gear.arms(one)}
+    had = {name for arm in gear.arms(one) for name in (arm.label, arm.weapon.kind)}
     return [kind for kind in book().weapons if kind not in had]
 
 
 def armed_with(one: Combatant, kind: str) -> Combatant:
     weapon = Weapon(kind)
-    sheet = replace(one.sheet, weapons=(weapon,))
-    return replace(one, sheet=sheet, weapons=(gear.fresh(weapon),), wielding=0)
+    sheet = replace(one.sheet, weapons=(*one.sheet.weapons, weapon))
+    carried = (*one.weapons, gear.fresh(weapon))
+    return replace(one, sheet=sheet, weapons=carried, wielding=len(one.weapons))
 
 
 def ready_for(fight: Fight, command: Attack) -> Fight:

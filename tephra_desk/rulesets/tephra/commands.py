@@ -105,7 +105,7 @@ class Attack(Aimed, frozen=True, kw_only=True, tag="attack", rename={"options": 
     leg: Literal["trip", "slow"] = "trip"
     nonlethal: bool = False
     options: tuple[str, ...] = ()
-    new_weapon: bool = False  # Somebody who has none is given one of this kind.
+    new_weapon: bool = False  # Somebody who has none of this kind is given one.
 
 
 class Volley(Command, frozen=True, kw_only=True, tag="volley"):

@@ -152,7 +152,8 @@ def _goes_down(scene: Scene, who: int, blow: Blow) -> bool:
 
 def _injure(scene: Scene, who: int, blow: Blow, *, fatal: bool) -> None:
     row = scene.key(who, "injury-row")
-    part = blow.part or body_of(scene[who]).part_at(dice.location_face(scene, who, row))
+    of = "fatal effect" if fatal else "wound effect"
+    part = blow.part or body_of(scene[who]).part_at(dice.location_face(scene, who, row, of))
     stump = lost_parts(scene[who]).get(part.name)
     part = (stump and body_of(scene[who]).part(stump)) or part
     location = book().locations[part.location]

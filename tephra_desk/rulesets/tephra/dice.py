@@ -134,8 +134,8 @@ def plain_die(scene: Scene, who: int, purpose: str, title: str, row: str = "") -
     return scene.throw([asked])[0].faces[0]
 
 
-def location_face(scene: Scene, who: int, row: str) -> int:
-    return plain_die(scene, who, "location", "Location", row)
+def location_face(scene: Scene, who: int, row: str, of: str) -> int:
+    return plain_die(scene, who, "location", f"Location of the {of}", row)
 
 
 def is_written(scene: Scene, who: int, purpose: str) -> bool:

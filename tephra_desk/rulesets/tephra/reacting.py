@@ -103,6 +103,8 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> N
     what = f" on {subject.name}'s {moment.stat}" if moment.stat else ""
     title = f"{owner.name}: {ability.name}{what} · {cost_words(ability)}"
     details = {"kind": "reaction", "hint": ability.summary}
+    if scene.ask.listens:
+        details["occasion"] = scene.occasion(moment.attack) or subject.name
     if scene.decides(owner.id, ability.name, title, "", default=policy == "always", **details):
         if not _attacks(ability):
             lasting = moment.attack if moment.on in _OF_AN_ATTACK else None

@@ -16,7 +16,7 @@ from tephra_desk.table.board.sight import cover_of
 
 MOST_NAMED = 6
 REFLEXIVE_ATTACK = "Reflexive attack"
-OPEN_TO = "is open to a reflexive"
+OPEN_TO, SHOT = "is open to a reflexive", "shot"
 
 
 def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
@@ -36,7 +36,7 @@ def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] 
         return
     ranged, names = cause == "cover", []
     for foe in [each.id for each in scene.fight.combatants if each.id in among or not among]:
-        arms = _ready_arms(scene.fight, scene[foe], scene[who], ranged=ranged)
+        arms = ready_arms(scene.fight, scene[foe], scene[who], ranged=ranged)
         if scene.distance(foe, who) is None:
             names += [scene[foe].name] * bool(arms)
         elif scene[who].in_play and scene.depth < DEEPEST and not _is_answering(scene):
@@ -44,11 +44,11 @@ def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] 
     if len(names) > MOST_NAMED:
         names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
     if names:
-        attack = "shot" if ranged else "blow, within reach,"
+        attack = SHOT if ranged else "blow, within reach,"
         scene.say(who, f"{OPEN_TO} {attack} from {listed(names, 'or')}.", "result")
 
 
-def _ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: bool) -> list[Arm]:
+def ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: bool) -> list[Arm]:
     return [
         arm
         for arm in (gear.arms(foe) if foe.is_against(exposed) else ())

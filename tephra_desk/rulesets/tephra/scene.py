@@ -80,6 +80,10 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         super().line_up(combatants)
         self._outward = None
 
+    def occasion(self, attack: Exchange | None = None) -> str:
+        attack = attack or (self.exchanges[-1] if self.exchanges else None)
+        return f"{self[attack.attacker].name} → {self[attack.target].name}" if attack else ""
+
     def moment(self, who: int, attack: Exchange | None = None, **details: Any) -> Moment:
         """With an `attack`, the moment has its weapon and the right opponent."""
         if attack is None:

@@ -140,10 +140,11 @@ def _weapon(
 
 
 def _own_or_new_weapon(form: Form, who: Combatant) -> tuple[Combatant, Arm]:
-    """Somebody with no weapon may be given one here. They are returned as they would then be."""
+    """Anybody may be given a weapon here. They are returned as they would then be."""
     labels = {a.label: f"{capital(a.label)} · {_cost(who, a)} AP" for a in gear.arms(who)}
     new = {kind: f"New: {kind}" for kind in arming.kinds_on_offer(who)}
-    name = form.pick("Weapon", "W", labels | new, _best_arm(form, who).label)
+    under = dict.fromkeys(new, "Another weapon") if who.sheet.weapons else None
+    name = form.pick("Weapon", "W", labels | new, _best_arm(form, who).label, under=under)
     who = arming.armed_with(who, name) if name in new else who
     return who, gear.find_arm(who, name)
 

@@ -15,7 +15,7 @@ from tephra_desk.gui.tephra.typed import Session, session_of
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.rulesets.tephra.reflexes import OPEN_TO, affordable
+from tephra_desk.rulesets.tephra.reflexes import OPEN_TO, SHOT, affordable, ready_arms
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
@@ -27,18 +27,46 @@ _STEPS_OPEN = 3  # An opening is still meant after another has answered it.
 
 
 def attack_out_of_turn(window: "Window") -> None:
-    """The selected attacks the foe who has just left an opening, or else the one who is acting."""
+    """The answer to an opening; failing one, the selected attacks whoever is acting."""
     if window.action.insists():
         return
     session = session_of(window)
     attacker, named = session.selection[0], {each.name: each for each in session.fight.combatants}
     latest = reversed(session.desk.log(_STEPS_OPEN))
-    this_turn = takewhile(lambda line: line.kind not in ("turn", "heading"), latest)
-    exposed = [named.get(line.subject) for line in this_turn if line.text.startswith(OPEN_TO)]
-    likely = (each for each in (*exposed, session.last_to_act()) if each and each.in_play)
-    if target := next((each for each in likely if each.allegiance != attacker.allegiance), None):
-        session.select([target.id])
+    this_turn = list(takewhile(lambda line: line.kind not in ("turn", "heading"), latest))
+    just_now = [] if window.action.selected_since_step else session.desk.log(1)
+    for place, line in enumerate(this_turn):
+        exposed = named.get(line.subject)
+        if not (line.text.startswith(OPEN_TO) and exposed and exposed.in_play):
+            continue
+        ranged = line.text.startswith(f"{OPEN_TO} {SHOT}")
+        if exposed == attacker or line in just_now:  # Nobody has been chosen to answer it.
+            answered = {each.subject for each in this_turn[:place] if each.kind == "action"}
+            able = (
+                each
+                for each in (attacker, *named.values())
+                if each.name not in answered
+                and ready_arms(session.fight, each, exposed, ranged=ranged)
+            )
+            attacker = next(able, attacker)
+        if exposed.allegiance != attacker.allegiance:
+            _answer(window, attacker, exposed, ranged=ranged)
+            return
+    acting = session.last_to_act()
+    if acting and acting.in_play and acting.allegiance != attacker.allegiance:
+        session.select([acting.id])
     window.open_card(attacks.attack, {ACTOR: attacker.id})
+
+
+def _answer(window: "Window", attacker: Combatant, exposed: Combatant, *, ranged: bool) -> None:
+    """With a weapon that suits the opening."""
+    session = session_of(window)
+    values: dict[str, object] = {ACTOR: attacker.id}
+    if arms := ready_arms(session.fight, attacker, exposed, ranged=ranged):
+        arm = min(arms, key=lambda arm: arm.index != attacker.wielding)
+        values |= {"Weapon": arm.label, "Thrown": ranged and arm.is_melee}
+    session.select([exposed.id])
+    window.open_card(attacks.attack, values)
 
 
 def _is_worth_showing(one: Combatant, ability: Ability) -> bool:

@@ -46,6 +46,14 @@ def _is_taken(scene: Scene, who: int, power: Power, moment: Moment) -> bool:
     if one.dead or paying.lack(one, power, power.mana) or not holds(power.when, one, moment):
         return False
     title = f"{one.name}: {power.name}"
+    other = "" if moment.other is None else scene[moment.other].name
     return power.use != "reaction" or scene.decides(
-        who, power.name, title, "", default=False, kind="reaction", hint=power.summary
+        who,
+        power.name,
+        title,
+        "",
+        default=False,
+        kind="reaction",
+        hint=power.summary,
+        occasion=other,
     )

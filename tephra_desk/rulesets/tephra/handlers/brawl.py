@@ -63,7 +63,7 @@ def invite_reflexes(use: Use, victim: int) -> None:
 
 def land_anywhere(use: Use, who: int) -> None:
     scene, exchange = use.scene, use.attack
-    face = dice.location_face(scene, who, scene.key(who, "drunken-row"))
+    face = dice.location_face(scene, who, scene.key(who, "drunken-row"), "blow")
     exchange.part = body_of(scene[exchange.target]).part_at(face)
 
 

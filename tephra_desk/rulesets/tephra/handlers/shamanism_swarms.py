@@ -67,7 +67,7 @@ def infest(use: Use, who: int) -> None:
     scene, parasite = use.scene, _against(use, "Parasite", who)
     if parasite is None:
         return
-    face = dice.location_face(scene, use.owner, scene.key(use.owner, "swarm-row"))
+    face = dice.location_face(scene, use.owner, scene.key(use.owner, "swarm-row"), "swarm")
     part = body_of(scene[who]).part_at(face)
     parasite.say(who, f"is swarmed at the {part.name}")
     if parasite.tier_for(who):
