@@ -74,8 +74,9 @@ def require(taken: Use) -> None:
         except UnknownWithoutPlayError:
             met = False
         if not met:
-            words = text.replace(" | ", " or ").rpartition(".")[2].replace("_", " ")
-            taken.scene.forbid(f"{taken.rule.name} needs: {words}.")
+            from tephra_desk.rulesets.tephra.reference import needs  # Start-up has no use for it.
+
+            taken.scene.forbid(needs.refusal(taken.rule.name, text, taken.me.name))
 
 
 def enter_stance(scene: Scene, command: Stance) -> None:
@@ -129,11 +130,14 @@ def use(scene: Scene, command: UseCommand) -> None:
         if (scene.distance(who, each) or 0) > ability.within:
             scene.forbid(f"{scene[each].name} is beyond {ability.name}'s {ability.within} feet.")
     require(taken)
+    before = scene[who]
     if scene.fire(
         "using", who, against=next(iter(chosen), None), about=(ability.name,), amount=ability.cost
     ).cancelled:
         points.deduct(scene, who, ability.cost)
         scene.say(who, f"is kept from {ability.name}{points.price(scene, who, ability.cost)}.")
+    elif not points.carries_on(scene, before, cost=ability.cost):
+        points.deduct(scene, who, ability.cost)
     elif DOSE in ability.about:
         taken.run("always")
     else:

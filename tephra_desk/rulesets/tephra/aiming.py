@@ -19,6 +19,7 @@ from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, causes_of, modifiers
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.table.board import sight
 from tephra_desk.table.terms import DEGREES
@@ -85,8 +86,9 @@ def check_the_way(scene: Scene, exchange: Exchange) -> None:
 
 def launch(scene: Scene, exchange: Exchange) -> bool:
     """Pays, and uses up the shot. False if the attack never happens."""
-    who, arm = exchange.attacker, exchange.arm
+    who, arm, before = exchange.attacker, exchange.arm, scene[exchange.attacker]
     if not points.pay(scene, who, exchange.cost, "react" if exchange.reflex else "act"):
+        exchange.cancelled = True
         return False
     if not betas.works_it_out(scene, who, arm, points.price(scene, who, exchange.cost)):
         exchange.cancelled = True
@@ -94,19 +96,50 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
     if arm.index >= 0:
         scene.change(who, wielding=arm.index)
     use_up_the_shot(scene, who, arm)
-    if exchange.thrown and not arm.comes_back:
-        gear.update(scene, who, arm, place="dropped")
-    if scene[who].cover.parts:
+    poised = scene[who]
+    if poised.cover.parts:
         cover.bare(scene, who, arm.hands or exchange.grip, blind=exchange.command.blind != "no")
     if exchange.command.deflect:
         _deflect(scene, exchange)
     stopped = scene.fire("attacking", who, attack=exchange).cancelled
     stopped = stopped or scene.fire("targeted", exchange.target, attack=exchange).cancelled
-    if stopped or not scene[who].in_play or scene[exchange.target].dead:
-        cost = points.price(scene, who, exchange.cost)
-        scene.say(who, f"never gets the attack on {scene[exchange.target].name} off{cost}.")
+    now, lost = scene[who], None
+    if now is not poised or now.effects is not before.effects:
+        lost = _why_lost(scene, exchange, before) if now.in_play else None
+    if lost and arm.rolls_once:
+        gear.update(scene, who, arm, fired=arm.carried.fired)
+    elif exchange.thrown and not (lost or arm.comes_back):
+        gear.update(scene, who, arm, place="dropped")
+    if stopped or lost or not now.in_play or scene[exchange.target].dead:
+        cost, why = points.price(scene, who, exchange.cost), f": {lost}" if lost else "."
+        scene.say(who, f"never gets the attack on {scene[exchange.target].name} off{cost}{why}")
         exchange.cancelled = True
     return not exchange.cancelled
+
+
+def _why_lost(scene: Scene, exchange: Exchange, before: Combatant) -> str | None:
+    """What an interruption has done that leaves the attack impossible."""
+    now, arm = scene[exchange.attacker], exchange.arm
+    if reason := points.newly_hindered(before, now, "react" if exchange.reflex else "act"):
+        return reason
+    if (reason := _why_unarmed(now, exchange)) and not _why_unarmed(before, exchange):
+        return reason
+    if now.spot == before.spot or exchange.ranged:
+        return None
+    reach = adjusted(now, "reach", arm.reach, scene.moment(now.id, attack=exchange))
+    feet = scene.distance(now.id, exchange.target) or 0
+    driven_off = feet > max(reach, exchange.command.distance or 0)
+    return f"At {feet} feet the target is beyond a reach of {reach}." if driven_off else None
+
+
+def _why_unarmed(attacker: Combatant, exchange: Exchange) -> str | None:
+    for hand in exchange.grip:
+        if cause := gear.useless_hands(attacker).get(hand):
+            return f"{attacker.name}'s {hand} hand cannot grab: {cause}."
+    for arm in gear.arms(attacker) if exchange.arm.index != gear.NOT_CARRIED else ():
+        if arm.label == exchange.arm.label:
+            return gear.why_not_in_hand(attacker, arm)
+    return None
 
 
 def use_up_the_shot(scene: Scene, who: int, arm: Arm) -> None:

@@ -93,7 +93,7 @@ def called_effect(scene: Scene, exchange: Exchange, part: Part) -> bool:
         return False
     exchange.took_hold = True
     scene.say(
-        target, f"fails to resist, {totals}. {_outcome(scene[target], part, rule)}.", "result"
+        target, f"fails to resist, {totals}. {_outcome(scene, target, part, rule)}.", "result"
     )
     effects.apply(scene, target, rule, Effect("", part=part.name, source=exchange.attacker))
     return True
@@ -151,10 +151,13 @@ def elements(scene: Scene, exchange: Exchange) -> tuple[str, ...]:
     return tuple(word for word in _ELEMENTS if word in about)
 
 
-def _outcome(target: Combatant, part: Part, rule: Rule) -> str:
+def _outcome(scene: Scene, who: int, part: Part, rule: Rule) -> str:
     """A called shot's summary, unless there is nothing for it to work on."""
+    target = scene[who]
     if part.name in lost_parts(target):
         return "That part is lost already"
+    if part.location == "hand" and (effects.IN_USE, who) in scene.memory:
+        return "The item is knocked away"
     held = (item.hands for item in gear.items(target) if item.carried.place == "held")
     if part.location == "hand" and not any(side_of(part.name) in hands for hands in held):
         return "That hand has nothing to drop"

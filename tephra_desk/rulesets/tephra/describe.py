@@ -31,6 +31,12 @@ _ENDS: dict[Trigger, str] = {
     "turn-end": "their turn ends",
     "turn-start": "their turn begins",
 }
+# Statuses whose amount is a count of points, and what runs it down.
+_RUN_DOWN = {
+    "burning-inside": "spent or forgone",
+    "contorted": "spent or forgone",
+    "heavy-push": "taken",
+}
 
 
 def points_left(effect: Effect) -> int:
@@ -53,7 +59,11 @@ def effect_title(effect: Effect) -> str:
         )
     if "tier" in rule.takes:
         title += f" tier {effect.tier}"
-    return f"{title} {effect.amount}" if effect.amount else title
+    if not effect.amount:
+        return title
+    if effect.status in _RUN_DOWN:
+        return f"{title} ({effect.amount} AP left)"
+    return f"{title} {effect.amount}"
 
 
 def effect_chip(effect: Effect) -> str:
@@ -71,6 +81,8 @@ def effect_chip(effect: Effect) -> str:
 def effect_end(effect: Effect) -> str:
     if upkeep := rule_of(effect).upkeep:
         return f"for {upkeep} AP a turn"
+    if effect.turns is None and effect.amount and effect.status in _RUN_DOWN:
+        return f"until its points are {_RUN_DOWN[effect.status]}"
     if effect.turns is None and any(_owes_points(verb) for verb in rule_of(effect).effects):
         return "until their pool is full again"
     if effect.turns is None and (ends := _early_ends(effect)):

@@ -8,7 +8,14 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.crafts import operating
-from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of, status_name
+from tephra_desk.rulesets.tephra.describe import effect_end
+from tephra_desk.rulesets.tephra.influences import (
+    abilities_of,
+    has_flag,
+    lost_parts,
+    rule_of,
+    status_name,
+)
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect
@@ -16,6 +23,8 @@ from tephra_desk.rulesets.tephra.terms import UNTILS
 from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule
 from tephra_desk.rulesets.tephra.walking import shove
 from tephra_desk.table.terms import LARGEST_NUMBER
+
+IN_USE = "item in use"  # In the scene's memory, with its user, while foes can answer.
 
 
 def new_effect(status: str, cause: Effect) -> Effect:
@@ -147,6 +156,27 @@ def knock_back(scene: Scene, who: int, feet: int, by: int | None = None) -> bool
     lose(scene, who, [effect for effect in scene[who].effects if effect.status == "grabbed"])
     shove(scene, who, feet, by)
     return True
+
+
+def join_countdowns(scene: Scene, who: int, part: str) -> None:
+    """A hand goes with its arm, so their stump has one countdown: the sooner."""
+    bearer, lost = scene[who], lost_parts(scene[who])
+    stump = lost.get(part, part)
+    counts = [
+        e for e in bearer.effects if e.status == "dying" and lost.get(e.part, e.part) == stump
+    ]
+    if len(counts) > 1:
+        joined = replace(min(counts, key=_length), part=stump, paid=max(e.paid for e in counts))
+        set_effects(scene, who, (*(e for e in bearer.effects if e not in counts), joined))
+        scene.say(who, f"has one stump to bandage, the {stump}: {effect_end(joined)}.", "result")
+
+
+def drop_item_in_use(scene: Scene, who: int) -> bool:
+    """False unless one is being drawn or activated just now."""
+    item = scene.memory.pop((IN_USE, who), None)
+    if item:
+        scene.say(who, f"drops {item} unused; picking it up is 1 AP.", "result")
+    return bool(item)
 
 
 def drop_held(scene: Scene, who: int, part: str) -> None:

@@ -9,13 +9,15 @@ from tephra_desk.rulesets.tephra.crafts import driving, seats
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import full_pool, speed
-from tephra_desk.rulesets.tephra.reflexes import announce_opening
+from tephra_desk.rulesets.tephra.reflexes import announce_item, announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Cover, Field
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 from tephra_desk.table.board.sight import cover_between
 
 STAND_COST = 1
+CRAWL = 5  # The feet in a turn that Contortion allows (p. 174).
+_CONTORTED, _CRAWLED = "contorted", "crawled"
 
 
 def move(scene: Scene, command: Move) -> None:
@@ -36,17 +38,12 @@ def move(scene: Scene, command: Move) -> None:
 
 def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     mover = scene[who]
-    if flagged(mover, "held-fast"):
-        scene.forbid(f"{mover.name} is grabbed and must break free to move.")
-    if effects.held_by(scene, who):
-        scene.forbid(f"{mover.name} must let go to move.")
-    if command.flying and not mover.sheet.flight:
-        raise RefusedError(f"{mover.name} cannot fly.")
-    if command.cover == "duck":
-        cover.require_somewhere_to_duck(scene, who)
+    _require_freedom(scene, mover, command)
     moment = scene.moment(who, about=("flight",) * command.flying, amount=command.times)
     trip = _trip(scene, who, command, moment)
     times = moment.amount = trip.moves if trip else command.times
+    if mover.effects and find_status(mover, _CONTORTED):
+        _require_a_crawl(scene, mover, trip.route.feet if trip else CRAWL * times)
     cost = sum(points.cost_of(scene, who, "move-cost", 1) for _ in range(min(times, MOST_POINTS)))
     if not points.spend(scene, who, cost, "move"):
         return
@@ -54,7 +51,21 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     if times and (scene.refire("move", moment).cancelled or not scene[who].in_play):
         scene.say(who, f"is stopped short{price}.")
         return
+    if scene[who].effects is not mover.effects:
+        if not points.carries_on(scene, mover, "move", cost):
+            return
+        trip, times = _cut_short(scene, mover, trip, moment, flying=command.flying)
+        if command.to is not None and trip is None:
+            scene.say(who, f"is stopped short{price}.")
+            return
     moment.flat_out = cost >= full_pool(mover).value
+    _travel(scene, command, trip, moment, price, times)
+
+
+def _travel(
+    scene: Scene, command: Move, trip: walking.Trip | None, moment: Moment, price: str, times: int
+) -> None:
+    who, mover = moment.who, scene[moment.who]
     ending = {"keep": "", "leave": ", out of cover", "duck": ", into total cover"}[command.cover]
     deed = "flies" if command.flying else "moves"
     if trip and mover.spot:
@@ -76,7 +87,44 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     if times:
         scene.count(who, "moves", times)
     if trip or not mover.spot:  # A token has moved only when it is dragged.
+        if find_status(mover, _CONTORTED):
+            scene.count(who, _CRAWLED, feet)
         scene.announce("moved", who, amount=feet, about=("step",) * (not times))
+
+
+def _require_freedom(scene: Scene, mover: Combatant, command: Move) -> None:
+    if flagged(mover, "held-fast"):
+        scene.forbid(f"{mover.name} is grabbed and must break free to move.")
+    if effects.held_by(scene, mover.id):
+        scene.forbid(f"{mover.name} must let go to move.")
+    if command.flying and not mover.sheet.flight:
+        raise RefusedError(f"{mover.name} cannot fly.")
+    if command.cover == "duck":
+        cover.require_somewhere_to_duck(scene, mover.id)
+
+
+def _require_a_crawl(scene: Scene, mover: Combatant, feet: int) -> None:
+    if mover.tallies.get(_CRAWLED, 0) + feet > CRAWL:
+        scene.forbid(f"{mover.name} is contorted, and can move only {CRAWL} feet a turn.")
+
+
+def _cut_short(
+    scene: Scene, before: Combatant, trip: walking.Trip | None, moment: Moment, *, flying: bool
+) -> tuple[walking.Trip | None, int]:
+    """How far the moves that are paid for go, and how many count, if the mover has been slowed."""
+    now, survey, times = scene[before.id], scene.survey, moment.amount
+    seized = find_status(now, _CONTORTED) and not find_status(before, _CONTORTED)
+    old, new = (speed(one, Field(), flying=flying, moment=moment).value for one in (before, now))
+    if new >= old and not seized:
+        return trip, times
+    times = min(times, 1) if seized else times
+    for cell in reversed(trip.route.cells[1:]) if trip else ():
+        assert survey
+        shorter = walking.plan(survey, scene.fight, now, cell, flying=flying, moment=moment)
+        too_far = shorter.moves > times or (seized and shorter.route.feet > CRAWL)
+        if not (shorter.obstacle or too_far):
+            return shorter, times
+    return None, times
 
 
 def _trip(scene: Scene, who: int, command: Move, moment: Moment) -> walking.Trip | None:
@@ -137,4 +185,4 @@ def spend(scene: Scene, command: Spend) -> None:
         deed = f"acts: {command.on}" if command.on else "spends points"
         scene.say(who, f"{deed}{points.price(scene, who, command.ap)}.")
         if command.item:
-            announce_opening(scene, who, "item")
+            announce_item(scene, who, "the item")

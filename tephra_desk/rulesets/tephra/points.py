@@ -52,8 +52,9 @@ def require(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:
 
 
 def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
-    """Spends points already required. False if broken ribs make the action fail."""
-    if cost and flagged(scene[who], "winded") and not _bears_the_pain(scene, who):
+    """Spends points already required. False if broken ribs, or what paying sets off, stop it."""
+    before = scene[who]
+    if cost and flagged(before, "winded") and not _bears_the_pain(scene, who):
         deduct(scene, who, 1)
         return False
     if not _is_paid(scene, who, cost, deed):
@@ -66,7 +67,30 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
         handler, share = handler_share
         deduct(scene, handler, share)
         scene.change(who, guided=scene[who].guided or deed == "move")
-    return True
+    now = scene[who]
+    unchanged = now.effects is before.effects and now.dead is before.dead and now.out is before.out
+    return unchanged or carries_on(scene, before, deed, cost)
+
+
+def newly_hindered(before: Combatant, now: Combatant, deed: Deed = "act") -> str | None:
+    """What has come between the actor and a deed since it began. The rest was overruled."""
+    if before.in_play and not now.in_play:
+        return f"{now.name} is {'dead' if now.dead else 'out of the fight'}."
+    if deed == "move" and flagged(now, "held-fast") and not flagged(before, "held-fast"):
+        return f"{now.name} is held fast."
+    reason = None if _HINDRANCES.isdisjoint(hooks_of(now).own) else _hindrance(now, deed)
+    return reason if reason and reason != _hindrance(before, deed) else None
+
+
+def carries_on(scene: Scene, before: Combatant, deed: Deed = "act", cost: int = 0) -> bool:
+    """After an interruption. `cost` is what has been paid, if the log has yet to tell it."""
+    if reason := newly_hindered(before, scene[before.id], deed):
+        lose_the_action(scene, before.id, reason, cost)
+    return not reason
+
+
+def lose_the_action(scene: Scene, who: int, reason: str, cost: int = 0) -> None:
+    scene.say(who, f"loses the action{price(scene, who, cost) if cost else ''}: {reason}", "result")
 
 
 def count_as_spent(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import gear, points
+from tephra_desk.rulesets.tephra import effects, gear, points
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.numbers import adjusted
@@ -46,6 +46,15 @@ def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] 
     if names:
         attack = SHOT if ranged else "blow, within reach,"
         scene.say(who, f"{OPEN_TO} {attack} from {listed(names, 'or')}.", "result")
+
+
+def announce_item(scene: Scene, who: int, item: str) -> bool:
+    """Whether it is still in hand, and can be used, once the foes have answered (p. 135)."""
+    before = scene[who]
+    scene.memory[effects.IN_USE, who] = item
+    announce_opening(scene, who, "item")
+    kept = scene.memory.pop((effects.IN_USE, who), None)
+    return bool(kept) and points.carries_on(scene, before)
 
 
 def ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: bool) -> list[Arm]:

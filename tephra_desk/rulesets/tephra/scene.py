@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.questions import Ask
 from tephra_desk.core.ruleset import Outcome
+from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import Influence, Outward, hooks_of, outward_of
@@ -21,6 +22,11 @@ if TYPE_CHECKING:
     from tephra_desk.rulesets.tephra.using import Use
 
 _ADJACENT = 5
+# The words with which a fact about somebody begins, so that it can follow their name.
+_VERBS = {
+    *("attacks", "backs", "directs", "drops", "enters", "faces", "falls", "flies", "has", "is"),
+    *("knows", "moves", "plays", "shoots", "slips", "stands", "walks"),
+}
 _BEAR_ON_OTHERS = {"effects", "stances", "sheet", "out", "dead"}
 
 
@@ -162,7 +168,8 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     def fact(self, who: int, words: str, *, default: bool) -> bool:
         if (who, words) not in self._facts:
-            title = f"{self[who].name}: {words}"
+            name, said_of_them = self[who].name, words.partition(" ")[0] in _VERBS
+            title = f"{name} {words}" if said_of_them else f"{capital(words)} (for {name})"
             self._facts[who, words] = self.decides(
                 who, words, title, "", default=default, kind="fact"
             )

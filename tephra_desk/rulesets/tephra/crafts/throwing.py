@@ -11,7 +11,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard_field import Landing
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.moments import Exchange
-from tephra_desk.rulesets.tephra.reflexes import announce_opening
+from tephra_desk.rulesets.tephra.reflexes import announce_item
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Carried
@@ -35,10 +35,13 @@ def bring_out(use: Use, cost: int, deed: str, *, then: int = 0) -> Device | None
         scene.say(who, f"{deed}{points.price(scene, who, cost)}.")
     if not can_work(scene, who, stock):
         return None
-    dose = doses.take_dose(scene, who, use.effect.part)
-    if deed:
-        announce_opening(scene, who, "item")
-    return dose if scene[who].in_play else None
+    could_go_on = not points.why_not(scene.fight, scene[who], then)
+    if deed and not announce_item(scene, who, stock.name):
+        return None
+    if could_go_on and (reason := points.why_not(scene.fight, scene[who], then)):
+        points.lose_the_action(scene, who, reason)
+        return None
+    return doses.take_dose(scene, who, use.effect.part)
 
 
 def can_work(scene: Scene, who: int, device: Device) -> bool:

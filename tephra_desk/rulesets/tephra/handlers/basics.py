@@ -1,6 +1,6 @@
 """What wounds and statuses do beyond numbers."""
 
-from tephra_desk.rulesets.tephra import effects
+from tephra_desk.rulesets.tephra import effects, gear
 from tephra_desk.rulesets.tephra.using import Use
 
 
@@ -8,19 +8,32 @@ def die(use: Use, who: int) -> None:
     effects.die(use.scene, who)
 
 
+def join_countdowns(use: Use, who: int) -> None:
+    effects.join_countdowns(use.scene, who, use.effect.part)
+
+
 def drop_held(use: Use, who: int) -> None:
+    effects.drop_item_in_use(use.scene, who)
     effects.drop_held(use.scene, who, use.effect.part)
 
 
 def disarm(use: Use, who: int) -> None:
-    """The hand that was hit, or else the one on the weapon."""
-    scene, arm = use.scene, use.moment.arm
-    hand = use.effect.part or f"{arm.hands[0] if arm and arm.hands else 'right'} hand"
+    """Of all that the hand that was hit holds, or else of the one weapon in question."""
+    scene, hand = use.scene, use.effect.part
+    if hand and effects.drop_item_in_use(scene, who):
+        return
+    arm = use.moment.arm or gear.usual_arm(scene[who])
     by = use.owner if who != use.owner else use.effect.source or use.opponent
     if scene.fire("disarmed", who, against=by).cancelled:
         scene.say(who, "keeps hold.", "result")
-    else:
+    elif hand:
         effects.drop_held(scene, who, hand)
+    elif any(
+        item.index == arm.index and item.hands and item.carried.place == "held"
+        for item in gear.items(scene[who])
+    ):
+        gear.update(scene, who, arm, place="dropped")
+        scene.say(who, f"drops the {arm.label}.", "result")
 
 
 def leave_stance(use: Use, who: int) -> None:

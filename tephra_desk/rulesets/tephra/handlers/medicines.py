@@ -8,6 +8,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard_commands import PushOn
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.influences import find_status, status_name
+from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Resource
@@ -45,6 +46,16 @@ def push_on(scene: Scene, command: PushOn) -> None:
     else:
         effects.lose(scene, who, [pushed])
     damage.strike(scene, who, Blow(hurt, about=("alchemy", "unsoakable")))
+
+
+def stimulate(use: Use, who: int) -> None:
+    """The hit points that fatigue held back return."""
+    scene = use.scene
+    before = max_hp(scene[who]).value
+    effects.lose(scene, who, [each for each in scene[who].effects if each.status == "fatigued"])
+    scene.say(who, "is rid of: fatigued.", "result")
+    if (regained := max_hp(scene[who]).value - before) > 0:
+        damage.heal(scene, who, regained)
 
 
 def liquid_skin(use: Use, who: int) -> None:

@@ -3,7 +3,7 @@
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import attack, deeds, dice, gear, points
+from tephra_desk.rulesets.tephra import attack, deeds, dice, gear, grips, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
@@ -25,17 +25,25 @@ def can_parry(case: Case) -> bool:
     return not more or (experienced and extra_attacks.can_pay(use, use.ability.cost + more))
 
 
+def can_meet_the_blow(case: Case) -> bool:
+    """With a melee weapon in hand, or else with a bare hand."""
+    owner = case.owner
+    if attack.melee_arm(owner).label != gear.UNARMED or not gear.has_hands(owner):
+        return True
+    return grips.why_no_grip(case.in_use().scene, owner.id, by_hand=True) is None
+
+
 def parry(use: Use, who: int) -> None:
-    use.attack.memory[_EARNED_A_RIPOSTE] = _parry(use, who) is not None
+    use.attack.memory[_EARNED_A_RIPOSTE] = _parry(use, who, _blade(use)) is not None
 
 
 def distance_parry(use: Use, who: int) -> None:
-    _parry(use, who)
+    _parry(use, who, None)
 
 
 def beat_parry(use: Use, who: int) -> None:
     scene, theirs = use.scene, use.attack
-    made, foe = _parry(use, who), scene[theirs.attacker]
+    made, foe = _parry(use, who, _blade(use)), scene[theirs.attacker]
     theirs.memory[_EARNED_A_RIPOSTE] = made is not None
     hand = body_of(foe).part(f"{theirs.arm.carried.hand} hand")
     if made and hand:
@@ -43,7 +51,7 @@ def beat_parry(use: Use, who: int) -> None:
             command=Attack(target=foe.name, at=hand.name),
             attacker=who,
             target=foe.id,
-            arm=attack.melee_arm(use.me),
+            arm=_blade(use),
             part=hand,
             force=made,
         )
@@ -70,17 +78,25 @@ def _surcharge(exchange: Exchange) -> int:
     return max(exchange.tier - 1, 0)
 
 
-def _parry(use: Use, who: int) -> Roll | None:
-    """The roll, if it turns the blow aside."""
+def _blade(use: Use) -> gear.Arm:
+    return gear.weapon_for(use.me, "melee") or attack.melee_arm(use.me)
+
+
+def _parry(use: Use, who: int, arm: gear.Arm | None) -> Roll | None:
+    """The roll, if it turns the blow aside. Footwork alone has no `arm`."""
     scene, exchange = use.scene, use.attack
     exchange.memory[_TRIED] = True
     if more := _surcharge(exchange):
         if not points.pay(scene, who, more, "react"):
             return None
         scene.say(who, f"pays {more} AP more, for a tier {exchange.tier} blow.", "result")
-    skill = Modifier("swashbuckling", use.value("swashbuckling"))
+    bonuses = [Modifier("swashbuckling", use.value("swashbuckling"))]
     row, moment = scene.key(who, "parry-row"), scene.moment(who, against=exchange.attacker)
-    asked = dice.question(scene, who, "accuracy", row, moment, purpose="parry", more=[skill])
+    if arm:
+        bare = arm.label == gear.UNARMED and gear.has_hands(scene[who])
+        moment.arm, moment.hands = arm, grips.next_hand(scene, who) if bare else arm.hands
+        bonuses += arm.handling("accuracy", footing=scene[who].is_in(gear.FOOTING))
+    asked = dice.question(scene, who, "accuracy", row, moment, purpose="parry", more=bonuses)
     made = dice.roll(scene, asked)
     needed = exchange.accuracy.total if exchange.accuracy else 0
     parried = not dice.prevails(scene, exchange.attacker, needed, who, made.total)

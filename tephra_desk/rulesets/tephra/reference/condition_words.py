@@ -34,6 +34,9 @@ _OF_THE_MOMENT = {
     "against-source": "it is ~against the one marked",
     "attacking-source": "you are ~attacking the one marked",
     "counting": "it is ~past the turn in which it began",
+    "held": "the item is ~in hand, or worn",
+    "this-weapon": "the attack is ~made with this weapon",
+    "item-is": "the item is ~%",
     "flat-out": "the turn is ~spent wholly on moving",
 }
 _OF_SOMEBODY = {
@@ -49,6 +52,7 @@ _OF_SOMEBODY = {
     "within": "{} [are|is] ~within % feet",
     "adjacent": "{} [are|is] ~adjacent",
 }
+_WEAPON_NOUNS = ("bow", "crossbow", "firearm", "polearm")
 _BEINGS = {"me": "you", "marked": "the one marked", "acting": "taking a turn"}
 
 
@@ -77,6 +81,10 @@ def _of(word: str, rest: str) -> str:
     match word:
         case "has":
             return "your " * rest.startswith("my ") + status_words(rest.removeprefix("my "))
+        case "item-is":
+            return status_words(rest).lower()
+        case "weapon" if rest in _WEAPON_NOUNS:
+            return f"a {rest}"
         case "about":
             return status_words(rest).replace("called-shot", "a called shot")
         case "is":
