@@ -59,3 +59,15 @@ def test_a_stance_is_taken_and_shown(duel):
     duel.press("Esc", "N", "E", "Enter")
     assert "En-Garde" in duel.row_text("Fencer")
     assert duel["Fencer"].ap == 2
+
+
+def test_a_fact_that_is_assumed_reads_as_a_sentence(launch, tmp_path):
+    zealot = FIGHTERS[0] | {"specialties": ["Conviction"]}
+    script = Script(combatants=[zealot, FIGHTERS[1]], steps=[{"do": "start"}])
+    play(script, keep_as=tmp_path / "zeal.tephra")
+    narrator = launch(tmp_path / "zeal.tephra")
+    narrator.press("A")
+    narrator.select("Fencer")
+    narrator.click_button("Conviction")
+    titles = [choice.question.title for choice in narrator.card.offers.choices]
+    assert "The target is corrupted (for Brute)" in titles

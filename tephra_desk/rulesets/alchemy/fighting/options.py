@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.alchemy.book import look_up
 from tephra_desk.rulesets.alchemy.commands import Declared
 from tephra_desk.rulesets.alchemy.fighting import deeds
@@ -11,6 +10,7 @@ from tephra_desk.rulesets.alchemy.fighting.influences import holds
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage, begin, with_numbers
+from tephra_desk.rulesets.alchemy.needs import refusal
 from tephra_desk.rulesets.alchemy.vocabulary import Power, PowerT
 
 
@@ -29,8 +29,7 @@ def chosen(scene: Scene, who: int, known: Mapping[str, Power], command: Declared
 
 def check_when(scene: Scene, who: int, power: Power, moment: Moment) -> None:
     if not holds(power.when, scene[who], moment):
-        needs = listed(text.replace("|", " or ").replace("-", " ") for text in power.when)
-        scene.forbid(f"{power.name} needs this to hold: {needs}.")
+        scene.forbid(refusal(power.name, power.when, scene[who].name))
 
 
 def declare(
