@@ -34,6 +34,7 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
     house_rules: HouseRulesT
     next_undo: Step | None
     next_redo: Step | None
+    shared_kind = ""  # Of the documents that several histories change.
     _unmade: list[str]  # Scopes on this shelf whose first step has been undone.
 
     def __init__(self, rules: RuleSet[FightT, CommandT, HouseRulesT], documents: Documents) -> None:
@@ -188,7 +189,7 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
         others = [scope for scope in self._unmade if scope != step.scope]
 
         def write(connection: Connection) -> Step:
-            flipped = history.flip(connection, step, self._merge, undo=undo)
+            flipped = history.flip(connection, step, self._merge, self.shared_kind, undo=undo)
             if step.scope != shelf:
                 gone = history.read_body(connection, step.scope) is None
                 set_fact(connection, f"unmade {shelf}", " ".join(others + [step.scope] * gone))

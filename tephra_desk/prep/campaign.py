@@ -1,7 +1,6 @@
 """The desk of a saga, in whichever game its `ruleset` fact names."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -36,6 +35,7 @@ H = TypeVar("H", bound=HouseRules)
 
 class CampaignOf(Desk[F, Command, H]):
     documents: Records
+    shared_kind = MEMBERS.name
 
     def __init__(self, saga: SagaFile) -> None:
         try:
@@ -72,27 +72,30 @@ class CampaignOf(Desk[F, Command, H]):
         return chore is not None
 
     def undo(self) -> Step:
-        with self._through_catching_up():
-            while _is_catching_up(self.next_undo):
-                super().undo()
-            return super().undo()
+        return self._through_catching_up(self._undo_past_catching_up)
 
     def redo(self) -> Step:
-        with self._through_catching_up():
-            return super().redo()
+        return self._through_catching_up(super().redo)
 
-    @contextmanager
-    def _through_catching_up(self) -> Iterator[None]:
+    def _undo_past_catching_up(self) -> Step:
+        while _is_catching_up(self.next_undo):
+            super().undo()
+        return super().undo()
+
+    def _through_catching_up(self, travel: Callable[[], Step]) -> Step:
         """Catching up is nobody's step: undo and redo pass through it, and catch up anew."""
-        members, had_caught_up = self.documents.all(MEMBERS), _is_catching_up(self.next_undo)
+        may_be_behind = _is_catching_up(self.next_undo)
         try:
             self._withdraw_catching_up()
-            yield
+            step = travel()
+            # A step from before sagas had a party changes only the fight, which is then not behind.
+            may_be_behind |= step.is_shared
+            return step
         finally:
             while _is_catching_up(self.next_redo) and self._redo_follows_on():
                 super().redo()
-            # A step from before sagas had a party changes only the fight, which is then not behind.
-            if had_caught_up or members != self.documents.all(MEMBERS):
+                may_be_behind = True
+            if may_be_behind:
                 self.catch_up()
 
     def _withdraw_catching_up(self) -> None:

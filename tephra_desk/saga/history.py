@@ -10,6 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from tephra_desk.saga.errors import SagaError
 from tephra_desk.saga.merging import Merged
+from tephra_desk.saga.rebasing import AS_MADE, Images, rebase
 from tephra_desk.saga.tables import documents, steps
 
 UNDOABLE_STEPS = 1000  # In each scope.
@@ -30,6 +31,7 @@ class Step(Struct, frozen=True):
     scope: str
     label: str
     in_part: bool = False  # As just undone or redone: some of it clashed with later changes.
+    is_shared: bool = False  # As just undone or redone: it is about a shared document.
 
 
 Merge = Callable[[str, str, str, str], Merged]  # A document's kind, and its JSON now, old and new.
@@ -81,28 +83,52 @@ def next_step(connection: Connection, scopes: Sequence[str], *, undone: bool) ->
     return (min if undone else max)(found, key=lambda step: step.id, default=None)
 
 
-def flip(connection: Connection, step: Step, merge: Merge, *, undo: bool) -> Step:
-    """Writes a step's images back, and runs no rules. What others have changed since stays."""
+def flip(connection: Connection, step: Step, merge: Merge, shared: str = "", *, undo: bool) -> Step:
+    """Writes a step's images back, and runs no rules. What others have changed since stays.
+
+    `shared` is the kind of document that several histories change.
+    """
     this_step = steps.c.id == step.id
-    changes = read_images(connection.execute(select(steps.c.images).where(this_step)).scalar_one())
-    images, in_part = list(changes), False
-    for place, change in enumerate(changes):
+    stored = connection.execute(select(steps.c.images).where(this_step)).scalar_one()
+    own = {change.id: change for change in read_images(stored)}
+    changes = [change for change in own.values() if not change.id.startswith(AS_MADE)]
+    keys = {change.id for change in changes if change.kind == shared}
+    later = _standing_after(connection, step, keys) if keys else {}
+    as_read, in_part = dict(own), False
+    for change in changes:
         old, new = (change.after, change.before) if undo else (change.before, change.after)
         now = read_body(connection, change.id)
-        if now == old:
-            _write(connection, Change(change.id, change.kind, now, new))
-        elif now is None or old is None or new is None:
-            in_part |= now != new
-        else:
+        body, is_whole = new, True
+        if now != old and (now is None or old is None or new is None):
+            body, is_whole = now, now == new
+        elif now != old and now and old and new:
             body, is_whole = merge(change.kind, now, old, new)
-            _write(connection, Change(change.id, change.kind, now, body))
-            in_part |= not is_whole
-            if is_whole:  # So that the way back leads to just where it stood.
-                before, after = (body, now) if undo else (now, body)
-                images[place] = Change(change.id, change.kind, before, after)
-    rewritten = {} if images == changes else {"images": write_images(images)}
-    connection.execute(update(steps).where(this_step).values(undone=undo, **rewritten))
-    return Step(step.id, step.scope, step.label, in_part)
+        if change.id in keys:
+            chain = [images for images in later.values() if change.id in images]
+            body = rebase(change.id, now, own, chain, merge, undo=undo)
+        elif is_whole and now != old and None not in (now, old, new):
+            # So that the way back leads to just where it stood.
+            before, after = (body, now) if undo else (now, body)
+            own[change.id] = Change(change.id, change.kind, before, after)
+        _write(connection, Change(change.id, change.kind, now, body))
+        in_part |= not is_whole
+    for step_id, images in (later if own == as_read else later | {step.id: own}).items():
+        rewritten = write_images(list(images.values()))
+        connection.execute(update(steps).where(steps.c.id == step_id).values(images=rewritten))
+    connection.execute(update(steps).where(this_step).values(undone=undo))
+    return Step(step.id, step.scope, step.label, in_part, bool(keys))
+
+
+def _standing_after(connection: Connection, step: Step, keys: set[str]) -> dict[int, Images]:
+    """The later steps that have changed any of these documents, oldest first."""
+    standing = (steps.c.id > step.id, steps.c.undone.is_(False), steps.c.images.is_not(None))
+    query = select(steps.c.id, steps.c.images).where(*standing).order_by(steps.c.id)
+    found = ((row.id, read_images(row.images)) for row in connection.execute(query))
+    return {
+        step_id: {change.id: change for change in changes}
+        for step_id, changes in found
+        if any(change.id in keys for change in changes)
+    }
 
 
 def withdraw(connection: Connection, step: Step, merge: Merge) -> None:

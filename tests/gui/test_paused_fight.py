@@ -169,3 +169,21 @@ def test_undo_says_when_a_later_change_stands_in_its_way(narrator):
     narrator.press("F5", "Ctrl+Z")
     assert narrator["Ada"].sheet.accuracy == 7
     assert "but for what has since been changed" in narrator.window.status.message.text()
+
+
+def test_undoing_a_blow_and_then_the_breather_after_it_gives_back_the_start(narrator):
+    narrator.find("ada -5")
+    narrator.press("Ctrl+1", "Ctrl+B")
+    if narrator.window.action.draft:
+        narrator.press("Enter")
+    for page, key, hp in (
+        ("F5", "Ctrl+Z", 20),
+        ("Ctrl+1", "Ctrl+Z", 20),
+        ("F5", "Ctrl+Y", 15),
+        ("Ctrl+1", "Ctrl+Y", 20),
+        ("F5", "Ctrl+Z", 20),
+        ("F5", "Ctrl+Y", 20),
+        ("Ctrl+1", "Ctrl+Z", 15),
+    ):
+        narrator.press(page, key)
+        assert narrator["Ada"].hp == narrator.party["Ada"].hp == hp
