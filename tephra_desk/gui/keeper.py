@@ -1,12 +1,14 @@
 """Takes the open saga's backups, at moments when the narrator is not waiting."""
 
 import logging
+from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tephra_desk.gui.session import Session
 from tephra_desk.saga import backups
-from tephra_desk.saga.errors import RuinedError, SagaError, StrandedError
+from tephra_desk.saga.errors import DAMAGED, BehindError, RuinedError, SagaError, StrandedError
 
 AFTER_OPENING = 400  # Milliseconds: time for the first paint.
 BETWEEN_BACKUPS = 5 * 60_000
@@ -19,24 +21,52 @@ class Keeper(QObject):
         super().__init__(session)
         self._session = session
         self._reason: backups.Reason = "opening"
+        self.rescue: Path | None = None  # The backup that holds play which the file lacks.
+        self._is_chosen = False
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._tick)
+        session.failed.connect(self._note_failure)
 
-    def start(self) -> None:
-        self._reason = "opening"
+    def start(self, *, is_chosen: bool = False) -> None:
+        """`is_chosen`: the narrator knows that the file may lack what was last on screen."""
+        self._reason, self._is_chosen, self.rescue = "opening", is_chosen, None
         self.timer.start(AFTER_OPENING)
 
     def stop(self) -> None:
-        """If the file has failed, this last backup is the only home of the latest steps."""
         self.timer.stop()
-        saga = self._session.desk.saga
-        try:
-            saga.facts()
+        if not self.secure():
             self._take("closing")
-        except StrandedError:
-            self._take("rescue")
+
+    def secure(self) -> StrandedError | None:
+        """If the file has failed, says how, and backs up what is on screen."""
+        try:
+            self._session.desk.saga.facts()
+        except StrandedError as error:
+            self.rescue = self._take("rescue")
+            return error
+        return None
+
+    def _note_failure(self, error: BaseException) -> None:
+        """At once, since until then the latest steps may live only in memory."""
+        if not isinstance(error, StrandedError) or isinstance(error, RuinedError):
+            return
+        if self._session.is_open and not self.secure() and DAMAGED in str(error):
+            self.rescue = self._take("rescue")
+
+    def _tell_of_rescue(self) -> None:
+        saga = self._session.desk.saga
+        with suppress(SagaError):  # What is wrong with the file is told next.
+            if backup := backups.rescue_ahead_of(saga):
+                self.rescue, when = backup.path, f"{backup.taken.astimezone():%a %d %b, %H:%M}"
+                words = f"{saga.path.name} lacks play that was kept as a backup on {when}."
+                if self._is_chosen:
+                    self._session.said.emit(words)
+                else:
+                    self._session.failed.emit(BehindError(words))
 
     def _tick(self) -> None:
+        if self._reason == "opening":
+            self._tell_of_rescue()
         self._take(self._reason)
         try:
             self._session.desk.saga.check_pages()
@@ -48,9 +78,10 @@ class Keeper(QObject):
         self._reason = "play"
         self.timer.start(BETWEEN_BACKUPS)
 
-    def _take(self, reason: backups.Reason) -> None:
+    def _take(self, reason: backups.Reason) -> Path | None:
         try:
-            backups.take(self._session.desk.saga, reason)
+            return backups.take(self._session.desk.saga, reason)
         except SagaError as error:
             logging.getLogger("tephra_desk").warning("No backup: %s", error)
             self._session.said.emit(f"No backup was made. {error}")
+            return None

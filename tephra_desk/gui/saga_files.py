@@ -20,7 +20,7 @@ from tephra_desk.gui.workspaces import Workspace
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.games import GAMES, USUAL
 from tephra_desk.saga import backups
-from tephra_desk.saga.errors import DAMAGED, RuinedError, SagaError, UnopenedError
+from tephra_desk.saga.errors import DAMAGED, RuinedError, SagaError, UnkeptError, UnopenedError
 
 _SAGAS = f"Sagas (*{paths.SAGA_SUFFIX})"
 CHECKED_AT_ONCE = 4_000_000  # Bytes, which take 4 ms. A larger saga is checked once it is in view.
@@ -51,6 +51,14 @@ class SagaFiles:
             self._lock.release()
             self._lock = None
 
+    def unkept(self) -> UnkeptError | None:
+        """What to say before closing, if the file does not hold what is on screen."""
+        failure = self.keeper.secure() if self._lock else None
+        if failure is None or isinstance(failure, RuinedError):
+            return None
+        kept = "is kept only as a backup" if self.keeper.rescue else "will be lost if you quit"
+        return UnkeptError(f"{failure} What is on screen {kept}.")
+
     def reopen(self) -> None:
         self.open(self._session.desk.saga.path)
 
@@ -67,7 +75,10 @@ class SagaFiles:
     def restore(self, backup: backups.Backup) -> None:
         def restore() -> str:
             path = backups.restore(backup, paths.sagas_folder())
+            former, rescue = self._last_tried, self.keeper.rescue
             self._switch_to(path)
+            if former and rescue and rescue != backup.path:
+                return f"Restored as {path.name}. Later play is among the backups of {former.stem}."
             return f"Restored as {path.name}. The other file is as it was."
 
         self._leave(restore)
@@ -114,7 +125,9 @@ class SagaFiles:
     def ask_restore(self) -> None:
         from tephra_desk.gui.dialogs.restore import RestoreDialog
 
-        RestoreDialog(self._window, self._last_tried, self.restore).show()
+        if self._lock:
+            self.keeper.secure()
+        RestoreDialog(self._window, self._last_tried, self.restore, self.keeper.rescue).show()
 
     def ask_script(self) -> None:
         from tephra_desk.exchange.script import write_script
@@ -188,7 +201,7 @@ class SagaFiles:
         session.use(desk, workspace, going_on=same or moving)
         session.leaving.emit()
         session.preferences.note_opened(path)
-        self.keeper.start()
+        self.keeper.start(is_chosen=same)
         return ""
 
     def _back_out(self, error: RuinedError) -> None:

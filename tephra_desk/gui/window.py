@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from tephra_desk.gui.dialogs.trouble import TroubleBox
     from tephra_desk.gui.map.panel import MapPanel
     from tephra_desk.gui.players.projector import Projector
-    from tephra_desk.gui.prep.encounters import FightsPanel
     from tephra_desk.gui.prep.library import LibraryPanel
 
 USUAL_SIZE = (1366, 768)
@@ -81,6 +80,7 @@ class Window(QMainWindow):
         self._make_panels()
         self._bind_typing()
         self._warned_of_unsaved_text = False
+        self._may_leave_at = ""  # The revision that the narrator is content to leave unsaved.
         self.resize(*USUAL_SIZE)
         is_new = not self.restoreGeometry(session.preferences.layout("window"))
         cramped = self.screen().availableSize().height() < USUAL_SIZE[1] + _TITLE_BAR
@@ -100,10 +100,6 @@ class Window(QMainWindow):
     @property
     def library(self) -> "LibraryPanel":
         return cast("LibraryPanel", self.docks["Library"].panel)
-
-    @property
-    def fights(self) -> "FightsPanel":
-        return cast("FightsPanel", self.docks["Fights"].panel)
 
     @property
     def map(self) -> "MapPanel":
@@ -155,6 +151,11 @@ class Window(QMainWindow):
             self._return_to_work()
 
     def discard_and_close(self) -> None:
+        if self.session.is_open:
+            self._may_leave_at = self.session.desk.saga.revision
+        self._drop_drafts_and_close()
+
+    def _drop_drafts_and_close(self) -> None:
         drafts.abandon_all(self)
         self.close()
 
@@ -162,11 +163,17 @@ class Window(QMainWindow):
         self.session.leaving.emit()
         if drafts.unsaved(self):
             event.ignore()
-            drafts.before_leaving(self, "quit", self.discard_and_close)
+            drafts.before_leaving(self, "quit", self._drop_drafts_and_close)
             return
         if self.status.text_is_unsaved and not self._warned_of_unsaved_text:
             self._warned_of_unsaved_text = True
             event.ignore()
+            return
+        unkept = self.files.unkept()
+        if unkept and self._may_leave_at != self.session.desk.saga.revision:
+            self._may_leave_at = self.session.desk.saga.revision
+            event.ignore()
+            self.report(unkept)
             return
         self.session.preferences.keep_layout(window=self.saveGeometry())
         self.docks.remember()

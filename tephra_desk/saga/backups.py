@@ -72,7 +72,7 @@ def listed(folder: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
-def take(saga: SagaFile, reason: Reason) -> None:
+def take(saga: SagaFile, reason: Reason) -> Path:
     """Copies the saga, unless a backup already holds it as it is."""
     folder, now = folder_of(saga.path), datetime.now(UTC)
     target = folder / f"{now:{_STAMP}}_{saga.revision}_{reason}{paths.SAGA_SUFFIX}"
@@ -90,6 +90,22 @@ def take(saga: SagaFile, reason: Reason) -> None:
         if backup.path != target:
             with suppress(OSError):  # It goes next time.
                 backup.path.unlink()
+    return target
+
+
+def rescue_ahead_of(saga: SagaFile) -> Backup | None:
+    """The newest backup, if it was made when the file failed and has play that the file lacks."""
+    newest = next(iter(listed(folder_of(saga.path))), None)
+    if newest is None or newest.reason != "rescue" or newest.revision == saga.revision:
+        return None
+    marks = select(steps.c.id, steps.c.time, steps.c.label, steps.c.script, steps.c.undone)
+    with explained("Could not read a backup"), closing(connect(newest.path)) as connection:
+        last = connection.execute(marks.order_by(steps.c.id.desc()).limit(1)).first()
+    if last is None:
+        return None
+    with saga.reading() as connection:
+        same = connection.execute(marks.where(steps.c.id == last.id)).first()
+    return None if same == last else newest
 
 
 def surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:

@@ -40,6 +40,14 @@ class ReplacedError(StrandedError):
     """The open saga's file is now some other version of it."""
 
 
+class UnkeptError(StrandedError):
+    """The desk is about to close, and the saga's file does not hold what is on screen."""
+
+
+class BehindError(SagaError):
+    """The saga's file lacks play that a backup holds."""
+
+
 @contextmanager
 def explained(failure: str, kind: type[SagaError] = SagaError) -> Iterator[None]:
     """Turns the errors of SQLite and the file system into a `SagaError`."""

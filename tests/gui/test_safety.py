@@ -175,3 +175,39 @@ def test_an_unexpected_error_is_shown_once_and_logged_and_the_fight_goes_on(narr
     narrator.activate()
     narrator.press("N")
     assert narrator.active == "Bram"
+
+
+def test_what_was_on_screen_is_the_first_backup_offered(narrator):
+    time_passes(narrator)
+    hurt(narrator, 9)
+    faults.truncate(path_of(narrator))
+    narrator.press("N")
+    assert reasons(path_of(narrator)) == ["rescue", "opening"]
+    narrator.click_button("Restore a backup")
+    dialog = narrator.window.findChild(RestoreDialog)
+    assert "on screen" in dialog.table.rows.cells[dialog.table.place][0]
+    narrator.activate(dialog)
+    narrator.press("Enter")
+    assert (path_of(narrator).name, narrator["Ada"].hp) == ("skirmish (restored).tephra", 11)
+
+
+def test_a_replaced_file_is_neither_left_nor_reopened_without_a_word(narrator, tmp_path):
+    path = path_of(narrator)
+    shutil.copy(path, tmp_path / "stale")
+    hurt(narrator, 1)
+    time_passes(narrator)
+    hurt(narrator, 6)
+    shutil.copyfile(tmp_path / "stale", path)
+    faults.touch(path)
+    narrator.press("Ctrl+Q")
+    assert narrator.window.isVisible()
+    assert "only as a backup" in narrator.window.trouble.what.text()
+    narrator.click_button("Quit anyway")
+    assert not narrator.window.isVisible()
+    narrator.relaunch()
+    time_passes(narrator)
+    assert "lacks play" in narrator.window.trouble.what.text()
+    narrator.click_button("Restore a backup")
+    narrator.activate(narrator.window.findChild(RestoreDialog))
+    narrator.press("Enter")
+    assert narrator["Ada"].hp == 13

@@ -21,7 +21,7 @@ _REASONS = {
     "play": "in play",
     "closing": "on closing",
     "upgrade": "before an upgrade",
-    "rescue": "after the file failed",
+    "rescue": "on screen when the file failed",
 }
 _ABOUT = "A backup is restored as a new saga. No file is overwritten."
 _NONE = "There are no backups yet. They are made as you play."
@@ -29,12 +29,16 @@ _NONE = "There are no backups yet. They are made as you play."
 
 class RestoreDialog(QDialog):
     def __init__(
-        self, window: QWidget, saga: Path | None, restore: Callable[[Backup], None]
+        self,
+        window: QWidget,
+        saga: Path | None,
+        restore: Callable[[Backup], None],
+        rescue: Path | None = None,
     ) -> None:
         super().__init__(window)
         self.setWindowTitle("Restore a backup")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._restore = restore
+        self._restore, self._rescue = restore, rescue
         self._folders = backups.folders()
         self._backups: list[Backup] = []
         self.sagas = QComboBox()
@@ -47,7 +51,7 @@ class RestoreDialog(QDialog):
         elif saga and self._folders:
             self.sagas.setCurrentIndex(-1)
             advice = f"{saga.name} has no backups. If it was moved or copied, choose its original."
-        self.table = Table("Backups", {"Taken": 290, "Holds": 0, "Last step": 0})
+        self.table = Table("Backups", {"Taken": 380, "Holds": 0, "Last step": 0})
         take, cancel = KeyButton("Restore", "Enter", "primary"), KeyButton("Cancel", "Esc")
         self._take_button = take
         self.about = about = Label(advice, tone="dim", wrap=True)
@@ -68,7 +72,8 @@ class RestoreDialog(QDialog):
         self._take_button.setEnabled(self.sagas.currentIndex() >= 0)
         if self.sagas.currentIndex() >= 0:
             self._backups = backups.listed(self._folders[self.sagas.currentIndex()])
-            self.table.present([_cells(backup) for backup in self._backups])
+            place = next((n for n, b in enumerate(self._backups) if b.path == self._rescue), 0)
+            self.table.present([_cells(backup) for backup in self._backups], place)
 
     def _take(self) -> None:
         backup = self._backups[self.table.place]

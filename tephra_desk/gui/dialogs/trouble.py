@@ -15,11 +15,23 @@ from tephra_desk.gui.saga_files import SagaFiles
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.saga.errors import ReplacedError, RuinedError, StrandedError, UnopenedError
+from tephra_desk.saga.errors import (
+    BehindError,
+    ReplacedError,
+    RuinedError,
+    StrandedError,
+    UnkeptError,
+    UnopenedError,
+)
 
 _PYSIDES_PREFACE = re.compile(r"Error calling Python override of \S+ ")
 # The first kind that fits gives the advice.
 _ADVICE: dict[type[BaseException], str] = {
+    UnkeptError: "Save elsewhere to have it as a saga of its own.",
+    BehindError: (
+        "The file failed or was replaced while it was open. Restore that backup to go on from "
+        "where you were, or close this to go on with the file as it is."
+    ),
     ReplacedError: (
         "The last step was not taken. Save what is on screen elsewhere, or open the changed "
         "file; what is on screen is then kept as a backup."
@@ -52,7 +64,12 @@ class TroubleBox(QDialog):
         self._ways_on = {
             self._elsewhere: (StrandedError,),
             self._way_on("Open the changed file", files.reopen): (ReplacedError,),
-            self._way_on("Restore a backup…", files.ask_restore): (StrandedError, UnopenedError),
+            self._way_on("Restore a backup…", files.ask_restore): (
+                StrandedError,
+                UnopenedError,
+                BehindError,
+            ),
+            self._way_on("Quit anyway", window.close): (UnkeptError,),
         }
         copy, close = KeyButton("Copy details"), KeyButton("Close", "Esc", "primary")
         copy.clicked.connect(lambda: QApplication.clipboard().setText(self._details))
@@ -74,12 +91,14 @@ class TroubleBox(QDialog):
             button.setVisible(isinstance(error, kinds))
         if isinstance(error, RuinedError):
             self._elsewhere.hide()
-        self.setMinimumWidth(theme.px(700 if isinstance(error, ReplacedError) else 540))
+        self.setMinimumWidth(
+            theme.px(700 if isinstance(error, ReplacedError | UnkeptError) else 540)
+        )
         self.adjustSize()
         self.show()
         self.raise_()
 
-    def _way_on(self, label: str, run: Callable[[], None]) -> KeyButton:
+    def _way_on(self, label: str, run: Callable[[], object]) -> KeyButton:
         button = KeyButton(label)
         button.clicked.connect(self.close)
         button.clicked.connect(lambda: run())
