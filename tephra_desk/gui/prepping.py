@@ -42,9 +42,6 @@ def launch(window: "Window") -> None:
     """A fight that is under way is never hidden behind a fresh one unasked."""
     session = window.session
     running = {key: fight for key, fight in session.desk.fights().items() if fight.running}
-    if (picked := window.fights.picked) in running:
-        session.go("play", picked)
-        return
     paused = [key for key, fight in running.items() if fight.encounter == session.desk.stage.id]
     if not paused:
         _launch_afresh(window)

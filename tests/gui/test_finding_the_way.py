@@ -35,14 +35,13 @@ def test_starting_an_encounter_again_offers_its_paused_fight_first(paused, keys,
 
 
 @pytest.mark.parametrize("place", [0, 1])
-def test_n_goes_to_the_paused_fight_that_was_clicked(paused, place):
+def test_a_click_on_a_paused_fight_goes_to_it(paused, place):
     prepare(paused, "Alley")
     fights = list(paused.session.desk.fights())[::-1]
     paused.window.docks["Fights"].bring_forward()
     settle()
-    table = paused.window.fights.table
+    table = paused.panel("Fights").table
     paused.click(table.viewport(), table.visualRect(table.rows.index(place, 0)).center())
-    paused.press("N")
     assert (paused.session.workspace, paused.session.desk.fight_id) == ("play", fights[place])
 
 

@@ -156,6 +156,8 @@ def test_a_finished_fight_is_run_again_from_its_beginning(narrator):
     narrator.press("Ctrl+E", "Enter", "Ctrl+3")
     narrator.window.docks["Fights"].raise_()
     narrator.click_button("Run again")
+    narrator.press("Enter")
+    narrator.activate()
     narrator.press("Shift+Space", "Enter")
     assert (narrator["Villain"].hp, narrator.fight.round, len(narrator.order)) == (10, 1, 6)
     assert len(narrator.session.desk.fights()) == 2

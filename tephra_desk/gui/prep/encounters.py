@@ -1,11 +1,16 @@
 """Prep's panels for encounters: the prepared ones, the played ones, and the briefing."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
 
 from tephra_desk.gui import actions, prep_actions, quick
 from tephra_desk.gui.prep.panel import MARGINS, PrepPanel
 from tephra_desk.gui.session import Session
+from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.saved_text import SavedText
@@ -56,60 +61,56 @@ class EncountersPanel(PrepPanel):
 
 
 class FightsPanel(PrepPanel):
+    """No fight is ever merely selected here, since the other panels would pass for it."""
+
     workspaces = ("encounters",)
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._keys: list[str] = []
         self.table = Table("Fights", {"Title": 0, "State": 100})
+        self.table.setSelectionMode(Table.SelectionMode.NoSelection)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.table.clicked.connect(lambda index: self._resume(self._keys[index.row()]))
         self._deeds = []
         for label, deed in (
-            ("Go to it", self._resume),
+            ("Go to", self._resume),
             ("Run again", self._rerun),
             ("Delete", self._delete),
         ):
-            self._deeds.append(KeyButton(label, look="small"))
-            self._deeds[-1].clicked.connect(deed)
+            button = KeyButton(label, look="small")
+            button.opens_menu = True
+            button.clicked.connect(partial(self._ask_which, button, deed))
+            self._deeds.append(button)
         self.setLayout(column(self.table, row(*self._deeds, STRETCH, gap=4), margins=MARGINS))
-        self._picked = ""
-        self.table.activated.connect(self._resume)
-        self.table.pressed.connect(self._pick)
-        self.table.chosen.connect(self._pick)
-        self.session.arrived.connect(self._let_go)
-
-    @property
-    def picked(self) -> str:
-        """The fight that the narrator has in hand, if any."""
-        return self._picked if not self.visibleRegion().isEmpty() else ""
 
     def refresh(self) -> None:
         fights = self.session.desk.fights()
         self._keys = list(fights)[::-1]
-        cells = [[fights[key].title, progress(fights[key])] for key in self._keys]
-        self.table.present(cells, min(max(self.table.place, 0), len(cells) - 1))
+        self.table.present([[fights[key].title, progress(fights[key])] for key in self._keys], -1)
         for button in self._deeds:
             button.setEnabled(bool(fights))
 
-    def _pick(self) -> None:
-        key, desk = self._keys[self.table.place], self.session.desk
-        if (encounter := desk.fights()[key].encounter) in desk.documents.all(ENCOUNTERS):
-            self.session.go("encounters", encounter)
-        self._picked = key
+    def _ask_which(
+        self, button: KeyButton, deed: Callable[[str], None], _checked: bool = False
+    ) -> None:
+        menu = popup.new_menu(self)
+        for key, (title, state) in zip(self._keys, self.table.rows.cells, strict=True):
+            popup.add_entry(menu, f"{title}, {state}", partial(deed, key))
+        popup.open_under(menu, button)
 
-    def _let_go(self) -> None:
-        self._picked = ""
+    def _resume(self, key: str) -> None:
+        self.session.go("play", key)
 
-    def _resume(self) -> None:
-        self.session.go("play", self._keys[self.table.place])
-
-    def _rerun(self) -> None:
-        fight = self.session.desk.fights()[self._keys[self.table.place]]
+    def _rerun(self, key: str) -> None:
+        fight = self.session.desk.fights()[key]
         self.session.do(lambda documents: encounters.run_again(documents, fight))
         if self.session.workspace == "play" and self.session.fight.combatants:
             quick.next_turn(self.main)
 
-    def _delete(self) -> None:
-        key, in_play = self._keys[self.table.place], self.session.desk.fight_id
+    def _delete(self, key: str) -> None:
+        in_play = self.session.desk.fight_id
         self.session.do(lambda documents: encounters.fight_removal(documents, key, in_play))
 
 
