@@ -90,7 +90,7 @@ def test_lists_weapons_skills_and_race():
         ("Bad,king", "column B (role): “king” is not adventurer, villain or adversary"),
         (",,12", "column A (name): a name is missing"),
         ("B" * 61, "column A (name): it is longer than 60 characters"),
-        ("Bad,,,,,,,sabre", "column H (weapon): “sabre” is not a size and kind"),
+        ("Bad,,,,,,,gizmo", "column H (weapon): “gizmo” is not a size and kind"),
         ("Bad,,,,,,,light bow (shot)", "column H (weapon): A light bow weapon cannot use 'shot'"),
         ("Bad,,,,,,,,one,two", "column J: “two” is beyond the last heading"),
         ('Bad,,,,,,,,"unclosed', "column I (notes): a quotation mark"),

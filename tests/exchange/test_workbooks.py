@@ -75,3 +75,21 @@ def test_a_workbook_that_unpacks_too_far_is_refused(read_saved, monkeypatch):
     monkeypatch.setattr(workbook_size, "LARGEST_UNPACKED", 1)
     with pytest.raises(BadInputError, match="unpacks to more than the limit"):
         read_saved(xlsx(ROSTER, more=" " * 1_000_000))
+
+
+def test_loot_beside_a_roster_is_passed_over_but_bare_names_are_not(read_saved):
+    loot = [["Name", "Price", "Notes"], ["Gold watch", "30", "Stopped"]]
+    reading = read_saved(xlsx(ROSTER, loot, [["Name"], ["Odo"]]))
+    assert [sheet.name for sheet in sheets(reading)] == [RAT.name, INES.name, "Odo"]
+    assert reading.unread == ("Sheet “Act 2”, which has no column of a stat block",)
+    assert len(read_saved(xlsx([["Name", "Home town"], ["Odo", "Dunmarrow"]])).found) == 1
+
+
+def test_cells_as_people_fill_them_in(read_saved):
+    rows = [["Name", "HP", "Eva", "Weapon"], ["Odo", "14/20", "N/A", "pistol"], ["Bad", "30/20"]]
+    reading = read_saved(xlsx(rows))
+    (odo,) = reading.found
+    assert (odo.hp, odo.sheet.hp, odo.sheet.evade) == (14, 20, 0)
+    assert [(each.name, each.kind) for each in odo.sheet.weapons] == [("pistol", "medium firearm")]
+    assert odo.unread == ("“pistol” is taken as medium firearm",)
+    assert reading.problems == ("line 3, column B (HP): “30/20” is not a number",)

@@ -1,5 +1,6 @@
 """A table of stat blocks, one a row, wherever its cells came from."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,11 +10,16 @@ from tephra_desk.exchange.tephra.imports.columns import Column, column_for
 from tephra_desk.exchange.tephra.imports.further import FURTHER, with_further
 from tephra_desk.exchange.tephra.imports.limits import MOST_COLUMNS, check_count
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
-from tephra_desk.exchange.tephra.imports.typed import excerpt, is_blank, key_of, one_line
+from tephra_desk.exchange.tephra.imports.typed import excerpt, folded, is_blank, key_of, one_line
+from tephra_desk.exchange.tephra.imports.weapon_cell import GUESS
 
 HEADER_WITHIN = 50  # Rows that hold something.
 NO_HEADER = "no header row has a column called “name”"
 _TOTALS = ("total", "totals", "sum", "grandtotal", "average")
+_NOT_GIVEN = ("n/a", "na", "n.a.")
+_POOLS = ("hp", "wounds")
+_LEFT_OF = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})")
+_ANY_LIST_HAS = ("name", "description", "notes", "tags", "money", "gear")
 
 
 class Row(NamedTuple):
@@ -35,6 +41,14 @@ def find_header(rows: Sequence[Row]) -> Header | None:
         if "name" in fields:
             headers.append(Header(len(fields), place))
     return max(headers, key=lambda header: header.known, default=None)
+
+
+def may_be_another_list(rows: Sequence[Row]) -> bool:
+    """Such as loot: it has columns of its own, and none that only a stat block has."""
+    header = find_header(rows)
+    cells = rows[header.place].cells if header else ()
+    columns = [column_for(cell) for cell in cells if cell.strip()]
+    return None in columns and all(each.field in _ANY_LIST_HAS for each in columns if each)
 
 
 def read_roster(rows: Sequence[Row]) -> Reading:
@@ -64,6 +78,13 @@ def _letters(index: int) -> str:
     return (_letters(rest - 1) if rest else "") + chr(ord("A") + last)
 
 
+def _is_not_given(column: Column, cell: str) -> bool:
+    """In a list of names, it might be one."""
+    return folded(cell) in _NOT_GIVEN and (
+        not column.gathers or column.field in ("weapons", "skills")
+    )
+
+
 def _quote(row: Row) -> str:
     return excerpt(" ".join(row.cells))
 
@@ -91,7 +112,7 @@ class _Table:
         if row.fault:
             raise BadInputError(f"{self._place(len(row.cells))}: {row.fault}")
         fields: Fields = {"name": "", "role": "adversary"}
-        unread = []
+        unread, left = [], dict[str, int]()
         for index, cell in enumerate(row.cells):
             if not cell.strip():
                 continue
@@ -99,14 +120,23 @@ class _Table:
                 problem = "is beyond the last heading; is a separator out of place?"
                 raise BadInputError(f"{self._place(index)}: {excerpt(cell)} {problem}")
             if index in self.columns:
-                self._read_cell(index, cell, fields)
+                field = self.columns[index].field
+                pool = _LEFT_OF.fullmatch(folded(cell)) if field in _POOLS else None
+                if pool and int(pool[1]) <= int(pool[2]):
+                    left[field], fields[field] = int(pool[1]), int(pool[2])
+                else:
+                    self._read_cell(index, cell, fields)
             elif not self.headings[index]:
                 unread.append(f"{excerpt(cell)} in {self._place(index)}, which has no heading")
+        if weapons := fields.get("weapons"):
+            unread += [each[GUESS] for each in weapons if GUESS in each]
+            fields["weapons"] = [{k: v for k, v in each.items() if k != GUESS} for each in weapons]
         if race := fields.pop("race", ""):
             fields["description"] = " · ".join(filter(None, [race, fields.get("description")]))
         fields["skills"] = dict(fields.get("skills", ()))
         try:
-            return Found(checked(with_further(fields)), row.where, tuple(unread))
+            sheet = checked(with_further(fields))
+            return Found(sheet, row.where, tuple(unread), left.get("hp"), left.get("wounds"))
         except FieldError as error:
             raise BadInputError(f"{self._place_of(error.field)}: {error.problem}") from error
         except BadInputError as error:
@@ -115,7 +145,7 @@ class _Table:
     def _read_cell(self, index: int, cell: str, fields: Fields) -> None:
         column = self.columns[index]
         if (index, cell) not in self.values:
-            if not column.is_text and is_blank(cell):
+            if not column.is_text and (is_blank(cell) or _is_not_given(column, cell)):
                 return
             try:
                 self.values[index, cell] = column.read(cell)

@@ -33,6 +33,15 @@ _NUMBERS = {
 }
 _HAND = re.compile(r"(left|right) hand")
 _MOST_DETAILS = 50
+GUESS = "guess"  # Among a weapon's fields: what to say of a kind that only its name suggests.
+_USUAL_KINDS = {
+    "medium crossbow": r"cross-?bow",
+    "medium firearm": r"pistol|revolver|(?:hand)?gun",
+    "heavy firearm": r"rifle|shotgun|musket|carbine",
+    "medium bow": r"(?:long|short)?bow",
+    "light melee": r"knife|dagger",
+    "medium melee": r"sword|sabre|saber|rapier|cutlass|axe|club|mace|hammer|spear",
+}
 
 
 def write_weapon(weapon: Weapon) -> str:
@@ -59,12 +68,22 @@ def read_weapon(item: str) -> Fields:
         fields: Fields = {"name": read_item(head.strip())}
     else:
         fields, rest = described_weapon(head)
-        if rest or "kind" not in fields:
+        if "kind" not in fields and (kind := _usual_kind(head)):
+            name = read_item(head.strip())
+            fields = {"kind": kind, "name": name, GUESS: f"{excerpt(name)} is taken as {kind}"}
+        elif rest or "kind" not in fields:
             example = "“medium melee” or “Old Bess (heavy firearm)”"
             raise BadInputError(f"{excerpt(item)} is not a size and kind, such as {example}")
     for detail in details:
         fields |= detail | {"variants": [*fields.get("variants", ()), *detail.get("variants", ())]}
     return fields
+
+
+def _usual_kind(name: str) -> str:
+    words = folded(name)
+    return next(
+        (k for k, nouns in _USUAL_KINDS.items() if re.search(rf"\b(?:{nouns})$", words)), ""
+    )
 
 
 def _detail(text: str) -> Fields:

@@ -8,7 +8,13 @@ from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetVis
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.limits import MOST_LINES, check_count
 from tephra_desk.exchange.tephra.imports.reading import Reading, combined
-from tephra_desk.exchange.tephra.imports.roster import NO_HEADER, Row, find_header, read_roster
+from tephra_desk.exchange.tephra.imports.roster import (
+    NO_HEADER,
+    Row,
+    find_header,
+    may_be_another_list,
+    read_roster,
+)
 from tephra_desk.exchange.tephra.imports.typed import excerpt
 from tephra_desk.exchange.tephra.imports.workbook_size import DAMAGED, check_extent, check_workbook
 
@@ -20,14 +26,17 @@ def read_workbook(data: bytes) -> Reading:
     rosters = {name: rows for name, rows in tables.items() if rows and find_header(rows)}
     if not rosters:
         raise BadInputError(NO_HEADER)
+    others = {name for name, rows in rosters.items() if may_be_another_list(rows)}
+    rosters = {name: rows for name, rows in rosters.items() if name not in others} or rosters
     check_count(sum(map(len, rosters.values())), "rows", MOST_LINES)
     if len(rosters) > 1:
         rosters = {
             name: [row._replace(where=f"sheet {excerpt(name)}, {row.where}") for row in rows]
             for name, rows in rosters.items()
         }
+    lacks = {False: "has no name column", True: "has no column of a stat block"}
     skipped = [
-        f"Sheet {excerpt(name)}, which {'is hidden' if rows is None else 'has no name column'}"
+        f"Sheet {excerpt(name)}, which {'is hidden' if rows is None else lacks[name in others]}"
         for name, rows in tables.items()
         if name not in rosters and rows != []
     ]
