@@ -123,8 +123,8 @@ class ActionPanel(QStackedWidget):
         if self.draft:
             return self.card.scroller.shortfall() + self.height()
         wanted = self.prompt.scroller.shortfall() + self.height()
-        in_play = self._session.workspace == "play"
-        return min(wanted, self.window().height() * (4 if in_play else 6) // 10)
+        lists_foes = self._session.workspace in ("play", "encounters")
+        return min(wanted, self.window().height() * (4 if lists_foes else 6) // 10)
 
     def _hold(self, command: Command, interview: Interview) -> None:
         session, walk = self._session, None
