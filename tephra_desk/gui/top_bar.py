@@ -13,7 +13,7 @@ from tephra_desk.gui.prep_actions import PAGES, SWITCHES
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import holding, row
-from tephra_desk.gui.widgets.button import KeyButton, button_for
+from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.paths import APP_NAME
 
@@ -101,7 +101,11 @@ class TopBar(QToolBar):
             button.setVisible(action in shown)
             if button.look == "tab":
                 here = action.label.lower() in (session.workspace, "" if playing else "prep")
-                button.present(button.label, button.key, lit=here)
+                key = key_of(self._actions[action])
+                if action in PAGES and lacking:  # The saga's name needs the room more.
+                    button.present(button.label, lit=here, hint=key)
+                else:
+                    button.present(button.label, key, lit=here)
         self.finder.setVisible(session.is_open)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

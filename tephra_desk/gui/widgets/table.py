@@ -1,6 +1,7 @@
 """A read-only table of plain text, in which one row is chosen."""
 
 from collections.abc import Sequence
+from heapq import nlargest
 from typing import Any
 
 from PySide6.QtCore import (
@@ -20,19 +21,21 @@ from tephra_desk.gui.widgets.text import tip
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY = Qt.ItemDataRole.DisplayRole
+_ROW_PADDING, _CELL_PADDING = 11, 22
+_MEASURED = 4  # Of a column's texts, the longest. To measure them all would slow a search.
 
 
 class TextRows(QAbstractTableModel):
     def __init__(self, headings: Sequence[str]) -> None:
         super().__init__()
-        self._headings = headings
+        self.headings = headings
         self.cells: Sequence[Sequence[str]] = []
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.cells)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._headings)
+        return 0 if parent.isValid() else len(self.headings)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY and index.isValid():
@@ -43,11 +46,11 @@ class TextRows(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         across = orientation == Qt.Orientation.Horizontal
-        return self._headings[section] if across and role == _DISPLAY else None
+        return self.headings[section] if across and role == _DISPLAY else None
 
 
 class Table(QTableView):
-    """`columns` gives each heading's width; 0 takes a share of what is left."""
+    """`columns` gives each heading's greatest width; 0 takes a share of what is left."""
 
     chosen = Signal(int)
 
@@ -63,13 +66,14 @@ class Table(QTableView):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(theme.px(27))
+        self.verticalHeader().setDefaultSectionSize(theme.px(16) + _ROW_PADDING)
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionsClickable(False)
         header.setHighlightSections(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._widths, self._columns_shown = list(columns.values()), 0
+        self._longest: list[list[str]] = [[] for _ in columns]
         self.show_columns(len(columns))
         self.selectionModel().currentRowChanged.connect(self._announce)
 
@@ -87,8 +91,21 @@ class Table(QTableView):
             stretches = not wide or (place == 0 and all(self._widths[:count]))
             mode = QHeaderView.ResizeMode.Stretch if stretches else QHeaderView.ResizeMode.Fixed
             header.setSectionResizeMode(place, mode)
-            header.resizeSection(place, theme.px(wide))
             self.setColumnHidden(place, place >= count)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        """Each is as wide as the most that it has held, so that a search moves nothing."""
+        header = self.horizontalHeader()
+        header.setMinimumSectionSize(1)
+        for place, wide in enumerate(self._widths[: self._columns_shown]):
+            if header.sectionResizeMode(place) == QHeaderView.ResizeMode.Fixed:
+                texts = {*self._longest[place], *(cells[place] for cells in self.rows.cells)}
+                longest = self._longest[place] = nlargest(_MEASURED, texts, key=len)
+                heading = "" if header.isHidden() else self.rows.headings[place].strip()
+                needed = max(theme.width(text, "plain") for text in (*longest, heading))
+                padded = needed + theme.px(_CELL_PADDING) if any(longest) or not longest else 1
+                header.resizeSection(place, min(padded, theme.px(wide)))
 
     def event(self, event: QEvent) -> bool:
         arrow = isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down)
@@ -104,6 +121,7 @@ class Table(QTableView):
             self.rows.beginResetModel()
             self.rows.cells = cells
             self.rows.endResetModel()
+            self._fit_columns()
             self.verticalScrollBar().setValue(scrolled)
         self.blockSignals(True)
         self.setCurrentIndex(self.rows.index(place, 0))

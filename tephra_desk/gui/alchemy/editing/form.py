@@ -33,6 +33,9 @@ class Slot:
     put: Callable[[Any], None]
 
 
+_WIDEST_CHOICE = 144  # At any text size, four must fit side by side.
+
+
 class Form:
     """Each field is given its caption, which is also its accessible name, and a path or a slot."""
 
@@ -154,7 +157,7 @@ class Form:
                 box.addItems(list(now.values()))
                 widest = max(theme.width(label, "plain") for label in now.values())
                 box.view().setMinimumWidth(widest + theme.px(30))
-                box.setMinimumWidth(min(widest, theme.px(108)) + theme.px(36))
+                box.setMinimumWidth(min(widest + theme.px(36), _WIDEST_CHOICE))
             box.setCurrentIndex(list(listed).index(value))
 
         box.activated.connect(lambda place: self.attempt(slot.put, list(listed)[place]))

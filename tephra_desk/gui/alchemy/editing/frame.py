@@ -30,7 +30,7 @@ from tephra_desk.rulesets.alchemy import legality
 from tephra_desk.rulesets.alchemy.sheet import Sheet
 
 Save = Callable[[Sheet], bool]
-_WIDEST_SIDE = 290  # Large text must leave room for the step itself.
+_WIDEST_RAIL, _WIDEST_SIDE = 250, 290  # Large text must leave room for the step itself.
 _HIDDEN_ON_PURPOSE = Qt.WidgetAttribute.WA_WState_ExplicitShowHide
 
 
@@ -52,7 +52,7 @@ class Frame(DraftDialog):
         self.problem = Label(tone="bad", wrap=True)
         self.rail = Table("Steps", {"Number": 32, "Step": 0})
         self.rail.horizontalHeader().hide()
-        self.rail.setFixedWidth(min(theme.px(200), _WIDEST_SIDE))
+        self.rail.setFixedWidth(min(theme.px(200), _WIDEST_RAIL))
         self.rail.chosen.connect(self.go_to)
         self.summary = Canvas("So far", lambda wide: draw_summary(self.draft.value, wide))
         aside = scrolling(holding(column(self.summary, STRETCH)), "So far")

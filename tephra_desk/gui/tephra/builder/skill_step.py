@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QSizePolicy
 
 from tephra_desk.core.wording import capital, counted, listed
+from tephra_desk.gui import theme
 from tephra_desk.gui.tephra.builder.character import Character
 from tephra_desk.gui.tephra.builder.step import Step
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolling
@@ -17,6 +18,8 @@ from tephra_desk.rulesets.tephra.building import legality
 from tephra_desk.rulesets.tephra.building.derive import derive
 from tephra_desk.rulesets.tephra.reference.notes import notes
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, Skill
+
+_AROUND_A_NAME = 42  # A button's margins, and its points.
 
 
 class SkillStep(Step):
@@ -32,9 +35,11 @@ class SkillStep(Step):
         self._next = Label(face="bold", tone="brass")
         self._about = Label(wrap=True)
         about = scrolling(holding(column(self._about, STRETCH)), "About the skills")
-        grid = row(gap=6)
+        grid = row(gap=4)
         for attribute in ATTRIBUTES:
-            grid.addLayout(self._under(attribute), 1)
+            names = (skill.title() for skill in SKILLS if ATTRIBUTE_OF[skill] == attribute)
+            widest = max(theme.width(name, "plain") for name in names)
+            grid.addLayout(self._under(attribute), widest + theme.px(_AROUND_A_NAME))
         layout = column(self._next, self.search, grid, gap=10)
         layout.addWidget(about, 1)
         self.setLayout(layout)

@@ -44,7 +44,7 @@ STEPS: tuple[type[Step], ...] = (
     *(ArmsStep, GearStep, DerivedStep, StoryStep, FinishStep),
 )
 _SKILLS, _SPECIALTIES = STEPS.index(SkillStep), STEPS.index(SpecialtyStep)
-_WIDEST_SIDE = 290  # Large text must leave room for the step itself.
+_WIDEST_RAIL, _WIDEST_SIDE = 262, 274  # Large text must leave room for the step itself.
 _TYPED = "This stat block was typed. Saving replaces its numbers with those that its choices give."
 
 
@@ -185,7 +185,7 @@ class Builder(DraftDialog):
         self.top.setCurrentIndex(self.character.build.level - 1)
         self.top.currentIndexChanged.connect(lambda place: self.character.reach(place + 1))
         rail = holding(column(captioned("Build up to", self.top), self.rail, gap=10))
-        rail.setFixedWidth(min(theme.px(240), _WIDEST_SIDE))
+        rail.setFixedWidth(min(theme.px(240), _WIDEST_RAIL))
         return rail
 
     def _go_to_what_is_open(self, place: int) -> None:
