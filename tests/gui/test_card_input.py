@@ -59,6 +59,19 @@ def test_a_stunt_that_is_too_dear_drops_no_other(skydock):
     assert len(labels(stunts)) == len(keys)
 
 
+def test_another_weapon_is_given_with_an_attack_in_either_game(skydock):
+    skydock.press("N", "Shift+Space", "Enter")
+    skydock.session.perform(commands.GiveTurn(target="Brunna Keld"))
+    had = skydock["Brunna Keld"].sheet.weapons
+    skydock.select("Dock Tough 1")
+    skydock.press("A", "W", "A", "1")
+    skydock.activate()
+    skydock.press("Ctrl+Enter", "1", "2", "3", "Shift+Space", "Enter")
+    *old, new = skydock["Brunna Keld"].sheet.weapons
+    assert tuple(old) == had
+    assert f"gives Brunna Keld a weapon: {new.name}" in skydock.log
+
+
 def test_players_see_which_action_is_spent(skydock):
     skydock.press("N", "Shift+Space", "Enter")
     skydock.session.perform(commands.GiveTurn(target="Brunna Keld"))

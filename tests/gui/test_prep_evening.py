@@ -78,7 +78,9 @@ def test_the_prep_evening(narrator, tmp_path):
     assert (narrator.fight.title, narrator.fight.round, len(narrator.order)) == ("The yard", 1, 11)
     assert narrator["Ada"].wounds == 11
 
-    narrator.press("Ctrl+3", "PgDown", "N", "Shift+Space", "Enter")
+    narrator.press("Ctrl+3", "PgDown", "N")
+    assert "The door <b>groans." in narrator.card.note.text()
+    narrator.press("Shift+Space", "Enter")
     assert narrator["Baron Voss"].priority == early
     assert len({each.squad for each in narrator.fight.combatants if "Thug" in each.name}) == 2
     assert "The door <b>groans." in narrator.window.notes.briefing.toPlainText()

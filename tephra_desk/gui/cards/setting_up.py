@@ -2,7 +2,9 @@
 
 from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.cards.form import Form
+from tephra_desk.gui.session import Session
 from tephra_desk.prep.party import living
+from tephra_desk.prep.records import ENCOUNTERS
 from tephra_desk.table import commands
 from tephra_desk.table.terms import Allegiance
 from tephra_desk.table.waves import arrival
@@ -10,7 +12,7 @@ from tephra_desk.table.waves import arrival
 
 def start(form: Form) -> commands.Start:
     form.title(_priority(form))
-    form.note = _absent(form)
+    form.note = "\n".join(filter(None, (to_read_aloud(form.session), _absent(form))))
     form.alternative = ("As listed", {"as listed": True})
     return commands.Start(as_listed=form.values.get("as listed", False))
 
@@ -70,6 +72,20 @@ def side(form: Form) -> commands.Set:
     sides: dict[Allegiance, str] = {"ally": "With the party", "neutral": "Neutral", "foe": "Foe"}
     other = next(each for each in sides if each != targets[0].allegiance)
     return commands.Set(target=names, side=form.options("Side", sides, other))
+
+
+def to_read_aloud(session: Session) -> str:
+    """Until the first turn is over. After that it is in Notes."""
+    fight = session.fight
+    first_turn = fight.running and fight.round == 1
+    first_turn = first_turn and all(
+        each.turn != "done" for each in fight.combatants if each.in_play
+    )
+    if not (session.is_open and session.desk.playing and (first_turn or fight.phase == "set-up")):
+        return ""
+    encounter = session.desk.documents.get(ENCOUNTERS, fight.encounter)
+    text = encounter.read_aloud.strip() if encounter else ""
+    return text and f"Read aloud: “{text}”"
 
 
 def _absent(form: Form) -> str:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.gui.action_set import ActionSet
+from tephra_desk.gui.cards.setting_up import to_read_aloud
 from tephra_desk.gui.declaring import LIVE
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
@@ -13,7 +14,6 @@ from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import party
-from tephra_desk.prep.records import ENCOUNTERS
 from tephra_desk.table.state import Combatant
 from tephra_desk.table.turns import up_next
 
@@ -53,7 +53,7 @@ class PromptPage(QWidget):
         )
         self.title.setText(title)
         self._advice.setText(advice)
-        self.read_aloud.setText(_to_read_aloud(self._session))
+        self.read_aloud.setText(to_read_aloud(self._session))
         self.read_aloud.setVisible(bool(self.read_aloud.text()))
         self._points.setText(looks.in_hand(actor) if actor else "")
         self._reminders.setText("\n".join(looks.reminders(actor)) if actor else "")
@@ -93,20 +93,6 @@ def _words(session: Session, actor: Combatant | None) -> tuple[str, str]:
     if not fight.is_contested:
         advice += " Only one side is left."
     return (f"{actor.squad}: {actor.name}" if actor.squad else f"{actor.name}'s turn"), advice
-
-
-def _to_read_aloud(session: Session) -> str:
-    """Until the first turn is over. After that it is in Notes."""
-    fight = session.fight
-    first_turn = fight.running and fight.round == 1
-    first_turn = first_turn and all(
-        each.turn != "done" for each in fight.combatants if each.in_play
-    )
-    if not (session.is_open and session.desk.playing and (first_turn or fight.phase == "set-up")):
-        return ""
-    encounter = session.desk.documents.get(ENCOUNTERS, fight.encounter)
-    text = encounter.read_aloud.strip() if encounter else ""
-    return text and f"Read aloud: “{text}”"
 
 
 def _in_prep(session: Session) -> tuple[str, str]:

@@ -65,6 +65,7 @@ class Declared(Act, frozen=True, kw_only=True):
 class Attack(Declared, frozen=True, kw_only=True, tag="attack"):
     target: Names  # Several only for a cone.
     weapon: Label = ""  # By default, the first in hand.
+    new_weapon: bool = False  # Somebody who has none of this kind is given one.
     action: Name = "Attack"  # Or All-Out Attack, Charge, or a power such as Quick Strike.
     nonlethal: bool = False  # At 0 Health it knocks out.
 

@@ -8,7 +8,7 @@ from tephra_desk.gui.alchemy.typed import Form
 from tephra_desk.gui.cards.form import IncompleteError
 from tephra_desk.rulesets.alchemy import commands, describe
 from tephra_desk.rulesets.alchemy.arms import Arm
-from tephra_desk.rulesets.alchemy.fighting import broadsides, repertoire
+from tephra_desk.rulesets.alchemy.fighting import arming, broadsides, repertoire
 from tephra_desk.rulesets.alchemy.state import Combatant
 from tephra_desk.rulesets.alchemy.vocabulary import Power
 
@@ -22,7 +22,11 @@ def attack(form: Form) -> commands.Attack | commands.Fire:
     form.title("attacks")
     arms = {arm.name: arm for arm in repertoire.weapons(who)}
     labels = {name: _arm_label(who, arm) for name, arm in arms.items()}
-    arm = arms[form.pick("Weapon", "W", labels, next(iter(arms)))]
+    new = {kind: f"New: {kind}" for kind in arming.kinds_on_offer(who)}
+    under = dict.fromkeys(new, "Another weapon")
+    chosen = form.pick("Weapon", "W", labels | new, next(iter(arms)), under=under)
+    who = arming.armed_with(who, chosen) if chosen in new else who
+    arm = next(each for each in repertoire.weapons(who) if each.name == chosen)
     targets = _targets(form, who, several=arm.kind.cone)
     action = _action(form, who)
     details = declared(form, repertoire.attack_options(who, arm), ranged=arm.ranged)
@@ -31,6 +35,7 @@ def attack(form: Form) -> commands.Attack | commands.Fire:
         who=who.name,
         target=form.names(targets),
         weapon=arm.name,
+        new_weapon=chosen in new,
         action=action,
         nonlethal=nonlethal,
         **details,

@@ -13,6 +13,7 @@ from tephra_desk.rulesets.alchemy.describe import shots_left
 from tephra_desk.rulesets.alchemy.fighting import (
     actions,
     aiming,
+    arming,
     harm,
     paying,
     repertoire,
@@ -26,6 +27,8 @@ from tephra_desk.rulesets.alchemy.state import DYING, UNCONSCIOUS, Combatant
 
 def attack(scene: Scene, command: Attack) -> None:
     who = scene.actor(command.who)
+    if command.new_weapon:
+        arming.give(scene, who, command.weapon)
     arm = _arm(scene[who], command.weapon)
     strike = striking.declared(scene, who, arm, command, cone=arm.kind.cone)
     scene.forbid(_unready(scene[who], arm))
