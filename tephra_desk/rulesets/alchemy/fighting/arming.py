@@ -12,7 +12,7 @@ def kinds_on_offer(one: Combatant) -> list[str]:
     """Claws and fangs have no price."""
     had = {name for arm in repertoire.weapons(one) for name in (arm.name, arm.kind.name)}
     kinds = {} if one.is_ship else content_of(one.sheet).weapons
-    return [name for name, kind in kinds.items() if kind.price and name not in had]
+    return sorted(name for name, kind in kinds.items() if kind.price and name not in had)
 
 
 def armed_with(one: Combatant, kind: str) -> Combatant:
