@@ -138,6 +138,9 @@ class Simulation:
             if now.wounds < old.wounds:
                 self._wounded.add(old.id)
                 self._fatal.update([old.id] * (not now.wounds))
+            elif not (now.wounds or now.hp) and old.hp:  # They came with no wounds to lose.
+                self._wounded.add(old.id)
+                self._fatal.update([old.id] * (now.dead or now.effects != old.effects))
             lost = old.hp + old.wounds - now.hp - now.wounds
             if lost > 0 and actor and not (by := before.named(actor)).with_party:
                 self._harm[by.id] += lost

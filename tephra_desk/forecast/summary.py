@@ -119,7 +119,8 @@ def assumptions(fight: Fight) -> list[str]:
     on_a_word = any(one.arrives == 0 for one in fight.combatants)
     return [
         ground,
-        "A target is kept until it drops. Whoever has no wounds left gives up, and is left alone.",
+        "A target is kept until it drops.",
+        "Whoever has no hit points and no wounds left gives up, and is left alone.",
         "Each uses their best weapon, readies it, and takes the stance and options that help most.",
         "Spare points go on deflecting and on reactions in one's own defense. Nobody calls shots.",
         "The party gives first aid to its dying at once, from wherever it stands.",

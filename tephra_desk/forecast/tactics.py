@@ -21,8 +21,8 @@ _WORTH_STAUNCHING = 5
 
 
 def is_fighting(one: Combatant) -> bool:
-    """Whoever has no wounds left gives up, and is left alone."""
-    if one.wounds <= 0 or one.dead or one.out or one.is_passive:
+    """Whoever has nothing left to lose gives up, and is left alone."""
+    if (one.wounds <= 0 and one.hp <= 0) or one.dead or one.out or one.is_passive:
         return False
     return not (one.effects and any(map(_is_final, one.effects)))
 

@@ -164,6 +164,15 @@ def test_the_unfinished_and_the_fallen_are_named():
     assert "Ada: already down" in told
 
 
+def test_somebody_with_hit_points_and_no_wounds_fights_at_the_most_risk():
+    steps = [{"do": "set", "target": "Ada", "wounds": 0}]
+    ada, bram = forecast(
+        trial([PARTY[0], PARTY[1] | {"wounds": 40}, thugs(2)], steps), 40
+    ).adventurers
+    assert not ada.already_down
+    assert ada.fatal > 0.3 > bram.fatal
+
+
 def test_a_proposal_that_misses_its_aim_says_so():
     of = trial([*PARTY, thugs(6)])
     proposal = balancing.Proposal("Fewer", of.fight, forecast(of, 5), "the book's aim")
