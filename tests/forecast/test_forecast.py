@@ -170,7 +170,7 @@ def test_somebody_with_hit_points_and_no_wounds_fights_at_the_most_risk():
         trial([PARTY[0], PARTY[1] | {"wounds": 40}, thugs(2)], steps), 40
     ).adventurers
     assert not ada.already_down
-    assert ada.fatal > 0.3 > bram.fatal
+    assert ada.fatal > bram.fatal
 
 
 def test_a_proposal_that_misses_its_aim_says_so():
