@@ -111,6 +111,10 @@ def test_a_roll_that_follows_the_blow_leaves_the_odds_exact():
     assert odds(duel(sniper), weapon="heavy firearm") == odds(duel(), weapon="heavy firearm")
 
 
+def test_a_trait_that_bends_other_rolls_leaves_the_odds_exact():
+    assert odds(duel(replace(ADA, traits=("Weak Souls",)))) == odds(duel())
+
+
 def test_a_called_shot_can_stick_though_the_hardest_blow_would_kill():
     frail, sturdy = (duel(other=replace(OX, role="villain", hp=hp)) for hp in (5, 500))
     assert odds(frail, at="torso").called_shot_sticks == pytest.approx(

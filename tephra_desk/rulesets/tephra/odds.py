@@ -17,7 +17,6 @@ from tephra_desk.core.interview import Interview
 from tephra_desk.core.wording import percent
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import hooks_of
 from tephra_desk.rulesets.tephra.rehearsal import CALLED, Play, Rehearsal, Result, Throw, by_tier
 from tephra_desk.rulesets.tephra.state import Fight
 
@@ -69,9 +68,6 @@ class _Reckoning:
     def odds(self) -> Odds:
         first = self._play({"accuracy": 2 * _WIDEST_MARGIN, "evade": 0})
         exchange, aims = first.exchange, first.chances.get("accuracy", {0: 1.0})
-        sides = map(self._rehearsal.fight.get, (exchange.attacker, exchange.target))
-        if any(one and "on die" in hooks_of(one).own for one in sides):
-            raise _NeedsDiceError
         dodged = _share_at_most(first.chances.get("evade", {0: 1.0}))
         sums, forces = [0.0] * 4, defaultdict[int, float](float)
         tiers = by_tier(aims) if exchange.arm.rolls_once else [aims]

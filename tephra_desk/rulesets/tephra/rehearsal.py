@@ -12,11 +12,16 @@ from tephra_desk.core.interview import Interview
 from tephra_desk.core.questions import ChoiceQuestion, Roll, RollAnswer, RollQuestion, thrown
 from tephra_desk.core.report import Working
 from tephra_desk.rulesets.tephra import attack
+from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
+from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
+from tephra_desk.rulesets.tephra.influences import hooks_of
+from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.referee import Referee
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.vocabulary import EndStatus
 
 Result = tuple[float, ...]  # Hit, damage, wounds and fatal effect.
 CALLED = "called"
@@ -141,6 +146,7 @@ class Play(_Attempt):
         )
         if own:
             self.chances[part] = spread.chances
+            rehearsal.needs_dice |= self._may_bend(pending.moment)
             if part in self._fixed or part == CALLED:
                 return self._fixed.get(part, 0)
         if not own:
@@ -154,6 +160,16 @@ class Play(_Attempt):
         way = self._path[len(self.forks)] if len(self.forks) < len(self._path) else 0
         self.forks.append(spread.shares)
         return spread.middles[way]
+
+    def _may_bend(self, roll: Moment) -> bool:
+        """Whether something of the roller's would change this die, on some face."""
+        roller = self._scene[roll.who]
+        for hook in hooks_of(roller).own.get("on die", ()):
+            when = tuple(each for each in hook.verb.when if not each.startswith("face"))
+            case = Case(roller, hook.rule, hook.effect, roll)
+            if not isinstance(hook.verb, EndStatus) and could_hold(when, case):
+                return True
+        return False
 
     def _bears_on_a_contest(self) -> bool:
         """Whether an ability's own roll, asked now, could change the hit or the resist."""
