@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QDockWidget, QMainWindow
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStyle
 
 from tephra_desk.gui.theme import px
 
@@ -52,6 +52,8 @@ class Borrower(QObject):
 
     def _fit(self) -> None:
         afresh, self._afresh = self._afresh, False
+        if self._dock.isFloating():
+            self._grow_on_the_screen()
         if (lender := self.lender()) is None:
             return
         if self._was_dragged():
@@ -65,6 +67,15 @@ class Borrower(QObject):
         self._own_share = own / room if high > own else None
         if high != now:
             self._resize(lender, high)
+
+    def _grow_on_the_screen(self) -> None:
+        dock, screen = self._dock, self._dock.screen().availableGeometry()
+        frame = 2 * dock.style().pixelMetric(QStyle.PixelMetric.PM_DockWidgetFrameWidth)
+        if (high := min(self._wanted() + frame, screen.height())) > dock.height():
+            place = dock.geometry()
+            place.setHeight(high)
+            place.moveBottom(min(place.bottom(), screen.bottom()))
+            dock.setGeometry(place)
 
     def _resize(self, lender: QDockWidget, high: int) -> None:
         heights = [high, self._room(lender) - high]

@@ -198,6 +198,13 @@ class Docks:
                 self._window.removeDockWidget(dock)
         self._borrow_again()
 
+    def put_floating_in_front(self) -> None:
+        """One that was shown before its window would stay behind it."""
+        for dock in self.all.values():
+            if dock.isFloating() and dock.isVisible():
+                dock.hide()
+                dock.show()
+
     def remember(self) -> None:
         self._give_back()
         if self.layout:

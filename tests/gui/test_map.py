@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tephra_desk.core.errors import BadInputError
@@ -64,6 +65,16 @@ def test_a_drag_shows_its_cost_and_spends_it(mapped):
     assert cell(mapped, "Ada") == (7, 2)
     mapped.press("Ctrl+Z", "Ctrl+Z")
     assert (cell(mapped, "Ada"), mapped["Ada"].ap) == ((1, 1), 3)
+
+
+def test_a_key_that_ends_the_turn_in_mid_drag_abandons_the_drag(mapped):
+    view = mapped.window.map.view
+    start, end = view.pixel_of((1.5, 1.5)), view.pixel_of((1.5, 4.5))
+    QTest.mousePress(view.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(view.viewport(), end)
+    mapped.press("N")
+    QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=end)
+    assert (cell(mapped, "Ada"), mapped["Ada"].turn) == ((1, 1), "done")
 
 
 def test_shift_and_other_turns_move_for_free(mapped):

@@ -60,6 +60,15 @@ def test_what_is_borrowed_is_not_remembered_but_what_is_dragged_is(sample):
     assert heights(sample)[0] == 330
 
 
+def test_a_floating_card_grows_to_show_its_dice(sample):
+    dock = sample.window.docks["Action"]
+    dock.setFloating(True)
+    dock.resize(dock.width(), 200)
+    sample.activate()
+    shoot(sample)
+    assert dock.height() > 330
+
+
 def test_a_panel_that_lies_flat_comes_back_when_it_is_asked_for(sample):
     sample.session.preferences[TEXT_SIZE] = "17"
     shoot(sample)

@@ -41,6 +41,7 @@ class Mover:
         self._view, self._session, self._may_move = view, view.session, may_move
         self._held, self._from, self._dragged = 0, (0.0, 0.0), False
         self._planned: object = None
+        self._dragged_in: object = None  # The fight as it stood when the drag began.
 
     def hover(self, point: Point) -> None:
         survey, fight, actor = self._view.survey, self._session.fight, self._session.actor()
@@ -72,6 +73,10 @@ class Mover:
         if self._held and not self._dragged and dist(point, self._from) > _TWITCH:
             self._dragged = True
             self._held = self._held if self._may_move() else 0
+            self._dragged_in = self._session.fight
+        if self._is_overtaken():
+            self._view.let_go()
+            return
         view, one = self._view, self._session.fight.get(self._held)
         if not (one and self._dragged and view.survey and one.id in view.tokens):
             return
@@ -83,7 +88,8 @@ class Mover:
 
     def release(self, point: Point, held: Held) -> None:
         session, survey, one = self._session, self._view.survey, self._session.fight.get(self._held)
-        if not (one and survey):
+        if not (one and survey) or self._is_overtaken():
+            self._view.hinted.emit(self.advice, "dim")
             return
         cell, group = survey.grid.cell_at(point), [each.name for each in session.selection]
         free = held & Held.ShiftModifier or not pays_to_move(session, one)
@@ -100,6 +106,10 @@ class Mover:
             else:
                 move(session, one, cell)
         self._view.hinted.emit(self.advice, "dim")
+
+    def _is_overtaken(self) -> bool:
+        """By a key that was pressed in mid-drag, after which the move would cost something else."""
+        return self._dragged and self._dragged_in is not self._session.fight
 
     def _show_trip(self, one: Combatant, cell: Cell, *, free: bool) -> None:
         view, survey, footwork = self._view, self._view.survey, self._session.front.footwork
