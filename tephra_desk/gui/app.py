@@ -37,6 +37,7 @@ def open_window(session: Session, saga: Path | None) -> Window:
         session.use(None)
     if not window.files.deferred:
         window.show()
+        window.report_what_waited()
         window.docks.put_floating_in_front()
     return window
 

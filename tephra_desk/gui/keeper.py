@@ -6,7 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from tephra_desk.core.errors import DeskError
 from tephra_desk.gui.session import Session
+from tephra_desk.prep.text_rescue import TextRescue
 from tephra_desk.saga import backups
 from tephra_desk.saga.errors import DAMAGED, BehindError, RuinedError, SagaError, StrandedError
 
@@ -22,14 +24,17 @@ class Keeper(QObject):
         self._session = session
         self._reason: backups.Reason = "opening"
         self.rescue: Path | None = None  # The backup that holds play which the file lacks.
+        self._text = TextRescue()
         self._is_chosen = False
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._tick)
         session.failed.connect(self._note_failure)
+        session.jotted.connect(self._note_text_saved)
 
     def start(self, *, is_chosen: bool = False) -> None:
         """`is_chosen`: the narrator knows that the file may lack what was last on screen."""
         self._reason, self._is_chosen, self.rescue = "opening", is_chosen, None
+        self._text = TextRescue()
         self.timer.start(AFTER_OPENING)
 
     def stop(self) -> None:
@@ -42,16 +47,36 @@ class Keeper(QObject):
         try:
             self._session.desk.saga.facts()
         except StrandedError as error:
-            self.rescue = self._take("rescue")
+            self._rescue()
             return error
+        if self._session.unsaved_text:
+            self._rescue()
+            return StrandedError("Your latest text could not be saved.")
         return None
+
+    def _rescue(self) -> None:
+        session = self._session
+        if not session.unsaved_text:
+            self.rescue = self._take("rescue")
+            return
+        self.rescue = None
+        if self._take("play"):
+            try:
+                self.rescue = self._text.keep(session.desk.saga, session.unsaved_text.values())
+            except DeskError as error:
+                self._tell_of_no_backup(error)
+
+    def _note_text_saved(self) -> None:
+        if self._text.path and not self._session.unsaved_text:
+            self._text.discard()
+            self.rescue = None
 
     def _note_failure(self, error: BaseException) -> None:
         """At once, since until then the latest steps may live only in memory."""
         if not isinstance(error, StrandedError) or isinstance(error, RuinedError):
             return
         if self._session.is_open and not self.secure() and DAMAGED in str(error):
-            self.rescue = self._take("rescue")
+            self._rescue()
 
     def _tell_of_rescue(self) -> None:
         saga = self._session.desk.saga
@@ -82,6 +107,9 @@ class Keeper(QObject):
         try:
             return backups.take(self._session.desk.saga, reason)
         except SagaError as error:
-            logging.getLogger("tephra_desk").warning("No backup: %s", error)
-            self._session.said.emit(f"No backup was made. {error}")
+            self._tell_of_no_backup(error)
             return None
+
+    def _tell_of_no_backup(self, error: DeskError) -> None:
+        logging.getLogger("tephra_desk").warning("No backup: %s", error)
+        self._session.said.emit(f"No backup was made. {error}")

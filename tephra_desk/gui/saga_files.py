@@ -1,7 +1,7 @@
 """Creating, opening, copying and restoring sagas from the window."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk import paths
-from tephra_desk.gui.drafts import before_leaving
+from tephra_desk.gui.drafts import before_leaving, unsaved
 from tephra_desk.gui.file_dialogs import ask_to_open, ask_to_save, write_file
 from tephra_desk.gui.keeper import Keeper
 from tephra_desk.gui.preferences import WORKSPACE
@@ -39,7 +39,7 @@ class SagaFiles:
     def open(self, path: Path) -> None:
         """The open saga stays open if this one cannot be."""
         self._session.leaving.emit()
-        if self._is_open(path):
+        if self._is_open(path) and not self._would_drop_drafts(path):
             self._session.attempt(lambda: self._switch_to(path))
         else:
             self._leave(lambda: self._switch_to(path))
@@ -54,7 +54,7 @@ class SagaFiles:
     def unkept(self) -> UnkeptError | None:
         """What to say before closing, if the file does not hold what is on screen."""
         failure = self.keeper.secure() if self._lock else None
-        if failure is None or isinstance(failure, RuinedError):
+        if not failure or (isinstance(failure, RuinedError) and not self._session.unsaved_text):
             return None
         kept = "is kept only as a backup" if self.keeper.rescue else "will be lost if you quit"
         return UnkeptError(f"{failure} What is on screen {kept}.")
@@ -173,6 +173,13 @@ class SagaFiles:
         here = self._lock and self._session.desk.saga.path
         return bool(here and paths.fingerprint(path) == paths.fingerprint(here))
 
+    def _would_drop_drafts(self, path: Path) -> bool:
+        """Another program may have put quite another saga in the open one's place."""
+        if unsaved(self._window):
+            with suppress(SagaError), closing(_open_checked(path)) as desk:
+                return not self._session.can_go_on_in(desk)
+        return False
+
     def _switch_to(self, path: Path, *, moving: bool = False) -> str:
         if path.suffix.lower() == ".json":
             return self._open_export(path)
@@ -199,9 +206,9 @@ class SagaFiles:
         resuming = not session.is_open and [path] == session.preferences.recent()[:1]
         workspace = cast(Workspace, session.preferences[WORKSPACE]) if resuming else "play"
         session.use(desk, workspace, going_on=same or moving)
+        self.keeper.start(is_chosen=same)
         session.leaving.emit()
         session.preferences.note_opened(path)
-        self.keeper.start(is_chosen=same)
         return ""
 
     def _back_out(self, error: RuinedError) -> None:

@@ -46,6 +46,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     leaving = Signal()  # Text that is being typed must be saved now.
     opened = Signal()  # A file, of this saga or another.
     abandoned = Signal()  # Another saga has taken this one's place.
+    overtaken = Signal()  # Text that was not saved does not belong in the file now open.
     recast = Signal()  # The saga is of another game than the last; sent before all else.
     jotted = Signal()  # Typed text has been saved.
     typing = Signal()  # Typed text is waiting to be saved.
@@ -67,6 +68,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         self.front = front_of(USUAL)
         self.workspace: Workspace = "play"
         self.page = ""  # Of the journal.
+        self.unsaved_text: dict[object, Callable[[Records], Chore]] = {}  # By the box it is in.
         self._last_stages: dict[Workspace, Stage[Fight]] = {}
         self._search: Search | None = None
         self._selection: list[int] = []
@@ -133,7 +135,10 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         self, desk: Campaign | None, workspace: Workspace = "play", *, going_on: bool = False
     ) -> None:
         """`going_on` with the same saga keeps its place and selection, and so its open card."""
-        same = going_on and desk and self._desk and desk.fight_id == self._desk.fight_id
+        same = going_on and desk and self.can_go_on_in(desk)
+        if not (same and desk and desk.saga.revision == self.desk.saga.revision):
+            self.unsaved_text = {}
+            self.overtaken.emit()
         if self._desk:
             self._desk.close()
         self._desk = desk
@@ -150,6 +155,10 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         self._after_jump(self._selection)
         if desk and not same:
             self._catch_up()
+
+    def can_go_on_in(self, desk: Campaign) -> bool:
+        mine = self._desk
+        return mine is not None and (desk.rules, desk.fight_id) == (mine.rules, mine.fight_id)
 
     def select(self, ids: Sequence[int]) -> None:
         self._selection = list(ids)
@@ -231,13 +240,15 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         except (RefusedError, BadInputError) as refusal:
             self.said.emit(str(refusal))
 
-    def jot(self, make: Callable[[Records], Chore]) -> bool:
+    def jot(self, box: object, make: Callable[[Records], Chore]) -> bool:
         """Saves text that is being typed, and disturbs nothing."""
         try:
             self.desk.commit(make(self.desk.documents))
         except DeskError as error:
+            self.unsaved_text[box] = make
             self.failed.emit(error)
             return False
+        self.unsaved_text.pop(box, None)
         self.jotted.emit()
         return True
 

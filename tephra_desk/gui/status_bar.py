@@ -28,7 +28,7 @@ class StatusBar(QStatusBar):
         session.reloaded.connect(self._show_state)
         session.typing.connect(lambda: self._note_text(unsaved=True))
         session.jotted.connect(lambda: self._note_text(unsaved=False))
-        session.abandoned.connect(lambda: self._note_text(unsaved=False))
+        session.overtaken.connect(lambda: self._note_text(unsaved=False))
 
     def note_failure(self, error: BaseException) -> None:
         if isinstance(error, StrandedError):

@@ -79,8 +79,8 @@ class Window(QMainWindow):
         self.setContentsMargins(7, 0, 7, 0)
         self._make_panels()
         self._bind_typing()
-        self._warned_of_unsaved_text = False
-        self._may_leave_at = ""  # The revision that the narrator is content to leave unsaved.
+        self._may_leave_unkept = False
+        self._waiting: list[BaseException] = []  # Errors from before the window was shown.
         self.resize(*USUAL_SIZE)
         is_new = not self.restoreGeometry(session.preferences.layout("window"))
         cramped = self.screen().availableSize().height() < USUAL_SIZE[1] + _TITLE_BAR
@@ -109,7 +109,7 @@ class Window(QMainWindow):
     def trouble(self) -> "TroubleBox":
         from tephra_desk.gui.dialogs.trouble import TroubleBox
 
-        return TroubleBox(self, self.files)
+        return TroubleBox(self, self.files, self._quit_anyway)
 
     @cached_property
     def players(self) -> "Projector":
@@ -139,11 +139,21 @@ class Window(QMainWindow):
 
     def report(self, error: BaseException) -> None:
         self.status.note_failure(error)
-        self.trouble.report(error)
+        if self.isVisible():
+            self.trouble.report(error)
+        else:
+            self._waiting.append(error)
+
+    def report_what_waited(self) -> None:
+        """A box that is shown before its window ends up behind it."""
+        while self._waiting:
+            self.trouble.report(self._waiting.pop(0))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Esc reach the open card wherever the cursor has strayed."""
-        if self.action.draft:
+        if event.key() == Qt.Key.Key_Escape and "trouble" in vars(self) and self.trouble.is_aside:
+            self.trouble.close()
+        elif self.action.draft:
             self.action.card.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape:
             if self.docks.layout.endswith(WITH_MAP):
@@ -151,9 +161,13 @@ class Window(QMainWindow):
             self._return_to_work()
 
     def discard_and_close(self) -> None:
-        if self.session.is_open:
-            self._may_leave_at = self.session.desk.saga.revision
-        self._drop_drafts_and_close()
+        drafts.abandon_all(self)
+        self._quit_anyway()
+
+    def _quit_anyway(self) -> None:
+        self._may_leave_unkept = True
+        self.close()
+        self._may_leave_unkept = False
 
     def _drop_drafts_and_close(self) -> None:
         drafts.abandon_all(self)
@@ -165,13 +179,8 @@ class Window(QMainWindow):
             event.ignore()
             drafts.before_leaving(self, "quit", self._drop_drafts_and_close)
             return
-        if self.status.text_is_unsaved and not self._warned_of_unsaved_text:
-            self._warned_of_unsaved_text = True
-            event.ignore()
-            return
         unkept = self.files.unkept()
-        if unkept and self._may_leave_at != self.session.desk.saga.revision:
-            self._may_leave_at = self.session.desk.saga.revision
+        if unkept and not self._may_leave_unkept:
             event.ignore()
             self.report(unkept)
             return
@@ -181,6 +190,7 @@ class Window(QMainWindow):
             self.players.screen.close()
         self.packing_up.emit()
         self.files.close()
+        self._drop_trouble()
         event.accept()
 
     def _make_panels(self) -> None:

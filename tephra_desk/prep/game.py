@@ -1,7 +1,7 @@
 """What Prep, fight scripts and the command line leave to each game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from tephra_desk.table.entry import Entry
 from tephra_desk.table.house_rules import HouseRules
 from tephra_desk.table.profile import Profile
 from tephra_desk.table.ruleset import TableRules
-from tephra_desk.table.state import Combatant, Fight
+from tephra_desk.table.state import Combatant, Fight, Veteran
 
 S = TypeVar("S", bound=Profile)
 C = TypeVar("C", bound=Combatant)
@@ -79,6 +79,14 @@ class GameOf(ABC, Generic[S, C, F, H]):
     def as_left(self, one: C, house_rules: H) -> C:
         """With whatever of the fight lasts written into the stat block."""
         return one
+
+    def capped(self, one: C) -> C:
+        """With no pool above its maximum, if the rules do not see to that as somebody arrives."""
+        return one
+
+    def squared(self, member: Veteran, known: Sequence[Veteran]) -> Veteran:
+        """One pieced together from the `known`, standing or fallen as their pools now say."""
+        return member
 
     def with_changes(self, now: S, old: S, new: S) -> S:
         """`now`, with what has changed from `old` to `new`."""

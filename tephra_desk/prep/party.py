@@ -137,6 +137,18 @@ def condition(veteran: Veteran) -> dict[str, Any]:
     return {name: value for name, value in fields if name not in ("sheet", "out", "origin")}
 
 
+def within_limits(documents: Records, member: Veteran, *known: Veteran) -> Veteran:
+    """Changes that were made apart may add up to what the rules would never allow."""
+    (one,) = gathered(documents, member).combatants
+    limits = condition(as_member(documents, documents.game.capped(one)))
+    pools = {
+        name: min(value, max(limits[name], *(getattr(each, name) for each in known)))
+        for name, value in condition(member).items()
+        if type(value) is int
+    }
+    return documents.game.squared(replace(member, **pools), known)
+
+
 def _veteran_of(documents: Records, one: Combatant) -> Veteran:
     veteran: Veteran = documents.game.rules.scene_type.veteran_of(one)
     return veteran
@@ -152,7 +164,8 @@ def _carried(
     if not (lasting or has == had or was.sheet != now.sheet):
         return member
     changes = {name: _moved(has[name], had[name], got[name]) for name in has}
-    return replace(member, sheet=sheet, **changes)
+    moved = replace(member, sheet=sheet, **changes)
+    return moved if has == had else within_limits(documents, moved, member, now)
 
 
 def _moved(has: Any, had: Any, got: Any) -> Any:

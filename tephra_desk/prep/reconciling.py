@@ -11,7 +11,6 @@ from tephra_desk.prep import party
 from tephra_desk.prep.records import MEMBERS, Records
 from tephra_desk.saga.documents import encode
 from tephra_desk.saga.merging import Merged, merged
-from tephra_desk.table.state import Veteran
 
 
 def reconciled(documents: Records, now: str, old: str, new: str) -> Merged:
@@ -30,7 +29,7 @@ def reconciled(documents: Records, now: str, old: str, new: str) -> Merged:
         member = documents.checked(MEMBERS, body)
     except BadInputError:
         return merged(now, old, new)
-    return Merged(encode(_within_limits(documents, member, has, got)), is_whole)
+    return Merged(encode(party.within_limits(documents, member, has, got)), is_whole)
 
 
 def _of(record: Struct, names: dict[str, Any]) -> dict[str, Any]:
@@ -59,15 +58,3 @@ def _without(items: tuple[Any, ...], others: tuple[Any, ...]) -> tuple[Any, ...]
         if unwanted[encode(item)] < 0:
             kept.append(item)
     return tuple(kept)
-
-
-def _within_limits(documents: Records, member: Veteran, *known: Veteran) -> Veteran:
-    """The rules hold a pool to its maximum as they bring somebody into a fight."""
-    (one,) = party.gathered(documents, member).combatants
-    limits = party.condition(party.as_member(documents, one))
-    pools = {
-        name: min(value, max(limits[name], *(getattr(each, name) for each in known)))
-        for name, value in party.condition(member).items()
-        if type(value) is int
-    }
-    return replace(member, **pools)

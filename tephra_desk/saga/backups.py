@@ -72,10 +72,15 @@ def listed(folder: Path) -> list[Backup]:
     return sorted(found, key=lambda backup: backup.taken, reverse=True)
 
 
+def named(folder: Path, revision: str, reason: Reason) -> Path:
+    """For a backup that is taken now."""
+    return folder / f"{datetime.now(UTC):{_STAMP}}_{revision}_{reason}{paths.SAGA_SUFFIX}"
+
+
 def take(saga: SagaFile, reason: Reason) -> Path:
     """Copies the saga, unless a backup already holds it as it is."""
     folder, now = folder_of(saga.path), datetime.now(UTC)
-    target = folder / f"{now:{_STAMP}}_{saga.revision}_{reason}{paths.SAGA_SUFFIX}"
+    target = named(folder, saga.revision, reason)
     with explained(f"Could not back up {saga.path.name}"):
         folder.mkdir(parents=True, exist_ok=True)
         same = next((each for each in listed(folder) if each.revision == saga.revision), None)

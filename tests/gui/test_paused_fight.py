@@ -187,3 +187,36 @@ def test_undoing_a_blow_and_then_the_breather_after_it_gives_back_the_start(narr
     ):
         narrator.press(page, key)
         assert narrator["Ada"].hp == narrator.party["Ada"].hp == hp
+
+
+@pytest.mark.parametrize(
+    ("in_play", "on_party", "hp", "is_dying"),
+    [
+        ([-20], 20, 40, False),
+        ([-30, 25], -10, 0, True),
+        ([-40, 25], 10, 10, False),
+        ([-30], -10, 30, False),
+    ],
+)
+def test_alchemys_health_and_dying_agree_after_an_undo_from_under_party(
+    launch, tmp_path, in_play, on_party, hp, is_dying
+):
+    path, people = tmp_path / "a.tephra", [{"name": "Ada", "hp": 40}, {"name": "Bo"}]
+    play(Script(ruleset="age-of-alchemy", combatants=people, steps=[{"do": "start"}]), keep_as=path)
+    narrator = launch(path)
+
+    def change(by):
+        step = {"do": "heal" if by > 0 else "damage", "target": "Ada", "amount": abs(by)}
+        narrator.session.perform(narrator.session.desk.rules.read_command(step))
+
+    for by in in_play:
+        change(by)
+    narrator.press("Ctrl+1")
+    change(on_party)
+    narrator.press("F5")
+    before = narrator.party["Ada"]
+    narrator.press("Ctrl+Z")
+    assert (narrator["Ada"].hp, narrator["Ada"].has("Dying")) == (hp, is_dying)
+    assert (narrator.party["Ada"].hp, bool(narrator.party["Ada"].effects)) == (hp, is_dying)
+    narrator.press("Ctrl+Y")
+    assert narrator.party["Ada"] == before

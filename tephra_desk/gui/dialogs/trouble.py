@@ -4,9 +4,12 @@ import logging
 import re
 import traceback
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
+from shiboken6 import isValid
 
 from tephra_desk import __version__
 from tephra_desk.core.errors import DeskError
@@ -54,12 +57,15 @@ _ADVICE: dict[type[BaseException], str] = {
 
 
 class TroubleBox(QDialog):
-    def __init__(self, window: QWidget, files: SagaFiles) -> None:
+    def __init__(
+        self, window: QWidget, files: SagaFiles, quit_anyway: Callable[[], object]
+    ) -> None:
         super().__init__(window)
         self.setWindowTitle("Something went wrong")
         self.what = Label(face="bold", wrap=True)
         self._advice = Label(tone="dim", wrap=True)
         self._details = ""
+        self._typed_in: QPlainTextEdit | None = None  # It keeps the keys while this is shown.
         self._elsewhere = self._way_on("Save elsewhere…", files.ask_elsewhere)
         self._ways_on = {
             self._elsewhere: (StrandedError,),
@@ -69,7 +75,7 @@ class TroubleBox(QDialog):
                 UnopenedError,
                 BehindError,
             ),
-            self._way_on("Quit anyway", window.close): (UnkeptError,),
+            self._way_on("Quit anyway", quit_anyway): (UnkeptError,),
         }
         copy, close = KeyButton("Copy details"), KeyButton("Close", "Esc", "primary")
         copy.clicked.connect(lambda: QApplication.clipboard().setText(self._details))
@@ -77,6 +83,19 @@ class TroubleBox(QDialog):
         buttons = row(*self._ways_on, STRETCH, copy, close)
         self.setLayout(column(self.what, self._advice, buttons, gap=12, margins=(18, 16, 18, 14)))
         self.what.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+
+    @property
+    def is_aside(self) -> bool:
+        return self.isVisible() and self._typed_in is not None
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Some desktops give a new window the keys, whether it asks for them or not."""
+        box, is_typing = self._typed_in, event.text() and event.key() != Qt.Key.Key_Escape
+        if box and isValid(box) and is_typing and self.hasFocus():
+            box.activateWindow()
+            box.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def report(self, error: BaseException) -> None:
         self._details = f"Tephra Desk {__version__}\n{''.join(traceback.format_exception(error))}"
@@ -95,8 +114,22 @@ class TroubleBox(QDialog):
             theme.px(700 if isinstance(error, ReplacedError | UnkeptError) else 540)
         )
         self.adjustSize()
+        self._come_up(is_question=isinstance(error, UnkeptError))
+
+    def _come_up(self, *, is_question: bool) -> None:
+        attended, was_aside = QApplication.focusWidget(), self.is_aside
+        if is_question or not self.isActiveWindow():
+            is_typing = isinstance(attended, QPlainTextEdit) and not attended.isReadOnly()
+            self._typed_in = (
+                cast(QPlainTextEdit, attended) if is_typing and not is_question else None
+            )
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, self._typed_in is not None)
+        if not self.isVisible():
+            self.setFocus()  # On no button, which a stray space would press.
         self.show()
         self.raise_()
+        if is_question or (was_aside and attended and not self.is_aside):
+            self.activateWindow()
 
     def _way_on(self, label: str, run: Callable[[], object]) -> KeyButton:
         button = KeyButton(label)

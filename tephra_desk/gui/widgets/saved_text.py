@@ -27,7 +27,7 @@ class SavedText(QPlainTextEdit):
         self.textChanged.connect(self._note_typing)
         self._timer.timeout.connect(self.flush)
         session.leaving.connect(self.flush)
-        session.abandoned.connect(self._rescue)
+        session.overtaken.connect(self._rescue)
 
     def present(self, key: str, text: str, save: Save) -> None:
         """Text that could not be saved stays in the box, to be tried again."""
@@ -44,7 +44,7 @@ class SavedText(QPlainTextEdit):
         if self._unsaved and (save := self._save):
             self._unsaved = False
             text = self.toPlainText()
-            self._unsaved = not self._session.jot(lambda documents: save(documents, text))
+            self._unsaved = not self._session.jot(self, lambda documents: save(documents, text))
 
     def event(self, event: QEvent) -> bool:
         """With nothing left to undo in the box, Ctrl+Z is the saga's."""

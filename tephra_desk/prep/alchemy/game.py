@@ -1,8 +1,8 @@
 """Age of Alchemy, as Prep and fight scripts see it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import replace
@@ -10,14 +10,17 @@ from msgspec.structs import replace
 from tephra_desk.core.report import LogLine
 from tephra_desk.prep import party
 from tephra_desk.prep import records as shared
+from tephra_desk.prep.alchemy.falling import squared
 from tephra_desk.prep.game import Award, GameOf, Table
 from tephra_desk.prep.records import MEMBERS, NPCS, Records
 from tephra_desk.rulesets.alchemy import catalog, library, scripting, terms
+from tephra_desk.rulesets.alchemy.fighting import numbers
 from tephra_desk.rulesets.alchemy.fighting.actions import helpless
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.ruleset import ALCHEMY
 from tephra_desk.rulesets.alchemy.sheet import Sheet
-from tephra_desk.rulesets.alchemy.state import Combatant, Fight
+from tephra_desk.rulesets.alchemy.state import Combatant, Fight, Veteran
+from tephra_desk.table import state as common
 from tephra_desk.table.entry import Entry
 from tephra_desk.table.index import Index, best_first
 
@@ -65,6 +68,13 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def is_beaten(self, one: Combatant) -> bool:
         return not one.hp or bool(helpless(one))
+
+    def capped(self, one: Combatant) -> Combatant:
+        hp, mana = numbers.max_health(one).value, numbers.max_mana(one).value
+        return replace(one, hp=min(one.hp, hp), mana=min(one.mana, mana))
+
+    def squared(self, member: common.Veteran, known: Sequence[common.Veteran]) -> common.Veteran:
+        return squared(cast(Veteran, member), cast("Sequence[Veteran]", known))
 
     def recounted(self, one: Combatant, line: LogLine) -> Iterable[str]:
         if line.text.startswith("is dying"):  # The countdown may be over by the time it is read.

@@ -1,0 +1,137 @@
+"""Notes and drafts, when the file fails under them."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, QTimer
+
+from tephra_desk.gui.dialogs.trouble import TroubleBox
+from tephra_desk.gui.dialogs.unsaved import UnsavedBox
+from tephra_desk.prep import journal
+from tephra_desk.prep.campaign import Campaign
+from tephra_desk.prep.records import PAGES
+from tephra_desk.saga import backups
+from tephra_desk.saga.errors import StrandedError
+from tests.gui.narrator import settle
+from tests.gui.test_drafts import in_the_editor
+from tests.gui.test_safety import path_of, reasons, time_passes
+from tests.saga import faults
+
+
+def pause(narrator):
+    narrator.window.notes.page.findChild(QTimer).timeout.emit()
+    settle()
+
+
+def texts(path):
+    with closing(Campaign.open(path)) as desk:
+        return [page.text for page in desk.documents.all(PAGES).values()]
+
+
+def rescued(path):
+    newest = backups.listed(backups.folder_of(path))[0]
+    assert reasons(path).count("rescue") == 1
+    return texts(newest.path)
+
+
+@pytest.fixture
+def writing(narrator):
+    time_passes(narrator)
+    narrator.press("Ctrl+J")
+    narrator.type("kept")
+    pause(narrator)
+    return narrator
+
+
+def test_the_changed_file_opens_untouched_and_my_text_is_in_the_backup(writing, tmp_path):
+    path = path_of(writing)
+    with closing(Campaign.open(shutil.copy(path, tmp_path / "theirs.tephra"))) as theirs:
+        documents = theirs.documents
+        theirs.commit(journal.amended(documents, journal.tonight(documents), text="theirs"))
+    writing.type(" mine")
+    shutil.copyfile(tmp_path / "theirs.tephra", path)
+    faults.touch(path)
+    pause(writing)
+    writing.click_button("Open the changed file")
+    pause(writing)
+    assert (texts(path), rescued(path)) == (["theirs"], ["kept mine"])
+    assert writing.window.notes.page.toPlainText() == "theirs"
+    assert writing.window.status.saved.text().endswith("· saved")
+
+
+def on_a_full_disk(_deed):
+    raise StrandedError("Could not save: the disk is full.")
+
+
+@pytest.mark.parametrize("fault", [pytest.param("deleted", marks=faults.needs_posix), "full"])
+def test_quitting_asks_every_time_and_the_backup_has_the_last_word(writing, monkeypatch, fault):
+    path, window = path_of(writing), writing.window
+    if fault == "deleted":
+        path.unlink()
+    else:
+        monkeypatch.setattr(writing.session.desk.saga, "write", on_a_full_disk)
+    for words in (" very", " precious"):
+        writing.type(words)
+        pause(writing)
+        writing.press("Esc")
+        assert not window.trouble.isVisible()
+        writing.activate()
+    writing.type("!")
+    for _ in range(3):
+        writing.press("Ctrl+Q")
+        assert "only as a backup" in window.trouble.what.text()
+        writing.press("Esc")
+        writing.activate()
+    assert not window.close()
+    writing.click_button("Quit anyway")
+    assert (window.isVisible(), window.trouble.isVisible()) == (False, False)
+    assert rescued(path) == ["kept very precious!"]
+
+
+@pytest.mark.parametrize("desktop_gives_it_the_keys", [False, True])
+def test_typing_goes_on_through_an_error(writing, desktop_gives_it_the_keys):
+    path = path_of(writing)
+    faults.make_read_only(path)
+    writing.type(" one")
+    pause(writing)
+    if desktop_gives_it_the_keys:
+        writing.activate(writing.window.trouble)
+    writing.type(" two")
+    assert writing.window.trouble.isVisible()
+    faults.make_read_only(path, False)
+    pause(writing)
+    assert (texts(path), "rescue" in reasons(path)) == (["kept one two"], False)
+
+
+def test_a_draft_is_not_dropped_unasked_for_another_saga_of_the_same_name(narrator, tmp_path):
+    path = path_of(narrator)
+    time_passes(narrator)
+    editor = in_the_editor(narrator)
+    Campaign.create(tmp_path / "other.tephra", "age-of-alchemy").close()
+    shutil.copyfile(tmp_path / "other.tephra", path)
+    faults.touch(path)
+    narrator.activate()
+    narrator.press("N")
+    narrator.click_button("Open the changed file")
+    assert (editor.is_unsaved, narrator.session.ruleset) == (True, "tephra")
+    narrator.click_button("Discard", narrator.window.findChild(UnsavedBox))
+    assert narrator.session.ruleset == "age-of-alchemy"
+
+
+def test_an_error_at_launch_is_shown_after_its_window(narrator, qapp):
+    shown = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and isinstance(watched, TroubleBox):
+                shown.append(watched.parentWidget().isVisible())
+            return False
+
+    path, watcher = path_of(narrator), Watcher()
+    narrator.quit()
+    path.unlink()
+    qapp.installEventFilter(watcher)
+    narrator.launch()
+    qapp.removeEventFilter(watcher)
+    assert shown == [True]
