@@ -9,6 +9,7 @@ from tephra_desk.rulesets.tephra.sheet import Policy, Sheet
 from tephra_desk.rulesets.tephra.state import Fight, Homemade, Veteran
 from tephra_desk.rulesets.tephra.terms import (
     MOST_POINTS,
+    ArmorSize,
     Place,
     Points,
     Side,
@@ -49,6 +50,7 @@ Blindly = Literal["no", "blindly", "guessing"]
 TellKind = Literal["lie", "pacify", "intimidate", "provoke"]
 Control = Literal["hold-course", "side-thrusters", "floats", "weapon-mount"]
 Gripping = Literal["brute", "dexterity"]
+NewArmor = dict[str, ArmorSize]  # By name, for those who have none.
 
 
 class NewFight(table.NewFight, frozen=True, kw_only=True, tag="new-fight"):
@@ -106,11 +108,13 @@ class Attack(Aimed, frozen=True, kw_only=True, tag="attack", rename={"options": 
     nonlethal: bool = False
     options: tuple[str, ...] = ()
     new_weapon: bool = False  # Somebody who has none of this kind is given one.
+    new_armor: NewArmor = {}
 
 
 class Volley(Command, frozen=True, kw_only=True, tag="volley"):
     who: Names
     target: Names
+    new_armor: NewArmor = {}
 
 
 class Grab(Aimed, frozen=True, kw_only=True, tag="grab"):
@@ -277,6 +281,7 @@ class Damage(Command, frozen=True, kw_only=True, tag="damage"):
     source: str | None = None
     centre: Cell | None = None
     feet: Radius = 0
+    new_armor: NewArmor = {}
 
 
 class Heal(Command, frozen=True, kw_only=True, tag="heal"):

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import Verdict
+from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.tephra import damage, dice, points, resists, walking
 from tephra_desk.rulesets.tephra.commands import Damage, Fall, Heal
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.moments import Moment
-from tephra_desk.rulesets.tephra.numbers import adjusted, soak_class
+from tephra_desk.rulesets.tephra.numbers import adjusted, armor_name, soak_class
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.table.board.marks import Area
@@ -156,4 +156,9 @@ def _soak(scene: Scene, who: int, blow: Blow, row: str) -> int:
         defense = dice.roll(scene, dice.question(scene, who, "defense", row, moment, title=title))
         soaked *= tier_of(defense.total)
         scene.caption(defense, f"tier {tier_of(defense.total)} × soak {worn} = {soaked}")
-    return adjusted(scene[who], "soak", soaked, moment)
+    soaked = adjusted(scene[who], "soak", soaked, moment)
+    if not worn:
+        scene.ask.tell(
+            Figure(row, f"{scene[who].name}'s soak", str(soaked), armor_name(scene[who]))
+        )
+    return soaked

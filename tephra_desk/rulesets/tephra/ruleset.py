@@ -18,7 +18,7 @@ from tephra_desk.rulesets.tephra import (
     sunder,
     volley,
 )
-from tephra_desk.rulesets.tephra.arming import arming
+from tephra_desk.rulesets.tephra.arming import arming, armoring
 from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.crafts import (
     automaton_commands,
@@ -40,7 +40,7 @@ from tephra_desk.table.ruleset import TableRules
 _RULES: Rules = {
     commands.Lead: leading.lead,
     commands.Attack: arming(controls.crewed(attack.attack)),
-    commands.Volley: volley.volley,
+    commands.Volley: armoring(volley.volley),
     commands.CoupDeGrace: attack.coup_de_grace,
     commands.Grab: grapple.grab,
     commands.BreakFree: grapple.break_free,
@@ -73,7 +73,7 @@ _RULES: Rules = {
     commands.Check: checks.check,
     commands.Opposed: checks.opposed,
     commands.Tell: checks.tell,
-    commands.Damage: harm.deal,
+    commands.Damage: armoring(harm.deal),
     commands.Heal: harm.heal,
     commands.Fall: wrecks.fall,
     commands.Breather: recovery.breather,

@@ -1,11 +1,12 @@
 """Cards for damage, healing, conditions and rest."""
 
-from tephra_desk.core.wording import capital
+from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.alchemy.typed import Form
 from tephra_desk.gui.cards.form import AMOUNT, AREA, IncompleteError, titled
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.rulesets.alchemy import commands, describe
 from tephra_desk.rulesets.alchemy.book import book
+from tephra_desk.rulesets.alchemy.fighting import numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.state import Until
 from tephra_desk.rulesets.alchemy.terms import ELEMENTS
@@ -22,7 +23,10 @@ def damage(form: Form) -> commands.Damage:
     )
     element = form.pick("Element", "E", {"": "No element"} | titled(ELEMENTS), "")
     nonlethal = form.switch("Non-lethal", "G", rare=True)
-    form.note = "" if armor else "The amount is taken whole: no armor comes off it."
+    if not armor:
+        form.note = "The amount is taken whole: no armor comes off it."
+    elif bare := [each.name for each in targets if not numbers.armor(each).value]:
+        form.note = f"No armor, so taken whole: {listed(bare)}."
     return commands.Damage(
         target=form.names(targets),
         amount=form.need(amount, "Type the damage."),

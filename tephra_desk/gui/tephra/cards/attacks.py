@@ -5,6 +5,7 @@ from typing import Any
 from tephra_desk.core.modifiers import total
 from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.cards.form import AIMED_AT, titled
+from tephra_desk.gui.tephra.cards.armor import new_armor
 from tephra_desk.gui.tephra.typed import Form
 from tephra_desk.rulesets.tephra import abilities, arming, commands, deflecting, gear, points
 from tephra_desk.rulesets.tephra.attack import melee_arm
@@ -42,6 +43,7 @@ def attack(form: Form) -> commands.Attack:
         if form.switch(f"{name} · +{option.cost} AP", next(keys, ""), hint=option.summary)
     )
     aimed = _aimed(form, who, target, arm)
+    armor = new_armor(form, [target] if target else [])
     nonlethal = form.switch("Non-lethal", "K", rare=True)
     return commands.Attack(
         target=form.need_target(target).name,
@@ -50,6 +52,7 @@ def attack(form: Form) -> commands.Attack:
         nonlethal=nonlethal,
         options=options,
         new_weapon=who.sheet.weapons != had,
+        new_armor=armor,
         **aimed,
     )
 
@@ -62,7 +65,8 @@ def volley(form: Form) -> commands.Volley:
     targets = form.targets(besides=squad)
     attackers = form.pick_many("Attackers", "W", names, names)
     form.note = "Each attacks once. Alt and a letter adds a target; they are shared out evenly."
-    return commands.Volley(who=tuple(attackers), target=form.names(targets))
+    armor = new_armor(form, targets)
+    return commands.Volley(who=tuple(attackers), target=form.names(targets), new_armor=armor)
 
 
 def grab(form: Form) -> commands.Grab:

@@ -1,6 +1,7 @@
 """Cards for damage, healing, falls and rest."""
 
 from tephra_desk.gui.cards.form import AIMED_AT, AMOUNT, AREA
+from tephra_desk.gui.tephra.cards.armor import new_armor
 from tephra_desk.gui.tephra.typed import Form
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.influences import body_of
@@ -21,6 +22,7 @@ def damage(form: Form) -> commands.Damage:
         "Roll soak first", "K", default=is_blast, hint="Each target rolls defense first."
     )
     blast = form.pick(BLAST, "B", blasts, 2 if area and area.of == "blast" else None)
+    armor = new_armor(form, targets if soak else [])
     shared = [p.name for p in body_of(targets[0]).parts] if targets else []
     places: dict[str | None, str] = {
         name: f"To the {name}" for name in shared if all(body_of(t).part(name) for t in targets)
@@ -40,6 +42,7 @@ def damage(form: Form) -> commands.Damage:
         about=(area.of,) if area and area.of in ("fire", "gas") else (),
         centre=area.centre if area else None,
         feet=area.feet if area else 0,
+        new_armor=armor,
     )
 
 
