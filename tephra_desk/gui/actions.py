@@ -7,7 +7,17 @@ from tephra_desk.gui import map_actions, prep_actions, prepping, quick, when
 from tephra_desk.gui.action_set import Action, Menus
 from tephra_desk.gui.cards import adding, rewards, setting_up
 from tephra_desk.gui.cards.form import Card
-from tephra_desk.gui.declaring import ANYWHERE, FIELD, LIVE, ROSTERS, SHEETS, card, does, within
+from tephra_desk.gui.declaring import (
+    ANYWHERE,
+    FIELD,
+    LIVE,
+    ROSTERS,
+    SHEETS,
+    card,
+    does,
+    step,
+    within,
+)
 from tephra_desk.prep.games import GAMES, USUAL
 
 NEXT = does("End turn", "N", quick.next_turn, when.anybody)
@@ -22,7 +32,8 @@ PRINT = does(
     short="Print",
     where=FIELD,
 )
-REMOVE = does("Remove", "Del", quick.remove, when.selected, where=SHEETS)
+REMOVE = step(does("Remove", "Del", quick.remove, when.selected, where=SHEETS))
+GIVE_TURN = step(does("Give the turn", "J", quick.give_turn, when.running))
 UNDO, REDO = within(
     ANYWHERE,
     does("Undo", "Ctrl+Z", quick.undo, lambda s: s.is_open and s.desk.next_undo),
@@ -97,12 +108,14 @@ def menus(
             [
                 NEXT,
                 prep_actions.LAUNCH,
-                does(
-                    "Bring in the party",
-                    "",
-                    prepping.muster,
-                    when.party_is_missing,
-                    when.setting_up,
+                step(
+                    does(
+                        "Bring in the party",
+                        "",
+                        prepping.muster,
+                        when.party_is_missing,
+                        when.setting_up,
+                    )
                 ),
                 ADD,
                 ADD_SHEET,
@@ -118,7 +131,7 @@ def menus(
                     where=FIELD,
                 ),
                 scene,
-                does("Update stat blocks from the library", "", prepping.refit, when.anybody),
+                step(does("Update stat blocks from the library", "", prepping.refit, when.anybody)),
                 card(
                     "End the fight",
                     "Ctrl+E",
@@ -152,20 +165,24 @@ def menus(
                     where=ROSTERS,
                 ),
             ],
-            [does("Give the turn", "J", quick.give_turn, when.running)],
+            [GIVE_TURN],
             within(
                 FIELD,
-                does(
-                    "Move up the order",
-                    "Ctrl+Up",
-                    lambda w: quick.shift_order(w, -1),
-                    when.selected,
+                step(
+                    does(
+                        "Move up the order",
+                        "Ctrl+Up",
+                        lambda w: quick.shift_order(w, -1),
+                        when.selected,
+                    )
                 ),
-                does(
-                    "Move down the order",
-                    "Ctrl+Down",
-                    lambda w: quick.shift_order(w, 1),
-                    when.selected,
+                step(
+                    does(
+                        "Move down the order",
+                        "Ctrl+Down",
+                        lambda w: quick.shift_order(w, 1),
+                        when.selected,
+                    )
                 ),
                 card("Squad", "Ctrl+G", setting_up.squad),
                 card(
@@ -182,24 +199,28 @@ def menus(
                     suggested=when.preparing,
                     short="Side",
                 ),
-                does(
-                    "Hide from or show to players",
-                    "W",
-                    quick.toggle_hidden,
-                    when.selected,
-                    when.preparing,
-                    "Hide",
+                step(
+                    does(
+                        "Hide from or show to players",
+                        "W",
+                        quick.toggle_hidden,
+                        when.selected,
+                        when.preparing,
+                        "Hide",
+                    )
                 ),
             ),
             [
-                does("Take out or bring in", "O", quick.toggle_out, when.selected),
-                does(
-                    "Absent or present",
-                    "O",
-                    quick.toggle_out,
-                    when.selected,
-                    when.always,
-                    where=["party"],
+                step(does("Take out or bring in", "O", quick.toggle_out, when.selected)),
+                step(
+                    does(
+                        "Absent or present",
+                        "O",
+                        quick.toggle_out,
+                        when.selected,
+                        when.always,
+                        where=["party"],
+                    )
                 ),
                 REMOVE,
             ],

@@ -39,6 +39,8 @@ def open_window(session: Session, saga: Path | None) -> Window:
         window.show()
         window.report_what_waited()
         window.docks.put_floating_in_front()
+        if session.is_open and (left := session.preferences.projection()):
+            QTimer.singleShot(0, window, lambda: window.players.reopen(left))
     return window
 
 

@@ -50,6 +50,11 @@ def card(
     return does(label, keys, run, enabled, suggested, short, where)
 
 
+def step(action: Action) -> Action:
+    """One that changes the fight or leaves it. Like another card, it waits for a begun one."""
+    return replace(action, run=lambda window: window.action.insists() or action.run(window))
+
+
 def within(where: Where, *actions: Action) -> list[Action]:
     """A group of actions that belong to the same workspaces."""
     return [replace(action, where=where) for action in actions]

@@ -1,6 +1,7 @@
 """The narrator's own settings, which belong to no saga."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 from PySide6.QtCore import QByteArray, QObject, QSettings, Signal
@@ -43,6 +44,13 @@ WORKSPACE = Setting("workspace", "Workspace", {name: name for name in WORKSPACES
 SETTINGS = (THEME, TEXT_SIZE, DESK_ROLLS, PLAYERS_CALL, LOG_DICE)
 
 
+class Projection(NamedTuple):
+    """How the player screen was left."""
+
+    display: str  # Empty for a window.
+    covered: bool
+
+
 class Preferences(QObject):
     changed = Signal()
 
@@ -78,6 +86,21 @@ class Preferences(QObject):
 
     def keep_encounter(self, saga: Path, key: str) -> None:
         self._store.setValue(f"encounter/{paths.fingerprint(saga)}", key)
+
+    def projection(self) -> Projection | None:
+        display = self._store.value("players/display")
+        covered = self._store.value("players/covered") == "yes"
+        return Projection(display, covered) if isinstance(display, str) else None
+
+    def keep_projection(self, projection: Projection | None) -> None:
+        if projection == self.projection():
+            return
+        if projection:
+            self._store.setValue("players/display", projection.display)
+            self._store.setValue("players/covered", "yes" if projection.covered else "no")
+        else:
+            self._store.remove("players")
+        self._store.sync()
 
     def shortcuts(self) -> dict[str, list[str]]:
         """The keys that the narrator has chosen, by the action's name."""

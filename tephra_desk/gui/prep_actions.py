@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tephra_desk.gui import prepping, quick, when
 from tephra_desk.gui.action_set import Action, Menus
 from tephra_desk.gui.cards import preparing
-from tephra_desk.gui.declaring import ANYWHERE, card, does, within
+from tephra_desk.gui.declaring import ANYWHERE, card, does, step, within
 from tephra_desk.gui.workspaces import WORKSPACES, Workspace
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def _page(workspace: Workspace, keys: str) -> Action:
 
 def _way_to(label: str, keys: str, go: Callable[["Window"], object]) -> Action:
     """A card does not outlast its page, so a begun one is finished first."""
-    return does(label, keys, lambda w: w.action.insists() or go(w), where=ANYWHERE)
+    return step(does(label, keys, go, where=ANYWHERE))
 
 
 SWITCHES = [_way_to("Prep", "F4", prepping.go_to_prep), _page("play", "F5")]
@@ -27,10 +27,18 @@ PAGES = [_page(name, f"Ctrl+{number}") for number, name in enumerate(WORKSPACES[
 
 LAUNCH, NEW_ENCOUNTER, COPY_ENCOUNTER, DELETE_ENCOUNTER, TERMS = within(
     ["encounters"],
-    does("Start this encounter", "N", prepping.launch, when.anybody, when.always, "Start"),
+    step(does("Start this encounter", "N", prepping.launch, when.anybody, when.always, "Start")),
     card("New encounter", "Ctrl+N", preparing.new_encounter, when.always, short="New"),
-    does("Copy the encounter", "Ctrl+D", prepping.copy_encounter, when.an_encounter, short="Copy"),
-    does("Delete the encounter", "", prepping.delete_encounter, when.an_encounter, short="Delete"),
+    step(
+        does(
+            "Copy the encounter", "Ctrl+D", prepping.copy_encounter, when.an_encounter, short="Copy"
+        )
+    ),
+    step(
+        does(
+            "Delete the encounter", "", prepping.delete_encounter, when.an_encounter, short="Delete"
+        )
+    ),
     card("Rewards and surprise", "F6", preparing.terms, when.always, short="Change"),
 )
 NEW_ENTRY, CLONE, PORTRAIT = within(
@@ -54,8 +62,8 @@ MENUS: Menus = {
         [NEW_ENCOUNTER, COPY_ENCOUNTER, TERMS, DELETE_ENCOUNTER],
         within(
             ["encounters"],
-            does("Next encounter", "PgDown", lambda w: prepping.step_encounter(w, 1)),
-            does("Previous encounter", "PgUp", lambda w: prepping.step_encounter(w, -1)),
+            step(does("Next encounter", "PgDown", lambda w: prepping.step_encounter(w, 1))),
+            step(does("Previous encounter", "PgUp", lambda w: prepping.step_encounter(w, -1))),
         ),
     ],
     "Library": [

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tephra_desk.gui import handing_over
 from tephra_desk.gui.cards import setting_up
 from tephra_desk.gui.cards.form import AMOUNT
 from tephra_desk.gui.declaring import ROSTERS
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 def next_turn(window: "Window") -> None:
     session, draft = window.session, window.action.draft
     if draft and draft.has_dice:
-        session.said.emit(DICE_ON_THE_CARD)
+        window.action.card.object_to(DICE_ON_THE_CARD)
         return
     if window.action.insists():
         return
@@ -55,7 +56,7 @@ def shift_order(window: "Window", by: int) -> None:
 
 
 def give_turn(window: "Window") -> None:
-    if one := window.session.selected:
+    if one := handing_over.taker(window.session):
         window.session.perform(commands.GiveTurn(target=one.name))
 
 

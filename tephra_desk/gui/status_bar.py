@@ -1,8 +1,11 @@
 """The bar along the bottom: whether the saga is saved, and the latest message."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStatusBar
+from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStatusBar, QWidget
+
+from tephra_desk.core.report import LogLine
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.text import ShortLabel
@@ -14,6 +17,8 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._session = session
         self.text_is_unsaved = False
+        self._log: QWidget | None = None
+        self._unseen = ""  # The step that has just been taken, if the log is out of sight.
         self.saved = ShortLabel(face="small", tone="dim")
         self.message = ShortLabel(face="small", tone="brass")
         self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -23,18 +28,31 @@ class StatusBar(QStatusBar):
         self.players = ShortLabel(face="small", tone="dim")
         self.addWidget(self.players)
         session.screened.connect(self.players.setText)
-        session.said.connect(self.message.setText)
+        session.said.connect(self._say)
+        session.logged.connect(self._note_step)
         session.logged.connect(self._show_state)
         session.reloaded.connect(self._show_state)
         session.typing.connect(lambda: self._note_text(unsaved=True))
         session.jotted.connect(lambda: self._note_text(unsaved=False))
         session.overtaken.connect(lambda: self._note_text(unsaved=False))
 
+    def stand_in_for(self, log: QWidget) -> None:
+        """While it is closed or behind another tab, each step is reported here."""
+        self._log = log
+
     def note_failure(self, error: BaseException) -> None:
         if isinstance(error, StrandedError):
             self._show(
                 "your latest text is not saved" if self.text_is_unsaved else "cannot save", "bad"
             )
+
+    def _note_step(self, lines: Sequence[LogLine]) -> None:
+        if self._log and self._log.visibleRegion().isEmpty():
+            self._unseen = " ".join(str(line) for line in lines if line.kind != "heading")
+
+    def _say(self, message: str) -> None:
+        self.message.setText(message or self._unseen)
+        self._unseen = ""
 
     def _note_text(self, *, unsaved: bool) -> None:
         self.text_is_unsaved = unsaved

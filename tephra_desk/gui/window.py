@@ -187,7 +187,7 @@ class Window(QMainWindow):
         self.session.preferences.keep_layout(window=self.saveGeometry())
         self.docks.remember()
         if "players" in vars(self):
-            self.players.screen.close()
+            self.players.pack_up()
         self.packing_up.emit()
         self.files.close()
         self._drop_trouble()
@@ -215,6 +215,9 @@ class Window(QMainWindow):
         self._furnish()
         self.docks["Rules"].visibilityChanged.connect(self.rules.set_in_view)
         self.action.idle.connect(self._return_to_work)
+        self.notes.left.connect(self.docks["Log"].raise_)
+        self.notes.left.connect(self._return_to_work)
+        self.status.stand_in_for(self.log)
         self.action.borrow_through(self.docks)
         finder = self.top_bar.finder
         finder.left.connect(self._return_to_work)

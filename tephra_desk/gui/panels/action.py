@@ -60,7 +60,7 @@ class ActionPanel(QStackedWidget):
         interview: Interview | None = None,
         walk: Walk | None = None,
     ) -> None:
-        if self.insists():
+        if self.insists(another_card=True):
             return
         draft = Draft(self._session, card, values, interview)
         draft.interview.keep_dice_in(self._thrown)
@@ -88,16 +88,17 @@ class ActionPanel(QStackedWidget):
             if cursor and elsewhere:
                 cursor.setFocus()
 
-    def insists(self) -> bool:
-        """Whether the open card holds too much to give way to another. If so, it says so."""
+    def insists(self, *, another_card: bool = False) -> bool:
+        """Whether the open card holds too much to give way to another step. If so, it says so."""
         self.finish_walk()
         draft = self.draft
         if draft and draft.walk and draft.refusal:
-            self._session.said.emit(REFUSED_WALK)
+            self.card.object_to(REFUSED_WALK)
             return True
         if draft is None or not (draft.is_begun or draft.walk):
             return False
-        self._session.said.emit(DICE_ON_THE_CARD if draft.has_dice else CHOICE_ON_THE_CARD)
+        why = DICE_ON_THE_CARD if draft.has_dice else CHOICE_ON_THE_CARD
+        self.card.object_to(why, another_card=another_card)
         return True
 
     def aim_at(self, part: str) -> bool:

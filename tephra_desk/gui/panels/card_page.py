@@ -28,6 +28,7 @@ from tephra_desk.gui.widgets.worksheet import Worksheet
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _LONGEST_PREVIEW = 260
 _MODIFIERS = "M"
+_FINISH_FIRST = "Apply this card with Enter, or cancel it with Esc."
 
 
 class CardPage(QWidget):
@@ -47,6 +48,8 @@ class CardPage(QWidget):
         self.story = Label(
             tone="brass", wrap=True
         )  # The preview, when it is too long for its place.
+        self.objection = Label(face="bold", tone="bad", wrap=True)
+        self._turned_away = False  # Another card, for which the next digit may be meant.
         self._hint = Label(face="small", tone="dim", wrap=True)
         self._apply = self._button("Apply", "Enter", self.advance)
         self._apply.look = "primary"
@@ -77,6 +80,7 @@ class CardPage(QWidget):
                 self.offers,
                 self.preview,
                 self._hint,
+                self.objection,
                 self._buttons,
                 margins=PANEL_MARGINS,
             )
@@ -91,7 +95,7 @@ class CardPage(QWidget):
         self.worksheet.decided.connect(self.refresh_and_focus)
         self.offers.flipped.connect(self._flip)
         self.purchases.decided.connect(self._decide)
-        self.purchases.refused.connect(session.said)
+        self.purchases.refused.connect(self.object_to)
         self.offers.set_up.connect(self._set_up_offer)
         self.scroller.verticalScrollBar().rangeChanged.connect(self._keep_cursor_in_view)
 
@@ -104,11 +108,21 @@ class CardPage(QWidget):
         self.discard()
         self.closed.emit()
 
+    def object_to(self, why: str, *, another_card: bool = False) -> None:
+        """Says why a key did nothing, where the narrator is looking."""
+        self._turned_away = another_card
+        self.objection.setText(why)
+        self.objection.show()
+        self._session.said.emit(why)
+        self.refreshed.emit()
+
     def refresh(self, *, typing: bool = False) -> None:
         draft = self.draft
         if draft is None:
             return
         draft.evaluate()
+        self.objection.hide()
+        self._turned_away = False
         form, sheet = draft.form, self.worksheet
         self.form_view.present(form)
         entries, is_purchase = draft.interview.entries, self._session.front.is_purchase
@@ -246,6 +260,8 @@ class CardPage(QWidget):
             if field.key == letter:
                 return partial(self.form_view.press, field)
             for option in field.options if isinstance(field, Options) else ():
+                if option.key == letter and self._turned_away:
+                    return partial(self.object_to, f"The {letter} was not taken. {_FINISH_FIRST}")
                 if option.key == letter:
                     return partial(self.form_view.take, option)
         for _, button in self.worksheet.choices:
@@ -271,7 +287,7 @@ class CardPage(QWidget):
             boxes[0].insert(digit)
         else:
             way = " Click the box that it is for." * bool(boxes or self.worksheet.rolls)
-            self._session.said.emit(f"The {digit} was not taken: the cursor is in no box.{way}")
+            self.object_to(f"The {digit} was not taken: the cursor is in no box.{way}")
 
     def _stepper(self, by: int) -> Callable[[], object] | None:
         """Up and Down move through a list of options or a roll call; elsewhere, the selection."""

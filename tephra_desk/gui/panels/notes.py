@@ -2,8 +2,8 @@
 
 from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent, QTextCursor
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from tephra_desk.gui import theme
@@ -18,6 +18,8 @@ _JOT = "Jot down what happens. It goes on tonight's page of the journal; Esc goe
 
 
 class NotesPanel(QWidget):
+    left = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -33,6 +35,12 @@ class NotesPanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.left.emit()
+        else:
+            super().keyPressEvent(event)
 
     def begin_a_line(self) -> None:
         self.page.moveCursor(QTextCursor.MoveOperation.End)

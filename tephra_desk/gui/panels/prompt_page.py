@@ -5,15 +5,17 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.wording import counted, listed
+from tephra_desk.gui import handing_over
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards.setting_up import to_read_aloud
 from tephra_desk.gui.declaring import LIVE
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
-from tephra_desk.gui.widgets.button import KeyButton, button_for
+from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.prep import party
+from tephra_desk.table.commands import GiveTurn
 from tephra_desk.table.state import Combatant
 from tephra_desk.table.turns import up_next
 
@@ -34,6 +36,9 @@ class PromptPage(QWidget):
         self.read_aloud = Label(wrap=True)
         self._hint = Label(_SELECTING, "small", "dim", wrap=True)
         self._offers = Flow()
+        self._hand_over = KeyButton(look="primary")
+        self._hand_over.once = True
+        self._hand_over.clicked.connect(self._give_the_turn)
         self.foot = column()  # For a strip of the game's own.
         parts = (self._advice, self.read_aloud, self._offers, self._reminders)
         body = holding(column(*parts, STRETCH, self.foot, self._hint, gap=7))
@@ -64,7 +69,22 @@ class PromptPage(QWidget):
         for action in offered:
             if action not in self._buttons:
                 self._buttons[action] = self._button_for(action)
-        self._offers.arrange([self._buttons[action] for action in offered])
+        self._offers.arrange([*self._turn_offer(), *(self._buttons[action] for action in offered)])
+
+    def _turn_offer(self) -> list[KeyButton]:
+        first = handing_over.put_first(self._session)
+        if first is None:
+            return []
+        from tephra_desk.gui.actions import GIVE_TURN  # Which imports this panel.
+
+        taker = handing_over.taker(self._session)
+        key = key_of(self._actions[GIVE_TURN]) if taker and taker.slot == first.slot else ""
+        self._hand_over.present(f"Give the turn to {first.squad or first.name}, now first", key)
+        return [self._hand_over]
+
+    def _give_the_turn(self) -> None:
+        if first := handing_over.put_first(self._session):
+            self._session.perform(GiveTurn(target=first.name))
 
     def _button_for(self, action: QAction) -> KeyButton:
         from tephra_desk.gui.prep_actions import LAUNCH  # Which imports this panel.

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tephra_desk.core.showing import Showing
 from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.players.screen import PlayerScreen
+from tephra_desk.gui.preferences import Projection
 from tephra_desk.gui.session import Session
 from tephra_desk.prep.records import PICTURES
 from tephra_desk.table.board.marks import Board
@@ -41,6 +42,20 @@ class Projector(QObject):
             self._note_closing()
         else:
             self._open()
+
+    def reopen(self, left: Projection) -> None:
+        """If its display is still there. What was blank or under a handout stays covered."""
+        display = next((d for d in self._other_displays() if d.name() == left.display), None)
+        if display or not left.display:
+            self.wanted = True
+            self.screen.cover(None, blank=left.covered)
+            self._show_on(display)
+            self._window.activateWindow()
+
+    def pack_up(self) -> None:
+        """It closes with the desk, and so is still wanted the next time."""
+        self.screen.blockSignals(True)
+        self.screen.close()
 
     def blank(self) -> None:
         """From a handout, it goes back to the fight."""
@@ -144,5 +159,7 @@ class Projector(QObject):
     def _report(self) -> None:
         screen = self.screen
         state = "blank" if screen.is_blank else "handout" if screen.handout else "on"
+        left = Projection(self._display, covered=state != "on")
+        self._session.preferences.keep_projection(left if self.wanted else None)
         state = state if screen.isVisible() else "unplugged"
         self._session.screened.emit(f"Player screen: {state}" if self.wanted else "")

@@ -1,5 +1,6 @@
 """The Library panel: search, filters and the list of NPCs."""
 
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 _COLUMNS = {"Name": 210, "Level": 56, "Role": 90, "Tags": 150, "Tactics": 0}
 _OWN = "This saga's own"
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+_STATISTIC = re.compile(r"[:=]\s*[-+−]?\d|\b(hp|ap|hit points)\s*\d|\d\s*(hp|ap)\b", re.IGNORECASE)
 
 
 class LibraryPanel(PrepPanel):
@@ -160,14 +162,14 @@ class _SearchBox(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         pasting = event.matches(QKeySequence.StandardKey.Paste)
-        long = pasting and len(QApplication.clipboard().text()) > LONGEST_NAME
+        block = pasting and _is_stat_block(QApplication.clipboard().text().strip())
         if event.key() in _STEPS:
             self._panel.table.step(_STEPS[Qt.Key(event.key())])
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._panel.take()
         elif event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
-        elif not (long and self._panel.session.front.paste(self._panel.main)):
+        elif not (block and self._panel.session.front.paste(self._panel.main)):
             super().keyPressEvent(event)
 
 
@@ -191,6 +193,11 @@ class _Entries(Table):
             drag.setMimeData(entry)
             drag.setPixmap(self.viewport().grab(self.visualRect(self.rows.index(self.place, 0))))
             drag.exec(Qt.DropAction.CopyAction)
+
+
+def _is_stat_block(text: str) -> bool:
+    """Rather than words to search for."""
+    return len(text) > LONGEST_NAME or len(text.splitlines()) > 1 or bool(_STATISTIC.search(text))
 
 
 def _filter(name: str, *choices: str) -> QComboBox:

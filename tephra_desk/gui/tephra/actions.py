@@ -3,7 +3,7 @@
 from tephra_desk.gui import actions, when
 from tephra_desk.gui.action_set import Menus
 from tephra_desk.gui.cards import rewards
-from tephra_desk.gui.declaring import ANYWHERE, FIELD, LIVE, ROSTERS, card, does, within
+from tephra_desk.gui.declaring import ANYWHERE, FIELD, LIVE, ROSTERS, card, does, step, within
 from tephra_desk.gui.tephra import character_actions, craft_actions, errands, having
 from tephra_desk.gui.tephra.cards import asides, attacks, by_hand, conditions, deeds, harm, rolls
 from tephra_desk.gui.tephra.panels import reflex_strip
@@ -176,8 +176,10 @@ MENUS = actions.menus(
         ],
         [
             card("Set numbers", "=", by_hand.set_numbers, where=ROSTERS),
-            does("Take a point", "[", lambda w: errands.shift_points(w, -1), when.selected),
-            does("Give a point back", "]", lambda w: errands.shift_points(w, 1), when.selected),
+            step(does("Take a point", "[", lambda w: errands.shift_points(w, -1), when.selected)),
+            step(
+                does("Give a point back", "]", lambda w: errands.shift_points(w, 1), when.selected)
+            ),
             card("Set gear", "", by_hand.set_item, where=FIELD),
             card("Lead an animal", "", asides.lead, where=FIELD),
         ],

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tephra_desk.gui import when
 from tephra_desk.gui.action_set import Menus
-from tephra_desk.gui.declaring import FIELD, SHEETS, card, does, within
+from tephra_desk.gui.declaring import FIELD, SHEETS, card, does, step, within
 from tephra_desk.gui.session import Order
 from tephra_desk.gui.tephra.typed import Form, Session, session_of
 from tephra_desk.rulesets.tephra import commands
@@ -86,8 +86,8 @@ BUILD, REBUILD, LEVEL_UP, ONE_UP, ONE_DOWN, PRINT = within(
         when.selected,
     ),
     does("Level up…", "Ctrl+Shift+L", _level_up, _due_a_level, when.at_rest),
-    does("One level up", "Ctrl+]", lambda w: _shift_level(w, up=True), _a_built_npc),
-    does("One level down", "Ctrl+[", lambda w: _shift_level(w, up=False), _a_built_npc),
+    step(does("One level up", "Ctrl+]", lambda w: _shift_level(w, up=True), _a_built_npc)),
+    step(does("One level down", "Ctrl+[", lambda w: _shift_level(w, up=False), _a_built_npc)),
     does("Print a character sheet…", "", _print, when.selected),
 )
 GENERATE = card(
