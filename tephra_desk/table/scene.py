@@ -1,6 +1,6 @@
 """The working copy of a fight while one command is resolved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -96,6 +96,17 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         if not self._override:
             raise RefusedError(reason, can_override=True)
         self.narrate(f"overrules the book: {reason}")
+
+    def rewinder(self) -> Callable[[], None]:
+        """What takes the fight and its log back to where they are now. Dice stay thrown."""
+        fight, lines, logged = self.fight, len(self._log), self._rolls_logged
+
+        def rewind() -> None:
+            self.fight, self._rolls_logged = fight, logged
+            self.line_up(fight.combatants)  # type: ignore[arg-type]
+            del self._log[lines:]
+
+        return rewind
 
     def say(self, who: int | None, text: str, kind: LineKind = "action") -> None:
         self.write("" if who is None else self[who].name, text, kind)

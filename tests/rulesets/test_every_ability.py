@@ -36,6 +36,8 @@ def checked(fight, command, dice):
     try:
         outcome = TEPHRA.resolve(fight, command, HouseRules(), Whimsical(dice, lambda _: True))
     except (RefusedError, BadInputError):
+        if isinstance(command, do.EndTurn) and fight.running:
+            assert not any(each.in_play for each in fight.combatants), "End turn is never refused"
         return None
     written = WrittenDice(write_down(outcome.rolls, outcome.choices))
     assert TEPHRA.resolve(fight, command, HouseRules(), written).fight == outcome.fight

@@ -29,6 +29,8 @@ def resolve(fight, command, dice, house_rules=HouseRules()):  # noqa: B008
     try:
         return TEPHRA.resolve(fight, command, house_rules, Interview(dice, lambda _q: True)).fight
     except RefusedError:
+        if isinstance(command, commands.EndTurn) and fight.running:
+            assert not any(each.in_play for each in fight.combatants), "End turn is never refused"
         return fight
 
 

@@ -27,6 +27,7 @@ from tephra_desk.table.terms import DEGREES
 DEFLECT_COST = 1
 CALLED_SHOT_COST = 1
 PACK_FEET = 25
+_PAID_TO_DEFLECT = "paid to deflect"  # In an attack's memory.
 BLIND_FIRE: dict[Blindly, int] = {"no": 0, "blindly": -4, "guessing": -8}
 
 
@@ -87,7 +88,9 @@ def check_the_way(scene: Scene, exchange: Exchange) -> None:
 def launch(scene: Scene, exchange: Exchange) -> bool:
     """Pays, and uses up the shot. False if the attack never happens."""
     who, arm, before = exchange.attacker, exchange.arm, scene[exchange.attacker]
-    if not points.pay(scene, who, exchange.cost, "react" if exchange.reflex else "act"):
+    if not points.pay(
+        scene, who, exchange.cost, "react" if exchange.reflex else "act", exchange.target
+    ):
         exchange.cancelled = True
         return False
     if not betas.works_it_out(scene, who, arm, points.price(scene, who, exchange.cost)):
@@ -103,6 +106,8 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
         _deflect(scene, exchange)
     stopped = scene.fire("attacking", who, attack=exchange).cancelled
     stopped = stopped or scene.fire("targeted", exchange.target, attack=exchange).cancelled
+    if exchange.deflected and exchange.certain:
+        spare_the_deflection(scene, exchange)
     now, lost = scene[who], None
     if now is not poised or now.effects is not before.effects:
         lost = _why_lost(scene, exchange, before) if now.in_play else None
@@ -115,6 +120,15 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
         scene.say(who, f"never gets the attack on {scene[exchange.target].name} off{cost}{why}")
         exchange.cancelled = True
     return not exchange.cancelled
+
+
+def spare_the_deflection(scene: Scene, exchange: Exchange) -> None:
+    """Where no evade is rolled, its point comes back."""
+    target = exchange.target
+    if exchange.deflected:
+        points.give(scene, target, exchange.memory.pop(_PAID_TO_DEFLECT, 0))
+        exchange.deflected = False
+        scene.say(target, "rolls no evade, so the deflection costs nothing.", "result")
 
 
 def _why_lost(scene: Scene, exchange: Exchange, before: Combatant) -> str | None:
@@ -291,7 +305,7 @@ def _deflect(scene: Scene, exchange: Exchange) -> None:
     target, cost = exchange.target, _deflect_cost(scene, exchange)
     guard = deflecting.guard_used(scene[target], melee=not exchange.ranged)
     if points.pay(scene, target, cost, "react"):
-        exchange.deflected = True
+        exchange.deflected, exchange.memory[_PAID_TO_DEFLECT] = True, cost
         scene.say(target, f"deflects with a {guard.item.label}{points.price(scene, target, cost)}.")
 
 

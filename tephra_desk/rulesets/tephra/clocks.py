@@ -14,16 +14,17 @@ from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.influences import (
     find_status,
     flagged,
+    group_of,
     has_flag,
     holds,
     hooks_of,
     rule_of,
     status_name,
 )
-from tephra_desk.rulesets.tephra.numbers import adjusted, full_pool, label_of
+from tephra_desk.rulesets.tephra.numbers import full_pool, harm_taken, label_of
 from tephra_desk.rulesets.tephra.reacting import is_ongoing
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import Resource
@@ -56,14 +57,19 @@ def start_of_turn(scene: Scene, who: int) -> None:
         rule = rule_of(effect)
         if effect not in scene[who].effects:
             continue
-        if points.why_not(scene.fight, scene[who], rule.upkeep):
+        if points.why_not(scene.fight, scene[who], rule.upkeep) or _is_too_busy(scene[who], effect):
             scene.say(who, f"cannot keep up {rule.name}.", "result")
             effects.lose(scene, who, [effect])
         else:
             points.deduct(scene, who, rule.upkeep)
             scene.say(who, f"keeps up {rule.name} ({rule.upkeep} AP).", "result")
             scene.use(who, rule, effect, scene.moment(who, against=effect.source)).run("upkeep")
-            points.count_as_spent(scene, who, rule.upkeep)
+            points.count_as_spent(scene, who, rule.upkeep, about=("upkeep",))
+
+
+def _is_too_busy(one: Combatant, kept_up: Effect) -> bool:
+    """Focused Flying leaves room for Ace's own maneuvers alone (p. 128)."""
+    return one.is_in("Focused Flying") and group_of(one, kept_up) != "ace"
 
 
 def _among_hazards(scene: Scene, who: int) -> None:
@@ -88,12 +94,14 @@ def _ongoing(scene: Scene, who: int) -> None:
             and isinstance(verb, Resource)
             and holds(verb, case := Case(scene[who], hook.rule, effect, moment))
         ):
-            amount = value_of(verb.by, case)
+            amount = whole = value_of(verb.by, case)
+            why = ""
             if verb.change == "damage":
-                amount = adjusted(scene[who], "harm", amount, moment)
+                amount, why = harm_taken(scene[who], whole, moment)
             sums[verb.change] += max(amount, 0)
-            if verb.change != "healing" and amount > 0:
-                causes.append(f"{amount} from {label_of(hook.rule, effect)}")
+            if verb.change != "healing" and (amount > 0 or why):
+                instead = f" instead of {whole}{why}" if why else ""
+                causes.append(f"{amount} from {label_of(hook.rule, effect)}{instead}")
     if causes:
         scene.say(who, f"takes {listed(causes)}.", "result")
         brings_effects = scene.house_rules.ongoing_damage_brings_effects

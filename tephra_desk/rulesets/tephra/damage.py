@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.influences import bearing_on, body_of, flagged, lost_parts, rule_of
 from tephra_desk.rulesets.tephra.moments import Exchange
-from tephra_desk.rulesets.tephra.numbers import adjusted, max_hp, max_wounds
+from tephra_desk.rulesets.tephra.numbers import adjusted, harm_taken, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.vocabulary import Modify
@@ -50,9 +50,9 @@ def strike(scene: Scene, who: int, blow: Blow) -> None:
         blow = replace(blow, to_wounds=0 if moment.cancelled else max(moment.amount, 0))
     if blow.amount:
         moment = scene.fire("damaging", who, amount=blow.amount, **details)
-        amount = 0 if moment.cancelled else adjusted(scene[who], "harm", moment.amount, moment)
+        amount, why = (0, "") if moment.cancelled else harm_taken(scene[who], moment.amount, moment)
         if amount != blow.amount:
-            scene.say(who, f"takes {amount} of it.", "result")
+            scene.say(who, f"takes {amount} of it{why}.", "result")
             blow = replace(blow, amount=amount)
     before = scene[who]
     ready = adjusted(before, "hp-off-guard", 0) if flagged(before, "helpless") else before.hp

@@ -21,7 +21,7 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import handler
 from tephra_desk.rulesets.tephra.commands import Attack, Grab
 from tephra_desk.rulesets.tephra.damage import Blow
-from tephra_desk.rulesets.tephra.describe import effect_gained, effect_title
+from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.homemade import homemade
 from tephra_desk.rulesets.tephra.influences import body_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
@@ -92,7 +92,7 @@ def add_status(use: Use, verb: AddStatus, who: int) -> None:
         effect = effects.new_effect(verb.add, cause)
     effect = replace(effect, turns=turns or effect.turns, amount=min(amount, LARGEST_NUMBER))
     if by_ability and not rule.quiet:
-        use.scene.say(who, effect_gained(use.scene[who], effect), "result")
+        use.scene.say(who, effects.landing_words(use.scene[who], effect), "result")
     effects.gain(use.scene, who, effect)
 
 

@@ -9,7 +9,14 @@ from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
 from tephra_desk.rulesets.tephra.values import plain_value
-from tephra_desk.rulesets.tephra.vocabulary import Ability, Resource, Strike, Trigger, Verb
+from tephra_desk.rulesets.tephra.vocabulary import (
+    Ability,
+    EndStatus,
+    Resource,
+    Strike,
+    Trigger,
+    Verb,
+)
 
 UNTIL_WORDS: dict[Until, str] = {
     "breather": "until a breather",
@@ -31,6 +38,7 @@ _ENDS: dict[Trigger, str] = {
     "turn-end": "their turn ends",
     "turn-start": "their turn begins",
 }
+_WITH_ANY_TURN = EndStatus(on="turn-end", whose="anyone")
 # Statuses whose amount is a count of points, and what runs it down.
 _RUN_DOWN = {
     "burning-inside": "spent or forgone",
@@ -81,6 +89,8 @@ def effect_chip(effect: Effect) -> str:
 def effect_end(effect: Effect) -> str:
     if upkeep := rule_of(effect).upkeep:
         return f"for {upkeep} AP a turn"
+    if _WITH_ANY_TURN in rule_of(effect).effects:
+        return "until the present turn ends"
     if effect.turns is None and effect.amount and effect.status in _RUN_DOWN:
         return f"until its points are {_RUN_DOWN[effect.status]}"
     if effect.turns is None and any(_owes_points(verb) for verb in rule_of(effect).effects):

@@ -8,9 +8,10 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.crafts import operating
-from tephra_desk.rulesets.tephra.describe import effect_end
+from tephra_desk.rulesets.tephra.describe import effect_end, effect_gained, effect_title
 from tephra_desk.rulesets.tephra.influences import (
     abilities_of,
+    group_of,
     has_flag,
     lost_parts,
     rule_of,
@@ -18,7 +19,7 @@ from tephra_desk.rulesets.tephra.influences import (
 )
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import UNTILS
 from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule
 from tephra_desk.rulesets.tephra.walking import shove
@@ -50,6 +51,7 @@ def gain(scene: Scene, who: int, effect: Effect) -> bool:
     scene.use(who, rule_of(merged), merged, scene.moment(who)).run("gain")
     if has_flag(merged, "cannot-act"):
         lose_grip(scene, who)
+        _stop_keeping_up(scene, who)
     operating.keep_in_step(scene)
     return True
 
@@ -109,6 +111,18 @@ def set_effects(
 def twin_of(effects: Iterable[Effect], effect: Effect) -> Effect | None:
     """The effect that this one would renew."""
     return next((each for each in effects if _identity(each) == _identity(effect)), None)
+
+
+def landing_words(bearer: Combatant, effect: Effect) -> str:
+    """For the log, before it lands: what is renewed is told as it will then stand."""
+    old = twin_of(bearer.effects, effect)
+    if old is None or rule_of(effect).adds_up:
+        return effect_gained(bearer, effect)
+    merged = _merged(old, effect)
+    weaker = effect.tier < old.tier or effect.amount < old.amount or _length(effect) < _length(old)
+    if weaker and (merged.tier, merged.amount) == (old.tier, old.amount):
+        return f"still has {effect_title(merged)}, {effect_end(merged)}."
+    return effect_gained(bearer, merged)
 
 
 def apply(scene: Scene, who: int, rule: Rule, cause: Effect, damage: int = 0) -> None:
@@ -193,6 +207,15 @@ def drop_held(scene: Scene, who: int, part: str) -> None:
 def lose_grip(scene: Scene, who: int) -> None:
     if freed := release(scene, who):
         scene.say(who, f"loses hold of {listed(scene[each].name for each in freed)}.", "result")
+
+
+def _stop_keeping_up(scene: Scene, who: int) -> None:
+    """A swarm has a life of its own, and its own rules for what disrupts it."""
+    one = scene[who]
+    kept_up = [e for e in one.effects if rule_of(e).upkeep and group_of(one, e) != "shamanism"]
+    if kept_up:
+        scene.say(who, f"cannot keep up {listed(rule_of(e).name for e in kept_up)}.", "result")
+        lose(scene, who, kept_up)
 
 
 def _after_losing(scene: Scene, who: int, rule: Rule, effect: Effect) -> None:

@@ -16,6 +16,7 @@ GRIP = "grip"  # What a roll to keep hold, or to throw, is about.
 _BRAWL_PER_GRIP = 5
 _EXTRA_LIMBS = ("extra arm", "extra hand")
 _HURTS = ("hurt-arm", "sprained-arm")  # The milder first.
+_LEAPT = "leapt clear"  # In the scene's memory.
 
 
 def spare_grips(scene: Scene, who: int) -> int:
@@ -73,10 +74,18 @@ def tear_away(scene: Scene, movers: Collection[int]) -> None:
             _break(scene, victim, hold)
 
 
+def leap_clear(scene: Scene, who: int) -> None:
+    """Without a map, a dodge parts a holder from the held, once the blast is over."""
+    if not scene[who].spot:
+        scene.memory.setdefault(_LEAPT, []).append(who)
+
+
 def settle(scene: Scene, before: Fight) -> None:
     """After any command: no grab spans a gap, and no hand is taken by one that is over."""
     if not _anybody_holds(scene.fight):
         return
+    for who in scene.memory.get(_LEAPT, ()):
+        tear_away(scene, [who])
     for victim, hold in _holds(scene.fight):
         if _have_parted(scene, before, hold.source, victim):
             _break(scene, victim, hold)

@@ -8,7 +8,7 @@ from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.rulesets.tephra import damage, dice, points, resists, walking
+from tephra_desk.rulesets.tephra import damage, dice, grips, points, resists, walking
 from tephra_desk.rulesets.tephra.commands import Damage, Fall, Heal
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import flagged
@@ -144,6 +144,7 @@ def _dodges(scene: Scene, who: int, tier: int, row: str, area: Area | None) -> b
     scene.say(who, f"{deed} a tier {tier} blast{tried.price}: dexterity {plain(tried.total)}.")
     walking.follow(scene, who, tried.way if clear else tried.way[:-1])
     if clear:
+        grips.leap_clear(scene, who)
         scene.ask.tell(Verdict(row, "Dodged", "good"))
     return clear
 

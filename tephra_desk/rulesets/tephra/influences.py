@@ -16,6 +16,7 @@ from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
     Deed,
+    EndStatus,
     Flag,
     FlagName,
     Grant,
@@ -83,6 +84,12 @@ def abilities_of(bearer: Combatant) -> dict[str, Ability]:
 def details_of(bearer: Combatant, ability: str) -> Effect:
     """What was chosen for an ability, or the marque and the slot of an item's."""
     return book().known_to(bearer.sheet).details.get(ability, _NO_EFFECT)
+
+
+def group_of(bearer: Combatant, effect: Effect) -> str:
+    """The skill or race of the bearer's ability that a status belongs to, if there is one."""
+    ability = abilities_of(bearer).get(rule_of(effect).of)
+    return ability.group if ability else ""
 
 
 def hooks_of(bearer: Combatant) -> Hooks:
@@ -256,13 +263,14 @@ def _hooks(
         _file(hooks, rule, effect)
         hooks.hears.update(rule_of(effect).ends_on)
     in_stance = {stance.status: stance for stance in stances}
+    inert = bool(stances) and any(has_flag(effect, "cannot-act") for effect in effects)
     for name, ability in _at_work(known, idle).items():
         effect = known.details.get(name, _NO_EFFECT)
         if ability.activation == "passive" or name in in_stance:
             stance = in_stance.get(name)
             _file(
                 hooks,
-                ability,
+                _without_reach(ability) if stance and inert else ability,
                 replace(stance, tier=effect.tier, part=effect.part) if stance else effect,
             )
         elif ability.activation == "reaction" and name not in known.never:
@@ -270,6 +278,12 @@ def _hooks(
             hooks.outward.setdefault(f"react {ability.on}", []).append(reaction)
             _listen(hooks, ability.on, ability.whose)
     return hooks
+
+
+def _without_reach(stance: Ability) -> Ability:
+    """One who cannot act stays in a stance, but does nothing to others with it (p. 23)."""
+    kept = (verb for verb in stance.effects if verb.whose == "own" or isinstance(verb, EndStatus))
+    return replace(stance, effects=tuple(kept))
 
 
 def _file(hooks: Hooks, rule: Rule, effect: Effect) -> None:

@@ -23,9 +23,12 @@ _CONTORTED, _CRAWLED = "contorted", "crawled"
 def move(scene: Scene, command: Move) -> None:
     """A rider's move is their mount's or their vehicle's."""
     who = driving.moved_by(scene, scene.actor(command.who))
+    rider = seats.pilot_of(scene.fight, scene[who])
+    if rider and not seats.is_auto(scene[who]):  # An auto runs on, whoever is held.
+        _require_a_free_rider(scene, rider, scene[who])
     if scene[who].is_vehicle:
         driving.move(scene, who, command)
-    elif rider := seats.pilot_of(scene.fight, scene[who]):
+    elif rider:
         if driving.take_the_reins(scene, rider.id, who):
             flying = walking.is_aloft(scene[who]) or bool(
                 command.flying and scene[who].sheet.flight
@@ -45,6 +48,7 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     if mover.effects and find_status(mover, _CONTORTED):
         _require_a_crawl(scene, mover, trip.route.feet if trip else CRAWL * times)
     cost = sum(points.cost_of(scene, who, "move-cost", 1) for _ in range(min(times, MOST_POINTS)))
+    scene.memory[walking.BOUND_FOR, who] = command.to
     if not points.spend(scene, who, cost, "move"):
         return
     price = points.price(scene, who, cost) if times else ""
@@ -101,6 +105,13 @@ def _require_freedom(scene: Scene, mover: Combatant, command: Move) -> None:
         raise RefusedError(f"{mover.name} cannot fly.")
     if command.cover == "duck":
         cover.require_somewhere_to_duck(scene, mover.id)
+
+
+def _require_a_free_rider(scene: Scene, rider: Combatant, ride: Combatant) -> None:
+    """A holder who is aboard comes along."""
+    going = {ride.id, *(one.id for one in seats.crew_of(scene.fight, ride))}
+    if any(each.status == "grabbed" and each.source not in going for each in rider.effects):
+        scene.forbid(f"{rider.name} is grabbed and must break free to move.")
 
 
 def _require_a_crawl(scene: Scene, mover: Combatant, feet: int) -> None:

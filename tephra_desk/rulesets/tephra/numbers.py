@@ -67,7 +67,10 @@ def modifiers(bearer: Combatant, stat: Stat, moment: Moment = AT_REST) -> tuple[
 
 def causes_of(bearer: Combatant, stat: Stat, moment: Moment) -> list[str]:
     """The labels of whatever adds to a number, scales it or caps it."""
-    found = _gather(bearer, (stat,), CALM, moment, None, ())
+    return _labels(_gather(bearer, (stat,), CALM, moment, None, ()))
+
+
+def _labels(found: Bearing) -> list[str]:
     labels = [each.label for each in found.modifiers if each.value]
     return list(dict.fromkeys(labels + [label for _, label in found.shaping]))
 
@@ -78,6 +81,16 @@ def adjusted(bearer: Combatant, stat: Stat, base: int, moment: Moment = AT_REST)
         found = _gather(bearer, (stat,), CALM, moment, None, ())
         base = _shaped(base + total(found.modifiers), found, [])
     return base if base > 0 else 0
+
+
+def harm_taken(bearer: Combatant, amount: int, moment: Moment) -> tuple[int, str]:
+    """With what changed it, in brackets. One gathering, so that no tier is rolled twice."""
+    if not may_bear(bearer, "harm", moment):
+        return max(amount, 0), ""
+    found = _gather(bearer, ("harm",), CALM, moment, None, ())
+    taken = max(_shaped(amount + total(found.modifiers), found, []), 0)
+    causes = _labels(found) if taken != amount else []
+    return taken, f" ({', '.join(causes)})" if causes else ""
 
 
 def derived(

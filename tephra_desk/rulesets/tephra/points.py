@@ -15,6 +15,7 @@ from tephra_desk.rulesets.tephra.vocabulary import Stat
 
 Deed = Literal["act", "move", "rally", "react"]
 RIBS_TIER = 2
+VICTIM = "victim"  # In the memory of the moment `spent`.
 _HINDRANCES = {"cannot-act", "helpless", "can-only-move", "can-only-rally"}
 
 
@@ -51,7 +52,7 @@ def require(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:
         scene.forbid(why_not(scene.fight, scene[handler], share))
 
 
-def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
+def pay(scene: Scene, who: int, cost: int, deed: Deed = "act", victim: int | None = None) -> bool:
     """Spends points already required. False if broken ribs, or what paying sets off, stop it."""
     before = scene[who]
     if cost and flagged(before, "winded") and not _bears_the_pain(scene, who):
@@ -62,7 +63,7 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
     if cost and deed != "move" and (feet := scene[who].tallies.get(STRIDE)):
         scene.count(who, STRIDE, -feet)
     if cost:
-        count_as_spent(scene, who, cost, deed)
+        count_as_spent(scene, who, cost, deed, victim=victim)
     if handler_share := _handler_share(scene, who, cost, deed):
         handler, share = handler_share
         deduct(scene, handler, share)
@@ -93,9 +94,18 @@ def lose_the_action(scene: Scene, who: int, reason: str, cost: int = 0) -> None:
     scene.say(who, f"loses the action{price(scene, who, cost) if cost else ''}: {reason}", "result")
 
 
-def count_as_spent(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:
+def count_as_spent(
+    scene: Scene,
+    who: int,
+    cost: int,
+    deed: Deed = "act",
+    about: tuple[str, ...] = (),
+    victim: int | None = None,
+) -> None:
+    """With a `victim`, the points went on an attack."""
     scene.count(who, "spent", cost)
-    scene.announce("spent", who, amount=cost, about=(deed,))
+    if scene.is_heard("spent", who, None):
+        scene.fire("spent", who, amount=cost, about=(deed, *about), memory={VICTIM: victim})
 
 
 def spend(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:

@@ -73,8 +73,9 @@ def why_not(scene: Scene, owner: Combatant, ability: Ability, case: Case) -> str
 def take(taken: Use) -> bool:
     """Pays for an action or a reaction, and carries it out."""
     scene, ability, owner = taken.scene, taken.ability, taken.owner
+    deed: points.Deed = "react" if ability.activation == "reaction" else "act"
     if not points.pay(
-        scene, owner, ability.cost, "react" if ability.activation == "reaction" else "act"
+        scene, owner, ability.cost, deed, taken.opponent if _attacks(ability) else None
     ):
         return False
     if ability.per_turn:
@@ -110,7 +111,10 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> N
             lasting = moment.attack if moment.on in _OF_AN_ATTACK else None
             (lasting or moment).uses.append(taken)
         scene.answering.add(answering)
-        take(taken)
+        if scene.between_turns:
+            scene.attempt(owner.id, ability.name, take, taken)
+        else:
+            take(taken)
         scene.answering.discard(answering)
 
 

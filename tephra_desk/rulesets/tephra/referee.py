@@ -98,10 +98,15 @@ class Referee(Scene):
                     tallies={name: count for name, count in one.tallies.items() if name != STRIDE},
                 )
         for who in [who for who in members if self[who].in_play]:
-            clocks.start_of_turn(self, who)
+            self._tick(clocks.start_of_turn, who)
 
     def end_turn(self, who: int) -> None:
-        clocks.end_of_turn(self, who)
+        self._tick(clocks.end_of_turn, who)
+
+    def _tick(self, clock: Callable[[Scene, int], None], who: int) -> None:
+        before, self.between_turns = self.between_turns, True
+        clock(self, who)
+        self.between_turns = before
 
     def leave(self, who: int, *, died: bool) -> None:
         (effects.die if died else effects.release)(self, who)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
 
+from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.questions import Ask
 from tephra_desk.core.ruleset import Outcome
 from tephra_desk.core.wording import capital
@@ -46,6 +47,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         self.memory: dict[Any, Any] = {}  # For handlers, as long as the command lasts.
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
         self.exchanges: list[Exchange] = []  # Attacks under way, the latest last.
+        self.between_turns = False  # Nobody chose what happens now, so it must not be refused.
         self._facts: dict[object, bool] = {}
         last, outward = Scene._last_left
         self._outward = outward if last is fight.combatants else None
@@ -74,6 +76,19 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     @abstractmethod
     def strike_back(self, who: int, target: int, weapon: str) -> None: ...
+
+    def attempt(self, who: int, name: str, deed: Callable[..., object], *details: object) -> None:
+        """Between turns, what the rules forbid is left undone, and the turn still passes."""
+        rewind, depth, attacks = self.rewinder(), self.depth, len(self.exchanges)
+        answering, self.between_turns = set(self.answering), False
+        try:
+            deed(*details)
+        except RefusedError as refusal:
+            rewind()
+            self.depth, self.answering = depth, answering
+            del self.exchanges[attacks:]
+            self.say(who, f"goes without {name}: {refusal}", "result")
+        self.between_turns = True
 
     def change(self, who: int, **fields: Any) -> None:
         self.put(new := replace(self[who], **fields))

@@ -48,9 +48,10 @@ class Use:
         self.negated_at = 0  # Where a resist of this tier negates it, and a lower one does nothing.
         self.memory: dict[Any, Any] = {}  # For its handlers.
         subject_is_foe = bool(moment.who) and scene[moment.who].is_against(scene[owner])
-        self._opponent = (
-            moment.who if subject_is_foe or self.ability.whose == "foe" else moment.against
-        )
+        # Whom a stance marks resists it, even from the owner's own side.
+        resists_a_mark = self.ability.resist and moment.who == effect.source != owner
+        opposed = subject_is_foe or resists_a_mark or self.ability.whose == "foe"
+        self._opponent = moment.who if opposed else moment.against
         self._skill_roll: Roll | None = None
         self._tiers: dict[int, int] = {}
         self._groups: dict[Recipient, list[int]] = {}
@@ -152,6 +153,9 @@ class Use:
                 self.do(verb)
 
     def do(self, verb: Deed) -> None:
+        if self.scene.between_turns:
+            self.scene.attempt(self.owner, self.rule.name, self.do, verb)
+            return
         self.scene.depth += 1
         for who in self.recipients(verb.to) if self.scene.depth <= DEEPEST else ():
             if not self.scene[who].dead and holds(verb, self.case(who)) and self._may_go_on():

@@ -17,6 +17,8 @@ from tephra_desk.table.terms import TERRAINS
 
 _SPARE_MOVES = 3  # A way round is sought this far beyond the points in hand.
 
+BOUND_FOR = "bound for"  # In the scene's memory, with a mover: the cell, as the move is paid for.
+
 
 class Trip(Struct, frozen=True):
     route: Route

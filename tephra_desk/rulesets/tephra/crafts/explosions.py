@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import plain, total
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import effects, harm, resists, walking
+from tephra_desk.rulesets.tephra import effects, grips, harm, resists, walking
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.crafts import gases
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
@@ -99,6 +99,7 @@ def _dive(scene: Scene, bomb: Hazard, who: int, marque: int, row: str, area: Are
     if off:
         walking.follow(scene, who, tried.way if off == marque else tried.way[:-1])
     if off == marque:
+        grips.leap_clear(scene, who)
         scene.ask.tell(Verdict(row, "Dodged", "good"))
     return off
 

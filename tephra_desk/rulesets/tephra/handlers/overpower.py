@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.tephra import deeds, effects, gear, grips, harm, points, resists
+from tephra_desk.rulesets.tephra.aiming import spare_the_deflection
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Fall
@@ -64,6 +65,7 @@ def armor_destroyed(case: Case) -> bool:
 def smash_the_space(use: Use, victim: int) -> None:
     """A dodge's dexterity stands in for evade; without one, the attack hits."""
     scene, exchange, row = use.scene, use.attack, use.scene.key(victim, "jump-row")
+    spare_the_deflection(scene, exchange)
     stuck = flagged(scene[victim], "held-fast")
     if (
         not (stuck or points.why_not(scene.fight, scene[victim], JUMP_COST, "react"))

@@ -34,10 +34,13 @@ def voice_is_taken(shaman: Combatant, but_for: str = "") -> bool:
     )
 
 
+def a_voice(case: Case) -> bool:
+    return not any(_SILENCING & {each.status, status_name(each)} for each in case.owner.effects)
+
+
 def a_free_voice(case: Case) -> bool:
     """A swarm that is called again replaces itself."""
-    silenced = any(_SILENCING & {each.status, status_name(each)} for each in case.owner.effects)
-    return not (silenced or voice_is_taken(case.owner, but_for=case.rule.name))
+    return not voice_is_taken(case.owner, but_for=case.rule.name)
 
 
 def legs_to_stomp_with(case: Case) -> bool:

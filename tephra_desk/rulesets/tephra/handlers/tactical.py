@@ -1,7 +1,7 @@
 """Tactical (pp. 120-122)."""
 
 from tephra_desk.core.grid import MOST_CELLS
-from tephra_desk.rulesets.tephra import abilities, deeds
+from tephra_desk.rulesets.tephra import abilities, deeds, effects, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.gear import FOOTING
@@ -10,11 +10,12 @@ from tephra_desk.rulesets.tephra.moments import AT_REST
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
-from tephra_desk.rulesets.tephra.walking import grant_stride
+from tephra_desk.rulesets.tephra.walking import BOUND_FOR, grant_stride
 from tephra_desk.table import order
 
 NO_CHANGE = "no change"
 AHEAD_OF_ANY_ROLL = 99
+BESIDE_FEET = 5
 SHIFT_FEET = 5
 SHIFTS_FROM = "may shift from"
 
@@ -48,6 +49,42 @@ def keep_the_shift(use: Use, who: int) -> None:
     ally = use.scene[who]
     if ally.tallies.get(SHIFTS_FROM) == _cell_number(ally) and not ally.tallies.get(STRIDE):
         grant_stride(use.scene, who, SHIFT_FEET)
+
+
+def spend_the_favor(use: Use, who: int) -> None:
+    """Anything but closing on the foe and attacking is paid for with the ally's own points."""
+    scene, lent = use.scene, use.effect.amount
+    if _returns_the_favor(use):
+        left = lent - use.moment.amount
+    else:
+        left = min(lent, use.me.ap)
+        if left < lent and scene.fight.running:
+            scene.forbid(
+                f"{lent} of {use.me.name}'s points are lent, and are only for closing on and "
+                "attacking the foe next to the caller."
+            )
+    if left > 0:
+        effects.amend(scene, who, use.effect, amount=left)
+    else:
+        effects.lose(scene, who, [use.effect])
+
+
+def _returns_the_favor(use: Use) -> bool:
+    scene, me = use.scene, use.me
+    caller = scene.fight.get(use.effect.source) or me
+    if victim := use.moment.memory.get(points.VICTIM):
+        return scene[victim].is_against(caller) and scene.within(caller.id, victim, BESIDE_FEET)
+    if "move" not in use.moment.about:
+        return False
+    survey, to = scene.survey, scene.memory.get((BOUND_FOR, me.id))
+    if not (survey and to and me.spot and caller.spot):
+        return scene.fact(me.id, "moves toward the foe", default=True)
+    return any(
+        survey.feet(to, foe.spot.cell) < survey.feet(me.spot.cell, foe.spot.cell)
+        for foe in scene.fight.combatants
+        if foe.spot and foe.in_play and foe.is_against(caller)
+        if survey.distance(caller.spot, foe.spot) <= BESIDE_FEET
+    )
 
 
 def change_stance(use: Use, who: int) -> None:

@@ -8,7 +8,7 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers.expertise_tricks import CALLED_SHOT, upgrades
-from tephra_desk.rulesets.tephra.influences import abilities_of, body_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, flagged
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import adjusted, modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -101,7 +101,8 @@ def _capped_off(scene: Scene, exchange: Exchange) -> int:
 
 
 def _has_marked(tactician: Combatant, foe: int) -> bool:
-    return any((each.status, each.source) == (DIRECT, foe) for each in tactician.stances)
+    marked = any((each.status, each.source) == (DIRECT, foe) for each in tactician.stances)
+    return marked and not flagged(tactician, "cannot-act")
 
 
 def _direct(scene: Scene, me: int, ally: int) -> str | None:

@@ -50,7 +50,8 @@ _CLAUSES = {
     "prosthetic_doses.holds_gas": "it is loaded with a gas",
     "prosthetic_works.freezer_runs": "the freezer is running",
     "prosthetic_works.furnace_burns": "the furnace is burning",
-    "shamanism_swarms.a_free_voice": "{} is able to roar",
+    "shamanism_swarms.a_free_voice": "no other swarm is taking up {}'s voice",
+    "shamanism_swarms.a_voice": "{} has the use of their voice",
     "shamanism_swarms.legs_to_stomp_with": "{} has legs to stomp with",
     "showmanship.target_is_not_blindsided": "the target is not already blindsided",
     "swashbuckling.a_melee_weapon_and_an_empty_hand": (
