@@ -110,6 +110,8 @@ def play(table, step):
         second = table.do(**step, ask=WrittenDice(write_down(first.rolls, first.choices)))
         assert (second.fight, second.log) == (first.fight, first.log), step
         return True
+    if step["do"] == "end-turn" and before.running:
+        assert not any(each.in_play for each in before.combatants), "End turn is never refused"
     return False
 
 

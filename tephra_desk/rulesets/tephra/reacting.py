@@ -111,7 +111,7 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> N
             lasting = moment.attack if moment.on in _OF_AN_ATTACK else None
             (lasting or moment).uses.append(taken)
         scene.answering.add(answering)
-        if scene.between_turns:
+        if scene.between_turns and not scene.attempting:
             scene.attempt(owner.id, ability.name, take, taken)
         else:
             take(taken)

@@ -21,6 +21,11 @@ def heroics(scene: Scene, who: int, row: str) -> tuple[Modifier, ...]:
     title = f"Heroics ({HEROICS_COST} AP)"
     if not scene.decides(who, "heroics", title, row, default=False):
         return ()
+    if scene.between_turns and (
+        why := points.why_not(scene.fight, scene[who], HEROICS_COST, "react")
+    ):
+        scene.say(who, f"goes without heroics: {why}", "result")
+        return ()
     if not points.spend(scene, who, HEROICS_COST, "react"):
         return ()
     asked = dice.question(scene, who, "spirit", row, purpose="heroics", title="Spirit, heroically")

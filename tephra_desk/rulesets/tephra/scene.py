@@ -48,6 +48,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
         self.exchanges: list[Exchange] = []  # Attacks under way, the latest last.
         self.between_turns = False  # Nobody chose what happens now, so it must not be refused.
+        self.attempting = False  # Between turns, within something that can be left undone.
         self._facts: dict[object, bool] = {}
         last, outward = Scene._last_left
         self._outward = outward if last is fight.combatants else None
@@ -80,7 +81,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def attempt(self, who: int, name: str, deed: Callable[..., object], *details: object) -> None:
         """Between turns, what the rules forbid is left undone, and the turn still passes."""
         rewind, depth, attacks = self.rewinder(), self.depth, len(self.exchanges)
-        answering, self.between_turns = set(self.answering), False
+        answering, self.attempting = set(self.answering), True
         try:
             deed(*details)
         except RefusedError as refusal:
@@ -88,7 +89,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
             self.depth, self.answering = depth, answering
             del self.exchanges[attacks:]
             self.say(who, f"goes without {name}: {refusal}", "result")
-        self.between_turns = True
+        self.attempting = False
 
     def change(self, who: int, **fields: Any) -> None:
         self.put(new := replace(self[who], **fields))

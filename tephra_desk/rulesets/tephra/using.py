@@ -153,7 +153,7 @@ class Use:
                 self.do(verb)
 
     def do(self, verb: Deed) -> None:
-        if self.scene.between_turns:
+        if self.scene.between_turns and not self.scene.attempting:
             self.scene.attempt(self.owner, self.rule.name, self.do, verb)
             return
         self.scene.depth += 1
