@@ -34,7 +34,8 @@ def layouts(
             Column(0.25, {("Encounters", "Fights", "Library"): 0.42, ("Turn order",): 0.58}),
             Column(0.45, {("Battle map",): 1}),
             Column(
-                0.3, {("Action",): 0.4, ("Briefing", "Stat block", status, *in_prep, "Rules"): 0.6}
+                0.3,
+                {("Action",): 0.57, ("Briefing", "Stat block", status, *in_prep, "Rules"): 0.43},
             ),
         ],
         "play": [
