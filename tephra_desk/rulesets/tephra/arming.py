@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 
 Rule = Callable[[Scene, Attack], object]
-Harm = TypeVar("Harm", Damage, Volley)
+Harm = TypeVar("Harm", Attack, Damage, Volley)
 
 
 def kinds_on_offer(one: Combatant) -> list[str]:
@@ -61,8 +61,6 @@ def arming(rule: Rule) -> Rule:
             armed = armed_with(one, kind)
             scene.change(one.id, sheet=armed.sheet, weapons=armed.weapons, wielding=armed.wielding)
             scene.narrate(f"gives {one.name} a weapon: {kind}.")
-        if command.new_armor:
-            _give_armor(scene, command.new_armor)
         rule(scene, command)
 
     return resolve
@@ -70,18 +68,14 @@ def arming(rule: Rule) -> Rule:
 
 def armoring(rule: Callable[[Scene, Harm], object]) -> Callable[[Scene, Harm], None]:
     def resolve(scene: Scene, command: Harm) -> None:
-        _give_armor(scene, command.new_armor)
+        for name in command.new_armor:
+            one = scene[scene.find(name)]
+            if (armored := armored_by(one, command.new_armor)) is not one:
+                scene.change(one.id, sheet=armored.sheet)
+                scene.narrate(f"gives {one.name} {armored.sheet.armor} armor.")
         rule(scene, command)
 
     return resolve
-
-
-def _give_armor(scene: Scene, new_armor: NewArmor) -> None:
-    for name in new_armor:
-        one = scene[scene.find(name)]
-        if (armored := armored_by(one, new_armor)) is not one:
-            scene.change(one.id, sheet=armored.sheet)
-            scene.narrate(f"gives {one.name} {armored.sheet.armor} armor.")
 
 
 def _new_kind(one: Combatant, command: Attack) -> str | None:

@@ -125,11 +125,6 @@ def shown_effects(bearer: Combatant) -> list[Effect]:
     return [effect for effect in bearer.effects if not rule_of(effect).quiet]
 
 
-def stance_title(fight: Fight, stance: Effect) -> str:
-    marked = fight.get(stance.source)
-    return f"{stance.status}: {marked.name}" if marked else stance.status
-
-
 def cost_words(ability: Ability) -> str:
     as_attack = any(isinstance(v, Strike) and v.cost == "weapon" for v in ability.effects)
     usual = "as an attack" + f" +{ability.cost} AP" * bool(ability.cost)

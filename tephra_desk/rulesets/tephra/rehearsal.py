@@ -149,7 +149,7 @@ class Play(_Attempt):
             rehearsal.needs_dice |= self._may_bend(pending.moment)
             if part in self._fixed or part == CALLED:
                 return self._fixed.get(part, 0)
-        if not own:
+        else:
             rehearsal.needs_dice |= part == CALLED or self._bears_on_a_contest()
             self._rolled_before_harm |= not self._lost()
         if lost := self._lost():

@@ -39,7 +39,7 @@ from tephra_desk.table.ruleset import TableRules
 
 _RULES: Rules = {
     commands.Lead: leading.lead,
-    commands.Attack: arming(controls.crewed(attack.attack)),
+    commands.Attack: arming(armoring(controls.crewed(attack.attack))),
     commands.Volley: armoring(volley.volley),
     commands.CoupDeGrace: attack.coup_de_grace,
     commands.Grab: grapple.grab,

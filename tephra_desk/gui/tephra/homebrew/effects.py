@@ -48,10 +48,7 @@ def effect(line: Line, path: Path) -> None:
         line.pick((*path, "whose"), "Whose", words.WHOSE)
     elif stands and not lasting:
         _whom(line, path, "for")
-    if line.wants((*path, "within"), "Within a distance"):
-        line.words("within")
-        line.number((*path, "within"), "Feet", hint="any")
-        line.words("feet")
+    line.distance((*path, "within"))
     if line.wants((*path, "tiers"), "Only at some tiers"):
         line.words("at tier")
         line.several((*path, "tiers"), "Tiers", _TIERS, "any", "or")

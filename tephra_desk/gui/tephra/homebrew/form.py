@@ -215,10 +215,7 @@ def _activation(line: Line, path: Path) -> None:
 
 
 def _limits(line: Line, path: Path) -> None:
-    if line.wants((*path, "within"), "Within a distance"):
-        line.words("within")
-        line.number((*path, "within"), "Feet", hint="any")
-        line.words("feet")
+    line.distance((*path, "within"))
     if line.wants((*path, "most"), "Only so many targets"):
         line.words("at most")
         value(line, (*path, "most"), "Targets")

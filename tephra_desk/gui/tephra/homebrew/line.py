@@ -147,6 +147,12 @@ class Line:
         self._optional[title] = Choice(toggle, shown)
         return shown
 
+    def distance(self, path: Path) -> None:
+        if self.wants(path, "Within a distance"):
+            self.words("within")
+            self.number(path, "Feet", hint="any")
+            self.words("feet")
+
     def more(self) -> None:
         if self._optional:
             self.menu("More", "More", lambda: self._optional, "bare")
