@@ -23,6 +23,10 @@ _UNANSWERED = RollAnswer()
 class AwaitingDiceError(Exception):
     """Stops the rules. With the next answer the command runs again from its start."""
 
+    def __init__(self, thrown: Sequence[Roll] = ()) -> None:
+        super().__init__()
+        self.thrown = thrown  # Of the dice that were asked for together.
+
 
 class Awaited(Struct, frozen=True):
     question: RollQuestion
@@ -55,7 +59,7 @@ class Interview:
             if roll:
                 done.append(roll)
         if len(done) < len(questions):
-            raise AwaitingDiceError
+            raise AwaitingDiceError(done)
         return tuple(done)
 
     def keep_dice_in(self, thrown: dict[str, tuple[int, ...]]) -> None:

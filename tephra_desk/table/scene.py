@@ -71,7 +71,7 @@ class SceneOf(Customs[C], Generic[C, F, H]):
 
     def living(self, who: int) -> int:
         if self[who].dead:
-            raise RefusedError(f"{self[who].name} is dead.")
+            raise RefusedError(f"{self[who].name} is {self[who].dead_word}.")
         return who
 
     def living_among(self, names: Names) -> list[int]:

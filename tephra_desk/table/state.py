@@ -31,6 +31,10 @@ class Combatant(Record, frozen=True, kw_only=True):
     looks: int = 0  # To the players, no healthier than this stage.
 
     @property
+    def dead_word(self) -> str:
+        return "dead"
+
+    @property
     def in_play(self) -> bool:
         return not (self.dead or self.out)
 

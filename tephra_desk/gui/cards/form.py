@@ -18,6 +18,7 @@ H = TypeVar("H", bound=HouseRules)
 ACTOR, TARGET, MORE, AIMED_AT = "Who", "Target", "More", "Location"
 AMOUNT, AREA = "Amount", "area"  # What the window hands to any game's damage card.
 _MOST_NAMES = 2
+Submenu = str | tuple[str, ...]  # Several lie one within another.
 
 
 class IncompleteError(Exception):
@@ -30,7 +31,7 @@ class Option(Struct, frozen=True):
     choose: Callable[[], object]
     key: str = ""
     hint: str = ""
-    under: str = ""  # In a menu, the submenu that holds it. That one's key is its initial.
+    under: Submenu = ""  # In a menu, what holds it. The outermost one's key is its initial.
 
 
 class Field(Struct, kw_only=True):
@@ -158,7 +159,7 @@ class FormOf(Struct, Generic[C, F, H]):
         default: T,
         *,
         rare: bool = False,
-        under: Mapping[T, str] | None = None,
+        under: Mapping[T, Submenu] | None = None,
     ) -> T:
         value = self._value(name, labels, default)
         options = [

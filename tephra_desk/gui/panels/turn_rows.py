@@ -119,9 +119,9 @@ def _indent(member: Combatant) -> int:
 
 
 def _absence(one: Combatant) -> str:
-    return (
-        "dead" if one.dead else "out" if one.arrives is None else f"arrives {arrival(one.arrives)}"
-    )
+    if one.dead:
+        return one.dead_word
+    return "out" if one.arrives is None else f"arrives {arrival(one.arrives)}"
 
 
 def _priority(drawing: Drawing, row: Row, line: QRect) -> None:

@@ -91,7 +91,7 @@ def _member(drawing: Drawing, session: Session, one: Combatant, wide: int) -> No
         drawing.text(QRect(0, dial.bottom() + 2, left - 2, px(17)), hours, "small", "dim", CENTRE)
         drawing.spot(dial, [f"Experience toward the next level: {hours}"])
     line = QRect(left, top + px(8), right - left, px(22))
-    state = "dead" if one.dead else "absent" if one.out else ""
+    state = one.dead_word if one.dead else "absent" if one.out else ""
     half = line.adjusted(line.width() // 2, 0, 0, 0)
     taken = drawing.text(
         half, state or sheet.description, "small", "bad" if state else "dim", RIGHT

@@ -105,7 +105,7 @@ def _standing(fight: Fight, one: Combatant) -> Iterator[str]:
     if fight.running and one.id == fight.active:
         yield "▶ Acting"
     if one.dead:
-        yield "Dead"
+        yield one.dead_word.capitalize()
     elif one.arrives is not None:
         yield f"Arrives {arrival(one.arrives)}"
     elif one.out:

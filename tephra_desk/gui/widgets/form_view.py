@@ -4,16 +4,26 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from tephra_desk.gui import theme
-from tephra_desk.gui.cards.form import Field, Form, Menu, Number, Option, Options, Switch, Text
+from tephra_desk.gui.cards.form import (
+    Field,
+    Form,
+    Menu,
+    Number,
+    Option,
+    Options,
+    Submenu,
+    Switch,
+    Text,
+)
 from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.boxes import column, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.number_box import NumberBox
-from tephra_desk.gui.widgets.text import Label
+from tephra_desk.gui.widgets.text import Label, menu_text
 from tephra_desk.table.terms import LONGEST_NAME
 
 _MENU_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -193,14 +203,13 @@ class FormView(QWidget):
         field = self._field(name)
         assert isinstance(field, Menu)
         menu = popup.new_menu(self)
-        menus = {"": menu}
+        menus: dict[tuple[str, ...], QMenu] = {(): menu}
         for option in field.options:
-            if option.under not in menus:
-                menus[option.under] = menu.addMenu(f"&{option.under[0]}   {option.under}")
-            place = len(menus[option.under].actions())
+            holder = _submenu(menus, option.under)
+            place = len(holder.actions())
             key = option.key if field.own_keys else _MENU_KEYS[place : place + 1]
             popup.add_entry(
-                menus[option.under],
+                holder,
                 option.label,
                 partial(self.take, option),
                 checked=option.chosen,
@@ -217,3 +226,13 @@ class FormView(QWidget):
         assert self._form is not None
         self._form.values[name] = text
         self.typed.emit()
+
+
+def _submenu(menus: dict[tuple[str, ...], QMenu], under: Submenu) -> QMenu:
+    """Made when it is first wanted."""
+    path = (under,) * bool(under) if isinstance(under, str) else under
+    if path not in menus:
+        outer, title = _submenu(menus, path[:-1]), path[-1]
+        key = _MENU_KEYS[len(outer.actions()) :][:1] if path[:-1] else title[0]
+        menus[path] = outer.addMenu(f"&{key}   " * bool(key) + menu_text(title))
+    return menus[path]

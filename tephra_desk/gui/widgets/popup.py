@@ -28,7 +28,11 @@ def add_entry(
 
 
 def open_under(menu: QMenu, anchor: QWidget) -> None:
-    menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+    corner, holder = anchor.rect().bottomLeft(), anchor
+    while not holder.isWindow() and (outer := holder.parentWidget()):
+        corner, holder = holder.mapToParent(corner), outer
+        corner.setY(min(max(corner.y(), 0), holder.height()))  # It may be scrolled out of view.
+    menu.popup(holder.mapToGlobal(corner))
     entries = menu.actions()
     if entries:
         menu.setActiveAction(next((entry for entry in entries if entry.isChecked()), entries[0]))
