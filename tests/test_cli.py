@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from tephra_desk.cli import main
@@ -103,6 +104,19 @@ def test_what_is_not_a_saga_is_named_as_such(run, script, verb):
 def test_self_test_passes(run, qapp):
     status, out, _ = run("self-test")
     assert (status, out.split(":")[0]) == (0, "Self-test passed")
+    assert "steps of Age of Alchemy" in out
+
+
+def test_self_test_fails_where_a_game_is_missing(run, qapp, monkeypatch):
+    from tephra_desk.gui.tephra import self_test
+    from tephra_desk.prep.games import GAMES
+
+    game = msgspec.structs.replace(GAMES["age-of-alchemy"], package="not_installed")
+    monkeypatch.setitem(GAMES, "age-of-alchemy", game)
+    monkeypatch.setattr(self_test, "GAMES", {"age-of-alchemy": game})
+    status, _, err = run("self-test")
+    assert status
+    assert "Self-test failed in Age of Alchemy" in err
 
 
 def test_import_lists_stat_blocks_or_adds_them_to_a_saga(run, script, tmp_path):

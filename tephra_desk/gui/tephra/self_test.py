@@ -1,4 +1,4 @@
-"""A whole round trip, to show that an installation works."""
+"""A whole round trip in each game, to show that an installation works."""
 
 import os
 import sys
@@ -9,9 +9,12 @@ from pkgutil import walk_packages
 from random import Random
 from tempfile import TemporaryDirectory
 
+from PySide6.QtWidgets import QApplication
+
 import tephra_desk
 from tephra_desk.core.errors import DeskError
 from tephra_desk.core.interview import Interview
+from tephra_desk.core.wording import listed
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.sample import write_sample
 from tephra_desk.forecast.records import Trial
@@ -21,7 +24,7 @@ from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.window import Window
 from tephra_desk.prep.campaign import Campaign, CampaignOf
-from tephra_desk.rulesets.tephra import commands
+from tephra_desk.prep.games import GAMES, USUAL
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.state import Fight
 
@@ -36,50 +39,67 @@ def self_test() -> str:
     for module in walk_packages(tephra_desk.__path__, "tephra_desk."):
         if not module.name.endswith("__main__"):
             import_module(module.name)  # Many are otherwise imported only when first used.
+    steps = []
     with TemporaryDirectory() as folder:
-        path = Path(folder, "self-test.tephra")
-        write_sample(path)
-        played = CampaignOf[Fight, HouseRules].open(path)
-        with closing(Workers()) as workers:
-            fought = sum(map(len, workers.endings(Trial(played.fight, played.house_rules), 2)))
+        for ruleset, game in GAMES.items():
+            path = Path(folder, f"{ruleset}.tephra")
+            try:
+                write_sample(path, ruleset)
+                if ruleset == USUAL:
+                    fought = _forecast(path)
+                saved, size = _round_trip(path)
+            except (DeskError, ImportError, OSError) as fault:
+                raise DeskError(f"Self-test failed in {game.title}: {fault}") from fault
+            steps.append(f"{saved} steps of {game.title}")
+    return (
+        f"Self-test passed: {listed(steps)} saved and reopened; {fought} fights forecast; "
+        f"each game's {size} window painted on {app.platformName()}."
+    )
+
+
+def _forecast(path: Path) -> int:
+    with closing(CampaignOf[Fight, HouseRules].open(path)) as desk, closing(Workers()) as workers:
+        return sum(map(len, workers.endings(Trial(desk.fight, desk.house_rules), 2)))
+
+
+def _round_trip(path: Path) -> tuple[int, str]:
+    """Returns how many steps were saved, and the window's size."""
+    with closing(Campaign.open(path)) as played:
         _fight(played)
-        played.close()
-        session = Session(Preferences(Path(folder, "settings.ini")))
-        window = Window(session)
-        session.use(Campaign.open(path))
-        _, steps = check_saga(session.desk.saga)
-        same = session.fight == played.fight
-        window.show()
-        app.processEvents()
-        picture = window.grab().toImage()
-        window.close()
-        session.desk.close()
+    session = Session(Preferences(path.with_suffix(".ini")))
+    window = Window(session)
+    session.use(Campaign.open(path))
+    _, steps = check_saga(session.desk.saga)
+    same = session.fight == played.fight
+    window.show()
+    QApplication.processEvents()
+    picture = window.grab().toImage()
+    window.close()
+    session.desk.close()
     colours = {
         picture.pixel(x, y)
         for x in range(0, picture.width(), 5)
         for y in range(0, picture.height(), 5)
     }
     if not same:
-        raise DeskError("Self-test failed: the reopened fight differs from the one that was saved.")
+        raise DeskError("the reopened fight differs from the one that was saved.")
     if len(colours) < _COLOURS_IN_A_PAINTED_WINDOW:
-        raise DeskError("Self-test failed: the window is blank.")
-    painted = f"a {picture.width()}x{picture.height()} window painted on {app.platformName()}"
-    return (
-        f"Self-test passed: {steps} steps saved and reopened; {fought} fights forecast; {painted}."
-    )
+        raise DeskError("the window is blank.")
+    return steps, f"{picture.width()}x{picture.height()}"
 
 
-def _fight(desk: CampaignOf[Fight, HouseRules]) -> None:
+def _fight(desk: Campaign) -> None:
     dice = Random(1)
 
-    def do(command: commands.Command) -> None:
+    def do(verb: str, **fields: object) -> None:
+        command = desk.rules.read_command({"do": verb, **fields})
         desk.run(command, Interview(dice, lambda _question: True))
 
-    do(commands.Start())
+    do("start")
     while desk.fight.round <= _ROUNDS:
         actor = desk.fight.get(desk.fight.active)
         assert actor is not None
         foes = [c for c in desk.fight.combatants if c.in_play and c.with_party != actor.with_party]
         if foes:
-            do(commands.Attack(target=dice.choice(foes).name, override=True))
-        do(commands.EndTurn())
+            do("attack", target=dice.choice(foes).name, override=True)
+        do("end-turn")
