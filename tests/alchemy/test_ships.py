@@ -122,5 +122,5 @@ def test_the_wanted_level_stays_between_0_and_20(gallivant):
 
 
 def test_an_engineer_salvages_a_die_more():
-    assert prizes.salvage(vessel().ship) == "1d6+size+resistance"
-    assert prizes.salvage(vessel(specialists=["Engineer"]).ship) == "2d6+size+resistance"
+    assert prizes.salvage_dice(vessel().ship) == 1
+    assert prizes.salvage_dice(vessel(specialists=["Engineer"]).ship) == 2

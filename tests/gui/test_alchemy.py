@@ -5,12 +5,13 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtWidgets import QDialog, QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
 
 from tephra_desk.exchange.inspection import check_saga
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.sample import write_sample
 from tephra_desk.exchange.script import Script, read_script, write_script
+from tephra_desk.gui.alchemy import stunt_keys
 from tephra_desk.gui.main_menu import fill_main_menu
 from tephra_desk.gui.printing.preview import PrintPreview
 from tephra_desk.gui.widgets.button import KeyButton
@@ -45,9 +46,9 @@ SHIPS = [
 
 @pytest.fixture
 def begin(launch, tmp_path):
-    def begin(combatants):
+    def begin(combatants, steps=({"do": "start"},)):
         path = tmp_path / "begun.tephra"
-        play(Script(ruleset=RULESET, combatants=combatants, steps=[{"do": "start"}]), keep_as=path)
+        play(Script(ruleset=RULESET, combatants=combatants, steps=list(steps)), keep_as=path)
         return launch(path)
 
     return begin
@@ -101,6 +102,117 @@ def test_doubles_offer_the_stunts_that_the_points_can_buy_each_by_one_key(begin)
     assert describe.actions_left(narrator["Ada"]) == (0, 1)
     narrator.press("Ctrl+Z")
     assert (narrator["Brute"].hp, narrator["Brute"].effects) == (60, ())
+
+
+@pytest.mark.parametrize(("typed", "total"), [("235", 11), ("16=", 16)])
+def test_a_lightning_attack_takes_its_dice_as_the_first_did(begin, typed, total):
+    narrator = begin(DUEL)
+    narrator.select("Brute")
+    narrator.press("A")
+    narrator.type("445")
+    narrator.press("L")
+    narrator.type("3" * narrator.card.worksheet.next_waiting().entry.question.dice)
+    narrator.press("Enter")
+    narrator.type(typed)
+    attacks = [c for c in narrator.card.worksheet.rolls if c.entry.question.purpose == "attack"]
+    assert [cell.entry.total for cell in attacks] == [14, total]
+
+
+def test_a_stunt_has_the_same_key_for_every_attacker_and_every_purse(begin):
+    narrator = begin([DUEL[0] | {"weapons": ["Battleaxe", "Pistol"]}, DUEL[1]])
+    narrator.select("Brute")
+    for weapon, faces in (("1", "665"), ("2", "662"), ("2", "666")):
+        narrator.press("A", "W", weapon)
+        narrator.activate()
+        narrator.type(faces)
+        offered = stunts(narrator)
+        assert offered["Defensive Stance"] == "D"
+        assert offered == {name: stunt_keys.keys_for(name)[0] for name in offered}
+        narrator.press("Esc")
+
+
+def test_initiative_stunts_are_chosen_while_others_are_still_to_roll(begin):
+    narrator = begin([DUEL[0], {"name": "Bo"}, DUEL[1]], steps=[])
+    narrator.dice.faces = [4, 4, 4]
+    narrator.press("N")
+    assert stunts(narrator)["Act First"] == "A"
+    narrator.type("115")
+    assert narrator.card.purchases.by_key["A"].question.chooser == "Ada"
+    narrator.press("A")
+    narrator.type("17")
+    lefts = {
+        cell.die.mapTo(narrator.card, cell.die.rect().topLeft()).x()
+        for cell in narrator.card.worksheet.rolls
+    }
+    assert len(lefts) == 1
+    narrator.press("Enter")
+    assert narrator.order == ["Ada", "Bo", "Brute"]
+    assert narrator.log.count("Ada earns 5 stunt points: Act First") == 1
+
+
+def test_a_ship_tells_how_many_shots_are_left(begin):
+    ship = {"guns": {"Light Cannon": 4}, "crew": 20, "ammunition": {"Flaming Shot": 1}}
+    volley = [
+        {
+            "do": "fire",
+            "who": "Kite",
+            "target": "Prey",
+            "guns": {"Light Cannon": 4},
+            "dice": {"attack": [1, 2, 3], "damage": [1, 1, 1, 1]},
+            "override": True,
+        },
+        {"do": "reload", "who": "Kite", "override": True},
+    ]
+    tough = {"name": "Prey", "role": "villain", "ship": {"size": 3}}
+    narrator = begin(
+        [{"name": "Kite", "communication": 4, "ship": ship}, tough],
+        [*volley, *volley, {"do": "start", "as_listed": True}],
+    )
+    narrator.select("Kite")
+    assert "Flaming Shot (2 shots)" in narrator.session.front.looks.belongings(narrator["Kite"])[0]
+    narrator.press("A")
+    narrator.select("Prey")
+    assert "2 shots of Flaming Shot" in narrator.card.note.text()
+    narrator.card.draft.form.values["Light Cannon"] = "3"
+    narrator.card.refresh()
+    assert "has 2 shots of Flaming Shot left" in narrator.card.preview.text()
+    narrator.press("Esc")
+    for _ in range(2):
+        narrator.enter("D", "999")
+    assert "destroyed" in narrator.row_text("Prey")
+    assert describe.figures(narrator["Prey"])["Speed"].value == 0
+
+
+def test_a_squad_attacks_in_one_volley(begin):
+    gang = {"entry": "Dock Tough", "count": 2, "squad": "Gang"}
+    narrator = begin([DUEL[0], gang])
+    narrator.press("N")
+    narrator.select("Ada")
+    narrator.press("Ctrl+A", "Enter")
+    assert narrator.log.count("attacks Ada") == 2
+
+
+def test_the_damage_card_gives_armor_to_one_who_has_none(begin):
+    narrator = begin(DUEL)
+    narrator.select("Ada")
+    narrator.press("D")
+    narrator.type("10")
+    narrator.press("K", "A", "4")
+    narrator.activate()
+    narrator.press("Enter")
+    assert (narrator["Ada"].sheet.armor.name, narrator["Ada"].hp) == ("Leather", 33)
+    narrator.press("Ctrl+Z")
+    assert narrator["Ada"].sheet.armor is None
+
+
+def test_another_weapon_is_found_under_its_group(begin):
+    narrator = begin(DUEL)
+    narrator.select("Brute")
+    narrator.press("A", "W", "A")
+    groups = QApplication.activePopupWidget().actions()
+    assert max(len(each.menu().actions()) for each in groups) < len(groups) < 20
+    narrator.press("1", "1")
+    assert narrator.card.draft.form.values["Weapon"] == "Hatchet"
 
 
 def test_a_test_can_be_called_as_a_total_and_a_bad_face_is_refused(begin):

@@ -97,6 +97,29 @@ def test_a_name_is_all_that_a_stat_block_needs(opening):
     assert hands.closed
 
 
+def test_a_races_weapon_group_chosen_from_the_class_brings_its_focus(opening):
+    dwarf = Sheet("Brok", level=1, build=Build("Dwarf", "Fighter", benefits=(6,)))
+    hands = opening(open_builder, building.built(dwarf))
+    hands.step(
+        next(
+            each.title
+            for each in hands.dialog.steps
+            if "Focus" in each.title or "Training" in each.title
+        )
+    )
+    hands.click("Weapon groups")
+    hands.type("axes\n")
+    assert not hands.problem
+    assert "Axes" in hands.dialog.draft.value.focuses
+
+
+def test_a_captain_has_the_willpower_that_morale_calls_for(opening):
+    hands = opening(open_shipyard)
+    hands.step("Crew")
+    hands.fill("Willpower", "2\t")
+    assert hands.dialog.draft.value.willpower == 2
+
+
 def test_a_stat_block_is_typed_from_top_to_bottom(opening):
     hands = opening(open_editor)
     hands.type("Raider\t\tOrc\t1\t-1\t2\t\t3\t\t\t3\t\t4\t35\t\t12\t\t\t\tchain\t\t")
@@ -330,7 +353,7 @@ def test_the_gallivant_is_built_by_keys_and_clicks(opening):
     hands.click("Next")
     hands.type("\t10\t\t2\t4\t\t\t\t\t1\n")
     hands.type("\t1\t1\t\t4\n")
-    hands.type("36\tDurant\t4\t3\t\t\tpiloting, leadership\t")
+    hands.type("36\tDurant\t4\t3\t\t\t\tpiloting, leadership\t")
     hands.click("Weapons Specialist")
     hands.click("Next")
     hands.type("15\n")

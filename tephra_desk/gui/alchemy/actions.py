@@ -79,6 +79,13 @@ MENUS = actions.menus(
         "Act": [
             [
                 ATTACK,
+                card(
+                    "Squad volley",
+                    "Ctrl+A",
+                    attacks.volley,
+                    suggested=_if_actor(lambda c: c.squad),
+                    short="Volley",
+                ),
                 CAST,
                 card(
                     "Coup de grace",

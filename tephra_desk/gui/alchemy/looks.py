@@ -98,7 +98,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         return (one.sheet.ship.size, "size") if one.sheet.ship else super().rank(one)
 
     def belongings(self, one: Combatant) -> tuple[Iterable[str], Iterable[str]]:
-        return carried(one.sheet), one.sheet.blessings
+        return carried(one), one.sheet.blessings
 
     def token(self, one: Combatant, *, running: bool) -> Token:
         figure = replace(
@@ -157,8 +157,7 @@ def _as_seen(one: Combatant) -> Figure:
     if one.is_adventurer and not one.dead:
         dying = (each for each in plain if each.condition and each.name == DYING)
         return replace(figure, countdown=next(map(describe.effect_chip, dying), ""))
-    health = (
-        "Dead" if one.dead else "Out" if one.out else describe.HEALTH[describe.apparent_health(one)]
-    )
+    health = "Out" if one.out else describe.HEALTH[describe.apparent_health(one)]
+    health = capital(one.dead_word) if one.dead else health
     conditions = tuple(each.name for each in plain if each.condition)
     return replace(figure, health=health, points=None, pips="", statuses=conditions)

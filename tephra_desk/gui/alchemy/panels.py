@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
+from tephra_desk.gui.alchemy import stunt_keys
 from tephra_desk.gui.alchemy.looks import ink_of
 from tephra_desk.gui.alchemy.typed import Session, session_of
 from tephra_desk.gui.borrowing import Borrower
@@ -74,6 +75,7 @@ class StuntsPanel(QStackedWidget):
     def __init__(self, window: "Window") -> None:
         super().__init__()
         self._window, self._purchases = window, window.action.card.purchases
+        self._purchases.keys_for = self._keys_for
         self._tables = _Tables(session_of(window))
         body = holding(column(PurchasesView(self._purchases), STRETCH, margins=(10, 2, 6, 4)))
         self._sale = scrolling(body, "Stunts to buy")
@@ -84,6 +86,12 @@ class StuntsPanel(QStackedWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._tables.set_in_view(True)
+
+    def _keys_for(self, purpose: str) -> list[str]:
+        """No spare key is one that adds somebody to the selection."""
+        adding = {f"Alt+{each.letter}" for each in session_of(self._window).fight.combatants}
+        first, *spare = stunt_keys.keys_for(purpose)
+        return [first, *(key for key in spare if key not in adding)]
 
     def _follow_card(self) -> None:
         wanted, docks = self._sale if self._purchases.on_sale else self._tables, self._window.docks

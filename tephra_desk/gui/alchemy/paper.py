@@ -46,7 +46,7 @@ def _card(sheet: Sheet, caption: str) -> str:
         for way in ways_to_attack(one)
     ]
     scores = {each[:3].capitalize(): bold(signed(sheet.score(each))) for each in ABILITIES}
-    lines = lists_of(sheet) | {
+    lines = lists_of(one) | {
         name + f" ({terms})" * bool(terms): summary
         for name, (terms, summary) in powers_told(sheet).items()
     }

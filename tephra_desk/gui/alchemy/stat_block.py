@@ -30,7 +30,7 @@ def draw(drawing: Drawing, one: Combatant, wide: int) -> None:
         drawing.spot(line, way.about, EDIT)
     draw_rule(drawing, wide)
     _abilities(drawing, one.sheet, wide)
-    _words(drawing, one.sheet, wide)
+    _words(drawing, one, wide)
 
 
 def _vitals(drawing: Drawing, one: Combatant, wide: int) -> None:
@@ -43,9 +43,11 @@ def _vitals(drawing: Drawing, one: Combatant, wide: int) -> None:
     )
     line, pools = new_line(drawing, wide), describe.pools(one)
     majors, minors = describe.actions_left(one)
-    taken = drawing.text(line, f"{majors} major, {minors} minor", "small", "brass", RIGHT)
+    in_hand = f"{majors} major, {minors} minor"
     words = " · ".join(f"{each.now}/{each.most.value} {each.name}" for each in pools)
-    drawing.text(line.adjusted(0, 0, -taken - px(8), 0), words, "small-bold", "text")
+    taken = drawing.text(line, words, "small-bold", "text")
+    fits = taken + px(8) + theme.width(in_hand, "small") <= wide
+    drawing.text(line if fits else new_line(drawing, wide, 18), in_hand, "small", "brass", RIGHT)
     drawing.spot(line, [told for each in pools for told in (str(each), *each.most.reasons)], EDIT)
     drawing.height += px(3)
 
@@ -75,10 +77,11 @@ def _abilities(drawing: Drawing, sheet: Sheet, wide: int) -> None:
     drawing.height += px(5)
 
 
-def _words(drawing: Drawing, sheet: Sheet, wide: int) -> None:
+def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
+    sheet = one.sheet
     if sheet.tactics:
         drawing.paragraph(0, wide, sheet.tactics, "plain", "text")
-    for title, words in lists_of(sheet).items():
+    for title, words in lists_of(one).items():
         drawing.paragraph(0, wide, f"{title}: {words}", "small", "dim")
     for name, (terms, summary) in powers_told(sheet).items():
         drawing.height += px(3)

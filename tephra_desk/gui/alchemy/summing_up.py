@@ -77,25 +77,28 @@ def powers_told(sheet: Sheet) -> dict[str, tuple[str, str]]:
     return told
 
 
-def carried(sheet: Sheet) -> list[str]:
+def carried(one: Combatant) -> list[str]:
+    sheet = one.sheet
     worn = [each.name for each in (sheet.armor, *sheet.items) if each]
     worn += [f"{sheet.shield.name} shield"] if sheet.shield else []
-    stores = sheet.ship.ammunition | sheet.ship.cargo if sheet.ship else sheet.consumables
+    stores = sheet.ship.cargo if sheet.ship else sheet.consumables
     return [
         *worn,
+        *(f"{name} ({counted(n, 'shot')})" for name, n in describe.shots_aboard(one).items()),
         *(f"{name} ×{count}" for name, count in stores.items()),
         *[counted(sheet.charges, "charge")] * bool(sheet.charges),
     ]
 
 
-def lists_of(sheet: Sheet) -> dict[str, str]:
+def lists_of(one: Combatant) -> dict[str, str]:
     """By heading, less those that are empty."""
+    sheet = one.sheet
     grades = sheet.arcana | sheet.talents | sheet.specializations
     lists = {
         "Focuses": [*sheet.focuses, *(f"{name} +3" for name in sheet.improved_focuses)],
         "Training": [f"{name} ({grade})" for name, grade in grades.items()],
         "Carries": [
-            *carried(sheet),
+            *carried(one),
             *tallied(sheet.gear),
             *[coins(sheet.money)] * bool(sheet.money),
         ],

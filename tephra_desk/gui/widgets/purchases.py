@@ -1,8 +1,7 @@
 """What a roll can buy, such as stunts: many choices, each under one key."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from string import ascii_uppercase
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -25,7 +24,8 @@ class Purchases(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.on_sale: list[tuple[str, Choice]] = []  # Each with its key.
-        self._had: dict[str, str] = {}  # Each choice keeps its key while others come and go.
+        # The game's: by a choice's purpose, its usual key and then the spare ones.
+        self.keys_for: Callable[[str], Sequence[str]] = lambda _purpose: ()
 
     @property
     def by_key(self) -> dict[str, Choice]:
@@ -33,7 +33,7 @@ class Purchases(QObject):
 
     def present(self, choices: Sequence[Choice], taken: Collection[str]) -> None:
         """`taken` are the letters that the card has other uses for."""
-        choices = self._with_those_too_dear(choices)
+        choices = self._latest_first(self._with_those_too_dear(choices))
         on_sale = list(
             zip(self._keys([each.question for each in choices], taken), choices, strict=True)
         )
@@ -42,7 +42,6 @@ class Purchases(QObject):
             self.changed.emit()
 
     def clear(self) -> None:
-        self._had = {}
         self.present((), ())
 
     def take(self, choice: Choice) -> None:
@@ -81,21 +80,29 @@ class Purchases(QObject):
         every, before = withdrawn | offered, [each.question.key for _, each in self.on_sale]
         return [every[key] for key in (before if every.keys() == set(before) else every)]
 
+    def _latest_first(self, choices: Sequence[Choice]) -> list[Choice]:
+        """Whoever has just rolled is in view, and has the usual keys."""
+        now = dict.fromkeys(each.question.chooser for each in choices)
+        before = dict.fromkeys(each.question.chooser for _, each in self.on_sale)
+        choosers = [*(each for each in now if each not in before), *before]
+        return sorted(choices, key=lambda each: choosers.index(each.question.chooser))
+
     def _keys(self, questions: Sequence[ChoiceQuestion], taken: Collection[str]) -> list[str]:
-        """An initial if it is free. Alt and a letter serves when the letters have run out."""
-        had = self._had = {key: own for key, own in self._had.items() if own not in taken}
-        for question in (each for each in reversed(questions) if each.key not in had):
-            initials = "".join(word[0] for word in question.purpose.split())
-            wished = [
-                each
-                for each in (initials + question.purpose).upper() + ascii_uppercase
-                if each in ascii_uppercase
-            ]
-            keys = [*wished, *(f"Alt+{letter}" for letter in wished)]
-            had[question.key] = next(
-                (key for key in keys if key not in taken and key not in had.values()), ""
-            )
-        return [had[question.key] for question in questions]
+        """Its usual key if that is free. Otherwise the one that it had, or else a spare one."""
+        had = {each.question.key: key for key, each in self.on_sale}
+        wished = {each.key: self.keys_for(each.purpose) for each in questions}
+        given: dict[str, str] = {}
+        used = {*taken}
+        for wishes in (
+            {name: keys[:1] for name, keys in wished.items()},
+            {name: [had[name]] for name in wished if had.get(name)},
+            wished,
+        ):
+            for name in (each for each in wishes if each not in given):
+                if key := next((each for each in wishes[name] if each not in used), ""):
+                    given[name] = key
+                    used.add(key)
+        return [given.get(question.key, "") for question in questions]
 
 
 def _is_bought(choice: Choice) -> bool:

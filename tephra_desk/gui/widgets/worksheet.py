@@ -45,7 +45,7 @@ class _FigureCell(QWidget):
 
 
 class _Row(QFrame):
-    """Cells two abreast, with the verdict and any choices at the right."""
+    """Cells two abreast, unless it is slim, with the verdict and any choices at the right."""
 
     def __init__(self, *, slim: bool) -> None:
         super().__init__()
@@ -93,8 +93,9 @@ class _Row(QFrame):
             self._side.removeWidget(widget)
         cells = [widget for widget in widgets if not isinstance(widget, KeyButton)]
         for place, cell in enumerate(cells):
-            alone = place == len(cells) - 1 and place % 2 == 0
-            self._cells.addWidget(cell, *divmod(place, 2), 1, 2 if alone else 1)
+            alone = self._slim or (place == len(cells) - 1 and place % 2 == 0)
+            line, across = (place, 0) if self._slim else divmod(place, 2)
+            self._cells.addWidget(cell, line, across, 1, 2 if alone else 1)
             if isinstance(cell, _FigureCell):
                 cell.in_one_line = alone and place > 0
         self._place_verdict(overlaid=cells == widgets and not self._slim)
@@ -134,7 +135,7 @@ class Worksheet(QWidget):
         self._column = column(gap=5)
         self.setLayout(self._column)
         self._rows: dict[str, _Row] = {}
-        self._widgets: dict[str, QWidget] = {}
+        self._widgets: dict[str | tuple[str, int], QWidget] = {}  # A figure's is its place.
         self.rolls: list[RollCell] = []
         self.choices: list[tuple[Choice, KeyButton]] = []
 
@@ -153,7 +154,7 @@ class Worksheet(QWidget):
                 self._column.insertWidget(place, frame)
             held = []
             for number, entry in enumerate(m for m in members if not isinstance(m, Verdict)):
-                key = f"{name}#{number}" if isinstance(entry, Figure) else entry.question.key
+                key = (name, number) if isinstance(entry, Figure) else entry.question.key
                 widget = old_widgets.pop(key, None) or self._make(entry, interview)
                 self._widgets[key] = widget
                 held.append((widget, entry))

@@ -70,6 +70,13 @@ class Attack(Declared, frozen=True, kw_only=True, tag="attack"):
     nonlethal: bool = False  # At 0 Health it knocks out.
 
 
+class Volley(Command, frozen=True, kw_only=True, tag="volley"):
+    """Each attacks once, with the first weapon in hand. The targets are shared out evenly."""
+
+    who: Names
+    target: Names
+
+
 class CoupDeGrace(Act, frozen=True, kw_only=True, tag="coup-de-grace"):
     """A major action kills one who is dying or unconscious."""
 
@@ -139,6 +146,7 @@ class Damage(Command, frozen=True, kw_only=True, tag="damage"):
     target: Names
     amount: Amount
     armor: bool = False  # It is still to come off.
+    new_armor: dict[Name, Name] = {}  # By target: what one who has none is given first.
     element: Label = ""
     nonlethal: bool = False
 

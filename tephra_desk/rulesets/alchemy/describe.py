@@ -11,7 +11,7 @@ from tephra_desk.rulesets.alchemy.fighting import actions, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.sheet import Sheet
-from tephra_desk.rulesets.alchemy.state import DISABLED, DYING, Combatant, Effect, Fight, Until
+from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Effect, Fight, Until
 from tephra_desk.rulesets.alchemy.vocabulary import Modify
 
 HEALTH = ("Fresh", "Hurt", "Bloodied", "Badly hurt", "Down")
@@ -51,8 +51,8 @@ def pools(one: Combatant) -> list[Pool]:
 def figures(one: Combatant) -> dict[str, Explained]:
     """By heading, with all that now lies on it."""
     kit, armor, speed = kit_of(one.sheet), numbers.armor(one), numbers.speed(one)
-    if one.has(DISABLED):
-        speed = Explained(0, ("0 while disabled",))
+    if one.is_wreck:
+        speed = Explained(0, ("0 while disabled or destroyed",))
     if one.is_ship:
         return {"Defense": numbers.dodge(one), "Hull Resistance": armor, "Speed": speed}
     found = {"Parry": numbers.parry(one), "Dodge": numbers.dodge(one), "Armor": armor}
@@ -86,6 +86,15 @@ def guns_loaded(one: Combatant) -> dict[str, int]:
     return {
         name: max(min(count, count * kinds[name].magazine - one.fired.get(name, 0)), 0)
         for name, count in (mounted or {}).items()
+    }
+
+
+def shots_aboard(one: Combatant) -> dict[str, int]:
+    """Of a ship, by kind of ammunition."""
+    kinds, ship = kit_of(one.sheet).content.ship_ammunition, one.sheet.ship
+    return {
+        name: max(units * kinds[name].shots - one.opened.get(name, 0), 0)
+        for name, units in (ship.ammunition if ship else {}).items()
     }
 
 

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.alchemy.fighting import (
     recovery,
     seafaring,
     using,
+    volleys,
     weapons,
 )
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
@@ -28,6 +29,7 @@ def _reload(scene: Scene, command: commands.Reload) -> None:
 
 _RULES: Rules = {
     commands.Attack: weapons.attack,
+    commands.Volley: volleys.volley,
     commands.CoupDeGrace: weapons.coup_de_grace,
     commands.Ready: weapons.ready,
     commands.Reload: _reload,

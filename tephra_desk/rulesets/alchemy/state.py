@@ -55,6 +55,14 @@ class Combatant(table.Combatant, frozen=True, kw_only=True):
     opened: dict[str, int] = {}  # Shots gone from a ship's open unit of each ammunition.
 
     @property
+    def is_wreck(self) -> bool:
+        return self.has(DISABLED) or (self.is_ship and self.dead)
+
+    @property
+    def dead_word(self) -> str:
+        return "destroyed" if self.is_ship else super().dead_word
+
+    @property
     def is_ship(self) -> bool:
         return self.sheet.ship is not None
 

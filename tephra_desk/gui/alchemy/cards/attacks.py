@@ -9,10 +9,12 @@ from tephra_desk.gui.cards.form import IncompleteError
 from tephra_desk.rulesets.alchemy import commands, describe
 from tephra_desk.rulesets.alchemy.arms import Arm
 from tephra_desk.rulesets.alchemy.fighting import arming, broadsides, repertoire
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.state import Combatant
 from tephra_desk.rulesets.alchemy.vocabulary import Power
+from tephra_desk.table import order
 
-_OPTION_KEYS = "PIUYJ"
+_OPTION_KEYS = "PYJIU"  # The last two are also stunts' keys, which then give way.
 
 
 def attack(form: Form) -> commands.Attack | commands.Fire:
@@ -22,8 +24,12 @@ def attack(form: Form) -> commands.Attack | commands.Fire:
     form.title("attacks")
     arms = {arm.name: arm for arm in repertoire.weapons(who)}
     labels = {name: _arm_label(who, arm) for name, arm in arms.items()}
-    new = {kind: f"New: {kind}" for kind in arming.kinds_on_offer(who)}
-    under = dict.fromkeys(new, "Another weapon")
+    kinds = kit_of(who.sheet).content.weapons
+    under = {
+        kind: ("Another weapon", kinds[kind].group or "Others")
+        for kind in sorted(arming.kinds_on_offer(who), key=lambda kind: kinds[kind].group)
+    }
+    new = {kind: f"New: {kind}" for kind in under}
     chosen = form.pick("Weapon", "W", labels | new, next(iter(arms)), under=under)
     who = arming.armed_with(who, chosen) if chosen in new else who
     arm = next(each for each in repertoire.weapons(who) if each.name == chosen)
@@ -40,6 +46,16 @@ def attack(form: Form) -> commands.Attack | commands.Fire:
         nonlethal=nonlethal,
         **details,
     )
+
+
+def volley(form: Form) -> commands.Volley:
+    leader = form.actor()
+    squad = [each for each in order.slot_of(form.fight, leader.id) if each.in_play]
+    form.title("and the squad attack" if len(squad) > 1 else "attacks")
+    names, targets = [each.name for each in squad], form.targets(besides=squad)
+    attackers = form.pick_many("Attackers", "W", names, names)
+    form.note = "Each attacks once. Alt and a letter adds a target; they are shared out evenly."
+    return commands.Volley(who=tuple(attackers), target=form.names(targets))
 
 
 def declared(form: Form, options: Mapping[str, Power], *, ranged: bool) -> dict[str, Any]:
@@ -99,14 +115,15 @@ def _fire(form: Form, who: Combatant) -> commands.Fire:
     allowed = max(broadsides.guns_allowed(who), 1)
     usual = broadsides.heaviest(who, allowed)
     guns = {name: form.number(name, default=usual.get(name, 0)) or 0 for name in loaded}
-    stores = {"": "The usual ammunition"} | {
-        name: name for name in broadsides.ship_of(who).ammunition
-    }
+    shots = {name: counted(left, "shot") for name, left in describe.shots_aboard(who).items()}
+    stores = {"": "The usual ammunition"} | {name: f"{name} · {n}" for name, n in shots.items()}
     ammunition = form.pick("Ammunition", "W", stores, "")
     targets = _targets(form, who, several=ammunition == broadsides.CONE)
     action = _action(form, who)
     ready = ", ".join(f"{count} × {name}" for name, count in loaded.items())
     form.note = f"Loaded: {ready}. The captain can direct {allowed} in this round."
+    if shots:
+        form.note += f" Left: {', '.join(f'{n} of {name}' for name, n in shots.items())}."
     guns = {name: count for name, count in guns.items() if count}
     if not guns:
         raise IncompleteError("Type how many guns fire, or reload first.")

@@ -6,9 +6,9 @@ from tephra_desk.gui.cards.form import AMOUNT, AREA, IncompleteError, titled
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.rulesets.alchemy import commands, describe
 from tephra_desk.rulesets.alchemy.book import book
-from tephra_desk.rulesets.alchemy.fighting import numbers
+from tephra_desk.rulesets.alchemy.fighting import arming, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
-from tephra_desk.rulesets.alchemy.state import Until
+from tephra_desk.rulesets.alchemy.state import Combatant, Until
 from tephra_desk.rulesets.alchemy.terms import ELEMENTS
 
 EFFECT, ROUNDS = "Effect", "Rounds"
@@ -21,11 +21,12 @@ def damage(form: Form) -> commands.Damage:
     armor = form.switch(
         "Less armor", "K", default=AREA in form.values, hint="Each target's armor rating comes off."
     )
+    new_armor = _new_armor(form, targets if armor else [])
     element = form.pick("Element", "E", {"": "No element"} | titled(ELEMENTS), "")
     nonlethal = form.switch("Non-lethal", "G", rare=True)
     if not armor:
         form.note = "The amount is taken whole: no armor comes off it."
-    elif bare := [each.name for each in targets if not numbers.armor(each).value]:
+    elif bare := [c.name for c in targets if not (numbers.armor(c).value or c.name in new_armor)]:
         form.note = f"No armor, so taken whole: {listed(bare)}."
     return commands.Damage(
         target=form.names(targets),
@@ -33,7 +34,22 @@ def damage(form: Form) -> commands.Damage:
         armor=armor,
         element=element,
         nonlethal=nonlethal,
+        new_armor=new_armor,
     )
+
+
+def _new_armor(form: Form, targets: list[Combatant]) -> dict[str, str]:
+    """A field for each, so that a choice never passes to the next target."""
+    bare = sorted(filter(arming.lacks_armor, targets), key=lambda one: not one.is_adventurer)
+    chosen, several = {}, len(targets) > 1
+    for one in bare:
+        whose, kinds = f"{one.name}: " * several, kit_of(one.sheet).content.armor
+        labels = {"": f"{whose}No armor"}
+        labels |= {name: f"{whose}{name} · armor {kind.rating}" for name, kind in kinds.items()}
+        key, rare = "A" * (one is bare[0]), several and not one.is_adventurer
+        if kind := form.pick(f"Armor for {one.name}", key, labels, "", rare=rare):
+            chosen[one.name] = kind
+    return chosen
 
 
 def heal(form: Form) -> commands.Heal:

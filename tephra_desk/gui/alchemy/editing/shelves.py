@@ -16,7 +16,7 @@ from tephra_desk.gui.alchemy.editing.page import Step, step
 from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.widgets.boxes import column
 from tephra_desk.gui.widgets.picker import Offer, Picker, toggled
-from tephra_desk.rulesets.alchemy import legality
+from tephra_desk.rulesets.alchemy import building, legality
 from tephra_desk.rulesets.alchemy.catalog import entry_of
 from tephra_desk.rulesets.alchemy.peoples import Talent
 from tephra_desk.rulesets.alchemy.sheet import Carried, Owned
@@ -121,7 +121,10 @@ def _toggle(draft: SheetDraft, shelf: Shelf, name: str) -> None:
     path, taken = learned(draft.value, shelf.field), _taken(draft, shelf)
     held: Any = draft.get(path)
     had = name in taken
-    if had and shelf.kept in ("names", "graded") and name not in held:
+    build = draft.value.build
+    # A race's weapon group can be chosen from the class too, and then brings its focus.
+    twice = shelf == GROUPS and build and name not in building.given_groups(draft.value, build)
+    if had and shelf.kept in ("names", "graded") and name not in held and not twice:
         raise BadInputError(f"{name} comes with another choice, such as the race or the class.")
     match shelf.kept:
         case "names":

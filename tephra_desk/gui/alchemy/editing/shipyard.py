@@ -13,7 +13,7 @@ from tephra_desk.gui.alchemy.editing.draft import SheetDraft
 from tephra_desk.gui.alchemy.editing.form import Form, framed, low, named, packed
 from tephra_desk.gui.alchemy.editing.frame import Frame, Save
 from tephra_desk.gui.alchemy.editing.page import scrolled, step
-from tephra_desk.gui.widgets.boxes import column, row
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.alchemy.catalog import entry_of
 from tephra_desk.rulesets.alchemy.sheet import Sheet
@@ -127,7 +127,9 @@ def _crew(form: Form, draft: SheetDraft) -> QLayout:
         "focus",
         lambda: draft.content.all_focuses,
     )
-    abilities = profile.scores(form, ("communication", "dexterity", "intelligence", "perception"))
+    abilities = profile.scores(
+        form, ("communication", "dexterity", "intelligence", "perception", "willpower")
+    )
     return scrolled(
         "Crew",
         row(
@@ -136,7 +138,7 @@ def _crew(form: Form, draft: SheetDraft) -> QLayout:
             gap=8,
         ),
         form.words(needed),
-        framed("Captain and pilot", row(*abilities, focuses, gap=8)),
+        framed("Captain and pilot", column(row(*abilities, STRETCH, gap=8), focuses)),
         framed("Specialists", _switches(form, "ship.specialists", draft.content.specialists)),
     )
 

@@ -9,7 +9,7 @@ from tephra_desk.rulesets.alchemy import known, standing
 from tephra_desk.rulesets.alchemy.arms import Arm
 from tephra_desk.rulesets.alchemy.book import book, look_up
 from tephra_desk.rulesets.alchemy.commands import Fire, Reload
-from tephra_desk.rulesets.alchemy.describe import guns_loaded
+from tephra_desk.rulesets.alchemy.describe import guns_loaded, shots_aboard
 from tephra_desk.rulesets.alchemy.fighting import actions, aiming, numbers, striking
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Moment, Scene
@@ -142,8 +142,7 @@ def _shots(one: Combatant, gun: str, wished: str) -> int:
     ship, name = ship_of(one), _ammunition(one, gun, wished)
     if not (book().ship_guns[gun].fires and (ship.ammunition or one.opened)):
         return ship.guns[gun]
-    in_a_unit = book().ship_ammunition[name].shots if name else 0
-    return max(ship.ammunition.get(name, 0) * in_a_unit - one.opened.get(name, 0), 0)
+    return shots_aboard(one).get(name, 0)
 
 
 def _unready(one: Combatant, guns: Guns, ammunition: str) -> str | None:
@@ -151,8 +150,10 @@ def _unready(one: Combatant, guns: Guns, ammunition: str) -> str | None:
     for name, count in guns.items():
         if count > loaded[name]:
             return f"{one.name} has {loaded[name]} of the {name} loaded, not {count}."
-        if count > _shots(one, name, ammunition):
-            return f"{one.name} has too little ammunition for the {name}."
+        if count > (shots := _shots(one, name, ammunition)):
+            kind = _ammunition(one, name, ammunition)
+            left = f"{counted(shots, 'shot')} of {kind} left" if kind else "no ammunition"
+            return f"{one.name} has {left} for the {name}, and needs {count}."
     if sum(guns.values()) > (most := max(guns_allowed(one), 0)):
         return f"The captain can direct {counted(most, 'more gun')} in this round."
     return f"These guns need a crew of {crew}, not {one.crew}." if crew > one.crew else None

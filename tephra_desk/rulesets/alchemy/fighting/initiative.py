@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from tephra_desk.core.interview import AwaitingDiceError
 from tephra_desk.core.questions import Roll, RollQuestion
 from tephra_desk.rulesets.alchemy import known, standing
 from tephra_desk.rulesets.alchemy.fighting import deeds, rolling, stunts
@@ -28,7 +29,15 @@ def question(scene: Scene, slot: list[Combatant]) -> RollQuestion:
 
 def throw(scene: Scene, slots: Sequence[list[Combatant]]) -> Sequence[Roll]:
     """The Stunt Dice are noted at once, since they settle ties."""
-    rolls = scene.throw([question(scene, slot) for slot in slots])
+    asked = [question(scene, slot) for slot in slots]
+    try:
+        rolls = scene.throw(asked)
+    except AwaitingDiceError as waiting:
+        # Whoever has thrown doubles chooses now, while the others are still to roll.
+        for roll in waiting.thrown:
+            leader = slots[asked.index(roll.question)][0]
+            stunts.offer(scene, leader.id, roll, [_table(leader)], Moment(scene))
+        raise
     for slot, roll in zip(slots, rolls, strict=True):
         for member in slot:
             die = roll.faces[-1] if roll.faces else 0
@@ -38,8 +47,7 @@ def throw(scene: Scene, slots: Sequence[list[Combatant]]) -> Sequence[Roll]:
 
 def rolled(scene: Scene, slots: Sequence[list[Combatant]], rolls: Sequence[Roll]) -> None:
     for slot, roll in zip(slots, rolls, strict=True):
-        table: StuntTable = "ship-initiative" if slot[0].is_ship else "initiative"
-        bought = stunts.buy(scene, slot[0].id, roll, [table], Moment(scene))
+        bought = stunts.buy(scene, slot[0].id, roll, [_table(slot[0])], Moment(scene))
         stunts.perform(bought, Moment(scene))
         for stunt in bought:
             # The squad shares what its one roll buys. Its score has been raised already.
@@ -67,3 +75,7 @@ def put_first(scene: Scene) -> None:
 
 def tie_break(one: Combatant) -> tuple[int, ...]:
     return -one.tie_die, -one.sheet.dexterity
+
+
+def _table(one: Combatant) -> StuntTable:
+    return "ship-initiative" if one.is_ship else "initiative"

@@ -7,7 +7,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.alchemy import commands
 from tephra_desk.rulesets.alchemy.book import look_up, must_know
 from tephra_desk.rulesets.alchemy.describe import health_word
-from tephra_desk.rulesets.alchemy.fighting import actions, effects, harm, numbers
+from tephra_desk.rulesets.alchemy.fighting import actions, arming, effects, harm, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.state import FALLEN, Combatant, Effect
@@ -20,6 +20,8 @@ def deal(scene: Scene, command: commands.Damage) -> None:
     targets, element = scene.living_among(command.target), command.element
     if element:
         must_know(ELEMENTS, element, "element")
+    for name, kind in command.new_armor.items():
+        arming.give_armor(scene, scene.find(name), kind)
     scene.narrate(f"deals {command.amount} damage to {_names(scene, targets)}.")
     for who in targets:
         by_nature = penetrates(Damage(amount=0, element=element), scene[who].sheet.tags)

@@ -11,7 +11,7 @@ from tephra_desk.rulesets.alchemy.fighting.influences import Influence, flagged,
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Moment
 from tephra_desk.rulesets.alchemy.formulas import Formula, Sum
-from tephra_desk.rulesets.alchemy.state import DISABLED, DYING, Combatant
+from tephra_desk.rulesets.alchemy.state import DYING, Combatant
 from tephra_desk.rulesets.alchemy.vocabulary import Stat
 
 DISABLED_DEFENSE = 5
@@ -90,8 +90,8 @@ def parry(one: Combatant, moment: Moment = AT_REST) -> Explained:
 def dodge(one: Combatant, moment: Moment = AT_REST) -> Explained:
     """A ship has this one Defense."""
     kit = kit_of(one.sheet)
-    if one.has(DISABLED):
-        return Explained(DISABLED_DEFENSE, (f"{DISABLED_DEFENSE} while disabled",))
+    if one.is_wreck:
+        return Explained(DISABLED_DEFENSE, (f"{DISABLED_DEFENSE} while disabled or destroyed",))
     down = one.has(DYING) and not flagged(one, "acts-while-dying")
     stiff = DYING if down else flagged(one, "no-dexterity-defense", moment)
     lost = Modifier(stiff, -max(one.sheet.dexterity, 0) * bool(stiff))

@@ -1,6 +1,7 @@
 """A ship's helm and hold: coming about, boarding, prizes and cargo."""
 
 from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.alchemy.commands import Board, Cargo, Prize, Turn
 from tephra_desk.rulesets.alchemy.fighting import (
@@ -58,8 +59,7 @@ def prize(scene: Scene, command: Prize) -> None:
     _loot(scene, who, target)
     harm.count_victory(scene, who)
     if command.strip:
-        timber = numbers.worked_out(prizes.salvage(ship_of(scene[who])), scene[who], Moment(scene))
-        harm.heal(scene, who, dice.roll_sum(scene, who, "salvage", timber))
+        _strip(scene, who)
     if command.crew == "ransom":
         scene.say(who, "holds the crew to ransom.")
         harm.set_wanted(scene, who, prizes.after_ransom(ship_of(scene[who])).wanted)
@@ -93,6 +93,16 @@ def _loot(scene: Scene, who: int, target: int) -> None:
             for each, change in ((who, units), (target, -units)):
                 scene.amend(each, ship=cargo.loaded(ship_of(scene[each]), name, change))
             scene.say(who, f"loots {counted(units, 'unit')} of {name}.", "result")
+
+
+def _strip(scene: Scene, who: int) -> None:
+    one, ship = scene[who], ship_of(scene[who])
+    lines = (
+        Modifier(f"{one.name}'s size", ship.size),
+        Modifier(f"{one.name}'s Hull Resistance", kit_of(one.sheet).ship.resistance.value),
+    )
+    asked = dice.question(scene, who, "salvage", lines, prizes.salvage_dice(ship))
+    harm.heal(scene, who, dice.throw(scene, asked).total)
 
 
 def _spare(scene: Scene, who: int) -> None:

@@ -16,12 +16,24 @@ from tephra_desk.rulesets.alchemy.terms import StuntTable
 from tephra_desk.rulesets.alchemy.vocabulary import NO_LIMIT, Power
 
 ROW = "stunts"
+CALLED_POINTS = "stunt-points"
 _CALLED = tuple(map(str, range(dice.SIDES + 1)))
 
 
 def buy(
     scene: Scene, who: int, roll: Roll, tables: Sequence[StuntTable], moment: Moment
 ) -> list[Usage]:
+    moment = replace(moment, roll=roll, table=tables[0])
+    begun = (
+        begin(scene, who, stunt, with_numbers(moment, sp=sp, extra=sp - stunt.sp), stunt.mana)
+        for stunt, sp in offer(scene, who, roll, tables, moment)
+    )
+    return [each for each in begun if each]
+
+
+def offer(
+    scene: Scene, who: int, roll: Roll, tables: Sequence[StuntTable], moment: Moment
+) -> list[tuple[Power, int]]:
     """The dearest are offered first, so taking one withdraws those that no longer fit."""
     moment = replace(moment, roll=roll, table=tables[0])
     points = left = _earned(scene, who, roll, moment)
@@ -37,11 +49,7 @@ def buy(
     scene.ask.tell(Figure(roll.question.row, "Stunt points", str(points), f"{left} left"))
     names = f": {listed(stunt.name for stunt, _ in bought)}" * bool(bought)
     scene.say(who, f"earns {counted(points, 'stunt point')}{names}.", "result")
-    begun = (
-        begin(scene, who, stunt, with_numbers(moment, sp=sp, extra=sp - stunt.sp), stunt.mana)
-        for stunt, sp in bought
-    )
-    return [each for each in begun if each]
+    return bought
 
 
 def perform(bought: Sequence[Usage], moment: Moment) -> None:
@@ -78,7 +86,7 @@ def _earned(scene: Scene, who: int, roll: Roll, moment: Moment) -> int:
         return 0
     if roll.faces:
         points = roll.faces[-1] * dice.has_doubles(roll)
-    elif points := int(scene.picks(who, "stunt-points", f"{one.name}: stunt points", _CALLED)):
+    elif points := int(scene.picks(who, CALLED_POINTS, f"{one.name}: stunt points", _CALLED)):
         scene.stunt_dice[roll.question.key] = points
     return points and max(numbers.adjusted(one, points, moment, "stunt-points"), 0)
 

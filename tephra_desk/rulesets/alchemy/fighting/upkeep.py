@@ -92,9 +92,11 @@ def _recur(scene: Scene, who: int, effect: Effect) -> None:
             amount = dice.roll_sum(
                 scene, who, effect.name, numbers.worked_out(formula, one, moment)
             )
-            scene.say(who, f"feels {effect.name}.", "result")
             if isinstance(verb, Damage):
+                suffers = "burns" if verb.element == "fire" else "suffers"
+                scene.say(who, f"{suffers} from {effect.name}.", "result")
                 part = harm.Part(amount, verb.element, penetrates(verb, one.sheet.tags))
                 harm.suffer(scene, who, [part], moment)
             else:
+                scene.say(who, f"is still under {effect.name}.", "result")
                 pools.change(Usage(scene, who, effect.rule, moment), who, verb, amount)

@@ -30,10 +30,9 @@ def after_mercy(ship: Ship, stunt_die: int) -> Ship:
     return _wanted(ship, -stunt_die)
 
 
-def salvage(ship: Ship) -> str:
-    """The formula for the Structure that it regains by stripping a prize."""
-    dice = 1 + sum(book().specialists[name].salvage_dice for name in set(ship.specialists))
-    return f"{dice}d6+size+resistance"
+def salvage_dice(ship: Ship) -> int:
+    """Stripping a prize gives it these in Structure, with its size and Hull Resistance."""
+    return 1 + sum(book().specialists[name].salvage_dice for name in set(ship.specialists))
 
 
 def _wanted(ship: Ship, change: int) -> Ship:
