@@ -8,6 +8,7 @@ from pathlib import Path
 import platformdirs
 
 APP_NAME = "Tephra Desk"
+PROGRAM = "tephra-desk"
 SAGA_SUFFIX = ".tephra"
 _FOLDER_NAME = "tephra-desk"
 _PACKAGE = Path(__file__).parent

@@ -13,6 +13,13 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def qapp_args():
+    from tephra_desk.gui.app import ARGUMENTS
+
+    return ARGUMENTS
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test reads or writes the real documents, settings or logs."""

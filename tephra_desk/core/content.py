@@ -2,36 +2,45 @@
 
 import os
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from tephra_desk import paths
+from tephra_desk import __version__, paths
 from tephra_desk.core.errors import BadInputError
 
+T = TypeVar("T")
 Tables = dict[str, dict[str, Any]]
 
 
 def shipped_tables(folder: Path) -> Tables:
     """Each file's sections, merged. A file's `[defaults]` go into its sections' entries."""
+    return shipped(folder, Tables, dict)
+
+
+def shipped(folder: Path, shape: type[T], read: Callable[[Tables], T]) -> T:
+    """What `read` makes of the folder's tables."""
     sources = {path: path.read_bytes() for path in sorted(folder.rglob("*.toml"))}
-    stamp = zlib.crc32(b"".join(sources.values()))
-    kept = paths.cache_folder() / f"{folder.name}-{stamp:08x}.json"
+    stamp = zlib.crc32(b"".join([__version__.encode(), *sources.values()]))
+    name = f"{folder.name}-{shape.__name__}"
+    kept = paths.cache_folder() / f"{name}-{stamp:08x}.json"
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(kept.read_bytes(), type=Tables)
+        return msgspec.json.decode(kept.read_bytes(), type=shape)
     tables: Tables = {}
     for path, data in sources.items():
         _merge(tables, path.name, data)
+    content = read(tables)
     with suppress(OSError):
         kept.parent.mkdir(parents=True, exist_ok=True)
-        for stale in kept.parent.glob(f"{folder.name}-*.json"):
+        for stale in kept.parent.glob(f"{name}-*.json"):
             stale.unlink()
         draft = kept.with_suffix(f".{os.getpid()}")
-        draft.write_bytes(msgspec.json.encode(tables))
+        draft.write_bytes(msgspec.json.encode(content))
         draft.replace(kept)
-    return tables
+    return content
 
 
 def _merge(tables: Tables, file_name: str, data: bytes) -> None:

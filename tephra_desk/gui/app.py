@@ -9,7 +9,6 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from tephra_desk import paths
@@ -18,10 +17,11 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.window import Window
 
 _LOG_BYTES = 500_000
+ARGUMENTS = [*sys.argv[:1], "-style", "fusion"]  # `setStyle` would cost start-up 7 ms.
 
 
 def application() -> QApplication:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app = QApplication.instance() or QApplication(ARGUMENTS)
     assert isinstance(app, QApplication)
     app.setApplicationName(paths.APP_NAME)
     app.setDesktopFileName("tephra-desk")
@@ -52,9 +52,14 @@ def run(saga: Path | None) -> int:
     report_faults_to(window)
     gc.freeze()
     gc.enable()
-    icon = paths.resource("icons", "tephra-desk.svg")
-    QTimer.singleShot(100, lambda: app.setWindowIcon(QIcon(str(icon))))
+    QTimer.singleShot(100, _show_icon)
     return app.exec()
+
+
+def _show_icon() -> None:
+    from PySide6.QtGui import QIcon
+
+    QApplication.setWindowIcon(QIcon(str(paths.resource("icons", "tephra-desk.svg"))))
 
 
 def report_faults_to(window: Window) -> logging.Handler:

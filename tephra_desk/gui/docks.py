@@ -6,7 +6,16 @@ from itertools import pairwise
 
 from PySide6.QtCore import QByteArray, QEvent, QRect, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QDockWidget, QFrame, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QFrame,
+    QGridLayout,
+    QMainWindow,
+    QSizePolicy,
+    QSpacerItem,
+    QTabWidget,
+    QWidget,
+)
 from shiboken6 import delete
 
 from tephra_desk.gui import theme
@@ -84,13 +93,25 @@ class _TitleBar(QFrame):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         floating.clicked.connect(lambda: dock.setFloating(not dock.isFloating()))
         closing.clicked.connect(dock.close)
-        self.setLayout(row(STRETCH, floating, closing, gap=0, margins=(0, 2, 4, 0)))
+        # Qt asks for its size thousands of times, so a layout answers, and no Python.
+        self._room = QSpacerItem(0, 0)
+        layers = QGridLayout(self)
+        layers.setContentsMargins(0, 0, 0, 0)
+        layers.addItem(self._room, 0, 0)
+        layers.addLayout(row(STRETCH, floating, closing, gap=0, margins=(0, 2, 4, 0)), 0, 0)
+        self._fit_the_text()
 
-    def sizeHint(self) -> QSize:
-        return QSize(theme.px(120), theme.px(32))
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.ContentsRectChange):
+            self._fit_the_text()
+        super().changeEvent(event)
 
-    def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+    def _fit_the_text(self) -> None:
+        edges, policy = self.contentsMargins(), QSizePolicy.Policy
+        size = QSize(theme.px(120), theme.px(32)).shrunkBy(edges)
+        self._room.changeSize(size.width(), size.height(), policy.Minimum, policy.Fixed)
+        if layout := self.layout():
+            layout.invalidate()
 
     def tabs(self) -> list[tuple[QDockWidget, str, QRect]]:
         """Where whole titles would reach the buttons, each has only its first word."""

@@ -9,7 +9,6 @@ from tephra_desk.gui import file_dialogs, when
 from tephra_desk.gui.action_set import Action, Menus
 from tephra_desk.gui.cards import mapping
 from tephra_desk.gui.declaring import ANYWHERE, FIELD, card, does, within
-from tephra_desk.gui.pictures import IMAGES, read_image
 from tephra_desk.gui.session import Session
 from tephra_desk.table import commands
 from tephra_desk.table.board.marks import Fog
@@ -43,6 +42,8 @@ def _toggle(window: "Window") -> None:
 
 
 def _ask_for_image(window: "Window", title: str, use: Callable[[Path], object]) -> None:
+    from tephra_desk.gui.pictures import IMAGES
+
     def attempt(path: Path) -> str:
         use(path)
         return ""
@@ -68,6 +69,8 @@ def _choose_image(window: "Window") -> None:
 
 
 def _choose_handout(window: "Window") -> None:
+    from tephra_desk.gui.pictures import read_image
+
     _ask_for_image(window, "A handout", lambda path: window.players.hand_out(read_image(path)))
 
 

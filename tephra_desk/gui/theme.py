@@ -1,10 +1,12 @@
 """Colours and fonts: ink and brass, or parchment."""
 
-import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from string import Template
 from typing import Literal
 
+import msgspec
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -60,22 +62,30 @@ _text_size = USUAL_TEXT_SIZE
 
 
 def read_theme(name: str) -> dict[str, str]:
-    return tomllib.loads(paths.ui_file("themes", f"{name}.toml").read_text(encoding="utf-8"))
+    colours = paths.ui_file("themes", f"{name}.json").read_bytes()
+    return msgspec.json.decode(colours, type=dict[str, str])
 
 
 def apply(app: QApplication, name: str, text_size: int) -> None:
     """`name` is "ink", "parchment" or "system"."""
+    with applying(app, name, text_size):
+        pass
+
+
+@contextmanager
+def applying(app: QApplication, name: str, text_size: int) -> Iterator[None]:
+    """Widgets that are made within it are styled once, at its end, and not at each new parent."""
     global _text_size
     if not _colours:
         for path in paths.resource("fonts").glob("*.?tf"):
             QFontDatabase.addApplicationFont(str(path))
-        app.setStyle("Fusion")
     if name == "system":
         light = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light
         name = "parchment" if light else "ink"
     values = read_theme(name)
     wanted = {role: QColor(value) for role, value in values.items()}
     if (wanted, text_size) == (_colours, _text_size):
+        yield
         return
     _colours.update(wanted)
     _text_size = text_size
@@ -86,6 +96,7 @@ def apply(app: QApplication, name: str, text_size: int) -> None:
         palette.setColor(role, colour(shade))
     app.setPalette(palette)
     app.setFont(font("plain"))
+    yield
     sheet = Template(paths.ui_file("themes", "desk.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(
         sheet.substitute(values, arrow=paths.ui_file("themes", "arrow.svg").as_posix())

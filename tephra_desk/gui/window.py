@@ -45,10 +45,10 @@ _FIRST_IN_HAND: dict[Workspace, tuple[str, ...]] = {
 }
 
 
-def apply_look(preferences: Preferences) -> None:
+def _look(preferences: Preferences) -> tuple[QApplication, str, int]:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    theme.apply(app, preferences[THEME], int(preferences[TEXT_SIZE]))
+    return app, preferences[THEME], int(preferences[TEXT_SIZE])
 
 
 class Window(QMainWindow):
@@ -63,8 +63,11 @@ class Window(QMainWindow):
     action: ActionPanel
 
     def __init__(self, session: Session) -> None:
-        apply_look(session.preferences)
-        super().__init__()
+        with theme.applying(*_look(session.preferences)):
+            super().__init__()
+            self._build(session)
+
+    def _build(self, session: Session) -> None:
         self.session = session
         self.last_prep_page: Workspace = "party"
         self.shows_map = True
@@ -305,6 +308,6 @@ class Window(QMainWindow):
                 self.docks[title].panel.setFocus()
 
     def _restyle(self) -> None:
-        apply_look(self.session.preferences)
+        theme.apply(*_look(self.session.preferences))
         self.log.reload()
         self.session.changed.emit()

@@ -26,6 +26,12 @@ def test_the_animals_are_the_books():
     }
 
 
+def test_the_book_that_is_kept_is_the_book_that_was_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path)
+    read, kept = book.__wrapped__(), book.__wrapped__()
+    assert kept == read == book()
+
+
 def test_a_mistake_in_the_content_names_its_entry():
     tables = shipped_tables(paths.resource("tephra"))
     tables["statuses"]["prone"]["effects"][0]["stats"] = ["acuracy"]

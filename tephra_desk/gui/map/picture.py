@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
-from tephra_desk.gui.pictures import encoded, read_image
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import PICTURES
 from tephra_desk.table.board.marks import Backdrop
@@ -54,6 +53,8 @@ def picture_of(desk: Campaign, key: str) -> Picture | None:
 
 def keep_picture(desk: Campaign, path: Path) -> str:
     """Its id follows from its content, so a map that is used twice is kept once."""
+    from tephra_desk.gui.pictures import encoded, read_image
+
     image = read_image(path)
     if max(image.width(), image.height()) > LONGEST_SIDE:
         image = image.scaled(LONGEST_SIDE, LONGEST_SIDE, _KEEP, _SMOOTH)

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView
 
@@ -50,6 +51,8 @@ class TurnOrderPanel(QListView):
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
+        if not self.isVisible():
+            return
         selection = [each.id for each in self._session.selection]
         actor = self._session.actor()
         bar, scrolled = self.verticalScrollBar(), self.verticalScrollBar().value()
@@ -69,8 +72,7 @@ class TurnOrderPanel(QListView):
                 self.scrollTo(self.rows.index(places[-1]))
 
     def fold(self, squad: str) -> None:
-        row = next(row for row in self.rows.rows if row.key == squad)
-        self.rows.folds[squad] = not row.folded
+        self.rows.folds[squad] = not any(row.folded for row in self.rows.rows if row.key == squad)
         self.refresh()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -80,6 +82,10 @@ class TurnOrderPanel(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
         self.refresh()
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -11,10 +11,10 @@ from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour, Face
 from tephra_desk.gui.widgets.text import tip
 
-LEFT = Qt.AlignmentFlag.AlignLeft
-RIGHT = Qt.AlignmentFlag.AlignRight
-CENTRE = Qt.AlignmentFlag.AlignHCenter
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+LEFT = Qt.AlignmentFlag.AlignLeft | _ONE_LINE
+RIGHT = Qt.AlignmentFlag.AlignRight | _ONE_LINE
+CENTRE = Qt.AlignmentFlag.AlignHCenter | _ONE_LINE
 _WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
 
@@ -44,16 +44,14 @@ class Drawing:
         self.box(rect, fill, border, 5)
         self._boxes.insert(0, self._boxes.pop())
 
-    def text(
-        self, rect: QRect, text: str, face: Face, ink: Colour, align: Qt.AlignmentFlag = LEFT
-    ) -> int:
+    def text(self, rect: QRect, text: str, face: Face, ink: Colour, align: int = LEFT) -> int:
         """One line, cut short to fit. Returns the width that it takes."""
         self.words.append(text)
         wide = theme.width(text, face)
         if wide > rect.width():
             self.spot(rect, [text])
             text = theme.metrics(face).elidedText(text, Qt.TextElideMode.ElideMiddle, rect.width())
-        self._texts.append((rect, align | _ONE_LINE, text, face, ink))
+        self._texts.append((rect, align, text, face, ink))
         return min(wide, rect.width())
 
     def paragraph(self, x: int, wide: int, text: str, face: Face, ink: Colour) -> QRect:

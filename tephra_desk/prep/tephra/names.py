@@ -1,6 +1,5 @@
 """A name and a mannerism for somebody whom the players have just met."""
 
-import tomllib
 from functools import cache
 from random import Random
 
@@ -22,8 +21,7 @@ class _Lists(Record, frozen=True):
 
 @cache
 def _lists() -> _Lists:
-    text = paths.resource("library", "names.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), _Lists)
+    return msgspec.toml.decode(paths.resource("library", "names.toml").read_bytes(), type=_Lists)
 
 
 def races() -> list[str]:

@@ -1,6 +1,5 @@
 """The adversaries, animals and machines that every Tephra saga starts with."""
 
-import tomllib
 from functools import cache
 
 import msgspec
@@ -23,6 +22,6 @@ def shipped_vehicles() -> dict[str, Sheet]:
 
 def _read(kind: str, file: str) -> dict[str, Sheet]:
     """By their ids in the library."""
-    text = paths.resource("library", file).read_text(encoding="utf-8")
-    sheets = msgspec.convert(tomllib.loads(text), dict[str, Sheet])
+    text = paths.resource("library", file).read_bytes()
+    sheets = msgspec.toml.decode(text, type=dict[str, Sheet])
     return {f"{kind}/{key}": sheet for key, sheet in sheets.items()}

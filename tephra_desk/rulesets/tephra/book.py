@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from tephra_desk import paths
-from tephra_desk.core.content import shipped_tables
+from tephra_desk.core.content import shipped
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra.crafts.content import Augment, Craft
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
@@ -216,7 +216,7 @@ class Book(Record, frozen=True, dict=True):
 
 @cache
 def book() -> Book:
-    return read_book(shipped_tables(paths.resource("tephra")))
+    return shipped(paths.resource("tephra"), Book, read_book)
 
 
 def read_book(tables: dict[str, Any]) -> Book:

@@ -1,6 +1,5 @@
 """A figure that shows which locations are covered, hurt and lost."""
 
-import tomllib
 from functools import cache
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
@@ -8,6 +7,7 @@ from PySide6.QtGui import QBrush, QFont, QHelpEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tephra_desk import paths
+from tephra_desk.core.content import Tables, shipped_tables
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour
@@ -24,8 +24,8 @@ _TALLEST_NUMBER = 17  # In the figure's own measure: any taller would overprint.
 
 
 @cache
-def _shapes() -> dict[str, dict[str, list[int]]]:
-    return tomllib.loads(paths.ui_file("body-diagram.toml").read_text(encoding="utf-8"))
+def _shapes() -> Tables:
+    return shipped_tables(paths.ui_file("body"))
 
 
 class BodyDiagram(QWidget):
