@@ -64,7 +64,7 @@ def test_another_weapon_is_given_with_an_attack_in_either_game(skydock):
     skydock.session.perform(commands.GiveTurn(target="Brunna Keld"))
     had = skydock["Brunna Keld"].sheet.weapons
     skydock.select("Dock Tough 1")
-    skydock.press("A", "W", "A", "1")
+    skydock.press("A", "W", "A", "1", "1")
     skydock.activate()
     skydock.press("Ctrl+Enter", "1", "2", "3", "Shift+Space", "Enter")
     *old, new = skydock["Brunna Keld"].sheet.weapons

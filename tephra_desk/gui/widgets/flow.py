@@ -14,6 +14,7 @@ class Flow(QWidget):
         super().__init__()
         self._gap = gap
         self._items: list[QWidget] = []
+        self.line_starters: set[QWidget] = set()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def arrange(self, items: Sequence[QWidget]) -> None:
@@ -45,7 +46,7 @@ class Flow(QWidget):
         for item in self._items:
             size = item.sizeHint().expandedTo(item.minimumSize())
             wide = min(size.width(), room)
-            if x and x + wide > room:
+            if x and (x + wide > room or item in self.line_starters):
                 x, y, line_height = 0, y + line_height + gap, 0
             item.setGeometry(QRect(x, y, wide, size.height()))
             x, line_height = x + wide + gap, max(line_height, size.height())

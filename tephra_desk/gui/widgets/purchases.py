@@ -157,6 +157,7 @@ class PurchasesView(Flow):
         if key not in self._purses:
             self._purses[key] = Label("", "small-bold", "brass")
             self._purses[key].setMinimumHeight(theme.px(24))
+            self.line_starters.add(self._purses[key])
         return self._purses[key]
 
     def _button(self, place: int) -> KeyButton:
