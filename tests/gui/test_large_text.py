@@ -80,3 +80,13 @@ def test_prep_keeps_the_sagas_name_and_the_encounters_foes_in_view(enlarged):
         settle()
     assert window.top_bar.title.width() > 200
     assert window.docks["Turn order"].height() > 300
+
+
+def test_a_long_encounter_title_takes_more_lines(enlarged):
+    narrator = enlarged(TEPHRA, "Ctrl+3")
+    table = narrator.panel("Encounters").table
+    narrator.enter("Ctrl+N", "Yard")
+    narrator.enter("Ctrl+N", "The long night at the Copperline goods yard and after")
+    settle()
+    assert table.rows.cells[0][0].startswith("The long night")
+    assert table.rowHeight(0) > table.rowHeight(1)

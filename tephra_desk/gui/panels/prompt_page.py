@@ -13,7 +13,7 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
 from tephra_desk.gui.widgets.flow import Flow
-from tephra_desk.gui.widgets.text import Label, ShortLabel
+from tephra_desk.gui.widgets.text import Label
 from tephra_desk.prep import party
 from tephra_desk.table.commands import GiveTurn
 from tephra_desk.table.state import Combatant
@@ -29,7 +29,7 @@ class PromptPage(QWidget):
         super().__init__()
         self._session, self._actions = session, actions
         self._buttons: dict[object, KeyButton] = {}
-        self.title = ShortLabel(face="title")
+        self.title = Label(face="title", wrap=True)
         self._points = Label(face="bold", tone="brass")
         self._advice = Label(tone="dim", wrap=True)
         self._reminders = Label(tone="brass", wrap=True)
@@ -42,7 +42,8 @@ class PromptPage(QWidget):
         self.foot = column()  # For a strip of the game's own.
         parts = (self._advice, self.read_aloud, self._offers, self._reminders)
         body = holding(column(*parts, STRETCH, self.foot, self._hint, gap=7))
-        top = row(self.title, STRETCH, self._points, margins=(0, 3, 0, 0))
+        top = row(self.title, self._points, margins=(0, 3, 0, 0))
+        top.setStretch(0, 1)
         self.scroller = scrolling(body, "Next steps")
         self.setLayout(column(top, self.scroller, margins=PANEL_MARGINS))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

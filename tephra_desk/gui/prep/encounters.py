@@ -33,6 +33,7 @@ class EncountersPanel(PrepPanel):
         self._verdict_on = self.session.front.verdicts(window, self.refresh)
         judged = {"Verdict": 76} if self._verdict_on else {}
         self.table = Table("Encounters", {"Title": 0, **judged, "Played": 60})
+        _wrap_titles(self.table)
         deeds = (
             prep_actions.NEW_ENCOUNTER,
             prep_actions.COPY_ENCOUNTER,
@@ -69,6 +70,7 @@ class FightsPanel(PrepPanel):
         super().__init__(window)
         self._keys: list[str] = []
         self.table = Table("Fights", {"Title": 0, "State": 100})
+        _wrap_titles(self.table)
         self.table.setSelectionMode(Table.SelectionMode.NoSelection)
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
@@ -142,6 +144,14 @@ class BriefingPanel(PrepPanel):
             lambda documents, text: Prepared(documents, key).amended(label, notes=text),
         )
         self.terms.setText(_terms(self.session, encounter))
+
+
+def _wrap_titles(table: Table) -> None:
+    rows = table.verticalHeader()
+    table.setWordWrap(True)
+    table.setVerticalScrollMode(Table.ScrollMode.ScrollPerPixel)
+    rows.setMinimumSectionSize(rows.defaultSectionSize())
+    rows.setSectionResizeMode(rows.ResizeMode.ResizeToContents)
 
 
 def _terms(session: Session, encounter: Encounter) -> str:
