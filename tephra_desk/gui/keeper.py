@@ -29,6 +29,7 @@ class Keeper(QObject):
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._tick)
         session.failed.connect(self._note_failure)
+        session.failed_again.connect(self._note_failure)
         session.jotted.connect(self._note_text_saved)
 
     def start(self, *, is_chosen: bool = False) -> None:

@@ -23,6 +23,7 @@ from tephra_desk.saga import backups
 from tephra_desk.saga.errors import DAMAGED, RuinedError, SagaError, UnkeptError, UnopenedError
 
 _SAGAS = f"Sagas (*{paths.SAGA_SUFFIX})"
+_READ_ONLY = "The file or its folder is read-only, so nothing can be saved until that is put right."
 CHECKED_AT_ONCE = 4_000_000  # Bytes, which take 4 ms. A larger saga is checked once it is in view.
 
 
@@ -209,7 +210,7 @@ class SagaFiles:
         self.keeper.start(is_chosen=same)
         session.leaving.emit()
         session.preferences.note_opened(path)
-        return ""
+        return _READ_ONLY * desk.saga.is_read_only
 
     def _back_out(self, error: RuinedError) -> None:
         """With no saga to go back to, what can be read of this one stays in view."""

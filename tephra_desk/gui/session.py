@@ -56,6 +56,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     said = Signal(str)
     screened = Signal(str)  # What the player screen is doing.
     failed = Signal(object)
+    failed_again = Signal(object)  # An autosave, in a way that has already been told.
 
     def __init__(self, preferences: Preferences, dice: Random | None = None) -> None:
         super().__init__()
@@ -69,6 +70,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         self.workspace: Workspace = "play"
         self.page = ""  # Of the journal.
         self.unsaved_text: dict[object, Callable[[Records], Chore]] = {}  # By the box it is in.
+        self._text_failure = ""
         self._last_stages: dict[Workspace, Stage[Fight]] = {}
         self._search: Search | None = None
         self._selection: list[int] = []
@@ -240,13 +242,14 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         except (RefusedError, BadInputError) as refusal:
             self.said.emit(str(refusal))
 
-    def jot(self, box: object, make: Callable[[Records], Chore]) -> bool:
+    def jot(self, box: object, make: Callable[[Records], Chore], *, unasked: bool = False) -> bool:
         """Saves text that is being typed, and disturbs nothing."""
         try:
             self.desk.commit(make(self.desk.documents))
         except DeskError as error:
-            self.unsaved_text[box] = make
-            self.failed.emit(error)
+            is_known = bool(self.unsaved_text) and str(error) == self._text_failure
+            self.unsaved_text[box], self._text_failure = make, str(error)
+            (self.failed_again if unasked and is_known else self.failed).emit(error)
             return False
         self.unsaved_text.pop(box, None)
         self.jotted.emit()

@@ -11,6 +11,8 @@ from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.saga.errors import StrandedError
 
+_TEXT_UNSAVED = "your latest text is not saved"
+
 
 class StatusBar(QStatusBar):
     def __init__(self, session: Session) -> None:
@@ -42,9 +44,7 @@ class StatusBar(QStatusBar):
 
     def note_failure(self, error: BaseException) -> None:
         if isinstance(error, StrandedError):
-            self._show(
-                "your latest text is not saved" if self.text_is_unsaved else "cannot save", "bad"
-            )
+            self._show(_TEXT_UNSAVED if self.text_is_unsaved else "cannot save", "bad")
 
     def _note_step(self, lines: Sequence[LogLine]) -> None:
         if self._log and self._log.visibleRegion().isEmpty():
@@ -59,7 +59,13 @@ class StatusBar(QStatusBar):
         self._show_state()
 
     def _show_state(self) -> None:
-        self._show("saving…" if self.text_is_unsaved else "saved", "dim")
+        session = self._session
+        if session.unsaved_text:
+            self._show(_TEXT_UNSAVED, "bad")
+        elif session.is_open and session.desk.saga.is_read_only:
+            self._show("read-only", "bad")
+        else:
+            self._show("saving…" if self.text_is_unsaved else "saved", "dim")
 
     def _show(self, state: str, tone: Colour) -> None:
         if self._session.is_open:

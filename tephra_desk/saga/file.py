@@ -35,12 +35,19 @@ class SagaFile:
         self._seen: object = _looks(path)
         self._connection, self.revision = _connect(path)
         self._checked = False
+        self._write_failed = False
         # With a backup and the writes since, the saga can be rebuilt without its file.
         self._baseline: Path | None = None
         self._writes_since: list[Callable[[Connection], object]] = []
 
     def close(self) -> None:
         self._connection.close()
+
+    @property
+    def is_read_only(self) -> bool:
+        """SQLite keeps its journal beside the file, so the folder counts too."""
+        places = (self.path, self.path.resolve().parent)
+        return not all(os.access(each, os.W_OK) for each in places) and self.path.exists()
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -57,8 +64,12 @@ class SagaFile:
             return deed(connection)
 
         self.check_pages()
+        if self._write_failed:  # A connection made while the file could only be read stays so.
+            self._seen = None
+        self._write_failed = True
         with self._transaction(f"Could not save to {self.path.name}") as connection:
             result = revise(connection)
+        self._write_failed = False
         self.revision = revisions["new"]
         self._seen = _looks(self.path)
         if self._baseline:
@@ -175,7 +186,8 @@ def _looks(path: Path) -> object:
         status = path.stat()
     except OSError:
         return None
-    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
+    is_writable = os.access(path, os.W_OK)
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, is_writable
 
 
 def _connect(path: Path) -> tuple[Connection, str]:

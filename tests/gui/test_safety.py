@@ -1,6 +1,8 @@
 """What the narrator sees, and can do, when a file or the desk itself fails."""
 
+import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -211,3 +213,26 @@ def test_a_replaced_file_is_neither_left_nor_reopened_without_a_word(narrator, t
     narrator.activate(narrator.window.findChild(RestoreDialog))
     narrator.press("Enter")
     assert narrator["Ada"].hp == 13
+
+
+def test_a_read_only_saga_says_so_and_the_first_retry_saves(narrator, monkeypatch):
+    """Permissions do not stop root, so this gives the connection that SQLite falls back to."""
+    path, connect, access = path_of(narrator), sqlite3.connect, os.access
+    narrator.quit()
+    with monkeypatch.context() as locked:
+        locked.setattr(os, "access", lambda at, mode: at != path and access(at, mode))
+        locked.setattr(
+            sqlite3,
+            "connect",
+            lambda at, **how: connect(
+                at.replace(f"{path.name}?mode=rw", f"{path.name}?mode=ro"), **how
+            ),
+        )
+        narrator.launch()
+        assert narrator.window.status.saved.text() == "skirmish.tephra · read-only"
+        assert "nothing can be saved" in narrator.window.status.message.text()
+        hurt(narrator, 7)
+        assert "read-only" in narrator.window.trouble.what.text()
+    narrator.activate()
+    narrator.press("Enter")
+    assert (narrator["Ada"].hp, narrator.window.status.saved.text()[-7:]) == (13, "· saved")

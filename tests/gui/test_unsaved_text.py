@@ -74,7 +74,8 @@ def test_quitting_asks_every_time_and_the_backup_has_the_last_word(writing, monk
     for words in (" very", " precious"):
         writing.type(words)
         pause(writing)
-        writing.press("Esc")
+        if words == " very":
+            writing.press("Esc")
         assert not window.trouble.isVisible()
         writing.activate()
     writing.type("!")
@@ -135,3 +136,28 @@ def test_an_error_at_launch_is_shown_after_its_window(narrator, qapp):
     narrator.launch()
     qapp.removeEventFilter(watcher)
     assert shown == [True]
+
+
+def test_a_dismissed_error_stays_away_while_typing_goes_on(writing, monkeypatch):
+    path, window, saga = path_of(writing), writing.window, writing.session.desk.saga
+    write = saga.write
+    monkeypatch.setattr(saga, "write", on_a_full_disk)
+    writing.type(" one")
+    pause(writing)
+    assert window.trouble.isVisible()
+    writing.press("Esc")
+    writing.activate()
+    writing.type(" two")
+    assert window.status.saved.text().endswith("not saved")
+    pause(writing)
+    assert not window.trouble.isVisible()
+    assert window.status.saved.text().endswith("not saved")
+    assert rescued(path) == ["kept one two"]
+    monkeypatch.setattr(saga, "write", write)
+    writing.type("!")
+    pause(writing)
+    assert (texts(path), window.status.saved.text()[-7:]) == (["kept one two!"], "· saved")
+    monkeypatch.setattr(saga, "write", on_a_full_disk)
+    writing.type("?")
+    pause(writing)
+    assert window.trouble.isVisible()

@@ -25,7 +25,7 @@ class SavedText(QPlainTextEdit):
         self.setObjectName("notes")
         self.setAccessibleName(name)
         self.textChanged.connect(self._note_typing)
-        self._timer.timeout.connect(self.flush)
+        self._timer.timeout.connect(lambda: self.flush(unasked=True))
         session.leaving.connect(self.flush)
         session.overtaken.connect(self._rescue)
 
@@ -39,12 +39,14 @@ class SavedText(QPlainTextEdit):
             self.moveCursor(QTextCursor.MoveOperation.End)
         self._key, self._save = key, save
 
-    def flush(self) -> None:
+    def flush(self, *, unasked: bool = False) -> None:
         self._timer.stop()
         if self._unsaved and (save := self._save):
             self._unsaved = False
             text = self.toPlainText()
-            self._unsaved = not self._session.jot(self, lambda documents: save(documents, text))
+            self._unsaved = not self._session.jot(
+                self, lambda documents: save(documents, text), unasked=unasked
+            )
 
     def event(self, event: QEvent) -> bool:
         """With nothing left to undo in the box, Ctrl+Z is the saga's."""
@@ -60,7 +62,7 @@ class SavedText(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if self._timer.isActive() and event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.flush()
+            self.flush(unasked=True)
 
     def _note_typing(self) -> None:
         if self._save:
