@@ -126,7 +126,7 @@ def _import(options: argparse.Namespace) -> int:
     import json
     from contextlib import closing
 
-    from tephra_desk.exchange.tephra.imports.arrival import importing
+    from tephra_desk.exchange.tephra.imports.arrival import fitted, importing
     from tephra_desk.exchange.tephra.imports.sources import as_script_table, read_file
     from tephra_desk.prep.campaign import Campaign
     from tephra_desk.prep.library import Shelf
@@ -147,11 +147,12 @@ def _import(options: argparse.Namespace) -> int:
                 raise BadInputError(f"{options.into.name}: only a Tephra saga takes imports")
             desk.go_to(Shelf(desk.documents, ""))
             chore = importing(desk.documents, reading)
+            reading = fitted(desk.documents, reading)
             desk.commit(chore)
         told += map(str, chore.log)
     unread = [f"{f.sheet.name}: {part}" for f in reading.found for part in f.unread]
     for part in (*reading.unread, *unread):
-        print(f"{PROGRAM}: not understood: {part}", file=sys.stderr)
+        print(f"{PROGRAM}: to check: {part}", file=sys.stderr)
     tables = [as_script_table(found.sheet) for found in reading.found]
     print(json.dumps(tables, indent=1) if options.json else "\n".join(told))
     return 0

@@ -218,3 +218,20 @@ def test_a_bad_block_names_its_line_and_column_and_spares_the_next(block, proble
     assert [found.sheet for found in reading.found] == [EXPECTED]
     (reported,) = reading.problems
     assert reported.startswith(problem)
+
+
+@pytest.mark.parametrize("bullet", ["- ", "* ", "• ", "  + ", "\uf0b7\t"])
+def test_bullets_are_no_part_of_a_name(bullet):
+    text = "Baron\nHP: 44\nDef:\n- 2\nAttacks\n@Steam Maul (2 AP)\nHeavy Melee\nAcc: +3\n"
+    text += "2. Boot (1 AP)\nUnarmed\nAcc: +3\nGear:\n@Rope\n@Tin cup"
+    (baron,) = sheets(read_pasted(text.replace("@", bullet)))
+    assert [weapon.name for weapon in baron.weapons] == ["Steam Maul", "Boot"]
+    assert (baron.gear, baron.defense) == (("Rope", "Tin cup"), -2)
+
+
+@pytest.mark.parametrize("mark", ["'", "\u2019", "\u2032"])
+def test_a_foot_mark_is_feet_in_a_block_and_in_a_roster(mark):
+    for text in ("Kite\nHP: 9 Speed: 30@, fly 45@", "name,speed,flight\nKite,30@,45@"):
+        (kite,) = sheets(read_pasted(text.replace("@", mark)))
+        assert (kite.speed, kite.flight) == (30, 45)
+    assert read_pasted(f"name,hp\nKite,30{mark}").problems

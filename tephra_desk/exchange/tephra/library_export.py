@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import msgspec
 
@@ -11,7 +11,9 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.columns import COLUMNS, LAST_COLUMN
 from tephra_desk.exchange.tephra.imports.further import write_further
 from tephra_desk.exchange.tephra.imports.limits import LARGEST_FILE, MEGABYTE, MOST_ROWS
-from tephra_desk.exchange.tephra.imports.pack import FORMAT, VERSION, Pack
+from tephra_desk.exchange.tephra.imports.pack import FORMAT, MOST_HOMEBREW, VERSION, Pack
+from tephra_desk.prep.tephra.brewing.sharing import used_by
+from tephra_desk.prep.tephra.records import Brew
 from tephra_desk.rulesets.tephra.sheet import Sheet
 
 
@@ -28,16 +30,19 @@ def as_csv(sheets: Iterable[Sheet]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_pack(sheets: Iterable[Sheet], pictures: dict[str, bytes]) -> bytes:
-    """Takes only the pictures that the sheets name, and makes no pack that could not be read."""
+def as_pack(
+    sheets: Iterable[Sheet], pictures: dict[str, bytes], brews: Collection[Brew] = ()
+) -> bytes:
+    """Takes only the pictures and homebrew in use, and makes no pack that could not be read."""
     entries = list(sheets)
     portraits = {s.portrait: pictures[s.portrait] for s in entries if s.portrait in pictures}
+    used = used_by(entries, brews)
     # In ASCII, so that no reader has an encoding to guess.
-    pack = msgspec.to_builtins(Pack(FORMAT, VERSION, entries, portraits))
+    pack = msgspec.to_builtins(Pack(FORMAT, VERSION, entries, portraits, used))
     data = json.dumps(pack, indent=1).encode("ascii")
-    if len(data) > LARGEST_FILE * MEGABYTE or len(entries) > MOST_ROWS:
+    if len(data) > LARGEST_FILE * MEGABYTE or len(entries) > MOST_ROWS or len(used) > MOST_HOMEBREW:
         raise BadInputError(
-            f"A pack holds at most {LARGEST_FILE} MB and {MOST_ROWS:,} entries. "
-            "Export the library in parts."
+            f"A pack holds at most {LARGEST_FILE} MB, {MOST_ROWS:,} entries and "
+            f"{MOST_HOMEBREW} of homebrew. Export the library in parts."
         )
     return data

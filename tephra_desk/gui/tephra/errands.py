@@ -11,6 +11,7 @@ from tephra_desk.gui.file_dialogs import write_file
 from tephra_desk.gui.prepping import preview
 from tephra_desk.gui.tephra.typed import session_of
 from tephra_desk.prep import library
+from tephra_desk.prep.tephra.records import BREWS
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
@@ -50,7 +51,9 @@ def export_pack(window: "Window") -> None:
     from tephra_desk.exchange.tephra.library_export import as_pack
 
     def pack(sheets: list[Sheet]) -> bytes:
-        return as_pack(sheets, library.pictures_of(session_of(window).desk.documents, sheets))
+        documents = session_of(window).desk.documents
+        brews = documents.all(BREWS).values()
+        return as_pack(sheets, library.pictures_of(documents, sheets), brews)
 
     _export_listed(window, "Packs (*.tephrapack)", ".tephrapack", pack)
 

@@ -1,5 +1,6 @@
 """Putting what was read into a saga, as one step."""
 
+import dataclasses
 from collections import Counter
 from typing import Literal
 
@@ -9,7 +10,8 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.prep.records import PICTURES, Records
-from tephra_desk.prep.tephra.records import MEMBERS, NPCS, library_entries, members
+from tephra_desk.prep.tephra.brewing.sharing import settled
+from tephra_desk.prep.tephra.records import BREWS, MEMBERS, NPCS, library_entries, members
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Veteran
 from tephra_desk.saga.documents import new_id
@@ -17,6 +19,37 @@ from tephra_desk.stage import Chore, narrated
 
 Fate = Literal["party", "library", "already here"]
 LARGEST_PARTY = 50
+
+
+def fitted(documents: Records, reading: Reading) -> Reading:
+    """With only the homebrew that the saga lacks, and a word on each name that it already uses."""
+    own = documents.all(BREWS).values()
+    brews, sheets, new_names = settled(reading.homebrew, [f.sheet for f in reading.found], own)
+    remarks = [
+        f"This saga has another {old}, so the pack's is called {new}"
+        for old, new in new_names.items()
+    ]
+    listed_names = {brew.name for brew in (*own, *brews)}
+    loose = {each.name: None for sheet in sheets for each in sheet.homebrew}
+    remarks += [
+        f"{name} stays on its stat blocks only, and is not added to Homebrew"
+        for name in loose
+        if name not in listed_names
+    ]
+    found = (
+        each if sheet is each.sheet else dataclasses.replace(each, sheet=sheet)
+        for each, sheet in zip(reading.found, sheets, strict=True)
+    )
+    return dataclasses.replace(
+        reading, found=tuple(found), unread=(*reading.unread, *remarks), homebrew=tuple(brews)
+    )
+
+
+def namesakes(documents: Records, reading: Reading, where: list[Fate]) -> list[str]:
+    """Those who will stand beside a different entry of the same name."""
+    names = {sheet.name for sheet in library_entries(documents).values()}
+    coming = (f.sheet.name for f, to in zip(reading.found, where, strict=True) if to == "library")
+    return [name for name in dict.fromkeys(coming) if name in names]
 
 
 def fates(documents: Records, reading: Reading, *, all_to_library: bool = False) -> list[Fate]:
@@ -37,13 +70,14 @@ def fates(documents: Records, reading: Reading, *, all_to_library: bool = False)
 
 
 def importing(documents: Records, reading: Reading, *, all_to_library: bool = False) -> Chore:
+    reading = fitted(documents, reading)
     where = fates(documents, reading, all_to_library=all_to_library)
     if where.count("party") + len(members(documents)) > LARGEST_PARTY:
         raise RefusedError(f"That would make a party of more than {LARGEST_PARTY}.")
     coming = [
         (f, fate) for f, fate in zip(reading.found, where, strict=True) if fate != "already here"
     ]
-    if not coming:
+    if not (coming or reading.homebrew):
         raise RefusedError("The saga already has all of these." if where else "Nothing was read.")
     wanted = {found.sheet.portrait for found, _ in coming}
     pictures = {key: new_id() for key in reading.pictures if key in wanted}
@@ -56,8 +90,10 @@ def importing(documents: Records, reading: Reading, *, all_to_library: bool = Fa
             changes.append(documents.change(NPCS, new_id(), sheet))
     changes += [documents.change(PICTURES, new, reading.pictures[k]) for k, new in pictures.items()]
     counts = Counter(fate for _, fate in coming)
-    told = listed(f"{counted(n, 'stat block')} into the {fate}" for fate, n in counts.items())
-    return Chore(changes, narrated(f"imports {told}."), about=changes[0].id)
+    changes += [documents.change(BREWS, new_id(), brew) for brew in reading.homebrew]
+    told = [f"{counted(n, 'stat block')} into the {fate}" for fate, n in counts.items()]
+    told += [f"{len(reading.homebrew)} into Homebrew"] * bool(reading.homebrew)
+    return Chore(changes, narrated(f"imports {listed(told)}."), about=changes[0].id)
 
 
 def _veteran(found: Found, sheet: Sheet) -> Veteran:

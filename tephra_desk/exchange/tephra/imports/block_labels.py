@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from tephra_desk.exchange.tephra.imports.limits import MOST_ROWS, check_count
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import key_of, tidy
+from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, key_of, tidy
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
 
 _NUMBERS = {
@@ -61,7 +61,7 @@ _LABEL = re.compile(
 )
 _NUMBER = r"(?:[+-]\s?)?\d{1,9}(?![\d]|[.,d]\d)"
 _FLYING = r"(?:flight|flying|fly)\b"
-_FEET = r"\d{1,9}(?!\d|[.,]\d)(?:\s?(?:feet\b|ft\b\.?|'))?"
+_FEET = rf"\d{{1,9}}(?!\d|[.,]\d)(?:\s?(?:feet\b|ft\b\.?|[{FOOT_MARKS}]))?"
 _FLIGHT = rf"(?:{_FLYING}:?\s?{_FEET}|{_FEET}\s?\(?{_FLYING}(?!:?\s?\d)\)?)"
 _PACE = rf"(?:{_FLIGHT}|{_FEET})"
 _TIERS = rf"{_NUMBER}(?:\s?[|/]\s?{_NUMBER}){{0,3}}"
@@ -85,6 +85,10 @@ _PRINTED = str.maketrans(
     | dict.fromkeys(map(ord, "\u2010\u2011\u2012–−"), "-")
     | {ord("│"): "|", ord("\t"): " ", ord("*"): ""}
 )
+_STAR_BULLET = re.compile(r"^[ \t]*+\* ", re.MULTILINE)
+# A dash before a number is its sign, and a number before other words may end a sentence.
+_BULLET = re.compile(r"[-+—] (?=[^\W\d])|[•·▪◦●‣\uf0b7] ?|\d{1,2}[.)] (?=[^(]{1,80}\(\d+ ?AP\))")
+_LIST_HEADING = re.compile(r"(?:Specialties|Stories|Traits|Gear|Tags) ?:", re.IGNORECASE)
 _MOST_LABELS = 50 * MOST_ROWS
 _MOST_LINES = 50 * MOST_ROWS
 
@@ -101,16 +105,29 @@ def looks_like_stat_block(text: str) -> bool:
     return bool(_OPENER.search(text) or _HIT_POINTS.search(text))
 
 
+def _without_bullets(lines: list[str]) -> Iterator[str]:
+    """Under a heading such as "Gear:", commas part the items instead."""
+    in_list = False
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if bullet := _BULLET.match(line):
+            goes_on = in_list and _BULLET.match(following) and not line.endswith((",", ";"))
+            yield line[bullet.end() :] + ("," if goes_on else "")
+        else:
+            in_list = bool(_LIST_HEADING.fullmatch(line)) if line else in_list
+            yield line
+
+
 class Page:
     """The text with printing undone: no ligatures, and no words split over two lines."""
 
     def __init__(self, text: str) -> None:
-        text = tidy(text).translate(_PRINTED)
+        text = _STAR_BULLET.sub("- ", tidy(text)).translate(_PRINTED)
         colons = _HIT_POINTS.findall(text)
         check_count(len(colons), "stat blocks")
         check_count(text.count("\n"), "stat blocks", _MOST_LINES)
         self._needs_colons = any(colons) or not colons
         lines = [" ".join(line.split()).lstrip("#> ") for line in text.split("\n")]
+        lines = list(_without_bullets(lines))
         pieces, self._line_starts = [], [0]
         for line, following in zip(lines, [*lines[1:], ""], strict=True):
             is_split = line[-2:-1].isalpha() and line.endswith("-") and following[:1].isalpha()

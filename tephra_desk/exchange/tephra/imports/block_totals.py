@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -22,7 +23,7 @@ from tephra_desk.exchange.tephra.imports.gear_words import (
 )
 from tephra_desk.exchange.tephra.imports.quoting import read_item, split_items
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import choice, excerpt, key_of
+from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, choice, excerpt, key_of
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
@@ -32,7 +33,9 @@ _PLAIN_NUMBERS = ("ap", "hp", "wounds", "level", *COMBAT_STATS, *ATTRIBUTES)
 _LISTS = ("specialties", "stories", "traits", "gear", "tags")
 _REMARK = re.compile(r"(.+?) \(.{25,}\)")
 _BARE_GUARD = re.compile(r"(?:unarmored|no|none|minimal|light|medium|(?:super)?heavy)?(?:armou?r)?")
-_PACE = re.compile(r"(fl\w+:?\s?)?(\d+)(?:\s?(?:feet|ft\.?|'))?(\s?\(?fl\w++(?!:?\s?\d))?")
+_PACE = re.compile(
+    rf"(fl\w+:?\s?)?(\d+)(?:\s?(?:feet|ft\.?|[{FOOT_MARKS}]))?(\s?\(?fl\w++(?!:?\s?\d))?"
+)
 
 
 @dataclass
@@ -89,6 +92,8 @@ def _class_of(tiers: str, what: str, printed: Printed) -> int:
 
 
 def _names(printed: Printed, label: str) -> list[str]:
+    if label not in printed.texts:
+        return []
     names = []
     for item in map(read_item, split_items(printed.text(label).removesuffix("."))):
         if remarked := len(item) < 500 and _REMARK.fullmatch(item):
@@ -140,8 +145,12 @@ def _weapon(attack: PrintedAttack, printed: Printed) -> Weapon:
 
 def _singular(name: str) -> str:
     """The book heads its animals in the plural."""
-    plurals = {key_of(re.sub(r"^\w+", r"\g<0>s", animal)): animal for animal in book().animals}
-    return plurals.get(key_of(name), name)
+    return _animals_by_plural().get(key_of(name), name)
+
+
+@cache
+def _animals_by_plural() -> dict[str, str]:
+    return {key_of(re.sub(r"^\w+", r"\g<0>s", animal)): animal for animal in book().animals}
 
 
 def _role(text: str) -> str:

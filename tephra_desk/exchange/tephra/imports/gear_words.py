@@ -1,6 +1,7 @@
 """Weapons, armor and deflection items, from the words that describe them."""
 
 import re
+from functools import lru_cache
 from typing import get_args
 
 from msgspec.structs import replace
@@ -57,6 +58,7 @@ def described_weapon(text: str) -> tuple[Fields, str]:
     return fields, " ".join(re.findall(r"\w+", _FILLER.sub(" ", words)))
 
 
+@lru_cache(maxsize=1024)
 def family_in(text: str) -> str | None:
     words = folded(text)
     return next(
@@ -64,6 +66,7 @@ def family_in(text: str) -> str | None:
     )
 
 
+@lru_cache(maxsize=1024)
 def likeliest_weapon(name: str, text: str, damage_class: int | None) -> tuple[Weapon, str]:
     """A weapon from a loose description, and a remark if any of it was guessed or passed over."""
     fields, rest = described_weapon(text)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tephra_desk.prep.tephra.records import Brew
 from tephra_desk.rulesets.tephra.sheet import Sheet
 
 
@@ -21,6 +22,7 @@ class Reading:
     problems: tuple[str, ...] = ()  # Entries that could not be read, each with line and column.
     unread: tuple[str, ...] = ()  # Passed over in the whole source, such as a column.
     pictures: dict[str, bytes] = field(default_factory=dict)  # By the id that sheets name.
+    homebrew: tuple[Brew, ...] = ()
 
 
 def combined(readings: Sequence[Reading]) -> Reading:
@@ -29,4 +31,5 @@ def combined(readings: Sequence[Reading]) -> Reading:
         tuple(problem for each in readings for problem in each.problems),
         tuple(remark for each in readings for remark in each.unread),
         {key: picture for each in readings for key, picture in each.pictures.items()},
+        tuple({b.name.casefold(): b for each in readings for b in each.homebrew}.values()),
     )

@@ -90,6 +90,8 @@ def _runs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
 
 
 def _prose(text: str) -> str:
+    if text.isspace():  # As between most labels.
+        return ""
     return one_line(without_furniture(text)).strip(" ,;|")
 
 

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.wording import listed
 
+FOOT_MARKS = "'\u2019\u2032"
 _LONGEST_EXCERPT = 80
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
 _ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f]")
@@ -19,6 +21,8 @@ _THOUSANDS = re.compile(r"\d+[.,]\d{3}")
 
 def tidy(text: str) -> str:
     """Without what copying and saving add unseen."""
+    if text.isascii() and text.isprintable():
+        return text
     text = _INVISIBLE.sub("", _ODD_SPACE.sub(" ", _LINE_END.sub("\n", text)))
     return unicodedata.normalize("NFC", text)
 
@@ -29,9 +33,13 @@ def one_line(text: str) -> str:
 
 def folded(text: str) -> str:
     """In lower case, with plain letters, digits and hyphens."""
-    return unicodedata.normalize("NFKC", one_line(text)).translate(_DASHES).casefold()
+    text = one_line(text)
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text).translate(_DASHES).casefold()
 
 
+@lru_cache(maxsize=1024)
 def key_of(text: str) -> str:
     """The same however it is capitalised, spaced and punctuated."""
     return "".join(filter(str.isalnum, folded(text)))
@@ -46,8 +54,8 @@ def excerpt(text: str) -> str:
     return f"“{text[:_LONGEST_EXCERPT]}…”" if len(text) > _LONGEST_EXCERPT else f"“{text}”"
 
 
-def whole_number(text: str, units: Iterable[str] = ()) -> int:
-    match = _NUMBER.fullmatch(folded(text))
+def whole_number(text: str, units: Collection[str] = ()) -> int:
+    match = _NUMBER.fullmatch(folded(text).rstrip(FOOT_MARKS if "ft" in units else "").rstrip())
     if not match or match[3] not in (None, *units):
         raise BadInputError(f"{excerpt(text)} is not a number")
     if _THOUSANDS.fullmatch(match[2]):

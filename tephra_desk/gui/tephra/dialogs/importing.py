@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.modifiers import signed
-from tephra_desk.core.wording import capital, counted
-from tephra_desk.exchange.tephra.imports.arrival import fates, importing
+from tephra_desk.core.wording import capital, counted, listed
+from tephra_desk.exchange.tephra.imports.arrival import fates, fitted, importing, namesakes
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.exchange.tephra.imports.sources import SUFFIXES, read_file, read_pasted
 from tephra_desk.gui import theme
@@ -30,6 +30,7 @@ _COLUMNS = {
     "Gear and specialties": 0,
 }
 _PASTE = "Paste a stat block in the book's layout, or cells from a spreadsheet."
+_TO_CHECK = "Left out, or worth checking"
 _MOST_NOTES = 200
 
 
@@ -43,7 +44,7 @@ class ImportDialog(DraftDialog):
         self._as_opened = self.typed()
         self.problem = ShortLabel(tone="bad")
         self.unread = QPlainTextEdit(readOnly=True, placeholderText="Nothing.")
-        for box, name in ((self.pasted, "Pasted text"), (self.unread, "Not understood")):
+        for box, name in ((self.pasted, "Pasted text"), (self.unread, _TO_CHECK)):
             box.setObjectName("notes")
             box.setAccessibleName(name)
             box.setFixedHeight(theme.px(104))
@@ -58,7 +59,7 @@ class ImportDialog(DraftDialog):
                 self.pasted,
                 Label("Understood", "heading", "brass"),
                 self.table,
-                Label("Not understood", "heading", "brass"),
+                Label(_TO_CHECK, "heading", "brass"),
                 self.unread,
                 row(self._take, cancel, self.problem, STRETCH, self._to_library),
                 margins=(16, 14, 16, 14),
@@ -113,9 +114,10 @@ class ImportDialog(DraftDialog):
         )
         try:
             self._reading = read()
+            self._show()
         except BadInputError as error:
             self._reading = Reading((), (f"Could not read {source or 'this'}: {error}",))
-        self._show()
+            self._show()
 
     def _switch_destination(self) -> None:
         button = self._to_library
@@ -123,17 +125,26 @@ class ImportDialog(DraftDialog):
         self._show()
 
     def _show(self) -> None:
-        reading = self._reading
-        where = fates(self._session.desk.documents, reading, all_to_library=self._to_library.lit)
-        self.table.present([_cells(*pair) for pair in zip(reading.found, where, strict=True)], -1)
+        documents = self._session.desk.documents
+        reading = fitted(documents, self._reading)
+        where = fates(documents, reading, all_to_library=self._to_library.lit)
+        cells = [_cells(*pair) for pair in zip(reading.found, where, strict=True)]
+        cells += [[brew.name, "Homebrew", "", "", capital(brew.kind)] for brew in reading.homebrew]
+        self.table.present(cells, -1)
         notes = [*reading.problems, *reading.unread]
+        notes += [
+            f"The library has a different {name}, and will have both"
+            for name in namesakes(documents, reading, where)
+        ]
         notes += [f"{found.sheet.name}: {part}" for found in reading.found for part in found.unread]
         more = [f"… and {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
         self.unread.setPlainText("\n".join(map(capital, notes[:_MOST_NOTES] + more)))
         coming = len(where) - where.count("already here")
         skipped = f", leaving out {len(reading.problems)}" * bool(reading.problems and coming)
-        self._take.present(f"Import {counted(coming, 'stat block')}{skipped}", "Ctrl+Enter")
-        self._take.setEnabled(coming > 0)
+        what = [counted(coming, "stat block")] * bool(coming or not reading.homebrew)
+        what += ["the homebrew"] * bool(reading.homebrew)
+        self._take.present(f"Import {listed(what)}{skipped}", "Ctrl+Enter")
+        self._take.setEnabled(bool(coming or reading.homebrew))
         self._to_library.setVisible(any(f.sheet.role == "adventurer" for f in reading.found))
 
     def _import(self) -> None:
