@@ -59,7 +59,7 @@ class DraftDialog(QDialog):
         self.done(QDialog.DialogCode.Rejected)
 
     def reject(self) -> None:
-        warning = "Nothing is saved. Close again to discard it."
+        warning = "Your latest changes are not saved. Close again to discard them."
         if not (self.is_unsaved and self.warns("closing", warning)):
             super().reject()
 

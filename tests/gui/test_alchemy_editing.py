@@ -182,7 +182,7 @@ def test_changes_are_not_lost_silently(opening, opener):
     hands.type("Orc\n" if opener is open_builder else "Orc")
     hands.dialog.close()
     assert not hands.closed
-    assert "Nothing is saved" in hands.problem
+    assert "are not saved" in hands.problem
     hands.type("\x1b")
     assert hands.closed
     assert not hands.saved

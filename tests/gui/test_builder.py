@@ -110,7 +110,7 @@ def test_neither_closing_nor_saving_is_done_by_mistake(camp):
     builder = opened(camp, "Ctrl+Shift+B")
     take(camp, "peer")
     camp.press("Esc")
-    assert "Nothing is saved" in builder.problem.text()
+    assert "are not saved" in builder.problem.text()
     camp.press("Ctrl+S")
     assert builder.problem.text() == "Give the character a name."
     take(camp, "<b>Cy")

@@ -103,7 +103,7 @@ def test_one_esc_keeps_what_was_typed_in_the_editor(narrator):
     narrator.press("Esc")
     narrator.type("a")
     narrator.press("Esc")
-    assert "Nothing is saved" in editor.problem.text()
+    assert "are not saved" in editor.problem.text()
     narrator.press("Esc")
     assert narrator.window.findChild(SheetEditor) is None
 

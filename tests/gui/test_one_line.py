@@ -228,3 +228,9 @@ def test_start_up_loads_neither_the_parser_nor_the_sheet():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "gui.finder" in loaded
     assert [name for name in ("one_line", "key_sheet", "tephra.catalog") if name in loaded] == []
+
+
+def test_a_short_name_is_somebody_new(narrator):
+    for text in ("+Bob", "+cal", "+Ash", "+ashl", "2 rif"):
+        narrator.find(text)
+    assert {"Bob", "Cal", "Ash", "Ashland Wolf", "Rifleman 2"} <= set(narrator.order)

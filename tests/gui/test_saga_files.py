@@ -1,9 +1,11 @@
 """Making, opening and exporting sagas."""
 
-from PySide6.QtWidgets import QApplication
+import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import read_script
+from tephra_desk.gui.dialogs.which_game import WhichGame
 
 
 def test_a_new_saga_starts_empty_and_says_what_to_do(launch, home):
@@ -89,3 +91,11 @@ def test_neither_a_copy_nor_an_export_replaces_another_saga(narrator, tmp_path):
         narrator.click_button("Close")
         narrator.activate()
     assert other.read_bytes() == b"years of play"
+
+
+@pytest.mark.parametrize(("keys", "game"), [([], "Tephra"), (["Tab"], "Alchemy")])
+def test_enter_chooses_the_framed_game(narrator, keys, game):
+    narrator.press("Ctrl+Shift+N")
+    narrator.activate(narrator.window.findChild(WhichGame))
+    narrator.press(*keys, "Enter")
+    assert game in narrator.window.findChild(QFileDialog).windowTitle()

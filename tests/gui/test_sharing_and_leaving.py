@@ -101,7 +101,7 @@ def test_a_double_click_on_cancel_discards_nothing(narrator):
     cancel = next(each for each in editor.findChildren(KeyButton) if each.label == "Cancel")
     at = cancel.mapTo(editor, cancel.rect().center())
     QTest.mouseDClick(editor.windowHandle(), LEFT, NO_KEY, at)
-    assert ("Nothing is saved" in editor.problem.text(), editor.is_finished) == (True, False)
+    assert ("are not saved" in editor.problem.text(), editor.is_finished) == (True, False)
 
 
 def test_neither_a_card_nor_a_draft_follows_into_a_copy(narrator, tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tephra_desk.gui import theme
@@ -30,6 +30,13 @@ class WhichGame(QDialog):
         heading = Label("Which game is it of?", "heading", "brass")
         note = Label("A saga keeps its game for good.", "small", "dim")
         self.setLayout(column(heading, *rows, note, gap=10, margins=(18, 16, 18, 14)))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        button = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(button, KeyButton):
+            button.click()
+        else:
+            super().keyPressEvent(event)
 
     def _choose(self, ruleset: str, _checked: bool = False) -> None:
         self.accept()

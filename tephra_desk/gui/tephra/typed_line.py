@@ -10,9 +10,11 @@ from tephra_desk.core.wording import listed
 from tephra_desk.exchange.tephra.one_line.lines import Arrival, Line
 from tephra_desk.exchange.tephra.one_line.matching import (
     AmbiguousError,
+    Fit,
     LineError,
     atoms,
     closest,
+    fit,
     folded,
 )
 from tephra_desk.exchange.tephra.one_line.parser import completions, read_line
@@ -32,6 +34,7 @@ from tephra_desk.rulesets.tephra.state import Combatant, Fight
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
 
+_LONGEST_NICKNAME = 3
 _ONLY_IN: dict[type[Command], Where] = {
     commands.Attack: PLAY,
     commands.Check: LIVE,
@@ -162,9 +165,9 @@ def completed(session: Session, text: str) -> list[str]:
 
 def _arrival(session: Session, arrival: Arrival) -> _Filling:
     known, name = adding.known_kinds(session), arrival.name
-    kinds = closest(name, known)
+    kinds = _meant(name, known, arrival.count)
     if arrival.count > 1 or not kinds:
-        kinds = closest(adding.singular(name), known) or kinds
+        kinds = _meant(adding.singular(name), known, arrival.count) or kinds
     if not kinds and len(alike := adding.described_as(name, known)) == 1:
         kinds = alike
     if session.workspace == "party":  # There a name is a new adventurer's unless it is whole.
@@ -173,6 +176,22 @@ def _arrival(session: Session, arrival: Arrival) -> _Filling:
         raise AmbiguousError(name, kinds)
     values = adding.filled_in(known, arrival.count, name, next(iter(kinds), None))
     return _Filling(adding.add, values)
+
+
+def _meant(name: str, known: adding.Known, count: int) -> list[str]:
+    """Any name may be somebody new, so Bob is not short for Boiler Brute, nor Ash for Ashland."""
+    typed = atoms(name)
+    is_short = len(name) <= _LONGEST_NICKNAME
+
+    def is_meant(kind: str) -> bool:
+        words = atoms(kind)
+        if fit(name, kind) is not Fit.SHORTENED:
+            return True
+        if is_short:
+            return words[0].startswith(typed[0]) and not (count == 1 and name.istitle())
+        return all(any(word.startswith(part) for word in words) for part in typed)
+
+    return list(filter(is_meant, closest(name, known)))
 
 
 def _filling(command: Command, fight: Fight) -> _Filling:

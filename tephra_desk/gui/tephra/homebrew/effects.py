@@ -211,7 +211,7 @@ def _strike(line: Line, path: Path) -> None:
     line.words("with")
     line.pick((*path, "weapon"), "Weapon", _WEAPONS)
     line.words("for")
-    line.number((*path, "cost"), "AP", empty="weapon", hint="usual")
+    line.number((*path, "cost"), "AP", empty="weapon", hint="its")
     line.words("AP")
     if line.wants((*path, "at"), "As a called shot"):
         parts = {part.name: f"at the {part.name}" for part in book().bodies["humanoid"].parts}

@@ -141,7 +141,9 @@ def _weapon(line: Line) -> None:
         line.words(stat)
         line.number(("weapon", stat), capital(stat), signed=True)
     line.words("damage class")
-    line.number(("weapon", "damage_class"), "Damage class", empty=None, hint="usual")
+    plain = replace(weapon, damage_class=None)
+    usual = gear.Arm("", 0, gear.fresh(plain), (), plain, kind).damage_class().value
+    line.number(("weapon", "damage_class"), "Damage class", empty=None, hint=str(usual))
     line.words("AP")
     line.number(("weapon", "ap"), "AP an attack", empty=None, hint=str(kind.ap))
 
