@@ -172,7 +172,7 @@ def swing(scene: Scene, exchange: Exchange) -> bool:
         setattr(exchange, roll.question.purpose, roll)
     if exchange.certain is None and exchange.accuracy and exchange.evade:
         edge = total(modifiers(scene[attacker], "to-hit", scene.moment(attacker, attack=exchange)))
-        aim = exchange.accuracy.total + edge
+        exchange.edge, aim = edge, exchange.accuracy.total + edge
         exchange.hit = dice.prevails(scene, attacker, aim, target, exchange.evade.total)
     else:
         exchange.hit = bool(exchange.certain)
@@ -185,7 +185,7 @@ def swing(scene: Scene, exchange: Exchange) -> bool:
 
 
 def totals(exchange: Exchange) -> str:
-    accuracy = plain(exchange.accuracy.total) if exchange.accuracy else ""
+    accuracy = plain(exchange.accuracy.total + exchange.edge) if exchange.accuracy else ""
     return f"{accuracy} against {plain(exchange.evade.total)}" if exchange.evade else accuracy
 
 
@@ -333,6 +333,7 @@ def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
         degree = DEGREES[min(raised, DEGREES.index("heavy"))]
     more = cover.evade_bonus(degree, scene.fight.field, ranged=exchange.ranged)
     more += _cover_undone(scene, exchange, more)
+    moment.hands = exchange.guard
     if exchange.deflected:
         guard = deflecting.guard_used(target, melee=not exchange.ranged)
         more.append(Modifier(guard.item.label, adjusted(target, "deflection", guard.evade, moment)))

@@ -63,6 +63,7 @@ def land(scene: Scene, exchange: Exchange) -> None:
     nonlethal = isinstance(command, Attack) and command.nonlethal
     hit = ", ".join(filter(None, (aiming.totals(exchange), working, "non-lethal" * nonlethal)))
     scene.say(attacker, f"hits {_deed(scene, exchange)}: {hit}.")
+    exchange.landing = True
     _take_the_blow(scene, exchange, dealt, nonlethal=nonlethal)
     leaves = exchange.arm.ammo.leaves
     if leaves and exchange.dealt and not scene[target].dead:
@@ -74,6 +75,9 @@ def land(scene: Scene, exchange: Exchange) -> None:
     if exchange.part and isinstance(command, Attack):
         called_effect(scene, exchange, exchange.part)
     scene.announce("landed", attacker, attack=exchange)
+    exchange.landing = False
+    if exchange.unsettled:
+        damage.settle(scene, exchange)
 
 
 def called_effect(scene: Scene, exchange: Exchange, part: Part) -> bool:

@@ -10,7 +10,7 @@ from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.tephra import damage, dice, effects, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
-from tephra_desk.rulesets.tephra.describe import effect_title
+from tephra_desk.rulesets.tephra.describe import effect_title, missed
 from tephra_desk.rulesets.tephra.influences import (
     find_status,
     flagged,
@@ -154,7 +154,7 @@ def _count_down(scene: Scene, who: int) -> None:
             scene.say(who, f"dies in {counted(left, 'turn')}: {cause}.", "alarm")
     ended = [effect for effect in scene[who].effects if effect.turns == 0]
     effects.lose(scene, who, ended)
-    ended = [effect for effect in ended if not rule_of(effect).quiet]
+    ended = missed(scene[who], ended)
     if ended and not scene[who].dead:
         scene.say(who, f"is rid of: {listed(effect_title(e).lower() for e in ended)}.", "result")
 

@@ -84,9 +84,37 @@ def _wound(scene: Scene, who: int, blow: Blow, wounding: int) -> bool:
     if blow.nonlethal or not blow.brings_effects:
         return blow.nonlethal and fatal
     if hit := _hit_of(scene, who, blow):
-        if hit.injury in ("fatal", "fatal" if fatal else "wound"):
+        if hit.unsettled:
+            (first, wounds), hit.unsettled = hit.unsettled, None
+            blow = replace(first, amount=first.amount + blow.amount + blow.to_wounds)
+            wounding += wounds
+        elif hit.injury in ("fatal", "fatal" if fatal else "wound"):
             return False
         hit.injury = "fatal" if fatal else "wound"
+        if not fatal and _may_grow(scene, hit):
+            hit.unsettled = blow, wounding
+            return False
+    return _bring_effects(scene, who, blow, wounding)
+
+
+def settle(scene: Scene, hit: Exchange) -> None:
+    """Nothing has taken the last wound, so the effect that was held back comes."""
+    assert hit.unsettled
+    (blow, wounding), hit.unsettled, who = hit.unsettled, None, hit.target
+    felled = scene[who].in_play and _bring_effects(scene, who, blow, wounding)
+    if felled and blow.source and scene.fight.get(blow.source):
+        sizes = {"amount": blow.amount + blow.to_wounds, "wounds": wounding}
+        scene.announce("felled", blow.source, blow.attack, against=who, about=blow.about, **sizes)
+
+
+def _may_grow(scene: Scene, hit: Exchange) -> bool:
+    return hit.landing and (
+        scene.is_heard("landed", hit.attacker, hit) or scene.is_heard("dealt", hit.attacker, hit)
+    )
+
+
+def _bring_effects(scene: Scene, who: int, blow: Blow, wounding: int) -> bool:
+    fatal = scene[who].wounds == 0
     details = {"against": blow.source, "about": blow.about}
     moment = scene.fire("injury", who, blow.attack, fatal=fatal, wounds=wounding, **details)
     count = wounding // WOUNDS_PER_FALL_EFFECT if blow.fall and not moment.fatal else 1

@@ -1,10 +1,18 @@
 """Statuses and cover in words, for the log and the panels alike."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.influences import find_status, granted_by, has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import (
+    find_status,
+    granted_by,
+    has_flag,
+    lost_parts,
+    rule_of,
+)
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import Until
@@ -12,12 +20,14 @@ from tephra_desk.rulesets.tephra.values import plain_value
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
     EndStatus,
+    Modify,
     Resource,
     Strike,
     Trigger,
     Verb,
 )
 
+_SENSES = ("sight", "hearing", "bearings")
 UNTIL_WORDS: dict[Until, str] = {
     "breather": "until a breather",
     "downtime": "until downtime",
@@ -118,7 +128,34 @@ def effect_details(fight: Fight, effect: Effect) -> str:
 
 
 def points_in_hand(bearer: Combatant) -> str:
-    return f"{bearer.ap} of {bearer.sheet.ap} AP"
+    return "" if bearer.is_vehicle else f"{bearer.ap} of {bearer.sheet.ap} AP"
+
+
+def missed(bearer: Combatant, ended: Iterable[Effect]) -> list[Effect]:
+    """Of what has just ended, that whose going makes a difference."""
+    return [each for each in ended if not (rule_of(each).quiet or _is_outdone(bearer, each))]
+
+
+def _is_outdone(bearer: Combatant, ended: Effect) -> bool:
+    rule = rule_of(ended)
+    if rule.limb not in ("", "any") and ended.part in lost_parts(bearer):
+        return True
+    eased = _grouped_penalties(ended)
+    for effect in bearer.effects:
+        standing = _grouped_penalties(effect)
+        as_bad = eased and all(standing.get(group, 0) <= by for group, by in eased.items())
+        if as_bad or rule_of(effect).counts_as == ended.status:
+            return True
+    return False
+
+
+def _grouped_penalties(effect: Effect) -> dict[str, int]:
+    """Of each group, only the worst counts."""
+    return {
+        verb.group: verb.by
+        for verb in rule_of(effect).effects
+        if isinstance(verb, Modify) and verb.group in _SENSES and isinstance(verb.by, int)
+    }
 
 
 def shown_effects(bearer: Combatant) -> list[Effect]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain, total
 from tephra_desk.core.questions import Roll, RollAnswer, RollQuestion, settle
+from tephra_desk.rulesets.tephra.crafts import seats
 from tephra_desk.rulesets.tephra.influences import flagged, hooks_of
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.numbers import Grouped, on_roll
@@ -71,7 +72,7 @@ def question(
         roller=roller.name,
         title=title or (f"{roller.name}'s {stat}" if scene.depth else stat.capitalize()),
         row=row,
-        by_player=roller.is_adventurer,
+        by_player=_is_a_players(scene, roller, attacking=moment.attacking),
         sides=SIDES,
         modifiers=found.modifiers,
         suggestions=found.suggestions,
@@ -127,7 +128,7 @@ def plain_die(scene: Scene, who: int, purpose: str, title: str, row: str = "") -
         roller=scene[who].name,
         title=title,
         row=row or scene.key(who, "die-row"),
-        by_player=scene[who].is_adventurer,
+        by_player=_is_a_players(scene, scene[who], attacking=False),
         sides=SIDES,
         face_only=True,
     )
@@ -166,6 +167,13 @@ def prevails(scene: Scene, instigator: int, total: int, other: int, other_total:
     if total != other_total:
         return total > other_total
     return bool(flagged(scene[instigator], "wins-ties")) or not flagged(scene[other], "wins-ties")
+
+
+def _is_a_players(scene: Scene, roller: Combatant, *, attacking: bool) -> bool:
+    """A vehicle's dice are thrown by whoever works it."""
+    if roller.sheet.machine and roller.is_vehicle:
+        roller = seats.hand_on(scene, roller, attacking=attacking) or roller
+    return roller.is_adventurer
 
 
 def _is_kept_from_twelves(roller: Combatant) -> bool:

@@ -26,6 +26,7 @@ from tephra_desk.rulesets.tephra.walking import shove
 from tephra_desk.table.terms import LARGEST_NUMBER
 
 IN_USE = "item in use"  # In the scene's memory, with its user, while foes can answer.
+DROPPED = "dropped-dose"  # A status, whose part is the device's name.
 
 
 def new_effect(status: str, cause: Effect) -> Effect:
@@ -190,7 +191,16 @@ def drop_item_in_use(scene: Scene, who: int) -> bool:
     item = scene.memory.pop((IN_USE, who), None)
     if item:
         scene.say(who, f"drops {item} unused; picking it up is 1 AP.", "result")
+    if any(device.name == item for device in scene[who].sheet.devices):
+        others = (e for e in scene[who].effects if (e.status, e.part) != (DROPPED, item))
+        lying = doses_dropped(scene[who], item) + 1
+        set_effects(scene, who, (*others, Effect(DROPPED, 1, lying, item, until="breather")))
     return bool(item)
+
+
+def doses_dropped(owner: Combatant, device: str) -> int:
+    """How many of a stock lie on the ground."""
+    return sum(e.amount for e in owner.effects if (e.status, e.part) == (DROPPED, device))
 
 
 def drop_held(scene: Scene, who: int, part: str) -> None:

@@ -8,7 +8,7 @@ from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.rulesets.tephra import damage, dice, grips, points, resists, walking
+from tephra_desk.rulesets.tephra import damage, dice, favors, grips, points, resists, walking
 from tephra_desk.rulesets.tephra.commands import Damage, Fall, Heal
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import flagged
@@ -68,6 +68,8 @@ def try_to_dodge(
     victim = scene[who]
     cost = points.cost_of(scene, who, "dodge-cost", DODGE_COST)
     if points.why_not(scene.fight, victim, cost, "react") or flagged(victim, "held-fast"):
+        return None
+    if favors.would_misspend(scene.fight, victim, cost):
         return None
     way: tuple[Cell, ...] = ()
     if area and victim.spot and scene.survey:

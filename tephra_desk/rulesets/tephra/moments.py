@@ -13,6 +13,7 @@ from tephra_desk.table.terms import Degree
 if TYPE_CHECKING:
     from tephra_desk.rulesets.tephra.book import Part
     from tephra_desk.rulesets.tephra.commands import Aimed
+    from tephra_desk.rulesets.tephra.damage import Blow
     from tephra_desk.rulesets.tephra.gear import Arm
     from tephra_desk.rulesets.tephra.scene import Scene
     from tephra_desk.rulesets.tephra.state import Effect
@@ -28,6 +29,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     arm: "Arm"
     part: "Part | None" = None
     grip: tuple[Side, ...] = ()  # The bare hand that makes a grab.
+    guard: tuple[Side, ...] = ()  # The target's bare hand that deflects.
     thrown: bool = False
     reflex: bool = False
     screen: Degree = "none"  # The cover that the map puts between the two.
@@ -40,6 +42,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     certain: bool | None = None  # Hits or misses whatever the dice.
     accuracy: Roll | None = None
     evade: Roll | None = None
+    edge: int = 0  # What counts toward hitting, and not toward the damage.
     hit: bool = False
     force: Roll | None = None  # The roll that tiers the damage.
     fixed_tier: int = 0
@@ -50,6 +53,8 @@ class Exchange(Struct, kw_only=True, eq=False):
     dealt: int = 0
     wounds: int = 0  # Of `dealt`, what got past hit points.
     injury: Literal["", "wound", "fatal"] = ""  # The worst effect that it has brought.
+    landing: bool = False  # Effects may still add to its damage.
+    unsettled: "tuple[Blow, int] | None" = None  # So far, with its wounds; its effect is to come.
 
     @property
     def ranged(self) -> bool:

@@ -78,7 +78,7 @@ def _travel(
         scene.change(who, spot=replace(mover.spot, cell=trip.route.cells[-1]))
         seats.carry_crew(scene, who)
         walking.grant_stride(scene, who, trip.left - scene[who].tallies.get(STRIDE, 0))
-        walking.meet_hazards(scene, who, trip.route.cells)
+        feet -= walking.meet_hazards(scene, who, trip.route.cells)
     else:
         ground = replace(scene.fight.field, terrain=command.terrain or scene.fight.field.terrain)
         feet = speed(mover, ground, flying=command.flying, moment=moment).value * times

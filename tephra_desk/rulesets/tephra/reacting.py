@@ -1,6 +1,6 @@
 """Letting effects and reactions answer a moment."""
 
-from tephra_desk.rulesets.tephra import effects, gear, points
+from tephra_desk.rulesets.tephra import effects, favors, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.describe import cost_words
@@ -99,7 +99,7 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> N
     distance = scene.distance(owner.id, subject.id, moment.attack) or 0
     if why_not(scene, owner, ability, taken.case()) or 0 < ability.within < distance:
         return
-    if not _is_possible(taken):
+    if not _is_possible(taken) or _needs_lent_points(taken):
         return
     what = f" on {subject.name}'s {moment.stat}" if moment.stat else ""
     title = f"{owner.name}: {ability.name}{what} · {cost_words(ability)}"
@@ -123,6 +123,12 @@ def _attacks(ability: Ability) -> bool:
     return any(isinstance(verb, Strike) for verb in ability.effects)
 
 
+def _needs_lent_points(taken: Use) -> bool:
+    """An attack's are counted with its victim, in `_is_possible`."""
+    misspent = favors.would_misspend(taken.scene.fight, taken.me, taken.ability.cost)
+    return misspent and not _attacks(taken.ability)
+
+
 def _is_possible(taken: Use) -> bool:
     for verb in taken.rule.effects:
         if isinstance(verb, Strike):
@@ -137,7 +143,10 @@ def _is_possible(taken: Use) -> bool:
                 return False
             usual = min(usual_cost(taken.me, arm, who) for who in targets)
             cost = usual if verb.cost == "weapon" else verb.cost
-            if points.why_not(taken.scene.fight, taken.me, taken.ability.cost + cost, "react"):
+            fight, cost = taken.scene.fight, taken.ability.cost + cost
+            if points.why_not(fight, taken.me, cost, "react") or all(
+                favors.would_misspend(fight, taken.me, cost, taken.scene[who]) for who in targets
+            ):
                 return False
     try:
         return all_hold(taken.ability.when, taken.case())

@@ -8,8 +8,8 @@ from tephra_desk.rulesets.tephra import clocks, damage, effects
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
 from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime
 from tephra_desk.rulesets.tephra.crafts.repairs import note_damage
-from tephra_desk.rulesets.tephra.describe import effect_title, points_left
-from tephra_desk.rulesets.tephra.influences import flagged, has_flag, rule_of
+from tephra_desk.rulesets.tephra.describe import effect_title, missed, points_left
+from tephra_desk.rulesets.tephra.influences import flagged, has_flag
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Carried, Combatant, Fight
@@ -71,7 +71,7 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
         ended = [e for e in before.effects if e.turns is not None or e.until in ends]
         effects.lose(scene, who, ended)
         effects.leave_stances(scene, who, before.stances)
-        ended = [effect for effect in ended if not rule_of(effect).quiet]
+        ended = missed(scene[who], ended)
         note_damage(scene, who)
         rested = scene[who]
         scene.change(

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import effects, gear, points
+from tephra_desk.rulesets.tephra import effects, favors, gear, points
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.numbers import adjusted
@@ -27,6 +27,7 @@ def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
         for ability in abilities_of(one).values()
         if fight.running and (ability.activation == "reaction" or ability.reflexive)
         if points.why_not(fight, one, ability.cost, "react") is None
+        if not favors.would_misspend(fight, one, ability.cost)
     ]
 
 
@@ -63,7 +64,8 @@ def ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: bool
         for arm in (gear.arms(foe) if foe.is_against(exposed) else ())
         if (not arm.is_melee or "throwing" in arm.weapon.variants if ranged else arm.is_melee)
         and gear.why_unusable(foe, arm) is None
-        and points.why_not(fight, foe, usual_cost(foe, arm, exposed.id), "react") is None
+        and points.why_not(fight, foe, cost := usual_cost(foe, arm, exposed.id), "react") is None
+        and not favors.would_misspend(fight, foe, cost, exposed)
     ]
 
 

@@ -79,7 +79,8 @@ class _Attempt(ABC):
     def result(self) -> Result:
         exchange, after = self.exchange, self._scene[self._victim.id]
         wounded = exchange.wounds > 0 or after.wounds < self._victim.wounds
-        fatal = wounded and not (after.wounds or after.out or self._rehearsal.command.nonlethal)
+        spared = after.wounds or after.out or after.is_vehicle or self._rehearsal.command.nonlethal
+        fatal = wounded and not spared
         return exchange.hit, max(exchange.dealt, self._lost()), wounded, fatal
 
     @abstractmethod

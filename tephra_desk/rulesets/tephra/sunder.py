@@ -3,17 +3,30 @@
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import aiming, dice, gear, points, resists
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Sunder
+from tephra_desk.rulesets.tephra.crafts.inventory import altered
+from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.gear import Arm, Item
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import tier_of
 
 STRUCK_ITEM = "item"  # In the memory of the moment `disarmed`, whose amount is the tier.
+_HAND_HELD = ("trinkets", "bio-zappers")
 
 
 def within_reach(owner: Combatant) -> list[Item]:
     return [item for item in gear.items(owner) if item.hands and item.carried.place == "held"]
+
+
+def devices_at_risk(owner: Combatant) -> dict[str, int]:
+    """What could be in hand besides, each with its place on the stat block."""
+    return {
+        device.name: place
+        for place, device in reversed(list(enumerate(owner.sheet.devices)))
+        if device.works and (device.left if _is_a_dose(device) else device.craft in _HAND_HELD)
+    }
 
 
 def sunder(scene: Scene, command: Sunder) -> None:
@@ -44,7 +57,7 @@ def sunder(scene: Scene, command: Sunder) -> None:
 
 
 def _find(owner: Combatant, name: str | None) -> tuple[Item | None, str]:
-    """A name that is not on the sheet is some other thing in hand, such as a vial."""
+    """A name that is no weapon's or shield's is some other thing in hand, such as a vial."""
     held = within_reach(owner)
     if name is None:
         if not held:
@@ -67,4 +80,26 @@ def _harm(scene: Scene, owner: int, item: Item | None, label: str, tier: int) ->
     else:
         if item:
             gear.update(scene, owner, item, place="broken")
+        else:
+            _destroy_device(scene, owner, label)
         scene.say(owner, f"loses the {label}: it is destroyed.", "result")
+
+
+def _destroy_device(scene: Scene, owner: int, name: str) -> None:
+    """One of a stock. What a reinforced one can bear is left to the narrator."""
+    sheet, places = scene[owner].sheet, devices_at_risk(scene[owner])
+    place = next((places[each] for each in places if each.casefold() == name.casefold()), None)
+    if place is None or "Reinforced" in (device := sheet.devices[place]).augments:
+        return
+    if _is_a_dose(device):
+        sheet = altered(sheet, f"device {place}", used=device.used + 1)
+    elif device.count > 1:
+        sheet = altered(sheet, f"device {place}", count=device.count - 1)
+    else:
+        sheet = altered(sheet, f"device {place}", condition="broken")
+    scene.change(owner, sheet=sheet)
+
+
+def _is_a_dose(device: Device) -> bool:
+    craft = book().crafts.get(device.craft)
+    return craft is not None and craft.consumed

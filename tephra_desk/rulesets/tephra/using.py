@@ -194,6 +194,10 @@ class Use:
             left, told = 0 if resisted else self.tier(), f"with {told}"
         elif ability.tiers_down or not ability.skill:
             left = resists.tiers_down(scene, resister, attribute, self.tier(), cause)
+            if 0 < left < self.tier():
+                lowered = f"from tier {self.tier()} down to {left}"
+                scene.say(resister, f"resists {ability.name} {lowered}.", "result")
+                return left
             told = f"at tier {left}" if left else f"of tier {self.tier()}"
         else:
             resisted, told = resists.beats(scene, resister, attribute, self.skill_roll(), cause)

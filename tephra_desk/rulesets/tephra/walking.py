@@ -57,12 +57,13 @@ def grant_stride(scene: Scene, who: int, feet: int) -> None:
         scene.count(who, STRIDE, feet)
 
 
-def meet_hazards(scene: Scene, who: int = 0, walked: tuple[Cell, ...] = ()) -> None:
-    """After tokens have moved. Only walking stirs a gas or trips a fuse."""
+def meet_hazards(scene: Scene, who: int = 0, walked: tuple[Cell, ...] = ()) -> int:
+    """After tokens have moved. Only walking stirs a gas, or trips a fuse and loses these feet."""
     if scene.fight.hazards:
         from tephra_desk.rulesets.tephra.crafts import hazard_clocks  # Which builds on this.
 
-        hazard_clocks.walked(scene, who, walked)
+        return hazard_clocks.walked(scene, who, walked)
+    return 0
 
 
 def shove(scene: Scene, who: int, feet: int, by: int | None) -> None:

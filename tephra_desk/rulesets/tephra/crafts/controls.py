@@ -16,7 +16,6 @@ from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 from tephra_desk.table.board.marks import FEET
 
 A = TypeVar("A", bound=Act)
-GUNNER = "gunner"  # In a scene's memory, with the vehicle's id.
 LIFT_PER_MARQUE = 20
 DETACH_COSTS = (3, 2, 1, 1)
 
@@ -76,7 +75,7 @@ def crewed(rule: Callable[[Scene, A], object]) -> Callable[[Scene, A], object]:
         if arm.index < 0:
             raise RefusedError(f"{vehicle.name} has no mounted weapon.")
         points.require(scene, gunner, arm.cost * isinstance(command, Aimed))
-        scene.memory[GUNNER, who] = gunner
+        scene.memory[seats.GUNNER, who] = gunner
         held = scene[gunner].ap
         scene.change(who, ap=held, handler=None, turn=scene[gunner].turn)
         rule(scene, command)
@@ -91,12 +90,9 @@ def crewed(rule: Callable[[Scene, A], object]) -> Callable[[Scene, A], object]:
 
 
 def _gunner(scene: Scene, vehicle: int) -> int:
-    """By default whoever's turn it is, or else the pilot."""
-    crew = [each for each in seats.crew_of(scene.fight, scene[vehicle]) if each.in_play]
-    if not crew:
+    if not (crew := seats.gunners_of(scene.fight, scene[vehicle])):
         raise RefusedError(f"Nobody is aboard {scene[vehicle].name} to work its weapon.")
-    crew.sort(key=lambda c: (c.turn != "now", seats.piloted_by(scene.fight, c) is None))
-    return scene.find(scene.picks(vehicle, GUNNER, "Gunner", [each.name for each in crew]))
+    return scene.find(scene.picks(vehicle, seats.GUNNER, "Gunner", [each.name for each in crew]))
 
 
 def _require(vehicle: Combatant, augment: str) -> int:

@@ -115,8 +115,8 @@ def move(scene: Scene, vehicle: int, command: Move) -> int:
         return 0
     if trip:
         scene.say(pilot, f"drives {name} {trip.route.feet} feet{price}.")
-        _arrive(scene, vehicle, trip.route.cells, turning=True)
         seats.set_tally(scene, vehicle, STRIDE, 0 if trip.moves > moves else trip.left)
+        feet -= _arrive(scene, vehicle, trip.route.cells, turning=True)
     else:
         scene.say(pilot, f"drives {name} up to {feet} feet{price}.")
         walking.grant_stride(scene, vehicle, feet)
@@ -290,14 +290,15 @@ def switch_on(scene: Scene, pilot: int, vehicle: int) -> bool:
     return price is not None
 
 
-def _arrive(scene: Scene, vehicle: int, cells: tuple[Cell, ...], *, turning: bool) -> None:
+def _arrive(scene: Scene, vehicle: int, cells: tuple[Cell, ...], *, turning: bool) -> int:
+    """The feet by which a mine leaves it short."""
     survey, spot, cell = scene.survey, scene[vehicle].spot, cells[-1]
     if not (survey and spot):
-        return
+        return 0
     start, end = survey.grid.centre(spot.cell), survey.grid.centre(cell)
     if turning and (length := dist(start, end)):
         heading = round((end[0] - start[0]) / length, 4), round((end[1] - start[1]) / length, 4)
         seats.set_motion(scene, vehicle, heading=heading)
     scene.change(vehicle, spot=replace(spot, cell=cell))
     seats.carry_crew(scene, vehicle)
-    walking.meet_hazards(scene, vehicle, cells)
+    return walking.meet_hazards(scene, vehicle, cells)

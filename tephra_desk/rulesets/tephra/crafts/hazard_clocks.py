@@ -6,8 +6,8 @@ from math import ceil
 from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
-from tephra_desk.rulesets.tephra import points, resists
-from tephra_desk.rulesets.tephra.crafts import explosions, gases
+from tephra_desk.rulesets.tephra import points, resists, walking
+from tephra_desk.rulesets.tephra.crafts import explosions, gases, seats
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
 from tephra_desk.rulesets.tephra.crafts.exposure import Exposure
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
@@ -64,22 +64,26 @@ def set_off(scene: Scene, hazard: Hazard, witness: int) -> None:
             Exposure(scene, hazard.device, by, who).run()
 
 
-def walked(scene: Scene, who: int, cells: Sequence[Cell]) -> None:
-    """Along these cells of the map, the first being where the move began."""
-    for hazard in _each(scene) if cells else ():
-        survey, spot = scene.survey, scene[who].spot
-        if not (survey and spot and scene[who].in_play) or hazard.on == who:
+def walked(scene: Scene, who: int, cells: Sequence[Cell]) -> int:
+    """Along these cells, the first being where the move began. Gives the feet cut off it."""
+    short, met = 0, {each.name: _met(scene, each, who, cells) for each in scene.fight.hazards}
+    on_the_way = (name for name in met if met[name])
+    for name in sorted(on_the_way, key=lambda name: cells.index(met[name][0])):
+        hazard = field.hazard_named(scene.fight, name)
+        within = [cell for cell in met[name] if cell in cells]
+        if not (hazard and within and scene[who].in_play):
             continue
-        within = [c for c in cells[1:] if reaches(survey, scene.fight, hazard, Spot(c, spot.up))]
-        if within and _is_a_mine(hazard) and not _creeps_by(scene, hazard, who, len(cells) - 1):
+        if _is_a_mine(hazard) and not _creeps_by(scene, hazard, who, len(cells) - 1):
             taken = taken_cells(scene.fight, scene[who])
-            stop = next((cell for cell in within if cell not in taken), spot.cell)
-            scene.change(who, spot=replace(spot, cell=stop))
-            cells = cells[: cells.index(stop) + 1] if stop in cells else cells
+            stop = next((cell for cell in within if cell not in taken), cells[-1])
+            if stop != cells[-1]:
+                short += _halt(scene, who, hazard, stop, cells[-1])
+                cells = cells[: cells.index(stop) + 1]
             explosions.detonate(scene, hazard.name, who)
-        elif within and hazard.kind == "gas":
+        elif hazard.kind == "gas":
             _stir(scene, hazard, who)
     field.settle(scene)
+    return short
 
 
 def moved_off_the_map(scene: Scene, who: int) -> None:
@@ -96,7 +100,7 @@ def moved_off_the_map(scene: Scene, who: int) -> None:
         way = scene.picks(who, hazard.name, hazard.name, ways)
         inside = way in ("Stays", "Enters")
         if way != ways[0] and _is_a_mine(hazard) and not _creeps_by(scene, hazard, who):
-            field.set_inside(scene, hazard.name, [*others, who])
+            field.set_inside(scene, hazard.name, [*others, who, *_riders(scene, who, others)])
             explosions.detonate(scene, hazard.name, who)
             continue
         if way != ways[0] and hazard.kind == "gas":
@@ -148,6 +152,31 @@ def _stir(scene: Scene, gas: Hazard, who: int) -> None:
         field.set_inside(scene, gas.name, [*gas.inside, who])
     if now := field.hazard_named(scene.fight, gas.name):
         gases.disturb(scene, now, who, gases.STAYS_AFTER_A_MOVE, "a move")
+
+
+def _met(scene: Scene, hazard: Hazard, who: int, cells: Sequence[Cell]) -> list[Cell]:
+    """Those of a move's cells that it reaches."""
+    if not (cells and (survey := scene.survey) and (spot := scene[who].spot)) or hazard.on == who:
+        return []
+    return [c for c in cells[1:] if reaches(survey, scene.fight, hazard, Spot(c, spot.up))]
+
+
+def _halt(scene: Scene, who: int, mine: Hazard, stop: Cell, goal: Cell) -> int:
+    """The rest of the way is paid for, and stays in hand. Gives its feet."""
+    survey, spot = scene.survey, scene[who].spot
+    assert survey
+    assert spot
+    scene.change(who, spot=replace(spot, cell=stop))
+    seats.carry_crew(scene, who)
+    flying = walking.is_aloft(scene[who])
+    rest = walking.plan(survey, scene.fight, scene[who], goal, flying=flying).route
+    walking.grant_stride(scene, who, ceil(round(rest.effort, 6)))
+    scene.say(who, f"is halted by {mine.name}, {rest.feet} feet short.", "alarm")
+    return rest.feet
+
+
+def _riders(scene: Scene, who: int, but: Sequence[int]) -> list[int]:
+    return [each.id for each in seats.crew_of(scene.fight, scene[who]) if each.id not in but]
 
 
 def _is_a_mine(hazard: Hazard) -> bool:

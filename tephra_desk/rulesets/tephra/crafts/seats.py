@@ -11,6 +11,7 @@ from tephra_desk.rulesets.tephra.state import PILOTING, Combatant, Effect, Fight
 from tephra_desk.table.terms import DEGREES, LARGEST_NUMBER, Degree
 
 ARMORING = "armoring"
+GUNNER = "gunner"  # In a scene's memory, with the vehicle's id.
 ON_AN_ANIMAL = 2  # A rider, and one behind (p. 126).
 
 
@@ -32,6 +33,18 @@ def crew_of(fight: Fight, ride: Combatant) -> list[Combatant]:
 def pilot_of(fight: Fight, ride: Combatant) -> Combatant | None:
     crew = (each for each in crew_of(fight, ride) if each.in_play or each.is_waiting)
     return next((each for each in crew if find_status(each, PILOTING)), None)
+
+
+def gunners_of(fight: Fight, vehicle: Combatant) -> list[Combatant]:
+    """First whoever's turn it is, and then the pilot."""
+    crew = (each for each in crew_of(fight, vehicle) if each.in_play)
+    return sorted(crew, key=lambda each: (each.turn != "now", piloted_by(fight, each) is None))
+
+
+def hand_on(scene: Scene, vehicle: Combatant, *, attacking: bool) -> Combatant | None:
+    """The gunner for what it does, and the pilot for what is done to it."""
+    gunner = scene.fight.get(scene.memory.get((GUNNER, vehicle.id))) if attacking else None
+    return gunner or pilot_of(scene.fight, vehicle)
 
 
 def room_in(ride: Combatant) -> int:

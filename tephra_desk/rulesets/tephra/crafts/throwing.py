@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import aiming, attack, gear, points
+from tephra_desk.rulesets.tephra import aiming, attack, effects, gear, points
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.crafts import betas, doses
@@ -28,6 +28,8 @@ _THROWN_AS = "light melee"
 def bring_out(use: Use, cost: int, deed: str, *, then: int = 0) -> Device | None:
     """Pays, and takes a dose unless something stops it. `then` points are still to be paid."""
     scene, who, stock = use.scene, use.owner, doses.stock_in(use.case())
+    if 0 < stock.left <= effects.doses_dropped(scene[who], stock.name):
+        scene.forbid(f"{scene[who].name} has dropped {stock.name}, and must first pick it up.")
     points.require(scene, who, cost + then)
     if not points.pay(scene, who, cost):
         return None

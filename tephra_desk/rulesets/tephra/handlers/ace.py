@@ -7,7 +7,7 @@ from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import dice, effects, points, walking
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
-from tephra_desk.rulesets.tephra.crafts import controls, driving, helm, seats
+from tephra_desk.rulesets.tephra.crafts import driving, helm, seats
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, find_status
 from tephra_desk.rulesets.tephra.numbers import modifiers
@@ -66,7 +66,7 @@ def it_is_aboard(case: Case) -> bool:
 
 def it_is_a_passengers_attack(case: Case) -> bool:
     scene = case.in_use().scene
-    gunner = scene.memory.get((controls.GUNNER, case.moment.who), case.owner.id)
+    gunner = scene.memory.get((seats.GUNNER, case.moment.who), case.owner.id)
     return it_is_aboard(case) or (it_is_their_ride(case) and gunner != case.owner.id)
 
 

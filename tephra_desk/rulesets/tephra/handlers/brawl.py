@@ -1,13 +1,15 @@
 """Brawl's blows (pp. 90-92)."""
 
+from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.tephra import aiming, attack, cover, dice, effects, gear, points
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.reflexes import REFLEXIVE_ATTACK
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import SIDES
+from tephra_desk.rulesets.tephra.terms import SIDES, Side
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.table.board.marks import FEET
 
@@ -17,16 +19,30 @@ _NO_MORE = "(no more)"
 
 
 def free_hands(owner: Combatant) -> int:
+    return len(_free_sides(owner))
+
+
+def _free_sides(owner: Combatant) -> list[Side]:
     taken = set(gear.useless_hands(owner))
     for item in gear.items(owner):
         worn = item.index == gear.DEFLECTOR and book().deflectors[item.label].leaves_hand_free
         if item.carried.place == "held" and not worn:
             taken.update(item.hands)
-    return len(SIDES) - len(taken)
+    return [side for side in SIDES if side not in taken]
 
 
 def a_free_hand(case: Case) -> bool:
     return free_hands(case.owner) > 0
+
+
+def raise_the_better_hand(use: Use, who: int) -> None:
+    """A hurt arm hinders a bare hand as it does a shield."""
+
+    def evade_with(side: Side) -> int:
+        return total(modifiers(use.me, "evade", use.scene.moment(who, use.attack, hands=(side,))))
+
+    if free := _free_sides(use.me):
+        use.attack.guard = (max(free, key=evade_with),)
 
 
 def steer(use: Use, attacker: int) -> None:

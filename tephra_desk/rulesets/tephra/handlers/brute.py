@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tephra_desk.rulesets.tephra import attack, cover, effects, gear, points
+from tephra_desk.rulesets.tephra import attack, cover, effects, favors, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -73,6 +73,7 @@ def can_strike(scene: Scene, who: int, target: int, arm: Arm, cost: int = 0) -> 
         and scene[who].in_play
         and scene[target].in_play
         and not points.why_not(scene.fight, scene[who], cost, "react")
+        and not favors.would_misspend(scene.fight, scene[who], cost, scene[target])
         and not gear.why_unusable(scene[who], gear.find_arm(scene[who], arm.label))
         and not cover.why_untargetable(scene[target], None)
         and can_get_at(scene, who, target, arm)

@@ -1,6 +1,6 @@
 """What specialties that grant an attack, or cheapen one, have in common."""
 
-from tephra_desk.rulesets.tephra import cover, deeds, gear, points
+from tephra_desk.rulesets.tephra import cover, deeds, favors, gear, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -15,8 +15,11 @@ def no_other_option(case: Case) -> bool:
     return sum(use.ability.activation == "attack-option" for use in attack_of(case).uses) <= 1
 
 
-def can_pay(use: Use, cost: int) -> bool:
-    return points.why_not(use.scene.fight, use.me, cost, "react") is None
+def can_pay(use: Use, cost: int, *, attacking: bool = True) -> bool:
+    fight = use.scene.fight
+    if favors.would_misspend(fight, use.me, cost, fight.get(use.opponent) if attacking else None):
+        return False
+    return points.why_not(fight, use.me, cost, "react") is None
 
 
 def reach(owner: Combatant, arm: Arm) -> int:

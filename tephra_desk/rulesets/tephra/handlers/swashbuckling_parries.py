@@ -22,7 +22,9 @@ def can_parry(case: Case) -> bool:
         return False
     more = _surcharge(exchange)
     experienced = "Experienced Parries" in abilities_of(case.owner)
-    return not more or (experienced and extra_attacks.can_pay(use, use.ability.cost + more))
+    return not more or (
+        experienced and extra_attacks.can_pay(use, use.ability.cost + more, attacking=False)
+    )
 
 
 def can_meet_the_blow(case: Case) -> bool:

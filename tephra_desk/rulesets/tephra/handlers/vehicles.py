@@ -3,7 +3,7 @@
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.tephra import effects
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.crafts import controls, convoy, driving, seats, wrecks
+from tephra_desk.rulesets.tephra.crafts import convoy, driving, seats, wrecks
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
 from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, flagged, hooks_of
 from tephra_desk.rulesets.tephra.numbers import SIGHT, adjusted, speed
@@ -172,10 +172,8 @@ def refill(use: Use, vehicle: int) -> None:
 
 
 def _hand_on_it(case: Case) -> Combatant | None:
-    """The gunner for what it does, and the pilot for what is done to it."""
     scene = case.moment.scene
     if scene is None:
         return None
-    gunner = scene.fight.get(scene.memory.get((controls.GUNNER, case.owner.id)))
-    hand = (gunner if case.moment.attacking else None) or seats.pilot_of(scene.fight, case.owner)
+    hand = seats.hand_on(scene, case.owner, attacking=case.moment.attacking)
     return None if hand is None or flagged(hand, "helpless") else hand
