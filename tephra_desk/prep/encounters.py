@@ -94,7 +94,11 @@ def run_again(documents: Records, fight: Fight) -> NewFight:
     if fight.encounter in documents.all(ENCOUNTERS):
         return Prepared(documents, fight.encounter).launch()
     companions = {member.origin for member in party.members(documents)}
-    others = tuple(each for each in fight.combatants if each.origin not in companions)
+    others = tuple(
+        each
+        for each in fight.combatants
+        if not (each.origin in companions or documents.game.joins_the_party(each, fight.combatants))
+    )
     prepared = as_new(replace(fight, combatants=others), documents.game.rules.scene_type)
     return NewFight(title=fight.title, party=party.living(documents), prepared=prepared)
 

@@ -73,6 +73,10 @@ class GameOf(ABC, Generic[S, C, F, H]):
     def recounted(self, one: C, line: LogLine) -> Iterable[str]:
         """What a recap makes of a line about somebody, who is given as the fight left them."""
 
+    def joins_the_party(self, one: C, among: Sequence[C]) -> bool:
+        """Whether turning up in a fight makes a member of them."""
+        return one.is_adventurer
+
     def has_hoard(self, encounter: Encounter) -> bool:
         return False
 

@@ -75,7 +75,7 @@ class PlayedFight(Struct, frozen=True):
                 member = _carried(self.documents, member, old, one, lasting=before.phase != "over")
             if member and member.out and not one.out and (old is None or old.out):
                 member = replace(member, out=False)  # The player has come after all.
-            elif not member and one.is_adventurer and not (old and old.is_adventurer):
+            elif not member and self._joins(one, old, after):
                 key, member = (
                     f"{self.id}/{one.id:04}",
                     replace(_veteran_of(self.documents, one), out=False),
@@ -83,6 +83,14 @@ class PlayedFight(Struct, frozen=True):
             if member != known.get(key):
                 changes.append(self.documents.change(MEMBERS, key, member))
         return changes
+
+    def _joins(self, one: Combatant, old: Combatant | None, fight: Fight) -> bool:
+        if one.is_adventurer:
+            return not (old and old.is_adventurer)
+        if old or not self.documents.game.joins_the_party(one, fight.combatants):
+            return False
+        left_behind = missing_from(self.documents, self.id, fight)
+        return all(member.sheet.name != one.sheet.name for member in left_behind)
 
 
 class Camp(Struct, frozen=True):

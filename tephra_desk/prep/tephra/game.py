@@ -1,6 +1,6 @@
 """Tephra, as Prep and fight scripts see it. What start-up does not need is imported when used."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -67,6 +67,13 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def is_beaten(self, one: Combatant) -> bool:
         return not one.wounds or bool(flagged(one, "cannot-act"))
+
+    def joins_the_party(self, one: Combatant, among: Sequence[Combatant]) -> bool:
+        """So does an adventurer's own vehicle."""
+        if not (one.is_vehicle and one.with_party and (made := one.sheet.machine)):
+            return one.is_adventurer
+        owned = (device for each in among if each.is_adventurer for device in each.sheet.devices)
+        return any((device.craft, device.name) == (made.craft, made.name) for device in owned)
 
     def has_hoard(self, encounter: shared.Encounter) -> bool:
         return isinstance(encounter, Encounter) and bool(encounter.loot.all)

@@ -2,6 +2,7 @@
 
 from tephra_desk.gui.cards.form import IncompleteError
 from tephra_desk.gui.tephra.typed import Form
+from tephra_desk.prep.party import missing_from
 from tephra_desk.prep.tephra.records import library_entries, members
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.commands import Control
@@ -15,13 +16,13 @@ from tephra_desk.rulesets.tephra.crafts.vehicle_bodies import (
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Field
+from tephra_desk.rulesets.tephra.state import Combatant, Field, Veteran
 from tephra_desk.table.board.survey import survey_of
 
 _MOST_SHOWN = 9
 
 
-def bring_out(form: Form) -> commands.BringOut | commands.Add:
+def bring_out(form: Form) -> commands.BringOut | commands.Add | commands.Muster:
     form.title("Bring out a vehicle")
     owned, stock = _owned(form), _stock(form)
     labels = {label: label for label in (*owned, *stock)}
@@ -30,6 +31,9 @@ def bring_out(form: Form) -> commands.BringOut | commands.Add:
         form.note = stock[chosen].sheet.description
         return stock[chosen]
     one, sheet, vehicle = owned[chosen]
+    if one and one.is_adventurer and (kept := _left_behind(form, vehicle)):
+        form.note = "It is the party's, and comes as it was left."
+        return commands.Muster(party=(kept,))
     spare = {each.name: each for each in spare_armoring(form.fight, sheet)}
     plates = {name: f"In {name}" for name in spare} | {"": "No armoring"}
     armoring = form.pick("Armoring", "A", plates, next(iter(plates))) if spare else ""
@@ -153,6 +157,13 @@ def _owned(form: Form) -> dict[str, tuple[Combatant | None, Sheet, Device]]:
         for one, sheet in owners
         for vehicle in spare_vehicles(form.fight, sheet)
     }
+
+
+def _left_behind(form: Form, vehicle: Device) -> Veteran | None:
+    desk = form.session.desk
+    missing = {each.origin for each in missing_from(desk.documents, desk.fight_id, desk.fight)}
+    kept = (each for each in members(desk.documents) if desk.playing and each.origin in missing)
+    return next((m for m in kept if m.sheet.machine and m.sheet.name == vehicle.name), None)
 
 
 def _stock(form: Form) -> dict[str, commands.Add]:
