@@ -228,6 +228,10 @@ class FrontOf(ABC, Generic[S, C, F, H]):
     def odds(self, session: SessionOf[C, F, H], command: Command, interview: Interview) -> str:
         return ""
 
+    def payer(self, session: SessionOf[C, F, H], actor: C, interview: Interview) -> C:
+        """Whose points a card's deed takes."""
+        return actor
+
     def is_purchase(self, choice: Choice) -> bool:
         """Whether it is one of many on sale after a roll, each of which gets a letter."""
         return False

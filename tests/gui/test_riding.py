@@ -1,9 +1,14 @@
 """Vehicles and mounts, by keys and mouse."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
+from tephra_desk.core.interview import Awaited
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
+from tephra_desk.prep import party
+from tephra_desk.prep.encounters import run_again
+from tephra_desk.table import commands
 from tests.gui.narrator import settle
 
 CAR = {"craft": "autos", "name": "Car", "augments": {"Passenger": 1, "Weapon Mount": 1}}
@@ -42,13 +47,58 @@ def test_a_vehicle_comes_out_in_one_step_and_is_driven_by_keys(chase):
 
 def test_the_pilot_fires_and_readies_the_mounted_weapon(chase):
     chase.press("Ctrl+Shift+V", "Enter", "'")
-    chase.dice.faces = [7, 2]
+    chase.dice.faces = [2]
     chase.select("Thug")
-    chase.press("Enter")
+    assert chase.card.draft.order is None  # Ada's player throws for the gun.
+    assert "3 of 3 AP" in [label.text() for label in chase.card.findChildren(QLabel)]
+    chase.press("7", "Enter")
     # 7 and Ada's 3 is tier 2, of a heavy firearm's 6.
     assert (chase["Thug"].hp, chase["Ada"].ap) == (28, 1)
     chase.press("'", "Enter")
     assert (chase["Car"].weapons[0].fired, chase["Ada"].ap) == (0, 0)
+
+
+def test_the_pilot_throws_the_evade_of_a_vehicle_that_has_no_fatal_effect(chase):
+    chase.press("Ctrl+Shift+V", "Enter")
+    chase.select("Car")
+    chase.enter("D", "11")
+    chase.press("N", "N", "A")
+    chase.select("Car")
+    draft = chase.card.draft
+    awaited = [each.question for each in draft.interview.entries if isinstance(each, Awaited)]
+    assert [(each.roller, each.purpose) for each in awaited] == [("Car", "evade")]
+    assert "wounds" in draft.odds
+    assert "fatal" not in draft.odds
+
+
+def test_a_vehicle_that_came_out_in_a_fight_keeps_its_damage(chase):
+    chase.press("Ctrl+Shift+V", "Enter", "Ctrl+Z")
+    assert "Car" not in chase.party
+    chase.press("Ctrl+Shift+V", "Enter")
+    chase.select("Car")
+    chase.enter("D", "5")
+    left = chase["Car"].wounds
+    assert left < 12
+    again = run_again(chase.session.desk.documents, chase.fight)
+    assert [each.name for each in again.prepared.combatants] == ["Thug"]
+    chase.press("Ctrl+N", "Enter")
+    assert (sorted(chase.order), chase["Car"].wounds) == (["Ada", "Bram", "Car"], left)
+    chase.session.perform(commands.Remove(target="Car"))
+    chase.press("Ctrl+Shift+V", "Enter")
+    assert (chase["Car"].wounds, len(party.members(chase.session.desk.documents))) == (left, 3)
+
+
+def test_a_blasts_card_is_headed_by_the_die_that_it_waits_for(launch, tmp_path):
+    bomber = {"name": "Ada", "devices": [{"craft": "explosives", "name": "Bomb"}]}
+    throw = {"do": "use", "name": "Throw Bomb", "target": ["Bram", "Cy"]}
+    steps = [{"do": "start"}, throw, {"do": "end-turn"}, {"do": "end-turn"}]
+    script = Script(combatants=[bomber, {"name": "Bram"}, {"name": "Cy"}], steps=steps)
+    play(script, keep_as=tmp_path / "blast.tephra")
+    narrator = launch(tmp_path / "blast.tephra")
+    narrator.press("N")
+    assert narrator.card.draft.form.heading == ["Roll dexterity for Bram"]
+    narrator.press("5")
+    assert narrator.card.draft.form.heading == ["Roll dexterity for Cy"]
 
 
 def test_dragging_a_rider_moves_the_horse_and_both_tokens(chase):

@@ -80,7 +80,8 @@ class Draft:
         except (RefusedError, BadInputError) as refusal:
             self.refusal = refusal
         except AwaitingDiceError:
-            pass
+            if self.form.retitle:
+                self.form.heading = [self.form.retitle(self.interview.entries)]
 
     def consequences(self) -> list[str]:
         """The log as it would read, less the first line where the rolls already tell it."""

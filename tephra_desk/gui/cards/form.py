@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tephra_desk.core.interview import Entry
 from tephra_desk.core.wording import listed
 from tephra_desk.gui.session import Order, SessionOf
 from tephra_desk.table.house_rules import HouseRules
@@ -76,6 +77,7 @@ class FormOf(Struct, Generic[C, F, H]):
     fields: list[Field] = []
     note: str = ""
     payer: C | None = None
+    retitle: Callable[[Sequence[Entry]], str] | None = None  # From how far the dice have come.
     alternative: tuple[str, dict[str, Any]] | None = None  # Shift+Enter: a label, and what it sets.
     _revealed: set[str] = set()
 
@@ -85,7 +87,7 @@ class FormOf(Struct, Generic[C, F, H]):
 
     def fill(self, card: "Card") -> Order:
         self.heading, self.fields, self.note = [], [], ""
-        self.payer = self.alternative = None
+        self.payer = self.alternative = self.retitle = None
         try:
             return card(self)
         finally:

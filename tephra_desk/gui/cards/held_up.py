@@ -14,15 +14,22 @@ _MOST_NAMES = 2
 def held_up(command: commands.Command, so_far: Sequence[Entry] | None = None) -> Card:
     """For a one-key command that turned out to need a die or a ruling."""
     alarms = [e for e in so_far or () if isinstance(e, LogLine) and e.kind == "alarm"]
-    if so_far is None or isinstance(command, commands.Act):
+    follows_the_dice = not (so_far is None or isinstance(command, commands.Act))
+    if not follows_the_dice:
         words = str(command.__struct_config__.tag).replace("-", " ")
         who = command.who if isinstance(command, commands.Act) else None
         title = capital(words) + f": {who}" * bool(who)
     else:
-        title = _wanted(so_far)
+        title = _wanted(so_far or ())
+
+    def retitle(entries: Sequence[Entry]) -> str:
+        nonlocal title
+        title = _wanted(entries)
+        return title
 
     def card(form: Form) -> commands.Command:
         form.title(title)
+        form.retitle = retitle if follows_the_dice else None
         form.note = str(alarms[0]) if alarms else ""
         return command
 

@@ -131,8 +131,9 @@ class CardPage(QWidget):
         sheet.present(entries, draft.interview, typing=typing)
         self.offers.present(entries)
         self.purchases.present(on_sale, {_MODIFIERS, *(field.key for field in form.all_fields())})
+        front = self._session.front
         self._points.setText(
-            self._session.front.looks.in_hand(form.payer)
+            front.looks.in_hand(front.payer(self._session, form.payer, draft.interview))
             if form.payer and form.fight.running
             else ""
         )

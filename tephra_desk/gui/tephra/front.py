@@ -31,7 +31,7 @@ from tephra_desk.prep.tephra.records import Encounter
 from tephra_desk.rulesets.tephra import arming, commands, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.challenge import rules_of_thumb
-from tephra_desk.rulesets.tephra.crafts import wording
+from tephra_desk.rulesets.tephra.crafts import seats, wording
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -180,6 +180,12 @@ class TephraFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
         forecaster.judged.connect(judged)
         forecaster.reconsider()
         return lambda key: forecaster.verdicts.get(key, "")
+
+    def payer(self, session: Session, actor: Combatant, interview: Interview) -> Combatant:
+        crew = seats.gunners_of(session.fight, actor) if actor.is_vehicle else []
+        choices = (each for each in interview.entries if isinstance(each, Choice))
+        picked = [each.chosen for each in choices if each.question.purpose == seats.GUNNER]
+        return min(crew, key=lambda one: one.name not in picked, default=actor)
 
     def odds(self, session: Session, command: Command, interview: Interview) -> str:
         if not isinstance(command, commands.Attack):

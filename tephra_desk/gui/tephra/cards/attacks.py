@@ -17,7 +17,7 @@ from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted, modifiers
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.sunder import within_reach
+from tephra_desk.rulesets.tephra.sunder import devices_at_risk, within_reach
 from tephra_desk.table import order
 from tephra_desk.table.board import sight
 from tephra_desk.table.board.survey import survey_of
@@ -81,6 +81,7 @@ def grab(form: Form) -> commands.Grab:
 def sunder(form: Form) -> commands.Sunder:
     who, target = _two(form, "sunders")
     held = [item.label for item in within_reach(target)] if target else []
+    held += devices_at_risk(target) if target else ()
     labels = {name: f"Their {name}" for name in held} | {_OTHER_ITEM: _OTHER_ITEM}
     item = form.pick("Item", "I", labels, next(iter(labels)))
     if item == _OTHER_ITEM:
