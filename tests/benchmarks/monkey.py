@@ -41,6 +41,7 @@ def measure(folder):
         for bout in range(BOUTS):
             narrator.press("Esc", "Esc", PAGES[bout % len(PAGES)])
             monkey_around(narrator, dice, INPUTS, menus)
+            narrator.window.files.keeper.timer.timeout.emit()  # A bout is five minutes' play.
             sizes.append(megabytes())
         steps = check_saga(narrator.session.desk.saga)[1]
         narrator.quit()
