@@ -1,158 +1,23 @@
-"""Docks that move, float and close, with their tabs drawn in the title bar."""
+"""The arrangement of the window's docks."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QEvent, QRect, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtWidgets import (
-    QDockWidget,
-    QFrame,
-    QGridLayout,
     QMainWindow,
-    QSizePolicy,
-    QSpacerItem,
     QTabWidget,
     QWidget,
 )
 from shiboken6 import delete
 
-from tephra_desk.gui import theme
 from tephra_desk.gui.borrowing import Borrower
 from tephra_desk.gui.preferences import Preferences
-from tephra_desk.gui.widgets.boxes import STRETCH, row
-from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.gui.widgets.dock import Dock
 from tephra_desk.gui.workspaces import Column
 
 _LAYOUT_VERSION = 2
-_FOR_BUTTONS = 52
-_SIDE, _FOOT = 2, 5
-
-
-class _Body(QFrame):
-    """It can be pressed flat by a neighbour, and then cuts its panel off sooner than crush it."""
-
-    def __init__(self, panel: QWidget) -> None:
-        super().__init__()
-        self.setObjectName("dock-body")
-        self._panel = panel
-        panel.setParent(self)
-
-    def sizeHint(self) -> QSize:
-        return self._panel.sizeHint()
-
-    def minimumSizeHint(self) -> QSize:
-        wide = self._panel.minimumWidth() or self._panel.minimumSizeHint().width()
-        return QSize(wide + 2 * _SIDE, _FOOT)
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.updateGeometry()
-            self._place()
-        return super().event(event)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place()
-
-    def _place(self) -> None:
-        flat = self.height() <= 2 * _FOOT
-        high = max(self.height() - _FOOT, self._panel.minimumSizeHint().height())
-        self._panel.setGeometry(_SIDE, self.height() * flat, self.width() - 2 * _SIDE, high)
-
-
-class Dock(QDockWidget):
-    sought = Signal()
-
-    def __init__(self, window: QMainWindow, title: str, panel: QWidget) -> None:
-        super().__init__(title, window)
-        self.setObjectName(title)
-        self.setProperty("place", 0)
-        self.panel = panel
-        self.setWidget(_Body(panel))
-        self.title_bar = _TitleBar(window, self)
-        self.setTitleBarWidget(self.title_bar)
-
-    def bring_forward(self) -> None:
-        self.show()
-        self.raise_()
-        self.sought.emit()
-
-
-class _TitleBar(QFrame):
-    """Dragging its own tab moves the dock; clicking another raises that one."""
-
-    def __init__(self, window: QMainWindow, dock: Dock) -> None:
-        super().__init__()
-        self._window, self._dock = window, dock
-        self.setObjectName("dock-title")
-        floating, closing = KeyButton("↗", look="bare"), KeyButton("×", look="bare")
-        for button, deed in ((floating, "Float or dock"), (closing, "Close")):
-            button.setAccessibleName(f"{deed} {dock.windowTitle()}")
-            button.setToolTip(deed)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        floating.clicked.connect(lambda: dock.setFloating(not dock.isFloating()))
-        closing.clicked.connect(dock.close)
-        # Qt asks for its size thousands of times, so a layout answers, and no Python.
-        self._room = QSpacerItem(0, 0)
-        layers = QGridLayout(self)
-        layers.setContentsMargins(0, 0, 0, 0)
-        layers.addItem(self._room, 0, 0)
-        layers.addLayout(row(STRETCH, floating, closing, gap=0, margins=(0, 2, 4, 0)), 0, 0)
-        self._fit_the_text()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.ContentsRectChange):
-            self._fit_the_text()
-        super().changeEvent(event)
-
-    def _fit_the_text(self) -> None:
-        edges, policy = self.contentsMargins(), QSizePolicy.Policy
-        size = QSize(theme.px(120), theme.px(32)).shrunkBy(edges)
-        self._room.changeSize(size.width(), size.height(), policy.Minimum, policy.Fixed)
-        if layout := self.layout():
-            layout.invalidate()
-
-    def tabs(self) -> list[tuple[QDockWidget, str, QRect]]:
-        """Where whole titles would reach the buttons, each has only its first word."""
-        together = [self._dock, *self._window.tabifiedDockWidgets(self._dock)]
-        docks = sorted((d for d in together if not d.isHidden()), key=lambda d: d.property("place"))
-        titles, gap = [dock.windowTitle() for dock in docks], theme.px(16)
-        room = self.width() - theme.px(_FOR_BUTTONS)
-
-        def overflows() -> bool:
-            return sum(theme.width(title, "heading") + gap for title in titles) > room
-
-        if overflows():
-            titles = [title.split()[0] for title in titles]
-        if overflows():
-            elide, each = theme.metrics("heading").elidedText, room // len(titles) - gap
-            titles = [elide(title, Qt.TextElideMode.ElideRight, each) for title in titles]
-        found, x = [], theme.px(13)
-        for dock, title in zip(docks, titles, strict=True):
-            wide = theme.width(title, "heading")
-            found.append((dock, title, QRect(x, theme.px(5), wide, theme.px(22))))
-            x += wide + gap
-        return found
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        for dock, _, rect in self.tabs():
-            hit = rect.adjusted(-8, -6, 8, 6).contains(event.position().toPoint())
-            if hit and isinstance(dock, Dock):
-                dock.bring_forward()
-                if dock is not self._dock:
-                    return
-        event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter = QPainter(self)
-        painter.setFont(theme.font("heading"))
-        for dock, title, rect in self.tabs():
-            own = dock is self._dock
-            painter.setPen(theme.colour("brass" if own else "dim"))
-            painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, title)
-            if own:
-                painter.drawLine(rect.bottomLeft(), rect.bottomRight())
 
 
 class Docks:
@@ -187,7 +52,7 @@ class Docks:
         """`wanted` is the height that its panel would like."""
         dock = self[title]
         borrower = self._borrowers[title] = Borrower(
-            self._window, dock, lambda: wanted() + dock.title_bar.height() + _FOOT
+            self._window, dock, lambda: dock.height_around(wanted())
         )
         return borrower
 
