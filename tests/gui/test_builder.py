@@ -242,3 +242,8 @@ def test_a_character_sheet_has_its_own_pages_and_its_reasons(camp):
     builder = opened(camp, "Ctrl+Shift+B")
     camp.press("Ctrl+P")
     assert builder.findChild(PrintPreview).view.pages
+
+
+def test_the_tenth_step_has_room_for_its_number(camp):
+    rail = opened(camp, "Ctrl+Shift+B").rail
+    assert rail.columnWidth(0) >= rail.sizeHintForColumn(0)

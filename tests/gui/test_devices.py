@@ -4,6 +4,7 @@ import pytest
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
+from tephra_desk.gui.map.tokens import status_badge
 from tephra_desk.table.board.marks import Area
 from tests.gui.narrator import settle
 
@@ -112,3 +113,48 @@ def test_a_heavy_push_is_drunk_and_drawn_on(unmapped):
 def test_a_device_has_further_ways_under_one_key(unmapped):
     unmapped.press("Ctrl+X", "W", "2", "Enter")
     assert (unmapped["Ada"].ap, unmapped.fight.hazards[0].inside) == (2, (unmapped["Ada"].id,))
+
+
+@pytest.mark.parametrize("aim", [(5, 2), (5, 1)], ids=["a place", "a token"])
+def test_an_aimed_grenade_holds_the_turn_until_it_is_thrown(mapped, aim):
+    mapped.press("Ctrl+X")
+    click(mapped, *aim)
+    mapped.press("N")
+    assert (mapped.active, mapped.card.objection.isVisible()) == ("Ada", True)
+    mapped.press("Enter", "N")
+    assert (mapped.active, mapped.fight.hazards[0].cell) == ("Ox", aim)
+
+
+def test_an_overruled_card_holds_the_turn_until_it_is_applied(unmapped):
+    unmapped.press("M", "Enter")
+    unmapped.select("Ox")
+    unmapped.press("Ctrl+X", "Ctrl+Enter", "N")
+    assert (unmapped.active, unmapped.fight.hazards) == ("Ada", ())
+    unmapped.press("Enter")
+    assert len(unmapped.fight.hazards) == 1
+
+
+def test_devices_keep_their_digits_as_they_run_out(unmapped):
+    def keys():
+        field = next(each for each in unmapped.card.draft.form.fields if each.name == "Device")
+        return [(option.key, option.label) for option in field.options]
+
+    unmapped.press("Ctrl+X", "2")
+    unmapped.select("Ox")
+    unmapped.press("Enter", "Ctrl+X")
+    assert keys() == [("1", "Grenade ×2"), ("2", "Mustard ×0"), ("3", "Jolt ×1")]
+    unmapped.press("3", "Ctrl+Enter", "Enter", "Ctrl+X")
+    assert keys()[2:] == [("3", "Jolt ×0"), ("4", "Heavy push · +1 AP")]
+
+
+def test_a_blast_is_named_where_no_token_stands_and_badges_those_in_it(mapped):
+    mapped.press("F8")
+    mapped.activate()
+    mapped.press("Ctrl+X")
+    click(mapped, 5, 2)
+    mapped.press("Enter")
+    screen = mapped.window.players.screen
+    screen.grab()
+    assert screen.scenery.area_labels == [((6, 1), "explosive")]
+    badges = {each.name: status_badge(each.statuses) for each in screen.showing.figures}
+    assert badges == {"Ada": "", "Ox": "Ex", "Imp": "Ex"}

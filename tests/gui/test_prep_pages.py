@@ -68,6 +68,14 @@ def test_the_library_is_searched_and_filtered(narrator):
     assert listed(narrator) == [narrator.window.stat_block.name.text()] == ["Commodore Blacklung"]
 
 
+def test_a_search_that_matches_nothing_shows_nobody(narrator):
+    narrator.press("Ctrl+2")
+    narrator.type("commodore blacklungs")
+    assert (listed(narrator), narrator.window.stat_block.name.text()) == ([], "")
+    narrator.press("Backspace")
+    assert narrator.window.stat_block.name.text() == "Commodore Blacklung"
+
+
 def test_a_shipped_entry_is_restored_by_removing_the_edit(narrator):
     narrator.press("Ctrl+2")
     narrator.type("cutpurse")

@@ -111,7 +111,7 @@ def test_a_change_costs_the_difference_and_a_poor_buyer_is_warned(camp):
     camp.press("Ctrl+S")
     foil = Weapon("medium melee", "Foil", accuracy=1, augments={"Accurate": 1})
     assert (camp["Cora"].sheet.weapons, camp["Cora"].sheet.money) == ((foil,), 10)
-    choose(camp, shop.parts.marque, "Accurate II")
+    choose(camp, shop.parts.marque, "Marque II")
     camp.press("Ctrl+S")
     assert "Cora has 1 prince, which" in shop.message.text()
 
@@ -234,3 +234,22 @@ def test_items_survive_the_editor_and_the_builder_which_teaches_augments(camp):
     assert (sheet.learned, sheet.weapons) == (("Damaging",), (replace(SABRE, maker="Bella"),))
     for field in ("armor_made", "devices", "packed", "kits"):
         assert getattr(sheet, field) == getattr(LADEN, field)
+
+
+def test_an_old_search_gives_way_to_a_new_one_and_to_a_new_item(camp):
+    shop = workshop(camp)
+    for words in ("scope", "latch"):
+        camp.press("Ctrl+F")
+        camp.type(words)
+        assert shop.parts.picker.search.text() == words
+    camp.press("Ctrl+N")
+    assert shop.parts.picker.search.text() == ""
+
+
+def test_a_long_name_leaves_its_marque_in_sight(camp):
+    shop = workshop(camp)
+    choose(camp, shop.fields.craft, "Clockworks")
+    fit(camp, "Defend-Your-Area")
+    marque = shop.parts.marque
+    assert marque.caption.text() == "Defend-Your-Area Directive"
+    assert (marque.isVisible(), marque.box.currentText()) == (True, "Marque I")

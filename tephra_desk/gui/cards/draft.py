@@ -36,6 +36,7 @@ class Draft:
         self.walk: Walk | None = None  # A token has been dropped there, and waits on this card.
         self.overriding = False
         self.touched = False  # The narrator has typed or chosen something on it.
+        self._first_selection = [each.id for each in session.selection]
         self.order: Order | None = None  # Set when there is nothing left to ask.
         self.advice = self.odds = ""
         self._reckoned: object = None
@@ -53,7 +54,14 @@ class Draft:
     def is_begun(self) -> bool:
         """Whether anything would be lost with it."""
         thrown = any(isinstance(entry, Roll) for entry in self.interview.entries)
-        return self.touched or thrown or self.interview.can_go_back
+        return self.touched or thrown or self.interview.can_go_back or self._is_aimed
+
+    @property
+    def _is_aimed(self) -> bool:
+        """It is ready to apply, at somebody who has been selected for it."""
+        selection = [each.id for each in self._session.selection]
+        takes_target = any(field.name == TARGET for field in self.form.all_fields())
+        return self.order is not None and takes_target and selection != self._first_selection
 
     @property
     def is_roll_call(self) -> bool:

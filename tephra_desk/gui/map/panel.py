@@ -170,6 +170,7 @@ class MapPanel(QWidget):
     def _name_a_place(self, x: int, y: int) -> None:
         action, survey = self._window.action, self.view.survey
         if action.draft and survey and placing.name_a_place(action.draft.form, (x, y)):
+            action.card.touch()
             action.card.refresh_and_focus()
             self.view.sketch(outline(survey.grid, [(x, y)]))
 

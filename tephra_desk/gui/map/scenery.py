@@ -1,11 +1,21 @@
 """Painting all of a map that is not a token."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import groupby
+from math import ceil
 from typing import TypeVar
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+)
 
 from tephra_desk.core.grid import Cell, Grid, Point
 from tephra_desk.gui import theme
@@ -36,6 +46,7 @@ _SHADES = {
     "dark": QColor(0, 0, 20, 165),
 }
 _BACKING = 120
+_LABEL_SIZE = 13
 _SMALLEST_RULED = 6  # Pixels across a cell, below which the grid is not drawn.
 
 
@@ -91,6 +102,8 @@ class Scenery:
         self._survey, self._picture, self._for_players = survey, picture, for_players
         self._fills: list[tuple[QPainterPath, QBrush]] = []
         self._labels: list[tuple[Cell, str]] = []
+        self._area_names: list[tuple[str, list[Cell]]] = []  # With their cells, the best first.
+        self.area_labels: list[tuple[Cell, str]] = []
         self._lay(
             Rise,
             lambda rise: f"{self._unit.of(rise.feet):+} {self._unit.short}" * bool(rise.feet),
@@ -108,9 +121,19 @@ class Scenery:
             brush = QBrush(faded(_AREA_INKS[area.of], 45 if area.of == "aura" else 95))
             cells = survey.cells_of(area) or [area.centre]
             self._fill(cells, brush, backed=area.of != "aura")
-            top = min(cells, key=lambda cell: (cell[1], abs(cell[0] - area.centre[0])))
-            self._labels.append((top, (area.label or area.of).strip()))
+            ranked = sorted(cells, key=lambda cell: (cell[1], abs(cell[0] - area.centre[0])))
+            self._area_names.append(((area.label or area.of).strip(), ranked))
+        self.keep_labels_clear_of(())
         self._fog = outline(survey.grid, filter(survey.is_fogged, survey.layer(Fog)))
+
+    def keep_labels_clear_of(self, tokens: Collection[Cell]) -> bool:
+        """Names each area where no token hides the name. True if any name has moved."""
+        before, self.area_labels = self.area_labels, []
+        for words, cells in self._area_names:
+            span = range(ceil(_tag_width(words) / UNIT))
+            clear = ((x, y) for x, y in cells if all((x + on, y) not in tokens for on in span))
+            self.area_labels.append((next(clear, cells[0]), words))
+        return self.area_labels != before
 
     def paint(self, painter: QPainter, exposed: QRectF) -> None:
         grid, board = self._survey.grid, self._survey.board
@@ -185,15 +208,18 @@ class Scenery:
                 painter.drawLine(line)
 
     def _write_labels(self, painter: QPainter) -> None:
-        painter.setFont(lettering(13))
-        for cell, words in self._labels:
+        painter.setFont(lettering(_LABEL_SIZE))
+        for cell, words in (*self._labels, *self.area_labels):
             if words:
-                wide = painter.fontMetrics().horizontalAdvance(words) + 6
                 corner = at(self._survey.grid.centre(cell)) - QPointF(UNIT / 2 - 1, UNIT / 2 - 1)
-                tag = QRectF(corner.x(), corner.y(), wide, 16)
+                tag = QRectF(corner.x(), corner.y(), _tag_width(words), 16)
                 painter.fillRect(tag, faded("panel", 200))
                 painter.setPen(theme.colour("text"))
                 painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, words)
+
+
+def _tag_width(words: str) -> float:
+    return QFontMetricsF(lettering(_LABEL_SIZE)).horizontalAdvance(words) + 6
 
 
 def _unscaled(brush: QBrush, painter: QPainter) -> QBrush:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import cos, pi, sin
 from string import ascii_lowercase
 
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from tephra_desk.core.grid import Point
 from tephra_desk.core.showing import Figure
+from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.map.scenery import lettering
 from tephra_desk.gui.theme import Colour
@@ -62,6 +63,13 @@ def monograms(names: Iterable[str]) -> dict[str, str]:
     return {name: stems[kind, bool(number)] + number for name, (kind, number) in parts.items()}
 
 
+def status_badge(statuses: Sequence[str]) -> str:
+    """How many; or of one, two letters of the word that tells: "In gas" is Ga."""
+    if len(statuses) != 1:
+        return str(len(statuses) or "")
+    return capital(re.sub(r"^(By|In) (an? |the )?", "", statuses[0])[:2])
+
+
 def paint_token(painter: QPainter, token: Token) -> None:
     """Around the origin, in scene units."""
     figure, rounding = token.figure, _ROUNDING[token.figure.side]
@@ -103,10 +111,9 @@ def _overlays(painter: QPainter, token: Token) -> None:
             painter.setBrush(theme.colour("brass" if in_hand else "window"))
             place = QRectF((pip - (pips - 1) / 2) * 8 - 3.4, -22.4, 6.8, 6.8)
             painter.drawRoundedRect(place, rounding, rounding)
-    statuses = figure.statuses
     badges: list[tuple[str, Colour, QPointF]] = [
         (figure.cover[:1] if figure.cover != "Hiding" else "?", "good", QPointF(-21, 7)),
-        (str(len(statuses)) if len(statuses) > 1 else "".join(statuses)[:2], "bad", QPointF(21, 7)),
+        (status_badge(figure.statuses), "bad", QPointF(21, 7)),
         (f"{figure.up:+}" * bool(figure.up), "text", QPointF(21, -10)),
     ]
     painter.setFont(lettering(11))

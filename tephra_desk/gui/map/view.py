@@ -99,6 +99,9 @@ class MapView(QGraphicsView):
             )
             self._shown = survey, areas, look, unbegun
             self._repaint_ground()
+        standing = {one.spot.cell for one in fight.combatants if one.spot}
+        if self._scenery and self._scenery.keep_labels_clear_of(standing):
+            self._repaint_ground()
         tray = self._tray
         self._place_tokens(survey, look)
         self._lay_trail(survey.grid)

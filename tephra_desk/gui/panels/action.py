@@ -107,6 +107,7 @@ class ActionPanel(QStackedWidget):
             return False
         values = self.draft.form.values
         values[AIMED_AT] = None if values.get(AIMED_AT) == part else part
+        self.card.touch()
         self.card.refresh_and_focus()
         return True
 

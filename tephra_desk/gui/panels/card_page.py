@@ -28,6 +28,7 @@ from tephra_desk.gui.widgets.worksheet import Worksheet
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _LONGEST_PREVIEW = 260
 _MODIFIERS = "M"
+_NOT_YET_APPLIED = "Nothing has happened yet: Enter applies it."
 _FINISH_FIRST = "Apply this card with Enter, or cancel it with Esc."
 
 
@@ -88,7 +89,7 @@ class CardPage(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.setAccessibleName("Action card")
         for signal in (self.form_view.typed, self.form_view.picked, self.worksheet.decided):
-            signal.connect(self._touch)
+            signal.connect(self.touch)
         self.form_view.typed.connect(partial(self.refresh, typing=True))
         self.worksheet.typed.connect(partial(self.refresh, typing=True))
         self.form_view.picked.connect(self.refresh_and_focus)
@@ -147,8 +148,9 @@ class CardPage(QWidget):
         self.preview.setVisible(bool(text) and not long)
         cell = sheet.next_waiting()
         waiting = cell is not None
-        self._hint.setText(self._hint_for(cell) if cell else "")
-        self._hint.setVisible(waiting)
+        overruled = draft.overriding and draft.order is not None
+        self._hint.setText(self._hint_for(cell) if cell else _NOT_YET_APPLIED * overruled)
+        self._hint.setVisible(waiting or overruled)
         self._apply.present("Next" if waiting else "Apply", "Enter")
         self._apply.setEnabled(waiting or draft.order is not None)
         self._alternative.present(form.alternative[0] if form.alternative else "", "Shift+Enter")
@@ -341,11 +343,12 @@ class CardPage(QWidget):
 
     def _decide(self, key: str, chosen: bool | str) -> None:
         if self.draft:
-            self._touch()
+            self.touch()
             self.draft.interview.decide(key, chosen)
             self.refresh_and_focus()
 
-    def _touch(self) -> None:
+    def touch(self) -> None:
+        """A choice has been made, so the card no longer gives way to another step."""
         if self.draft:
             self.draft.touched = True
 
@@ -354,11 +357,13 @@ class CardPage(QWidget):
 
     def _overrule(self) -> None:
         if self.draft and self.draft.can_override:
+            self.touch()
             self.draft.overriding = True
             self.refresh_and_focus()
 
     def _take_alternative(self) -> None:
         if self.draft and self.draft.form.alternative:
+            self.touch()
             self.draft.form.values.update(self.draft.form.alternative[1])
             self.refresh()
             self.advance()

@@ -18,6 +18,7 @@ HEADING = 0.17
 ROWS = 9  # In a column, at a size that is read from three metres.
 MOST_ROWS = 13  # Smaller, sooner than leave anybody out.
 _FILLED, _FURTHER = 0.94, 0.36  # Of a row's step: its box, and each further line of details.
+_SMALLEST_HEADING = 0.6  # Of its usual size.
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
@@ -56,11 +57,13 @@ def paint_roll_call(painter: QPainter, showing: Showing[Any], room: QRectF) -> N
     now = _names([each for each in showing.figures if each.now], showing)
     following = _names([each for each in showing.figures if each.next], showing)
     top = QRectF(room.x(), room.y(), room.width(), high * 0.1)
-    _write(painter, top, now, high * 0.075, "brass", face="title")
+    size = size_to_fit(now, "title", high * 0.075, top.width())
+    _write(painter, top, now, size, "brass", face="title")
     notes = [f"Round {showing.round}"] * bool(showing.round) + [f"next: {following}"] * bool(
         following
     )
-    _write(painter, top.translated(0, high * 0.075), " · ".join(notes), high * 0.036, "text")
+    size = size_to_fit(" · ".join(notes), "bold", high * 0.036, top.width())
+    _write(painter, top.translated(0, high * 0.075), " · ".join(notes), size, "text")
     most_columns = max(int(room.width() / high / 0.8), 1)
     lines = cut_to(lines_of(showing, ROWS * most_columns), MOST_ROWS * most_columns)
     columns = min(ceil(len(lines) / ROWS), most_columns) or 1
@@ -72,6 +75,14 @@ def paint_roll_call(painter: QPainter, showing: Showing[Any], room: QRectF) -> N
         box.adjust(0, 0, -high * 0.02 * (columns > 1), 0)
         for line, details, place, row in laid_out(lines[column * rows :][:rows], box, rows):
             _paint_line(painter, line, details, place, row)
+
+
+def size_to_fit(words: str, face: Face, usual: float, wide: float) -> int:
+    """A heading shrinks before it is cut short."""
+    size, least = round(usual), usual * _SMALLEST_HEADING
+    while size > least and QFontMetricsF(_font(face, size)).horizontalAdvance(words) >= wide:
+        size -= 1
+    return size
 
 
 def laid_out(

@@ -37,6 +37,8 @@ class PlayerScreen(QWidget):
         self.is_blank = False
         self.unit = Unit()
         self._picture: Picture | None = None
+        self.scenery: Scenery | None = None
+        self._laid_out: object = None
         self._ground: tuple[object, QPixmap] = (None, QPixmap())
 
     def present(self, showing: Showing[Board], picture: Picture | None) -> None:
@@ -73,14 +75,17 @@ class PlayerScreen(QWidget):
         self.closed.emit()
 
     def _paint_map(self, painter: QPainter, board: Board, room: QRectF) -> None:
-        part = part_in_view(board.grid, [f.cell for f in self.showing.figures if f.cell], room)
+        standing = [each.cell for each in self.showing.figures if each.cell]
+        part = part_in_view(board.grid, standing, room)
         place = _fitted(part.size(), room)
         scale = place.width() / part.width()
         token_scale = max(scale, _least_scale(room))
         letters = monograms(each.name for each in self.showing.figures)
-        key = (board, self.showing.long_diagonals, place, part, self._picture, theme.css("window"))
+        scenery = self._scenery_of(board)
+        scenery.keep_labels_clear_of(standing)
+        key = (scenery, scenery.area_labels, place, part)
         if self._ground[0] != key:
-            self._ground = key, self._painted_ground(board, part, scale)
+            self._ground = key, self._painted_ground(scenery, part, scale)
         painter.drawPixmap(place.topLeft(), self._ground[1])
         riders = [each for each in self.showing.figures if each.riding]
         for figure in sorted(self.showing.figures, key=lambda f: (f.riding, not f.down, f.now)):
@@ -96,16 +101,23 @@ class PlayerScreen(QWidget):
                 paint_token(painter, Token(figure, letters=letters[figure.name]))
                 painter.restore()
 
-    def _painted_ground(self, board: Board, part: QRectF, scale: float) -> QPixmap:
+    def _scenery_of(self, board: Board) -> Scenery:
+        key = (board, self.showing.long_diagonals, self._picture, self.unit, theme.css("window"))
+        if self.scenery is None or key != self._laid_out:
+            survey = Survey(board, long_diagonals=self.showing.long_diagonals)
+            areas = [mark for mark in board.marks if isinstance(mark, Area)]
+            self.scenery = Scenery(survey, areas, self._picture, self.unit, for_players=True)
+            self._laid_out = key
+        return self.scenery
+
+    def _painted_ground(self, scenery: Scenery, part: QRectF, scale: float) -> QPixmap:
         pixmap = QPixmap((part.size() * scale * self.devicePixelRatio()).toSize())
         pixmap.setDevicePixelRatio(self.devicePixelRatio())
         pixmap.fill(theme.colour("window"))
-        survey = Survey(board, long_diagonals=self.showing.long_diagonals)
-        areas = [mark for mark in board.marks if isinstance(mark, Area)]
         with QPainter(pixmap) as painter:
             painter.scale(scale, scale)
             painter.translate(-part.topLeft())
-            Scenery(survey, areas, self._picture, self.unit, for_players=True).paint(painter, part)
+            scenery.paint(painter, part)
         return pixmap
 
 

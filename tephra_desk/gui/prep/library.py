@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
 
 _COLUMNS = {"Name": 210, "Level": 56, "Role": 90, "Tags": 150, "Tactics": 0}
+_NO_ENTRY = "no entry"  # The key of an empty shelf.
 _OWN = "This saga's own"
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 _STATISTIC = re.compile(r"[:=]\s*[-+−]?\d|\b(hp|ap|hit points)\s*\d|\d\s*(hp|ap)\b", re.IGNORECASE)
@@ -147,8 +148,9 @@ class LibraryPanel(PrepPanel):
 
     def _show_entry(self) -> None:
         stage = self.session.desk.stage
-        if isinstance(stage, library.Shelf) and self.key not in ("", stage.key):
-            self.session.go("library", self.key)
+        key = self.key if self._keys else _NO_ENTRY
+        if isinstance(stage, library.Shelf) and key not in ("", stage.key):
+            self.session.go("library", key)
 
 
 class _SearchBox(QLineEdit):

@@ -177,7 +177,7 @@ class Builder(DraftDialog):
         self.summary.redraw()
 
     def _rail(self) -> QWidget:
-        self.rail = Table("Steps", {"Number": 30, "Step": 0, "State": 56})
+        self.rail = Table("Steps", {"Number": 44, "Step": 0, "State": 56})
         self.rail.horizontalHeader().hide()
         self.rail.chosen.connect(self._go_to_what_is_open)
         self.top = QComboBox(maxVisibleItems=TOP_LEVEL)

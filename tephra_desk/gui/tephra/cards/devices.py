@@ -28,12 +28,12 @@ def use_device(form: Form) -> commands.Command:
     form.title("uses a device")
     titled_at = len(form.heading) - 1
     kit, pushed = _kit(who), find_status(who, "heavy-push")
-    labels = {_PUSH_ON: _PUSH_ON} if pushed else {}
-    labels |= {label: label for label in kit}
+    labels = {label: label for label in (*kit, *[_PUSH_ON] * bool(pushed))}
     if not labels:
         raise IncompleteError(f"{who.name} carries no device. Give one from the workshop.")
     wanted = (label for label, ways in kit.items() if form.values.get(ABILITY) in ways)
-    chosen = form.options("Device", labels, next(wanted, next(iter(labels))))
+    usual = _PUSH_ON if pushed else min(kit, key=lambda label: _has_run_out(who, kit[label]))
+    chosen = form.options("Device", labels, next(wanted, usual))
     if pushed and chosen == _PUSH_ON:
         form.note = rule_of(pushed).summary
         return PushOn(who=who.name)
@@ -71,10 +71,9 @@ def aim(
 
 
 def _kit(who: Combatant) -> dict[str, dict[str, Ability]]:
-    """Each item's actions, under its label. What has run out comes last."""
+    """Each item's actions, under its label. What has run out keeps its place, and its key."""
     labels: dict[str, str] = {}
     kit: dict[str, dict[str, Ability]] = {}
-    run_out = set()
     for name, ability in abilities.device_actions(who).items():
         item, case = (
             abilities.device_of(who, name),
@@ -86,8 +85,12 @@ def _kit(who: Combatant) -> dict[str, dict[str, Ability]]:
         label = capital(item.label) + f" ×{left}" * (left is not None)
         label = labels.setdefault(item.slot, f"{label} ({item.slot})" if label in kit else label)
         kit.setdefault(label, {})[name] = ability
-        run_out |= {label} if left == 0 else set()
-    return {label: kit[label] for label in sorted(kit, key=run_out.__contains__)}
+    return kit
+
+
+def _has_run_out(who: Combatant, ways: dict[str, Ability]) -> bool:
+    items = (abilities.device_of(who, name) for name, way in ways.items() if DOSE in way.about)
+    return any(item and isinstance(item.made, Device) and not item.made.left for item in items)
 
 
 def _contents(who: Combatant, ability: Ability) -> str:

@@ -20,6 +20,7 @@ FIRST_CRAFT = "melee weapons"
 
 class Bench(QObject):
     changed = Signal()
+    turned = Signal()  # To another item.
 
     def __init__(self, session: Session, holder: Holder) -> None:
         super().__init__()
@@ -95,6 +96,7 @@ class Bench(QObject):
         self._make_by(self.holder.name * makers.practises(self.holder.sheet, self.craft))
         self._untouched = self.article
         self.changed.emit()
+        self.turned.emit()
 
     def take_up(self, slot: str) -> None:
         article = self.original = articles.articles(self.holder.sheet)[slot]
@@ -104,6 +106,7 @@ class Bench(QObject):
         self.marque = designs.top_marque(article)
         self.terms = "diy" if article.diy else self._paid_terms()
         self.changed.emit()
+        self.turned.emit()
 
     def turn_to(self, holder: Holder) -> None:
         """A design that has been begun goes along, as a new item."""

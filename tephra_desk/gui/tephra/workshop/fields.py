@@ -14,6 +14,7 @@ from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.picker import toggled
+from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import designs, makers
 from tephra_desk.rulesets.tephra.crafts.articles import GUARDS
@@ -37,8 +38,9 @@ class Choice(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.box.activated.connect(lambda place: choose(list(self._labels)[place]))
-        layout = captioned(caption, self.box)
-        self.setLayout(layout)
+        self.box.setAccessibleName(caption)
+        self.caption = Label(caption, "small", "dim")
+        self.setLayout(column(self.caption, self.box, gap=2))
         self.setFocusProxy(self.box)
 
     def present(self, labels: Mapping[Any, str], chosen: object, least: int = 2) -> None:

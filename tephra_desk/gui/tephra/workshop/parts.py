@@ -7,13 +7,13 @@ from tephra_desk.core.wording import capital, counted
 from tephra_desk.gui.name_picker import NamePicker
 from tephra_desk.gui.tephra.builder.step import captioned
 from tephra_desk.gui.tephra.workshop.bench import Bench
-from tephra_desk.gui.tephra.workshop.fields import Choice
+from tephra_desk.gui.tephra.workshop.fields import MARQUES, Choice
 from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.picker import Offer
 from tephra_desk.rulesets.tephra.crafts import designs, flaws, makers, pricing
 from tephra_desk.rulesets.tephra.crafts.content import Augment
-from tephra_desk.rulesets.tephra.crafts.wording import in_princes, numeral
+from tephra_desk.rulesets.tephra.crafts.wording import in_princes
 
 _LONGEST_DETAIL = 30
 _OPEN_ENDED = ("Custom", "Utility", "Welded Weapon", "Integrated")
@@ -28,7 +28,7 @@ class Parts(QWidget):
         self._fittings: dict[str, Augment] = {}
         self._last = ""  # The part that was last taken or pointed at.
         self.picker = NamePicker("augments and fittings", "Takes")
-        self.marque = Choice("Its marque", self._choose_marque, 18)
+        self.marque = Choice("Its marque", self._choose_marque, 10)
         self.choice = Choice("Which", self._choose_which, 18)
         self.detail = QLineEdit(maxLength=_LONGEST_DETAIL)
         self._detail = holding(captioned("In brackets", self.detail))
@@ -39,8 +39,14 @@ class Parts(QWidget):
         self.setLayout(column(self.picker, about, gap=2))
         self.detail.textEdited.connect(lambda text: self._choose_which(text.strip()))
         self.setFocusProxy(self.picker)
+        bench.turned.connect(self.picker.start_afresh)
         self.picker.toggled.connect(self._toggle)
         self.picker.table.chosen.connect(lambda place: self._attend(self.picker.listed[place].name))
+
+    def seek(self) -> None:
+        """What is typed next replaces the last search."""
+        self.picker.search.setFocus()
+        self.picker.search.selectAll()
 
     def refresh(self) -> None:
         bench = self._bench
@@ -98,7 +104,8 @@ class Parts(QWidget):
         self._last, there = name, self._on_item(name)
         part = (self._augments | self._fittings).get(name) if there else None
         marques = part.marques if part and name in self._augments else ()
-        labels = {marque: f"{name} {numeral(marque)}" for marque in marques}
+        labels = {marque: MARQUES[marque] for marque in marques}
+        self.marque.caption.setText(name)
         self.marque.present(labels, self._bench.article.augments.get(there))
         choices = {each: capital(each) for each in part.choices} if part else {}
         self.choice.present(choices, designs.choice_in(there))

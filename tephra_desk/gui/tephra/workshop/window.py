@@ -229,7 +229,7 @@ class Workshop(DraftDialog):
         close = KeyButton("Close", "Esc")
         close.clicked.connect(self.reject)
         self._save = keyed_button(self, "Save", "Ctrl+S", self.save, "primary")
-        QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.parts.setFocus)
+        QShortcut(QKeySequence("Ctrl+F"), self).activated.connect(self.parts.seek)
         layout = row(self.message, self.terms, gap=8)
         layout.setStretchFactor(self.message, 1)
         for button in (self._save, close):
