@@ -128,3 +128,18 @@ def test_an_encounter_takes_the_partys_vehicle_and_a_crewed_one_from_the_library
     assert (chase.session.workspace, maria.hp, maria.wounds) == ("play", 20, 24)
     assert (chase["Constable"].seat.source, chase["Constable"].cover.degree) == (maria.id, "medium")
     assert chase["Car"].with_party
+
+
+def test_the_players_see_their_own_vehicles_wounds_and_its_wreck(chase):
+    def car():
+        showing = chase.window.players.screen.showing
+        return next((each.health, each.down) for each in showing.figures if each.name == "Car")
+
+    chase.press("Ctrl+Shift+V", "Enter", "F8")
+    chase.activate()
+    assert car() == ("12/12 wounds", False)
+    chase.session.perform(commands.Set(target=("Car",), side="foe"))
+    assert car() == ("Fresh", False)
+    chase.press("Ctrl+Z")
+    chase.session.perform(commands.Set(target=("Car",), wounds=0))
+    assert car() == ("Wrecked", True)

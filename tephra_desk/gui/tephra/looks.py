@@ -21,7 +21,7 @@ from tephra_desk.rulesets.tephra.describe import (
     points_left,
     shown_effects,
 )
-from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health
+from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health, is_wrecked, pools_in_words
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
@@ -125,10 +125,9 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         figure = Figure(
             name=one.name,
             side=one.allegiance,
-            health=f"{one.hp}/{most_hp} HP · " * bool(most_hp)
-            + f"{one.wounds}/{most_wounds} wounds",
+            health=pools_in_words(one),
             now=running and one.turn == "now",
-            down=not (one.in_play or one.is_waiting),
+            down=is_wrecked(one) or not (one.in_play or one.is_waiting),
             points=(one.ap, numbers.full_pool(one).value) if running else None,
             statuses=tuple(map(effect_chip, shown_effects(one))),
             cover=cover_title(one.cover),

@@ -1,14 +1,17 @@
 """All that the players may see of a fight. The player screen is given nothing else."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from tephra_desk.core.showing import Figure, Showing
 from tephra_desk.rulesets.tephra.crafts.hazard_places import areas_of_hazard
+from tephra_desk.rulesets.tephra.crafts.seats import pilot_of
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, shown_effects
-from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health
+from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health, is_wrecked, pools_in_words
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
-from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
+from tephra_desk.rulesets.tephra.numbers import full_pool
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.table import audience
 from tephra_desk.table.board.marks import Board
@@ -23,7 +26,7 @@ def project(fight: Fight, house_rules: HouseRules) -> Showing[Board]:
     bearers = {None, *(one.id for one in fight.combatants if is_seen(one, survey))}
     hazards = (each for each in fight.hazards if not each.hidden and each.on in bearers)
     areas = (area for each in hazards for area in areas_of_hazard(fight, each, each.kind))
-    return audience.project(fight, house_rules, _figure, is_seen, areas)
+    return audience.project(fight, house_rules, partial(_figure, fight), is_seen, areas)
 
 
 def is_seen(one: Combatant, survey: Survey | None) -> bool:
@@ -31,7 +34,18 @@ def is_seen(one: Combatant, survey: Survey | None) -> bool:
     return audience.is_seen(one, survey) and not lurking
 
 
-def _figure(one: Combatant) -> Figure:
+def _is_the_partys_vehicle(fight: Fight, one: Combatant) -> bool:
+    """An adventurer owns it, or is at its controls."""
+    machine = one.sheet.machine
+    if not (machine and one.is_vehicle and one.with_party):
+        return False
+    pilot = pilot_of(fight, one)
+    owned = (d for each in fight.combatants if each.is_adventurer for d in each.sheet.devices)
+    theirs = any((device.craft, device.name) == (machine.craft, machine.name) for device in owned)
+    return theirs or (pilot is not None and pilot.is_adventurer)
+
+
+def _figure(fight: Fight, one: Combatant) -> Figure:
     plain = [e for e in shown_effects(one) if e.homemade is None and e.status not in _UNFELT]
     health = "Dead" if one.dead else "Out" if one.out else HEALTH[apparent_health(one)]
     figure = Figure(
@@ -45,6 +59,10 @@ def _figure(one: Combatant) -> Figure:
         up=one.spot.up if one.spot else 0,
         riding=one.seat is not None,
     )
+    if one.in_play and is_wrecked(one):
+        return replace(figure, health="Wrecked", down=True)
+    if one.in_play and _is_the_partys_vehicle(fight, one):
+        return replace(figure, health=pools_in_words(one))
     if not one.is_adventurer or one.dead:
         return figure
     dooms = [effect for effect in plain if has_flag(effect, "dying")]
@@ -52,7 +70,7 @@ def _figure(one: Combatant) -> Figure:
     return replace(
         figure,
         countdown=effect_chip(soonest) if soonest else "",
-        health=f"{one.hp}/{max_hp(one).value} HP · {one.wounds}/{max_wounds(one).value} wounds",
+        health=pools_in_words(one),
         points=(one.ap, full_pool(one).value),
         statuses=tuple(map(effect_chip, plain)),
     )

@@ -1,9 +1,20 @@
 """How hurt somebody looks."""
 
+from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.state import Combatant
 
 HEALTH = ("Fresh", "Pressed", "Flagging", "Wounded", "At death's door")
+
+
+def pools_in_words(one: Combatant) -> str:
+    most = max_hp(one).value
+    return f"{one.hp}/{most} HP · " * bool(most) + f"{one.wounds}/{max_wounds(one).value} wounds"
+
+
+def is_wrecked(one: Combatant) -> bool:
+    """A vehicle, or an automaton of which only the core is left."""
+    return bool(find_status(one, "wreck") or find_status(one, "wrecked"))
 
 
 def apparent_health(one: Combatant) -> int:
