@@ -10,7 +10,7 @@ from tephra_desk.core.report import Figure
 from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra import dice, effects
 from tephra_desk.rulesets.tephra.book import Part, book
-from tephra_desk.rulesets.tephra.describe import effect_title
+from tephra_desk.rulesets.tephra.describe import effect_title, injury_words
 from tephra_desk.rulesets.tephra.influences import bearing_on, body_of, flagged, lost_parts, rule_of
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import adjusted, harm_taken, max_hp, max_wounds
@@ -186,11 +186,12 @@ def _injure(scene: Scene, who: int, blow: Blow, *, fatal: bool) -> None:
     part = (stump and body_of(scene[who]).part(stump)) or part
     location = book().locations[part.location]
     rule = location.fatal if fatal else location.wound
-    summary = "The blow lands where that is already lost" if stump and fatal else rule.summary
+    lost, dealt = "The blow lands where that is already lost", blow.amount + blow.to_wounds
+    summary = lost if stump and fatal else injury_words(rule, dealt)
     kind = "fatal" if fatal else "wound"
     if blow.part is None:
         title = f"{scene[who].name}'s {kind} effect"
         scene.ask.tell(Figure(row, title, capital(part.name), summary))
     text = f"suffers a {kind} effect, {part.name}. {summary}."
     scene.say(who, text, "alarm" if fatal else "result")
-    effects.apply(scene, who, rule, Effect("", part=part.name), blow.amount + blow.to_wounds)
+    effects.apply(scene, who, rule, Effect("", part=part.name), dealt)

@@ -82,7 +82,7 @@ def add_status(use: Use, verb: AddStatus, who: int) -> None:
         cause = replace(cause, tier=min(max(tier, 1), TOP_TIER))
     amount, turns = use.value(verb.amount, who), use.value(verb.turns, who)
     if verb.damage_per_turn:
-        turns = max(use.moment.amount // verb.damage_per_turn, 1)
+        turns = verb.turns_for(use.moment.amount)
     if (verb.amount and amount <= 0) or (verb.turns and turns <= 0):
         return
     if verb.own:
@@ -92,7 +92,7 @@ def add_status(use: Use, verb: AddStatus, who: int) -> None:
         effect = effects.new_effect(verb.add, cause)
     effect = replace(effect, turns=turns or effect.turns, amount=min(amount, LARGEST_NUMBER))
     if by_ability and not rule.quiet:
-        use.scene.say(who, effects.landing_words(use.scene[who], effect), "result")
+        use.scene.say(who, effects.landing_words(use.scene, who, effect), "result")
     effects.gain(use.scene, who, effect)
 
 

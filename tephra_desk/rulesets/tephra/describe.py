@@ -19,9 +19,11 @@ from tephra_desk.rulesets.tephra.terms import Until
 from tephra_desk.rulesets.tephra.values import plain_value
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
+    AddStatus,
     EndStatus,
     Modify,
     Resource,
+    Rule,
     Strike,
     Trigger,
     Verb,
@@ -47,6 +49,12 @@ _ENDS: dict[Trigger, str] = {
     "spent": "they spend a point",
     "turn-end": "their turn ends",
     "turn-start": "their turn begins",
+}
+_SOURCES_ENDS: dict[Trigger, str] = {
+    "death": "dies",
+    "moved": "moves",
+    "pushed": "is pushed",
+    "turn-start": "begins a turn",
 }
 _WITH_ANY_TURN = EndStatus(on="turn-end", whose="anyone")
 # Statuses whose amount is a count of points, and what runs it down.
@@ -96,7 +104,7 @@ def effect_chip(effect: Effect) -> str:
     return f"{title} · {left} AP" if left and not effect.amount else title
 
 
-def effect_end(effect: Effect) -> str:
+def effect_end(effect: Effect, source: Combatant | None = None) -> str:
     if upkeep := rule_of(effect).upkeep:
         return f"for {upkeep} AP a turn"
     if _WITH_ANY_TURN in rule_of(effect).effects:
@@ -105,7 +113,7 @@ def effect_end(effect: Effect) -> str:
         return f"until its points are {_RUN_DOWN[effect.status]}"
     if effect.turns is None and any(_owes_points(verb) for verb in rule_of(effect).effects):
         return "until their pool is full again"
-    if effect.turns is None and (ends := _early_ends(effect)):
+    if effect.turns is None and (ends := _early_ends(effect, source)):
         return f"until {listed(ends, 'or')}"
     if effect.turns is None:
         left = points_left(effect)
@@ -117,14 +125,25 @@ def effect_end(effect: Effect) -> str:
 
 def effect_details(fight: Fight, effect: Effect) -> str:
     rule = rule_of(effect)
-    notes = [effect_end(effect)]
-    if source := fight.get(effect.source):
+    source = fight.get(effect.source)
+    notes = [effect_end(effect, source)]
+    if source:
         notes.append(f"from {source.name}")
     if rule.healing_to_end > 1:
         notes.append(f"{rule.healing_to_end - effect.paid} healing needed")
     if rule.page:
         notes.append(f"p. {rule.page}")
     return capital(" · ".join(notes))
+
+
+def injury_words(rule: Rule, damage: int) -> str:
+    """Its summary, with the turns that this blow comes to in place of their rate."""
+    words = rule.summary
+    for verb in rule.effects:
+        if isinstance(verb, AddStatus) and verb.damage_per_turn:
+            turns = counted(verb.turns_for(damage), "turn")
+            words = words.replace(f"a turn per {verb.damage_per_turn} damage", f"for {turns}")
+    return words
 
 
 def points_in_hand(bearer: Combatant) -> str:
@@ -193,25 +212,33 @@ def cover_title(cover: Cover) -> str:
     return "" if degree == "none" else f"{degree.capitalize()} cover"
 
 
-def _early_ends(effect: Effect) -> list[str]:
+def _early_ends(effect: Effect, source: Combatant | None) -> list[str]:
     """What ends it without a breather."""
     rule = rule_of(effect)
     ends = [_ENDS[trigger] for trigger in rule.ends_on if trigger in _ENDS]
     ends += ["they stand"] * ("stand" in granted_by(effect))
+    theirs = [
+        _SOURCES_ENDS[verb.on]
+        for verb in rule.effects
+        if verb.on in _SOURCES_ENDS
+        and verb == EndStatus(on=verb.on, whose="others", when=("subject is marked",))
+    ]
+    if theirs:
+        ends.append(f"{source.name if source else 'the other'} {listed(theirs, 'or')}")
     if rule.held_by and not points_left(effect):
         cause = book().statuses.get(rule.held_by)
         ends.append(f"{cause.name if cause else rule.held_by} ends")
     return list(dict.fromkeys(ends))
 
 
-def effect_gained(bearer: Combatant, effect: Effect) -> str:
+def effect_gained(bearer: Combatant, effect: Effect, source: Combatant | None) -> str:
     """For the log, before it lands. What adds up gives the new total."""
     title = effect_title(effect)
     had = find_status(bearer, effect.status) if rule_of(effect).adds_up else None
     if had and had.amount:
         effect = replace(effect, amount=had.amount + effect.amount)
         title += f", making {effect.amount}"
-    return f"gains {title}, {effect_end(effect)}."
+    return f"gains {title}, {effect_end(effect, source)}."
 
 
 def _owes_points(verb: Verb) -> bool:

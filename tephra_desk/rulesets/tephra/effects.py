@@ -19,7 +19,7 @@ from tephra_desk.rulesets.tephra.influences import (
 )
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Effect
 from tephra_desk.rulesets.tephra.terms import UNTILS
 from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule
 from tephra_desk.rulesets.tephra.walking import shove
@@ -114,16 +114,17 @@ def twin_of(effects: Iterable[Effect], effect: Effect) -> Effect | None:
     return next((each for each in effects if _identity(each) == _identity(effect)), None)
 
 
-def landing_words(bearer: Combatant, effect: Effect) -> str:
+def landing_words(scene: Scene, who: int, effect: Effect) -> str:
     """For the log, before it lands: what is renewed is told as it will then stand."""
+    bearer, source = scene[who], scene.fight.get(effect.source)
     old = twin_of(bearer.effects, effect)
     if old is None or rule_of(effect).adds_up:
-        return effect_gained(bearer, effect)
+        return effect_gained(bearer, effect, source)
     merged = _merged(old, effect)
     weaker = effect.tier < old.tier or effect.amount < old.amount or _length(effect) < _length(old)
     if weaker and (merged.tier, merged.amount) == (old.tier, old.amount):
-        return f"still has {effect_title(merged)}, {effect_end(merged)}."
-    return effect_gained(bearer, merged)
+        return f"still has {effect_title(merged)}, {effect_end(merged, source)}."
+    return effect_gained(bearer, merged, source)
 
 
 def apply(scene: Scene, who: int, rule: Rule, cause: Effect, damage: int = 0) -> None:

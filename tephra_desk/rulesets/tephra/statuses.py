@@ -51,7 +51,7 @@ def add(scene: Scene, command: Status) -> None:
         if command.exactly and (old := effects.twin_of(scene[who].effects, effect)):
             effect = replace(effect, counting=old.counting, paid=old.paid)
             effects.lose(scene, who, [old], pool_follows=True)
-        scene.say(who, effects.landing_words(scene[who], effect))
+        scene.say(who, effects.landing_words(scene, who, effect))
         fresh = effects.twin_of(scene[who].effects, effect) is None and not command.exactly
         holder = effect.source if effect.status == "grabbed" else None
         hands = grips.next_hand(scene, holder) if holder else ()
@@ -73,7 +73,7 @@ def _offer_the_countdown(scene: Scene, who: int, loss: Effect) -> None:
     details = {"kind": "fact", "unwritten": False, "hint": "An old loss does not bleed."}
     if scene.decides(who, "bleeds out", title, "", default=True, **details):
         countdown = replace(effects.new_effect("dying", loss), turns=turns)
-        scene.say(who, effects.landing_words(scene[who], countdown), "alarm")
+        scene.say(who, effects.landing_words(scene, who, countdown), "alarm")
         effects.gain(scene, who, countdown)
 
 

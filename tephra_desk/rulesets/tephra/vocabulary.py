@@ -126,6 +126,9 @@ class AddStatus(Verb, frozen=True, kw_only=True, tag="status"):
     source: Literal["owner", "other"] = "owner"
     own: "StatusRule | None" = None  # A copy of it, where it is a saga's own.
 
+    def turns_for(self, damage: int) -> int:
+        return max(damage // self.damage_per_turn, 1) if self.damage_per_turn else 0
+
 
 class EndStatus(Verb, frozen=True, kw_only=True, tag="end"):
     status: str = ""  # By default, the status or stance that this belongs to.
