@@ -28,7 +28,7 @@ class Figure(Struct, frozen=True):
 
 
 class Caption(Struct, frozen=True):
-    """What came of the roll with this key."""
+    """What came of the roll with this key, or of the first figure in the row of this name."""
 
     key: str
     text: str

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from tephra_desk.gui.preferences import DESK_ROLLS, PLAYERS_CALL
 
@@ -226,3 +227,15 @@ def test_house_rules_are_switched_from_the_window(narrator):
     narrator.type("20")
     narrator.press("Enter")
     assert narrator["Thug 1"].out
+
+
+def test_a_firearms_sum_stands_under_its_damage(narrator):
+    narrator.press("N")
+    narrator.select("Villain")
+    narrator.dice.faces = [2]
+    narrator.press("A")
+    narrator.type("9")
+    labels = [each for each in narrator.card.worksheet.findChildren(QLabel) if each.isVisible()]
+    (working,) = (each for each in labels if "× class" in each.text())
+    beside = [each.text() for each in labels if each.parent() is working.parent()]
+    assert (beside[0], beside[-1]) == ("Damage", "tier 2 × class 6 = 12")

@@ -33,15 +33,18 @@ class _FigureCell(QWidget):
         self._value.setFixedHeight(theme.px(29))
         self.in_one_line = False
         self._note = Label(face="small", tone="dim", wrap=True)
-        self.setLayout(column(self._title, self._value, self._note, STRETCH, gap=2))
+        self.caption = Label(face="small", wrap=True)
+        self.setLayout(column(self._title, self._value, self._note, self.caption, STRETCH, gap=2))
 
-    def present(self, figure: Figure) -> None:
+    def present(self, figure: Figure, caption: str) -> None:
         whole = f"{figure.title}: {figure.value}" + f" · {figure.note}" * bool(figure.note)
         self._title.setVisible(not self.in_one_line)
         self._value.setVisible(not self.in_one_line)
         self._title.setText(figure.title)
         self._value.setText(figure.value)
         self._note.show_text(*((whole, "text") if self.in_one_line else (figure.note, "dim")))
+        self.caption.setText(caption)
+        self.caption.setVisible(bool(caption))
 
 
 class _Row(QFrame):
@@ -213,7 +216,7 @@ class Worksheet(QWidget):
                 widget.present(label, "H" * first_heroics, lit=bool(entry.chosen))
             self.choices.append((entry, widget))
         elif isinstance(widget, _FigureCell) and isinstance(entry, Figure):
-            widget.present(entry)
+            widget.present(entry, captions.pop(entry.row, ""))
 
     def _decide(self, key: str, button: KeyButton, interview: Interview) -> None:
         choice = next(choice for choice, each in self.choices if each is button)

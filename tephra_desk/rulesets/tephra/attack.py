@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import Modifier, signed, total
 from tephra_desk.core.questions import Roll, RollQuestion
-from tephra_desk.core.report import Figure, Verdict
+from tephra_desk.core.report import Caption, Figure, Verdict
 from tephra_desk.rulesets.tephra import aiming, damage, dice, effects, gear, points, resists
 from tephra_desk.rulesets.tephra.book import Part, book, side_of
 from tephra_desk.rulesets.tephra.commands import Attack, CoupDeGrace
@@ -239,7 +239,8 @@ def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple
     if exchange.force:
         why = f" ({', '.join(map(str, changes))})" * bool(changes)
         more = "".join(f", {each}" for each in extras)
-        scene.caption(exchange.force, f"tier {tier} × class {damage_class}{why} = {raw}{more}")
+        under = row if exchange.force is exchange.accuracy else exchange.force.question.key
+        scene.ask.tell(Caption(under, f"tier {tier} × class {damage_class}{why} = {raw}{more}"))
     if defense:
         scene.caption(defense, f"tier {tier_of(defense.total)} × soak {worn} = {soaked}")
     else:
