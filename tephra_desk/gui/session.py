@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from tephra_desk.core.errors import BadInputError, DeskError, RefusedError
 from tephra_desk.core.interview import AwaitingDiceError, Interview
 from tephra_desk.core.questions import RollQuestion
+from tephra_desk.core.report import gist
 from tephra_desk.gui.front import front_of
 from tephra_desk.gui.preferences import DESK_ROLLS, Preferences
 from tephra_desk.gui.workspaces import Workspace
@@ -231,7 +232,8 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
             self._follow(before)
             self.logged.emit(lines)
             self.changed.emit()
-        self.said.emit("" if self.workspace in ("play", "party") or not lines else str(lines[0]))
+        names = [each.name for each in (*before.combatants, *self.fight.combatants)]
+        self.said.emit("" if self.workspace in ("play", "party") else gist(lines, names))
         return True
 
     def do(self, make: Callable[[Records], Order]) -> None:

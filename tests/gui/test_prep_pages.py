@@ -245,3 +245,12 @@ def test_an_undone_line_is_no_longer_found(narrator):
     assert len(narrator.session.search.find("takes 11")) == 1
     narrator.press("Ctrl+Z")
     assert narrator.session.search.find("takes 11") == []
+
+
+def test_the_status_bar_names_everybody_whom_a_step_hides(narrator):
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "3 thugs")
+    said = []
+    narrator.session.said.connect(said.append)
+    narrator.press("W")
+    assert said[-1] == "Narrator marks Thug 1, Thug 2 and Thug 3 as hidden from the players."
