@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import takewhile
 from typing import Any, Generic
 
 import msgspec
@@ -10,7 +11,7 @@ from sqlalchemy import Connection
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.questions import Ask
-from tephra_desk.core.report import LogLine
+from tephra_desk.core.report import LogLine, gist
 from tephra_desk.core.ruleset import CommandT, FightT, HouseRulesT, Outcome, RuleSet
 from tephra_desk.core.written_dice import write_down
 from tephra_desk.saga import history
@@ -145,10 +146,12 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
         return [self.stage.scope, self.stage.shelf]
 
     def _write(self, chore: Chore, facts: dict[str, str]) -> Step:
-        told = (str(line) for line in chore.log if line.kind != "heading")
+        told = [line for line in chore.log if line.kind != "heading"]
+        by_narrator = list(takewhile(lambda line: line.kind == "narrator", told))
+        label = gist(by_narrator or told[:1], [each.name for each in self.fight.combatants])
         row: dict[str, Any] = {
             "scope": chore.scope or self.stage.scope,
-            "label": chore.label or next(told, chore.script.get("do", "")),
+            "label": chore.label or label or chore.script.get("do", ""),
             "script": encode(chore.script),
             "log": encode(chore.log),
             "time": int(time.time()),

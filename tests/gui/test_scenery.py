@@ -5,6 +5,7 @@ from tephra_desk.core.grid import Grid
 from tephra_desk.gui import preferences, theme
 from tephra_desk.gui.map.picture import Picture
 from tephra_desk.gui.map.scenery import UNIT, Scenery, bounds
+from tephra_desk.gui.players.roll_call import size_to_fit
 from tephra_desk.table.board.marks import Backdrop, Board, Obstacle
 from tephra_desk.table.board.survey import Survey
 from tephra_desk.table.board.units import Unit
@@ -22,3 +23,8 @@ def test_cover_shows_on_an_image_of_its_own_colour(narrator, look):
         scenery.paint(painter, bounds(board.grid))
     covered, bare = (QColor(image.pixel(x, 40)).lightness() for x in (25, 75))
     assert abs(covered - bare) > 25
+
+
+def test_the_player_screens_heading_shrinks_to_hold_two_names(narrator):
+    assert size_to_fit("Fenn", "title", 55, 427) == 55
+    assert 33 < size_to_fit("Pell Sprocket, Tick", "title", 55, 427) < 55
