@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import takewhile
 from typing import Any, Generic
 
 import msgspec
@@ -11,7 +10,7 @@ from sqlalchemy import Connection
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.questions import Ask
-from tephra_desk.core.report import LogLine, gist
+from tephra_desk.core.report import LogLine
 from tephra_desk.core.ruleset import CommandT, FightT, HouseRulesT, Outcome, RuleSet
 from tephra_desk.core.written_dice import write_down
 from tephra_desk.saga import history
@@ -146,12 +145,10 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
         return [self.stage.scope, self.stage.shelf]
 
     def _write(self, chore: Chore, facts: dict[str, str]) -> Step:
-        told = [line for line in chore.log if line.kind != "heading"]
-        by_narrator = list(takewhile(lambda line: line.kind == "narrator", told))
-        label = gist(by_narrator or told[:1], [each.name for each in self.fight.combatants])
+        told = (str(line) for line in chore.log if line.kind != "heading")
         row: dict[str, Any] = {
             "scope": chore.scope or self.stage.scope,
-            "label": chore.label or label or chore.script.get("do", ""),
+            "label": chore.label or next(told, chore.script.get("do", "")),
             "script": encode(chore.script),
             "log": encode(chore.log),
             "time": int(time.time()),

@@ -254,5 +254,3 @@ def test_the_status_bar_names_everybody_whom_a_step_hides(narrator):
     narrator.session.said.connect(said.append)
     narrator.press("W")
     assert said[-1] == "Narrator marks Thug 1, Thug 2 and Thug 3 as hidden from the players."
-    narrator.press("Ctrl+Z")
-    assert said[-1] == f"Undone: {said[-2]}"

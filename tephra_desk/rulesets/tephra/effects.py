@@ -19,7 +19,7 @@ from tephra_desk.rulesets.tephra.influences import (
 )
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import UNTILS
 from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule
 from tephra_desk.rulesets.tephra.walking import shove
