@@ -8,7 +8,7 @@ from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tephra_desk.prep import party
 from tephra_desk.prep.encounters import run_again
-from tephra_desk.table import commands
+from tephra_desk.rulesets.tephra import commands
 from tests.gui.narrator import settle
 
 CAR = {"craft": "autos", "name": "Car", "augments": {"Passenger": 1, "Weapon Mount": 1}}
