@@ -3,27 +3,33 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QIODevice, QSaveFile, Qt
-from PySide6.QtWidgets import QFileDialog, QWidget
+# Each class costs start-up a millisecond, so none is fetched until it is used.
+from PySide6 import QtCore, QtWidgets
 
 from tephra_desk.saga.errors import SagaError
 
 Use = Callable[[Path], object]
 
 
-def ask_to_open(window: QWidget, title: str, kinds: str, folder: Path, use: Use) -> None:
+def ask_to_open(window: QtWidgets.QWidget, title: str, kinds: str, folder: Path, use: Use) -> None:
     dialog = _dialog(window, title, kinds, folder, use)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.setFileMode(dialog.FileMode.ExistingFile)
     dialog.open()
 
 
 def ask_to_save(
-    window: QWidget, title: str, kinds: str, start: Path, use: Use, *, may_replace: bool = True
+    window: QtWidgets.QWidget,
+    title: str,
+    kinds: str,
+    start: Path,
+    use: Use,
+    *,
+    may_replace: bool = True,
 ) -> None:
     """Without `may_replace` the dialog does not ask, and `use` must refuse an existing file."""
     dialog = _dialog(window, title, kinds, start.parent, use)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
+    dialog.setAcceptMode(dialog.AcceptMode.AcceptSave)
+    dialog.setOption(dialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(start.suffix)
     dialog.selectFile(start.name)
     dialog.open()
@@ -33,15 +39,17 @@ def write_file(path: Path, data: bytes) -> None:
     """All or nothing, and never over a saga."""
     if path.suffix.lower() == ".tephra":
         raise SagaError(f"{path.name} is a saga's name. Choose another.")
-    file = QSaveFile(str(path))
-    if file.open(QIODevice.OpenModeFlag.WriteOnly):
+    file = QtCore.QSaveFile(str(path))
+    if file.open(QtCore.QIODevice.OpenModeFlag.WriteOnly):
         file.write(data)
     if not (file.isOpen() and file.commit()):
         raise SagaError(f"Could not write {path.name}: {file.errorString()}.")
 
 
-def _dialog(window: QWidget, title: str, kinds: str, folder: Path, use: Use) -> QFileDialog:
-    dialog = QFileDialog(window, title, str(folder), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+def _dialog(
+    window: QtWidgets.QWidget, title: str, kinds: str, folder: Path, use: Use
+) -> "QtWidgets.QFileDialog":
+    dialog = QtWidgets.QFileDialog(window, title, str(folder), kinds)
+    dialog.setAttribute(QtCore.Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(lambda name: use(Path(name)))
     return dialog

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 from typing import Literal
 
@@ -91,6 +91,7 @@ def applying(app: QApplication, name: str, text_size: int) -> Iterator[None]:
     _text_size = text_size
     font.cache_clear()
     metrics.cache_clear()
+    width.cache_clear()
     palette = QPalette(colour("raised"), colour("panel"))
     for role, shade in _ROLES.items():
         palette.setColor(role, colour(shade))
@@ -131,5 +132,6 @@ def metrics(face: Face) -> QFontMetrics:
     return QFontMetrics(font(face))
 
 
+@lru_cache(maxsize=2048)
 def width(text: str, face: Face) -> int:
     return metrics(face).horizontalAdvance(text) + 1

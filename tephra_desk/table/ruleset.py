@@ -1,6 +1,8 @@
 """A game's rules as the desk sees them: each command, and the rule that resolves it."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, Generic
 
 import msgspec
@@ -40,20 +42,27 @@ _SHARED: Rules = {
 }
 
 
-class TableRules(Generic[F, H]):
-    """`narrowed` are the game's own kinds of the shared commands, and `rules` all its others."""
-
+class TableRules(ABC, Generic[F, H]):
     id: str
     fight_type: type[F]
     house_rules_type: type[H]
     sheet_type: type[Profile]
     veteran_type: type[Veteran]
     scene_type: type[SceneOf[Any, F, H]]
+    narrowed: tuple[type[Command], ...]  # The game's own kinds of the shared commands.
 
-    def __init__(self, narrowed: tuple[type[Command], ...], rules: Rules) -> None:
-        shared = _SHARED | {kind: _SHARED[kind.__mro__[1]] for kind in narrowed}
-        self._rules = shared | rules
-        self.commands = {str(kind.__struct_config__.tag): kind for kind in self._rules}
+    @abstractmethod
+    def own_rules(self) -> Rules:
+        """For all its other commands. Start-up does without them."""
+
+    @cached_property
+    def commands(self) -> dict[str, type[Command]]:
+        return {str(kind.__struct_config__.tag): kind for kind in self._rules}
+
+    @cached_property
+    def _rules(self) -> Rules:
+        narrowed = {kind: _SHARED[kind.__mro__[1]] for kind in self.narrowed}
+        return _SHARED | narrowed | self.own_rules()
 
     def resolve(self, fight: F, command: Command, house_rules: H, ask: Ask) -> Outcome[F]:
         scene = self.scene_type(fight, house_rules, ask, override=command.override)

@@ -14,6 +14,8 @@ from tephra_desk.gui.widgets.text import tip
 
 Look = Literal["usual", "primary", "small", "title", "bare", "tab"]
 _FACES: dict[Look, Face] = {"title": "title", "small": "small", "bare": "small", "primary": "bold"}
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine
+_AT_END = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class KeyButton(QAbstractButton):
@@ -79,20 +81,17 @@ class KeyButton(QAbstractButton):
         if self.answer:
             painter.setFont(theme.font("small-bold"))
             painter.setPen(theme.colour(ink if self.lit else "brass"))
-            at_end = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-            painter.drawText(for_label, at_end, self.answer)
+            painter.drawText(for_label, _AT_END, self.answer)
             for_label.adjust(0, 0, -self._answer_width(), 0)
         text = theme.metrics(self._face()).elidedText(
             self.label, Qt.TextElideMode.ElideRight, for_label.width() + 1
         )
         painter.setFont(theme.font(self._face()))
         painter.setPen(theme.colour(ink))
-        painter.drawText(for_label, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextSingleLine, text)
+        painter.drawText(for_label, _CENTRED, text)
         painter.setFont(theme.font("small"))
         painter.setPen(theme.colour(key_ink))
-        painter.drawText(
-            room, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.key
-        )
+        painter.drawText(room, _AT_END, self.key)
         if self.key.isdigit():  # Bare, it would read as an amount.
             cap = QRectF(0, 0, theme.width(self.key, "small") + theme.px(6), theme.px(16))
             cap.moveCenter(QRectF(room).center())
@@ -101,10 +100,10 @@ class KeyButton(QAbstractButton):
             painter.drawRoundedRect(cap, 3, 3)
         if self.look == "tab" and self.lit:
             painter.fillRect(room.x(), self.height() - 4, room.width(), 2, theme.colour("brass"))
-        painter.setFont(theme.font("tiny"))
-        for_arrow = QRect(for_label.right() + 1, 0, self._arrow_width(), room.height())
-        at_right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        painter.drawText(for_arrow, at_right, "▼" * self.opens_menu)
+        if self.opens_menu:
+            painter.setFont(theme.font("tiny"))
+            for_arrow = QRect(for_label.right() + 1, 0, self._arrow_width(), room.height())
+            painter.drawText(for_arrow, _AT_END, "▼")
 
     def _colours(self) -> tuple[Colour | None, Colour | None, Colour, Colour]:
         """Fill, border, label and key."""
