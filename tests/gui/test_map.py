@@ -137,6 +137,15 @@ def test_a_blast_picks_its_targets_and_is_one_step(mapped):
     assert mapped.fight == before
 
 
+def test_a_blast_that_has_been_drawn_holds_the_turn(mapped):
+    before = mapped.fight
+    mapped.press("Ctrl+T")
+    mapped.stroke((8.5, 8.5), (9.5, 8.5))
+    mapped.card.setFocus()
+    mapped.press("N")
+    assert (mapped.fight, mapped.card.objection.isVisible()) == (before, True)
+
+
 def test_drawing_and_erasing(mapped):
     mapped.take_tool("Wall", "Wall")
     mapped.stroke((3.1, 2.9), (6.2, 3.1))

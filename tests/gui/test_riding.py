@@ -45,6 +45,18 @@ def test_a_vehicle_comes_out_in_one_step_and_is_driven_by_keys(chase):
     assert chase["Bram"].seat is None
 
 
+def test_a_steed_is_offered_before_other_beasts(launch, tmp_path):
+    beasts = [
+        {"name": "Dog", "role": "adversary", "tags": ["animal"]},
+        {"name": "Nag", "role": "adversary", "tags": ["mount"]},
+    ]
+    play(Script(combatants=[{"name": "Ada"}, *beasts]), keep_as=tmp_path / "yard.tephra")
+    yard = launch(tmp_path / "yard.tephra")
+    yard.select("Ada")
+    yard.press(",", "Enter")
+    assert yard["Ada"].seat.source == yard["Nag"].id
+
+
 def test_the_pilot_fires_and_readies_the_mounted_weapon(chase):
     chase.press("Ctrl+Shift+V", "Enter", "'")
     chase.dice.faces = [2]

@@ -164,6 +164,7 @@ class MapPanel(QWidget):
 
     def _open_card(self, card: Any, values: dict[str, Any]) -> None:
         self._window.open_card(card, values)
+        self._window.action.card.touch()  # What was drawn for it would go with it.
         if (area := values.get(AREA)) and (survey := self.view.survey):
             self.view.sketch(outline(survey.grid, survey.cells_of(area)), "bad", filled=True)
 

@@ -51,7 +51,7 @@ def _move_oneself(scene: Scene, who: int, command: Move) -> None:
     scene.memory[walking.BOUND_FOR, who] = command.to
     if not points.spend(scene, who, cost, "move"):
         return
-    price = points.price(scene, who, cost) if times else ""
+    price = points.price(scene, who, cost, "move") if times else ""
     if times and (scene.refire("move", moment).cancelled or not scene[who].in_play):
         scene.say(who, f"is stopped short{price}.")
         return

@@ -135,14 +135,18 @@ def give(scene: Scene, who: int, points: int) -> None:
         operating.keep_in_step(scene)
 
 
-def price(scene: Scene, who: int, cost: int) -> str:
+def price(scene: Scene, who: int, cost: int, deed: Deed = "act") -> str:
     """The cost as the log words it."""
     if not scene.fight.running:
         return ""
     one, paid = scene[who], f"{cost} AP"
     if cost and (driver := operating.driver_of(scene.fight, one, moving=True)):
         one, paid = driver, f"{operating.charge(one, driver, cost)} AP of {driver.name}'s"
-    return f" ({paid})" if one.turn == "now" else f" ({paid}, out of turn)"
+    if one.turn != "now":
+        return f" ({paid}, out of turn)"
+    if deed == "act" and (share := _handler_share(scene, who, cost, deed)):
+        paid += f", and {share[1]} of {scene[share[0]].name}'s"
+    return f" ({paid})"
 
 
 def _why_not_driven(fight: Fight, machine: Combatant, cost: int, deed: Deed) -> str | None:

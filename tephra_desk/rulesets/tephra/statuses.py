@@ -146,7 +146,7 @@ def overcome_fear(scene: Scene, command: OvercomeFear) -> None:
     scene.ask.tell(
         Verdict("fear", f"Tier {tier}", "bad") if tier > 0 else Verdict("fear", "Gone", "good")
     )
-    cost = points.price(scene, who, OVERCOME_FEAR_COST)
+    cost = points.price(scene, who, OVERCOME_FEAR_COST, "rally")
     scene.say(who, f"fights the fear{cost}: spirit {plain(spirit)}, {result}.")
     if tier > 0:
         effects.amend(scene, who, fear, tier=tier)

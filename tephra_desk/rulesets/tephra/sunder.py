@@ -69,14 +69,19 @@ def _find(owner: Combatant, name: str | None) -> tuple[Item | None, str]:
     return item, item.label if item else name
 
 
+def wear_down(scene: Scene, owner: int, arm: Arm, classes: int) -> None:
+    before = arm.damage_class().value
+    after = max(before - classes, 0)
+    gear.update(scene, owner, arm, sundered=arm.carried.sundered + before - after)
+    state = "damaged" if after else "broken"
+    scene.say(owner, f"has a {state} {arm.label}: class {before} → {after}.", "result")
+
+
 def _harm(scene: Scene, owner: int, item: Item | None, label: str, tier: int) -> None:
     if not tier:
         scene.say(owner, f"keeps the {label} from harm.", "result")
     elif isinstance(item, Arm) and not (item.index == gear.DEFLECTOR and label == "shield"):
-        before = item.damage_class().value
-        lost = min(tier if item.is_melee else tier * 2, before)
-        gear.update(scene, owner, item, sundered=item.carried.sundered + lost)
-        scene.say(owner, f"has a damaged {label}: class {before} → {before - lost}.", "result")
+        wear_down(scene, owner, item, tier if item.is_melee else tier * 2)
     else:
         if item:
             gear.update(scene, owner, item, place="broken")

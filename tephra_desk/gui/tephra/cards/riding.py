@@ -128,13 +128,14 @@ def _person(form: Form) -> Combatant | None:
 
 
 def _rides(form: Form, who: Combatant) -> list[Combatant]:
-    """The selected first, then the one in use, then friends', then the nearest."""
+    """The selected first, then the one in use, then friends', steeds, and the nearest."""
     survey = survey_of(form.fight, form.session.desk.house_rules)
 
-    def unlikeliness(ride: Combatant) -> tuple[bool, bool, bool, int]:
+    def unlikeliness(ride: Combatant) -> tuple[int, ...]:
         feet = survey.distance(who.spot, ride.spot) if survey and who.spot and ride.spot else 0
         elsewhere = seats.ride_of(form.fight, who) != ride
-        return ride not in form.session.selection, elsewhere, ride.is_against(who), feet
+        wild = not (ride.is_vehicle or "mount" in ride.tags)
+        return ride not in form.session.selection, elsewhere, ride.is_against(who), wild, feet
 
     rides = (c for c in form.fight.combatants if c.id != who.id and boarding.can_be_ridden(c))
     return sorted(rides, key=unlikeliness)

@@ -124,9 +124,9 @@ def _guard(drawing: Drawing, one: Combatant, wide: int) -> None:
         ink: Colour = "dim" if trouble else "text"
         reach = "" if rule.ranged else " in melee"
         taken = drawing.text(line, f"+{rule.evade} evade", "bold", ink, RIGHT)
-        drawing.text(
-            line.adjusted(0, 0, -taken, 0), f"Deflect{reach}, {held.label} · 1 AP", "plain", ink
-        )
+        state = "1 AP" if held.carried.place == "held" else held.carried.place
+        words = f"Deflect{reach}, {held.label} · {state}"
+        drawing.text(line.adjusted(0, 0, -taken, 0), words, "plain", ink)
         drawing.spot(line, [trouble or f"In the {held.carried.hand} hand (p. 81)"], EDIT)
 
 

@@ -7,6 +7,7 @@ from tephra_desk.table.terms import Amount, Label, Name, Record
 
 Material = Literal["metal", "wood", "organic", "textile"]
 Grade = Literal["usual", "beta", "prototype"]
+SHODDY = "Shoddy"  # The one fitting that is a flaw.
 Condition = Literal["intact", "damaged", "broken"]
 
 

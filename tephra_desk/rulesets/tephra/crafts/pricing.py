@@ -9,7 +9,7 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import designs
 from tephra_desk.rulesets.tephra.crafts.articles import ARMOR, SHIELDS, craft_of
 from tephra_desk.rulesets.tephra.crafts.content import Augment, Craft
-from tephra_desk.rulesets.tephra.crafts.made import Device
+from tephra_desk.rulesets.tephra.crafts.made import SHODDY, Device
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.reference.notes import notes
 from tephra_desk.rulesets.tephra.rewards import COINS
@@ -65,7 +65,7 @@ def fitting_price(name: str, article: Article, house_rules: HouseRules) -> int:
     base, choice = _base_price(article), designs.choice_in(name)
     if designs.stem(name) == "Combination":
         return base + 2 * _listed("weapon", choice)
-    if name == "Shoddy":
+    if name == SHODDY:
         return base * house_rules.shoddy_percent // 100 - base
     if name == "Mechanical Motion":
         return base * 9

@@ -10,7 +10,7 @@ from tephra_desk.rulesets.tephra import dice, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Act, Command
 from tephra_desk.rulesets.tephra.crafts import articles
-from tephra_desk.rulesets.tephra.crafts.made import Condition
+from tephra_desk.rulesets.tephra.crafts.made import SHODDY, Condition
 from tephra_desk.rulesets.tephra.crafts.outfitting import outfit, pay
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -174,7 +174,7 @@ def _mishap(scene: Scene, who: int, owner: int, slot: str, article: Article) -> 
         outfit(scene, owner, articles.replaced(scene[owner].sheet, slot, None))
         scene.say(who, f"ruins the {label} for good.", "result")
         return
-    parts = [*article.augments, *article.fittings]
+    parts = [*article.augments, *(name for name in article.fittings if name != SHODDY)]
     article = replace(article, repair_paid=face > max(rules.mishap_wastes, rules.mishap_strips))
     words = "can try again without paying" if article.repair_paid else "wastes the parts"
     if face <= rules.mishap_strips and parts:

@@ -11,6 +11,7 @@ from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers.potions import AIMED_AT
 from tephra_desk.rulesets.tephra.numbers import soak_class
 from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.sunder import wear_down
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Resource
@@ -63,10 +64,8 @@ def _eat(use: Use, who: int, material: Material) -> None:
 
 
 def _pit(use: Use, who: int, arm: Arm, marque: int) -> None:
-    before = arm.damage_class().value
-    if lost := min(marque, before):
-        gear.update(use.scene, who, arm, sundered=arm.carried.sundered + lost)
-        use.say(who, f"has a damaged {arm.label}: class {before} → {before - lost}")
+    if arm.damage_class().value:
+        wear_down(use.scene, who, arm, marque)
 
 
 def _weapon_aimed_at(use: Use) -> Arm | None:

@@ -101,7 +101,7 @@ def hover(use: Use, who: int) -> None:
     way = scene.picks(who, "way", "Goes", list(ways))
     cost = points.cost_of(scene, who, "move-cost", 1)
     if points.spend(scene, who, cost, "move"):
-        _rise(use, ways[way], points.price(scene, who, cost))
+        _rise(use, ways[way], points.price(scene, who, cost, "move"))
 
 
 def scale(use: Use, _who: int) -> None:
