@@ -6,7 +6,6 @@ from tephra_desk.gui import handing_over
 from tephra_desk.gui.cards import setting_up
 from tephra_desk.gui.cards.form import AMOUNT
 from tephra_desk.gui.declaring import ROSTERS
-from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
 from tephra_desk.table import commands, order
 
 if TYPE_CHECKING:
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 def next_turn(window: "Window") -> None:
     session, draft = window.session, window.action.draft
     if draft and draft.has_dice:
-        window.action.card.object_to(DICE_ON_THE_CARD)
+        window.action.card.object_to(draft.unfinished)
         return
     if window.action.insists():
         return
@@ -41,9 +40,11 @@ def undo(window: "Window") -> None:
 
 def type_damage(window: "Window", digit: str) -> None:
     session = window.session
-    if window.action.surplus:
+    if window.action.draft:  # On a floating card, which the key did not reach.
+        window.action.card.take_digit(digit)
+    elif window.action.surplus:
         session.said.emit(window.action.surplus)
-    elif session.selection and session.workspace in ROSTERS and window.action.draft is None:
+    elif session.selection and session.workspace in ROSTERS:
         window.open_card(session.front.damage, {AMOUNT: digit})
 
 

@@ -127,10 +127,7 @@ class Window(QMainWindow):
             self.docks["Battle map"].bring_forward()
 
     def open_card(self, card: Card, values: dict[str, Any]) -> None:
-        dock = self.docks["Action"]
-        dock.bring_forward()
-        if dock.isFloating():
-            dock.activateWindow()
+        self.docks["Action"].bring_forward()
         self.action.open(card, values)
 
     def attend_to(self, title: str) -> None:
@@ -217,6 +214,7 @@ class Window(QMainWindow):
             self.docks[title]
         self._furnish()
         self.docks["Rules"].visibilityChanged.connect(self.rules.set_in_view)
+        self.docks["Action"].topLevelChanged.connect(self._return_to_work)
         self.action.idle.connect(self._return_to_work)
         self.notes.left.connect(self.docks["Log"].raise_)
         self.notes.left.connect(self._return_to_work)

@@ -47,6 +47,20 @@ class Draft:
         return isinstance(self.refusal, RefusedError) and self.refusal.can_override
 
     @property
+    def ways_on(self) -> str:
+        if self.can_override:
+            return "Overrule with Ctrl+Enter, or cancel it with Esc."
+        if self.refusal:
+            return "Change the card, or cancel it with Esc."
+        return "Apply it with Enter, or cancel it with Esc."
+
+    @property
+    def unfinished(self) -> str:
+        """Why it holds up another step."""
+        what = "There are dice on the card." if self.has_dice else "The open card is not finished."
+        return f"{'That move is not made.' if self.walk and self.refusal else what} {self.ways_on}"
+
+    @property
     def has_dice(self) -> bool:
         return any(isinstance(entry, Roll | Awaited) for entry in self.interview.entries)
 
@@ -90,6 +104,8 @@ class Draft:
         except AwaitingDiceError:
             if self.form.retitle:
                 self.form.heading = [self.form.retitle(self.interview.entries)]
+        if self.interview.can_go_back or Awaited in map(type, self.interview.entries):
+            self.form.leave_digits_to_the_dice()
 
     def consequences(self) -> list[str]:
         """The log as it would read, less the first line where the rolls already tell it."""

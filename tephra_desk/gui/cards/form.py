@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tephra_desk.core.interview import Entry
 from tephra_desk.core.wording import listed
@@ -96,6 +97,17 @@ class FormOf(Struct, Generic[C, F, H]):
 
     def all_fields(self) -> list[Field]:
         return [*(part for part in self.heading if isinstance(part, Menu)), *self.fields]
+
+    def leave_digits_to_the_dice(self) -> None:
+        """Numbered options then show the arrows that reach them."""
+        for field in self.fields:
+            if isinstance(field, Options) and any(option.key for option in field.options):
+                at = next((place for place, each in enumerate(field.options) if each.chosen), -1)
+                keys = {at - 1: "↑", at + 1: "↓"}
+                field.options = [
+                    replace(option, key=keys.get(place, ""))
+                    for place, option in enumerate(field.options)
+                ]
 
     def reveal(self, hidden: Field) -> None:
         self._revealed.add(hidden.name)

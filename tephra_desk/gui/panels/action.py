@@ -16,9 +16,6 @@ from tephra_desk.gui.panels.prompt_page import PromptPage
 from tephra_desk.gui.session import Session
 from tephra_desk.table.commands import Act, Command
 
-DICE_ON_THE_CARD = "There are dice on the card. Apply it with Enter, or cancel it with Esc."
-CHOICE_ON_THE_CARD = "The open card is not finished. Apply it with Enter, or cancel it with Esc."
-REFUSED_WALK = "That move is not made. Overrule with Ctrl+Enter, or cancel it with Esc."
 TOTAL_TOO_MANY = "Every total was already in. To deal damage, select somebody first."
 DIE_TOO_MANY = "No more dice were needed, so that number is dropped. For damage, select somebody."
 
@@ -92,13 +89,12 @@ class ActionPanel(QStackedWidget):
         """Whether the open card holds too much to give way to another step. If so, it says so."""
         self.finish_walk()
         draft = self.draft
-        if draft and draft.walk and draft.refusal:
-            self.card.object_to(REFUSED_WALK)
-            return True
-        if draft is None or not (draft.is_begun or draft.walk):
+        if draft is None:
             return False
-        why = DICE_ON_THE_CARD if draft.has_dice else CHOICE_ON_THE_CARD
-        self.card.object_to(why, another_card=another_card)
+        is_ready = draft.order is not None and not another_card
+        if not (draft.is_begun or draft.walk or is_ready):
+            return False
+        self.card.object_to(draft.unfinished, another_card=another_card)
         return True
 
     def aim_at(self, part: str) -> bool:

@@ -1,35 +1,34 @@
-"""The card that is open in the Action panel, and its keys."""
+"""The card that is open in the Action panel."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QKeyCombination, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMainWindow, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.questions import Choice
 from tephra_desk.gui.cards.draft import Draft
-from tephra_desk.gui.cards.form import Number, Options, Text
-from tephra_desk.gui.held_key import HeldKey, modifiers_held
+from tephra_desk.gui.cards.form import Text
+from tephra_desk.gui.held_key import HeldKey
+from tephra_desk.gui.panels import card_keys
 from tephra_desk.gui.preferences import PLAYERS_CALL
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.boxes import PANEL_MARGINS, STRETCH, column, holding, row, scrolling
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
-from tephra_desk.gui.widgets.form_view import FormView, TextBox
+from tephra_desk.gui.widgets.form_view import FormView
 from tephra_desk.gui.widgets.offers import Offers
 from tephra_desk.gui.widgets.purchases import Purchases
 from tephra_desk.gui.widgets.roll_cell import RollCell
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.gui.widgets.worksheet import Worksheet
 
-Key, Modifier = Qt.Key, Qt.KeyboardModifier
 _LONGEST_PREVIEW = 260
-_MODIFIERS = "M"
+_REPEATING = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 _NOT_YET_APPLIED = "Nothing has happened yet: Enter applies it."
-_FINISH_FIRST = "Apply this card with Enter, or cancel it with Esc."
 
 
 class CardPage(QWidget):
@@ -50,14 +49,14 @@ class CardPage(QWidget):
             tone="brass", wrap=True
         )  # The preview, when it is too long for its place.
         self.objection = Label(face="bold", tone="bad", wrap=True)
-        self._turned_away = False  # Another card, for which the next digit may be meant.
+        self.turned_away = False  # Another card, for which the next digit may be meant.
         self._hint = Label(face="small", tone="dim", wrap=True)
         self._apply = self._button("Apply", "Enter", self.advance)
         self._apply.look = "primary"
-        self._alternative = self._button("", "Shift+Enter", self._take_alternative)
-        self._override = self._button("Override", "Ctrl+Enter", self._overrule)
-        self._roll = self._button("Roll", "Space", self._roll_die)
-        self._back = self._button("Back", "Backspace", self._go_back)
+        self._alternative = self._button("", "Shift+Enter", self.take_alternative)
+        self._override = self._button("Override", "Ctrl+Enter", self.overrule)
+        self._roll = self._button("Roll", "Space", self.roll_die)
+        self._back = self._button("Back", "Backspace", self.go_back)
         self._cancel = self._button("Cancel", "Esc", self.close_card)
         body = holding(
             column(
@@ -111,7 +110,7 @@ class CardPage(QWidget):
 
     def object_to(self, why: str, *, another_card: bool = False) -> None:
         """Says why a key did nothing, where the narrator is looking."""
-        self._turned_away = another_card
+        self.turned_away = another_card
         self.objection.setText(why)
         self.objection.show()
         self._session.said.emit(why)
@@ -123,7 +122,7 @@ class CardPage(QWidget):
             return
         draft.evaluate()
         self.objection.hide()
-        self._turned_away = False
+        self.turned_away = False
         form, sheet = draft.form, self.worksheet
         self.form_view.present(form)
         entries, is_purchase = draft.interview.entries, self._session.front.is_purchase
@@ -131,7 +130,9 @@ class CardPage(QWidget):
         entries = [each for each in entries if each not in on_sale]
         sheet.present(entries, draft.interview, typing=typing)
         self.offers.present(entries)
-        self.purchases.present(on_sale, {_MODIFIERS, *(field.key for field in form.all_fields())})
+        self.purchases.present(
+            on_sale, {card_keys.MODIFIERS, *(field.key for field in form.all_fields())}
+        )
         front = self._session.front
         self._points.setText(
             front.looks.in_hand(front.payer(self._session, form.payer, draft.interview))
@@ -170,6 +171,7 @@ class CardPage(QWidget):
         self.refresh()
         if self.draft is None:
             return
+        self._take_the_keys()
         fields = self.draft.form.fields
         first = next((field for field in fields if isinstance(field, Text) and field.first), None)
         box = first and self.form_view.box_of(first)
@@ -181,15 +183,29 @@ class CardPage(QWidget):
                 if first and first.name not in self.draft.form.values:
                     box.selectAll()  # A default, which typing replaces.
         elif waiting:
-            self._put_cursor(waiting)
+            self.put_cursor(waiting)
         elif not self._holds_cursor():
             self.setFocus()
+
+    def take_digit(self, digit: str) -> None:
+        """One that was typed in another of the desk's windows."""
+        self.refresh_and_focus()
+        if isinstance(box := self.window().focusWidget(), QLineEdit):
+            box.insert(digit)
+        elif deed := card_keys.deed_for_letter(self, digit):
+            deed()
+
+    def _take_the_keys(self) -> None:
+        """A floating panel is a window of its own, and so is the one that it has left."""
+        active = QApplication.activeWindow()
+        if isinstance(active, QMainWindow | QDockWidget) and active is not self.window():
+            self.activateWindow()
 
     def advance(self) -> None:
         """Enter: on to the next empty die, or apply if there is none."""
         draft = self.draft
         if waiting := self.worksheet.next_waiting():
-            self._put_cursor(waiting)
+            self.put_cursor(waiting)
         elif draft and draft.order is not None:
             draft.remember_target()
             self.draft = None
@@ -208,117 +224,19 @@ class CardPage(QWidget):
     def event(self, event: QEvent) -> bool:
         """While a card is open, its keys come before the window's."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(self._deed_for(event) is not None)
+            event.setAccepted(card_keys.deed_for(self, event) is not None)
             return event.isAccepted()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        deed = self._deed_for(event)
+        deed = card_keys.deed_for(self, event)
         if deed is None:
             event.ignore()
-        elif not self._held_key.is_repeating or event.key() in (Key.Key_Up, Key.Key_Down):
+        elif not self._held_key.is_repeating or event.key() in _REPEATING:
             deed()
             self._keep_cursor_in_view()
 
-    def _deed_for(self, event: QKeyEvent) -> Callable[[], object] | None:
-        if self.draft is None:
-            return None
-        held = modifiers_held(event)
-        if event.key() in (Key.Key_Return, Key.Key_Enter):
-            by_modifier = {
-                Modifier.ControlModifier: self._overrule,
-                Modifier.ShiftModifier: self._take_alternative,
-            }
-            return by_modifier.get(held, self.advance)
-        fixed: dict[int, Callable[[], object]] = {
-            Key.Key_Escape: self.close_card,
-            Key.Key_Backspace: self._go_back,
-            Key.Key_Space: self._roll_all if held == Modifier.ShiftModifier else self._roll_die,
-        }
-        if cell := self._cell_in_hand():
-            fixed |= {
-                Key.Key_Equal: partial(self._swap_boxes, cell),
-                Key.Key_Plus: partial(cell.nudge, 1),
-                Key.Key_Minus: partial(cell.nudge, -1),
-            }
-        if event.key() in fixed:
-            return fixed[event.key()]
-        if event.key() in (Key.Key_Up, Key.Key_Down):
-            return None if held else self._stepper(1 if event.key() == Key.Key_Down else -1)
-        if held == Modifier.AltModifier and 0 <= event.key() - Key.Key_1 < min(
-            len(self.offers.choices), 9
-        ):
-            return partial(self.offers.flip, event.key() - Key.Key_1)
-        chord = QKeySequence(QKeyCombination(held, Key(event.key()))).toString()
-        if chord and (choice := self.purchases.by_key.get(chord)):
-            return partial(self.purchases.take, choice)
-        # Alt reaches a field's key from inside a text box; Shift and a letter selects a combatant.
-        in_text = isinstance(QApplication.focusWidget(), TextBox)
-        plain = held == (Modifier.AltModifier if in_text else Modifier.NoModifier)
-        return self._deed_for_letter(chr(event.key())) if plain and event.key() < 128 else None
-
-    def _deed_for_letter(self, letter: str) -> Callable[[], object] | None:
-        assert self.draft is not None
-        for field in self.draft.form.all_fields():
-            if field.key == letter:
-                return partial(self.form_view.press, field)
-            for option in field.options if isinstance(field, Options) else ():
-                if option.key == letter and self._turned_away:
-                    return partial(self.object_to, f"The {letter} was not taken. {_FINISH_FIRST}")
-                if option.key == letter:
-                    return partial(self.form_view.take, option)
-        for _, button in self.worksheet.choices:
-            if button.key == letter:
-                return button.click
-        cell = self._cell_in_hand()
-        if letter.isdigit():
-            return partial(self._take_stray_digit, letter)
-        return cell.offer_modifiers if cell and letter == _MODIFIERS else None
-
-    def _take_stray_digit(self, digit: str) -> None:
-        """Typed with the cursor in no box. Where it is plain which is meant, it goes there."""
-        assert self.draft is not None
-        fields = [field for field in self.draft.form.fields if not field.tucked_away]
-        numbered = any(isinstance(f, Options) and any(o.key for o in f.options) for f in fields)
-        boxes = [self.form_view.box_of(field) for field in fields if isinstance(field, Number)]
-        if waiting := self.worksheet.next_waiting():
-            self._put_cursor(waiting)
-            (waiting.total if waiting.total.hasFocus() else waiting.die).insert(digit)
-        elif boxes and boxes[0] and not (numbered or self.worksheet.rolls):
-            boxes[0].setFocus()
-            boxes[0].selectAll()
-            boxes[0].insert(digit)
-        else:
-            way = " Click the box that it is for." * bool(boxes or self.worksheet.rolls)
-            self.object_to(f"The {digit} was not taken: the cursor is in no box.{way}")
-
-    def _stepper(self, by: int) -> Callable[[], object] | None:
-        """Up and Down move through a list of options or a roll call; elsewhere, the selection."""
-        assert self.draft is not None
-        for field in self.draft.form.fields:
-            if isinstance(field, Options) and field.options:
-                options = field.options
-                at = next((place for place, each in enumerate(options) if each.chosen), -1)
-                return partial(self.form_view.take, options[(at + by) % len(options)])
-        here, rolls = self.worksheet.focused(), self.worksheet.rolls
-        if here and here.entry.question.roll_call:
-            return partial(self._put_cursor, rolls[(rolls.index(here) + by) % len(rolls)])
-        return None
-
-    def _cell_in_hand(self) -> RollCell | None:
-        sheet = self.worksheet
-        return sheet.focused() or sheet.next_waiting() or next(iter(sheet.rolls), None)
-
-    def _swap_boxes(self, cell: RollCell) -> None:
-        """A number that has crossed over is finished, so the next digit is never joined to it."""
-        if not cell.swap_boxes():
-            return
-        if waiting := self.worksheet.next_waiting():
-            self._put_cursor(waiting)
-        else:
-            self.setFocus()
-
-    def _roll_die(self) -> None:
+    def roll_die(self) -> None:
         """A die that the desk has thrown is thrown again only with the cursor in it."""
         here, waiting = self.worksheet.focused(), self.worksheet.next_waiting()
         if cell := waiting or (here if here and not here.die.isReadOnly() else None):
@@ -326,17 +244,17 @@ class CardPage(QWidget):
             self.setFocus()
             self.refresh()
             if waiting := self.worksheet.next_waiting():
-                self._put_cursor(waiting)
+                self.put_cursor(waiting)
 
-    def _roll_all(self) -> None:
+    def roll_all(self) -> None:
         while self.worksheet.next_waiting():
-            self._roll_die()
+            self.roll_die()
 
-    def _go_back(self) -> None:
+    def go_back(self) -> None:
         if self.draft and (key := self.draft.interview.back()):
             self.refresh()
             if cell := next((cell for cell in self.worksheet.rolls if cell.key == key), None):
-                self._put_cursor(cell)
+                self.put_cursor(cell)
 
     def _flip(self, choice: Choice) -> None:
         self._decide(choice.question.key, not choice.chosen)
@@ -355,20 +273,20 @@ class CardPage(QWidget):
     def _set_up_offer(self, choice: Choice, button: QWidget) -> None:
         self._session.front.set_up_offer(self._session, choice, button)
 
-    def _overrule(self) -> None:
+    def overrule(self) -> None:
         if self.draft and self.draft.can_override:
             self.touch()
             self.draft.overriding = True
             self.refresh_and_focus()
 
-    def _take_alternative(self) -> None:
+    def take_alternative(self) -> None:
         if self.draft and self.draft.form.alternative:
             self.touch()
             self.draft.form.values.update(self.draft.form.alternative[1])
             self.refresh()
             self.advance()
 
-    def _put_cursor(self, cell: RollCell) -> None:
+    def put_cursor(self, cell: RollCell) -> None:
         cell.take_cursor(totals=self._session.preferences[PLAYERS_CALL] == "totals")
         self._keep_cursor_in_view()
 

@@ -23,7 +23,6 @@ from tephra_desk.gui.cards import adding
 from tephra_desk.gui.cards.form import ACTOR, AIMED_AT, AMOUNT, Card, IncompleteError
 from tephra_desk.gui.cards.held_up import held_up
 from tephra_desk.gui.declaring import FIELD, LIVE, PLAY, ROSTERS, Where
-from tephra_desk.gui.panels.action import DICE_ON_THE_CARD
 from tephra_desk.gui.tephra.cards import attacks, harm, rolls
 from tephra_desk.gui.tephra.typed import Form, Session
 from tephra_desk.prep import party
@@ -85,7 +84,7 @@ class TypedLine:
         window.action.finish_walk()
         session, command, draft = self._session, self._line.command, window.action.draft
         if draft and (draft.is_begun or draft.walk) and not self.preview.settled:
-            raise LineError(DICE_ON_THE_CARD)
+            raise LineError(draft.unfinished)
         interview = self._line.enter_dice(session.interview())
         if not self._is_settled_by(interview):
             self._open_card(window, interview)

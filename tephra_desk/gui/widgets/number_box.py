@@ -21,6 +21,7 @@ _EDITING_KEYS = (
     Qt.Key.Key_End,
     Qt.Key.Key_Delete,
 )
+_COMMANDING = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 _CLIPBOARD = (
     QKeySequence.StandardKey.Copy,
     QKeySequence.StandardKey.Paste,
@@ -55,8 +56,8 @@ class NumberBox(QLineEdit):
     def takes(self, event: QKeyEvent) -> bool:
         """Whether the key edits the number; any other goes to the card or the window."""
         held = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
-        if held == Qt.KeyboardModifier.AltModifier and event.text().isdigit():
-            return False  # That takes an offer.
+        if held & _COMMANDING and event.text().isdigit():
+            return False
         if event.key() == Qt.Key.Key_Backspace:
             return bool(self.text())
         starts_afresh = not self.text() or self.selectedText() == self.text()

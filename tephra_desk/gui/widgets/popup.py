@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tephra_desk.gui.widgets.text import menu_text
@@ -33,6 +33,8 @@ def open_under(menu: QMenu, anchor: QWidget) -> None:
         corner, holder = holder.mapToParent(corner), outer
         corner.setY(min(max(corner.y(), 0), holder.height()))  # It may be scrolled out of view.
     menu.popup(holder.mapToGlobal(corner))
-    entries = menu.actions()
-    if entries:
-        menu.setActiveAction(next((entry for entry in entries if entry.isChecked()), entries[0]))
+    if checked := next((entry for entry in menu.actions() if entry.isChecked()), None):
+        menu.setActiveAction(checked)
+    else:  # `setActiveAction` would open a submenu, and leave it deaf to the mouse.
+        down = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Down, Qt.KeyboardModifier.NoModifier)
+        QCoreApplication.sendEvent(menu, down)
