@@ -46,6 +46,7 @@ def type_damage(window: "Window", digit: str) -> None:
         session.said.emit(window.action.surplus)
     elif session.selection and session.workspace in ROSTERS:
         window.open_card(session.front.damage, {AMOUNT: digit})
+        window.action.card.touch()
 
 
 def shift_order(window: "Window", by: int) -> None:

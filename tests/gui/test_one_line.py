@@ -234,3 +234,22 @@ def test_a_short_name_is_somebody_new(narrator):
     for text in ("+Bob", "+cal", "+Ash", "+ashl", "2 rif"):
         narrator.find(text)
     assert {"Bob", "Cal", "Ash", "Ashland Wolf", "Rifleman 2"} <= set(narrator.order)
+
+
+@pytest.mark.parametrize(("line", "hp"), [("vil +8", 9), ("vil hp 8", 8)])
+def test_a_card_that_a_line_opens_holds_against_other_steps(narrator, line, hp):
+    narrator.session.perform(commands.Set(target="Villain", hp=1))
+    narrator.find(line)
+    draft, before = narrator.card.draft, narrator.fight
+    narrator.press("N", "A")
+    assert (narrator.card.draft, narrator.fight) == (draft, before)
+    assert "not finished" in narrator.card.objection.text()
+    narrator.press("Enter")
+    assert narrator["Villain"].hp == hp
+
+
+def test_a_card_that_a_digit_opens_holds_too(narrator):
+    narrator.type("5")
+    narrator.press("N")
+    assert narrator.card.draft
+    assert narrator.fight.active == narrator["Ada"].id

@@ -122,6 +122,7 @@ class TypedLine:
             self._session.select([each.id for each in filling.targets])
         window.attend_to("Action")
         window.action.open(filling.card, filling.values, interview)
+        window.action.card.touch()
 
 
 def understand(session: Session, text: str) -> TypedLine | None:
