@@ -69,6 +69,13 @@ def shot(**more):
         ("wej stunned 2 turns", do.Status(target=("Wéj",), name="stunned", turns=2)),
         ("wej blind 1", do.Status(target=("Wéj",), name="blinded", turns=1)),
         ("wej fear 2", do.Status(target=("Wéj",), name="fear", tier=2, source="Moss")),
+        ("wej severed right arm", do.Status(target=("Wéj",), name="severed-arm", at="right arm")),
+        (
+            "wej spr l leg 2",
+            do.Status(target=("Wéj",), name="sprained-leg", at="left leg", turns=2),
+        ),
+        ("wej grabbed, head", do.Status(target=("Wéj",), name="grabbed", at="head", source="Moss")),
+        ("wej fear tier 2", do.Status(target=("Wéj",), name="fear", tier=2, source="Moss")),
         ("wej severed arm left", do.Status(target=("Wéj",), name="severed-arm", at="left arm")),
         ("wej -prone", do.Clear(target="Wéj", name="prone")),
         ("wej -hurt left", do.Clear(target="Wéj", name="hurt-arm", at="left arm")),

@@ -7,7 +7,7 @@ from typing import Any
 
 from tephra_desk.exchange.tephra.one_line import statuses
 from tephra_desk.exchange.tephra.one_line.lines import Line, called_roll
-from tephra_desk.exchange.tephra.one_line.matching import LineError
+from tephra_desk.exchange.tephra.one_line.matching import LineError, closest_terms
 from tephra_desk.exchange.tephra.one_line.people import Group, only
 from tephra_desk.exchange.tephra.one_line.words import Words, amount
 from tephra_desk.rulesets.tephra import commands
@@ -52,6 +52,13 @@ def _by_name(words: Words, group: Group, fight: Fight) -> Line:
     deeds["dead"] = partial(commands.Set, target=names, dead=True)
     if words.next.isdigit():
         raise LineError(f"Type -{words.next} for damage, or +{words.next} for healing.")
+    titles = statuses.by_title(group)
+    for count in words.lengths(titles):
+        if closest_terms(words.typed(count), deeds):
+            break
+        if count > 1 and closest_terms(words.typed(count), titles):
+            key, part = titles[words.term(titles) or ""]
+            return Line(statuses.add(words, group, key, fight, part))
     term = words.term(deeds)
     if term is None:
         what = f"'{words.typed(1)}' is no status or roll" if words.left else "Say what happens"

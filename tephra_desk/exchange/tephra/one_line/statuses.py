@@ -3,14 +3,19 @@
 from typing import Any
 
 from tephra_desk.core.wording import listed
-from tephra_desk.exchange.tephra.one_line.matching import AmbiguousError, LineError, closest_terms
+from tephra_desk.exchange.tephra.one_line.matching import (
+    AmbiguousError,
+    LineError,
+    atoms,
+    closest_terms,
+)
 from tephra_desk.exchange.tephra.one_line.people import Group
 from tephra_desk.exchange.tephra.one_line.words import Words
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.describe import shown_effects
+from tephra_desk.rulesets.tephra.describe import effect_title, shown_effects
 from tephra_desk.rulesets.tephra.influences import body_of, rule_of
-from tephra_desk.rulesets.tephra.state import Fight
+from tephra_desk.rulesets.tephra.state import Effect, Fight
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 
 
@@ -24,14 +29,33 @@ def by_name() -> dict[str, str]:
     }
 
 
-def add(words: Words, group: Group, key: str, fight: Fight) -> commands.Status:
+def by_title(group: Group) -> dict[str, tuple[str, str]]:
+    """Those that the desk shows with their limb, as "Severed right arm": each key and part."""
+    return {
+        effect_title(Effect(key, part=part)).lower(): (key, part)
+        for name, key in by_name().items()
+        for part in _limbs(group, key)
+        if name.endswith(book().statuses[key].limb)
+    }
+
+
+def _limbs(group: Group, key: str) -> list[str]:
+    limb = book().statuses[key].limb
+    return [part.name for part in body_of(group[0]).parts if limb in (part.location, "any")]
+
+
+def add(words: Words, group: Group, key: str, fight: Fight, at: str = "") -> commands.Status:
     """Numbers are its amount, tier and turns, as on the card. Whoever is acting is its source."""
     rule = book().statuses[key]
     fields: dict[str, Any] = {}
-    limbs = [part.name for part in body_of(group[0]).parts if rule.limb in (part.location, "any")]
-    if limbs and not words.next.isdigit():
+    if at:
+        fields["at"] = at
+    elif (limbs := _limbs(group, key)) and not words.next.isdigit():
+        words.takes(",")
         fields["at"] = words.term(limbs)
     for field in (*(each for each in ("amount", "tier") if each in rule.takes), "turns"):
+        if field == "tier":
+            words.takes("tier")
         number = words.number()
         if number is None:
             break
@@ -54,7 +78,8 @@ def clear(words: Words, group: Group) -> commands.Clear:
     held = {f"{rule_of(each).name.lower()} {each.part}".strip(): each for each in effects}
     words.offer(f"-{name}" for name in held)
     typed = words.take(words.left)[1:].strip()
-    found = closest_terms(typed, held)
+    titled = [name for name, each in held.items() if atoms(effect_title(each)) == atoms(typed)]
+    found = titled or closest_terms(typed, held)
     if len(found) > 1:
         raise AmbiguousError(typed, found)
     if not found:
