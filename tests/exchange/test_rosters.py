@@ -136,3 +136,13 @@ def test_what_is_passed_over_is_reported():
 def test_a_roster_is_refused_with_the_cause(text, cause):
     with pytest.raises(BadInputError, match=cause):
         read_pasted(text)
+
+
+def test_a_natural_weapon_is_guessed_from_its_name():
+    (found,) = read_pasted("name\tweapons\nHound\tbite; Iron claws (Acc +1); fists").found
+    assert [(w.name, w.kind, w.natural, w.accuracy) for w in found.sheet.weapons] == [
+        ("bite", "medium melee", True, 0),
+        ("Iron claws", "medium melee", True, 1),
+        ("fists", "unarmed", False, 0),
+    ]
+    assert len(found.unread) == 3

@@ -235,3 +235,15 @@ def test_a_foot_mark_is_feet_in_a_block_and_in_a_roster(mark):
         (kite,) = sheets(read_pasted(text.replace("@", mark)))
         assert (kite.speed, kite.flight) == (30, 45)
     assert read_pasted(f"name,hp\nKite,30{mark}").problems
+
+
+@pytest.mark.parametrize("top", ["HP 30, Wounds 9, AP 4", "AP 4 HP 30 Wounds 9", "HP 30\nAP 4"])
+def test_a_block_without_colons_stands_among_those_with_them(top):
+    tom = f"Old Tom\n{top}\nArmor: medium\nAcc +2\nWeapons: heavy melee, bite, wit"
+    text = f"Pirate\nHP: 18\nNote: calls a rat of HP 5\n\n{tom}\n\nRat\nHP: 12\nNote: at speed 5"
+    reading = read_pasted(text)
+    pirate, tom, rat = (each.sheet for each in reading.found)
+    assert (pirate.hp, rat.notes) == (18, "at speed 5")
+    assert (tom.name, tom.hp, tom.ap, tom.accuracy, tom.armor) == ("Old Tom", 30, 4, 2, "medium")
+    assert [each.kind for each in tom.weapons] == ["heavy melee", "medium melee"]
+    assert "“wit” is not" in reading.found[1].unread[-1]

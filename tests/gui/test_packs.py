@@ -9,6 +9,7 @@ from tephra_desk.exchange.tephra.imports.sources import read_pasted
 from tephra_desk.prep import library
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.tephra.brewing.keeping import given, saving
+from tephra_desk.prep.tephra.homebrew import abilities
 from tephra_desk.prep.tephra.records import BREWS, NPCS, Brew
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus, Resource
@@ -95,3 +96,19 @@ def test_a_copy_without_its_entry_is_told_of(narrator, packed):
     del pack["homebrew"]
     packed[0].write_text(json.dumps(pack))
     assert "Bite stays on its stat blocks" in import_file(narrator, packed[0]).unread.toPlainText()
+
+
+@pytest.mark.parametrize(
+    "text", ["name,hp,specialties\nZed,20,bite", "Zed\nHP: 20\nSpecialties: Bite"]
+)
+def test_an_import_gets_the_sagas_homebrew_that_it_names(narrator, tmp_path, text):
+    documents = narrator.session.desk.documents
+    changes = [documents.change(BREWS, brew.name, brew) for brew in (venom(2), BITE, SECRET)]
+    narrator.session.do(lambda _: Chore(changes, ()))
+    (tmp_path / "zed.txt").write_text(text)
+    dialog = import_file(narrator, tmp_path / "zed.txt")
+    assert "Bite is in Homebrew" in dialog.unread.toPlainText()
+    narrator.press("Ctrl+Enter")
+    (zed,) = documents.all(NPCS).values()
+    assert zed.specialties == ("Bite",)
+    assert zed.homebrew == tuple(abilities(documents)["specialties"])

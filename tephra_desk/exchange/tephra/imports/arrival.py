@@ -10,8 +10,8 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.prep.records import PICTURES, Records
-from tephra_desk.prep.tephra.brewing.sharing import settled
-from tephra_desk.prep.tephra.records import BREWS, MEMBERS, NPCS, library_entries, members
+from tephra_desk.prep.tephra.brewing.sharing import adopting, settled
+from tephra_desk.prep.tephra.records import BREWS, MEMBERS, NPCS, Brew, library_entries, members
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Veteran
 from tephra_desk.saga.documents import new_id
@@ -36,13 +36,27 @@ def fitted(documents: Records, reading: Reading) -> Reading:
         for name in loose
         if name not in listed_names
     ]
+    at_hand = [*own, *brews]
     found = (
-        each if sheet is each.sheet else dataclasses.replace(each, sheet=sheet)
+        _with_homebrew(each, sheet, at_hand)
         for each, sheet in zip(reading.found, sheets, strict=True)
     )
     return dataclasses.replace(
         reading, found=tuple(found), unread=(*reading.unread, *remarks), homebrew=tuple(brews)
     )
+
+
+def _with_homebrew(found: Found, sheet: Sheet, brews: list[Brew]) -> Found:
+    adopted = adopting(sheet, brews)
+    had = {each.name for each in sheet.homebrew}
+    remarks = (
+        f"{each.name} is in Homebrew, and its effects come on top of the numbers given"
+        for each in adopted.homebrew
+        if each.name not in had
+    )
+    if adopted is found.sheet:
+        return found
+    return dataclasses.replace(found, sheet=adopted, unread=(*found.unread, *remarks))
 
 
 def namesakes(documents: Records, reading: Reading, where: list[Fate]) -> list[str]:

@@ -33,6 +33,7 @@ _TEXTS = {
     "role": "Role",
     "race": "Race",
     "armor": "Armor|Armour",
+    "arms": "Weapons|Weapon",
     "note": "Notes|Note",
     "tactics": "Tactics",
     "specialties": "Specialties|Specialty",
@@ -77,6 +78,13 @@ _VALUES = {
 }
 _HIT_POINTS = re.compile(r"\b(?:HP|Hit\sPoints)\s?(:)?\s{0,3}\d", re.IGNORECASE)
 _OPENER = re.compile(r"\b(?:AP|HP|Hit\sPoints)\s{0,3}[:=]", re.IGNORECASE)
+_ANY_NUMBER = rf"(?:{_any_of(*_NUMBERS.values())})"
+# Hit points with no colon, among nothing but other numbers from the start of a line.
+_BARE_OPENING = re.compile(
+    rf"(?<![^\n])(?:{_ANY_NUMBER} {_NUMBER}[,;| ]{{0,3}}\s){{0,4}}(?:HP|Hit Points) \d{{1,9}}"
+    rf"(?=[,;|. ]{{0,3}}(?:\n|{_ANY_NUMBER}:? {_NUMBER}))",
+    re.IGNORECASE,
+)
 _PRINTED = str.maketrans(
     {
         code: normalize("NFKC", chr(code))
@@ -125,7 +133,7 @@ class Page:
         colons = _HIT_POINTS.findall(text)
         check_count(len(colons), "stat blocks")
         check_count(text.count("\n"), "stat blocks", _MOST_LINES)
-        self._needs_colons = any(colons) or not colons
+        self._has_colons = any(colons) or not colons
         lines = [" ".join(line.split()).lstrip("#> ") for line in text.split("\n")]
         lines = list(_without_bullets(lines))
         pieces, self._line_starts = [], [0]
@@ -145,17 +153,27 @@ class Page:
         return f"line {line}, column {offset - self._line_starts[line - 1] + 1}"
 
     def labels(self) -> Iterator[Label]:
-        last = Label("name", "", 0, 0)
+        last, needs_colons = Label("name", "", 0, 0), self._has_colons
         for count, match in enumerate(_LABEL.finditer(self.text)):
             check_count(count, "stat blocks", _MOST_LABELS)
-            if match.start() >= last.end and (label := self._label(match, last)):
+            if _OPENER.match(self.text, match.start()):  # Each block has its own manner.
+                needs_colons = self._has_colons
+            elif needs_colons and _BARE_OPENING.match(self.text, match.start()):
+                needs_colons = False
+            if match.start() >= last.end and (label := self._label(match, last, needs_colons)):
                 yield (last := label)
 
-    def _label(self, match: re.Match[str], last: Label) -> Label | None:
+    def _label(self, match: re.Match[str], last: Label, needs_colons: bool) -> Label | None:
         start, end = match.span()
         if match["text"]:
-            is_prose = match["text"].islower() and self.text[start - 1 : start] not in "\n"
-            return None if is_prose else Label(_FIELDS[key_of(match["text"])], "", start, end)
+            field, in_a_line = (
+                _FIELDS[key_of(match["text"])],
+                self.text[start - 1 : start] not in "\n",
+            )
+            is_prose = match["text"].islower() and in_a_line
+            if field == "arms":  # Not "Natural Weapons:", nor a heading over printed attacks.
+                is_prose = in_a_line or self.text[end] == "\n"
+            return None if is_prose else Label(field, "", start, end)
         follows = last.field not in TEXTS and start - last.end < 5
         follows = follows and not self.text[last.end : start].strip(" \n,;")
         if match["heading"]:
@@ -163,7 +181,7 @@ class Page:
             return Label(key_of(match["heading"]), "", start, end) if is_heading else None
         field = _FIELDS[key_of(match["number"])]
         if value := _VALUES[field].match(self.text, end):
-            is_label = match["colon"] or follows or not self._needs_colons
+            is_label = match["colon"] or follows or not needs_colons
             return Label(field, value[1], start, value.end()) if is_label else None
         is_prose = not match["colon"] or match["number"].islower() or field == "cost"
         return None if is_prose else Label(field, None, start, end)

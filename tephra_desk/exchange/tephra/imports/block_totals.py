@@ -24,6 +24,7 @@ from tephra_desk.exchange.tephra.imports.gear_words import (
 from tephra_desk.exchange.tephra.imports.quoting import read_item, split_items
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
 from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, choice, excerpt, key_of
+from tephra_desk.exchange.tephra.imports.weapon_cell import GUESS, read_weapon
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
@@ -68,6 +69,7 @@ def as_fields(printed: Printed) -> Fields:
     fields |= _speeds(values.get("speed", ""))
     _take_off_armor(printed, fields)
     _add_weapons(printed, fields)
+    _add_listed_weapons(printed, fields)
     about = filter(None, [printed.text("race"), " ".join(values.get("cost", "").split())])
     return fields | {
         "name": _singular(printed.text("name") or printed.name),
@@ -133,6 +135,21 @@ def _add_weapons(printed: Printed, fields: Fields) -> None:
                 own = _number(attack.values[stat]) - built_in_bonus(weapon, stat)
                 weapon = replace(weapon, **{stat: own - fields.setdefault(stat, own)})
         fields["weapons"].append(weapon)
+
+
+def _add_listed_weapons(printed: Printed, fields: Fields) -> None:
+    """As in a roster. Printed attacks say more, so beside them the list is only a note."""
+    if printed.attacks:
+        printed.notes += [f"Weapons: {text}" for text in printed.texts.get("arms", ())]
+        return
+    for item in split_items(printed.text("arms").removesuffix(".")):
+        try:
+            weapon = {} if key_of(item) == "none" else read_weapon(item)
+        except BadInputError as error:
+            printed.unread.append(str(error))
+            continue
+        printed.unread += filter(None, [weapon.pop(GUESS, "")])
+        fields["weapons"] += filter(None, [weapon])
 
 
 def _weapon(attack: PrintedAttack, printed: Printed) -> Weapon:

@@ -24,6 +24,7 @@ _OPENERS = ("name", "ap", "hp")
 _TOP = (*_OPENERS, "role", "race", "level", "cost", "wounds", "priority", "speed")
 _GUARD = ("evade", "defense", "soak")
 _ATTACK = ("accuracy", "strike", "damage")
+_EQUIPMENT = ("armor", "arms")
 _KEPT_SECTIONS = ("specialactions", "stances")
 _NO_NAME = "this stat block needs its name on a line above it"
 _MIXED = "two stat blocks are mixed, as when they stand side by side; copy one at a time"
@@ -136,6 +137,8 @@ class _Reader:
             self._pass_over(stray)
         elif label.field in _ATTACK:
             title = attack_title(gap, continues=continues)
+            if last.field in _EQUIPMENT and title.ap is None and "\n" not in gap.strip():
+                title = title._replace(before=gap, name="", kind="")  # "Armor: light" is no attack.
             is_open = self.attack is not None and label.field not in self.attack.values
             is_titled = title.ap is not None or title.kind
             if is_titled or (

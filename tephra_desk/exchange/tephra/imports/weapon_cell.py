@@ -11,6 +11,7 @@ from tephra_desk.exchange.tephra.imports.gear_words import described_weapon
 from tephra_desk.exchange.tephra.imports.quoting import read_item, write_item
 from tephra_desk.exchange.tephra.imports.typed import excerpt, folded
 from tephra_desk.rulesets.tephra.crafts.made import Material
+from tephra_desk.rulesets.tephra.gear import UNARMED
 from tephra_desk.rulesets.tephra.sheet import Weapon
 
 _WORDING = {
@@ -41,7 +42,12 @@ _USUAL_KINDS = {
     "medium bow": r"(?:long|short)?bow",
     "light melee": r"knife|dagger",
     "medium melee": r"sword|sabre|saber|rapier|cutlass|axe|club|mace|hammer|spear",
+    UNARMED: r"fists?|punch(?:es)?|kicks?|(?:bare )?hands",
 }
+_NATURAL = re.compile(
+    r"\b(?:(?:bite|claw|fang|jaw|talon|beak|horn|antler|tusk|sting|stinger|tail|tentacle|pincer"
+    r"|mandible|paw|slam)s?|teeth|hoof|hooves|gore)$"
+)
 
 
 def write_weapon(weapon: Weapon) -> str:
@@ -71,6 +77,10 @@ def read_weapon(item: str) -> Fields:
         if "kind" not in fields and (kind := _usual_kind(head)):
             name = read_item(head.strip())
             fields = {"kind": kind, "name": name, GUESS: f"{excerpt(name)} is taken as {kind}"}
+        elif "kind" not in fields and _NATURAL.search(folded(head)):
+            name = read_item(head.strip())
+            guess = f"{excerpt(name)} is taken as natural medium melee"
+            fields = {"kind": "medium melee", "name": name, "natural": True, GUESS: guess}
         elif rest or "kind" not in fields:
             example = "“medium melee” or “Old Bess (heavy firearm)”"
             raise BadInputError(f"{excerpt(item)} is not a size and kind, such as {example}")

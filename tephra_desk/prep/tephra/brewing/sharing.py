@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from tephra_desk.prep.tephra import homebrew
 from tephra_desk.prep.tephra.brewing.keeping import Revision
 from tephra_desk.prep.tephra.brewing.mentions import renamed, retold
 from tephra_desk.prep.tephra.records import Brew
@@ -51,6 +54,28 @@ def settled(coming: Iterable[Brew], sheets: Sequence[Sheet], own: Iterable[Brew]
         revised,
         {was: b.name for was, b in zip(first_names, brews, strict=True) if was != b.name},
     )
+
+
+def adopting(sheet: Sheet, brews: Collection[Brew]) -> Sheet:
+    """With copies of the homebrew that it only names, in any letter case. Its own copies stay."""
+    copied = {each.name.casefold() for each in sheet.homebrew}
+    lacking = [b for b in brews if b.kind == "status" or b.name.casefold() not in copied]
+    spellings = {b.name.casefold(): b.name for b in lacking if b.kind != "status"}
+    if not spellings:
+        return sheet
+
+    def spelled(name: str) -> str:
+        head, bracket, rest = name.partition(" (")
+        known = spellings.get(name.casefold())
+        return known or spellings.get(head.casefold(), head) + bracket + rest
+
+    respelled = replace(
+        sheet,
+        weapons=tuple(replace(each, name=spelled(each.name)) for each in sheet.weapons),
+        **{f: tuple(map(spelled, getattr(sheet, f))) for f in (*homebrew.FIELDS.values(), "gear")},
+    )
+    adopted = homebrew.with_copies_of(lacking, respelled)
+    return adopted if any(each not in sheet.homebrew for each in adopted.homebrew) else sheet
 
 
 def _names_on(sheet: Sheet) -> list[str]:
