@@ -99,10 +99,6 @@ class LooksOf(ABC, Generic[C, F, H]):
     def token(self, one: C, *, running: bool) -> Token: ...
 
     @abstractmethod
-    def is_seen(self, one: C, survey: Survey | None) -> bool:
-        """By the players."""
-
-    @abstractmethod
     def project(self, fight: F, house_rules: H) -> Showing[Board]:
         """All that the player screen is given."""
 

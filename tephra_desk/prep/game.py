@@ -10,6 +10,7 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.prep.records import Encounter, Records
 from tephra_desk.saga.documents import Kind
 from tephra_desk.saga.merging import with_edits
+from tephra_desk.table.board.survey import Survey
 from tephra_desk.table.commands import Command
 from tephra_desk.table.entry import Entry
 from tephra_desk.table.house_rules import HouseRules
@@ -68,6 +69,10 @@ class GameOf(ABC, Generic[S, C, F, H]):
     @abstractmethod
     def is_beaten(self, one: C) -> bool:
         """Still in the fight, but unable to stop a looter."""
+
+    @abstractmethod
+    def is_seen(self, one: C, survey: Survey | None) -> bool:
+        """By the players."""
 
     @abstractmethod
     def recounted(self, one: C, line: LogLine) -> Iterable[str]:

@@ -1,20 +1,24 @@
 """A game night's recap, drafted from the log. It can be read out to the players."""
 
+import re
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
 from sqlalchemy import select
 
 from tephra_desk.core.report import LogLine
 from tephra_desk.core.wording import counted, listed, tallied
-from tephra_desk.prep.game import Game
 from tephra_desk.prep.journal import literal
 from tephra_desk.prep.party import PARTY
 from tephra_desk.prep.records import FIGHTS, Records
+from tephra_desk.prep.witnessing import witnessed
 from tephra_desk.saga.tables import steps
-from tephra_desk.table.state import Combatant, Fight
+from tephra_desk.table.state import Combatant
 
 _BETWEEN_SITTINGS = 8 * 3600  # Seconds.
 _MOST_STEPS = 5000
+
+Log = list[tuple[int, LogLine]]  # Each line with its step.
 
 
 def draft(documents: Records, night: date) -> str:
@@ -23,18 +27,18 @@ def draft(documents: Records, night: date) -> str:
     logs = _last_sitting(documents, night)
     for scope, lines in logs.items():
         if scope in fights and fights[scope].phase != "set-up":
-            sections.append(_of_fight(documents.game, fights[scope], lines))
-    awards = [line for lines in logs.values() for line in lines if line.kind == "award"]
+            sections.append(_of_fight(documents, scope, lines))
+    awards = [line for lines in logs.values() for _, line in lines if line.kind == "award"]
     if awards:
         sections.append("\n".join(["### Rewards", "", *map(_bullet, awards)]))
     return "\n\n".join(sections)
 
 
-def _last_sitting(documents: Records, night: date) -> dict[str, list[LogLine]]:
+def _last_sitting(documents: Records, night: date) -> dict[str, Log]:
     fights = documents.all(FIGHTS)
     next_noon = datetime.combine(night + timedelta(days=1), time(12)).timestamp()
     query = (
-        select(steps.c.scope, steps.c.time, steps.c.log)
+        select(steps.c.id, steps.c.scope, steps.c.time, steps.c.log)
         .where(steps.c.undone.is_(False), steps.c.time < next_noon)
         .order_by(steps.c.id.desc())
         .limit(_MOST_STEPS)
@@ -47,14 +51,17 @@ def _last_sitting(documents: Records, night: date) -> dict[str, list[LogLine]]:
             break
         sitting.append(row)
         fought = fought or (row.scope != PARTY and fights[row.scope].phase != "set-up")
-    logs: dict[str, list[LogLine]] = {}
+    logs: dict[str, Log] = {}
     for row in reversed(sitting):
-        logs.setdefault(row.scope, []).extend(documents.decode(row.log, list[LogLine]))
+        lines = documents.decode(row.log, list[LogLine])
+        logs.setdefault(row.scope, []).extend((row.id, line) for line in lines)
     return logs
 
 
-def _of_fight(game: Game, fight: Fight, lines: list[LogLine]) -> str:
-    seen = [one for one in fight.combatants if not (one.hidden or one.is_waiting)]
+def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
+    fight = documents.all(FIGHTS)[fight_id]
+    seen, in_sight = witnessed(documents, fight_id)
+    secrets = _names(fight.combatants) - _names(seen)
     foes = [one for one in seen if one.allegiance == "foe"]
     state = "Paused in round {}" if fight.running else f"Over in {counted(fight.round, 'round')}"
     story = state.format(fight.round) + f", against {_company(foes)}" * bool(foes) + "."
@@ -63,12 +70,23 @@ def _of_fight(game: Game, fight: Fight, lines: list[LogLine]) -> str:
     notable = {one.name: one for one in seen if one.sheet.role != "adversary"}
     events = [
         LogLine(line.subject, text)
-        for line in lines
-        if line.subject in notable
-        for text in game.recounted(notable[line.subject], line)
+        for step_id, line in lines
+        if (one := notable.get(line.subject))
+        if one.is_adventurer or one.id in in_sight.get(step_id, ())
+        for text in documents.game.recounted(one, line)
+        if not _gives_away(text, secrets)
     ]
     bullets = "\n".join(dict.fromkeys(map(_bullet, events)))
-    return "\n\n".join(filter(None, [f"### {literal(fight.title)}", story, bullets]))
+    title = "A fight" if _gives_away(fight.title, secrets) else literal(fight.title)
+    return "\n\n".join(filter(None, [f"### {title}", story, bullets]))
+
+
+def _names(combatants: Iterable[Combatant]) -> set[str]:
+    return {name for one in combatants for name in (one.name, one.sheet.name)}
+
+
+def _gives_away(text: str, names: set[str]) -> bool:
+    return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I) for name in names)
 
 
 def _company(combatants: list[Combatant]) -> str:

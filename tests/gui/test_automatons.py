@@ -121,6 +121,14 @@ def test_a_machine_in_the_party_has_no_share_of_an_award(owning):
     assert {name: m.sheet.experience for name, m in narrator.party.items()} == {"Ada": 3, "Tin": 0}
 
 
+def test_the_party_page_gives_a_machine_no_experience(owning):
+    narrator = owning(steps=(), more=[{"name": "Tin", "machine": STEAMER}])
+    narrator.press("F4", "Ctrl+1")
+    spots = narrator.panel("Party").canvas.drawing.spots
+    learners = {spot.meaning for spot in spots if "Experience" in " ".join(spot.lines)}
+    assert (narrator.order, learners) == (["Ada", "Tin"], {narrator["Ada"].id})
+
+
 def test_the_library_lists_automatons(owning):
     assert any(key.startswith("automaton/") for key in owning().session.desk.game.shipped())
 

@@ -22,7 +22,6 @@ from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.state import DYING, FALLEN, Combatant, Effect, Fight
 from tephra_desk.table import audience
 from tephra_desk.table.board.marks import Board
-from tephra_desk.table.board.survey import Survey
 
 _POOLS: dict[str, tuple[str, str, Colour]] = {
     "mana": ("mana", "mana", "brass"),
@@ -111,9 +110,6 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
             figure if running else replace(figure, points=None),
             (health.now / max(health.most.value, 1), 0),
         )
-
-    def is_seen(self, one: Combatant, survey: Survey | None) -> bool:
-        return audience.is_seen(one, survey)
 
     def project(self, fight: Fight, house_rules: HouseRules) -> Showing[Board]:
         return audience.project(fight, house_rules, _as_seen)

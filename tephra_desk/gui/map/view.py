@@ -240,7 +240,7 @@ class MapView(QGraphicsView):
             self.scene().removeItem(self.tokens.pop(who))
             del self._drawn[who]
         for one in (each for each in fight.combatants if each.id in places):
-            chosen, unseen = one.id in selected, not front.looks.is_seen(one, survey)
+            chosen, unseen = one.id in selected, not self.session.desk.game.is_seen(one, survey)
             wanted = one, fight.running, chosen, unseen, look, letters[one.name]
             if self._drawn.get(one.id) != wanted:
                 self._drawn[one.id], token = wanted, front.looks.token(one, running=fight.running)

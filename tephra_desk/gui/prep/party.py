@@ -111,8 +111,10 @@ def _member(drawing: Drawing, session: Session, one: Combatant, wide: int) -> No
     draw_chips(drawing, chips_of(looks, one), left, right)
     drawing.height += px(3)
     items, honours = looks.belongings(one)
-    carried = " · ".join([session.desk.game.in_coins(sheet.money), *tallied(sheet.gear), *items])
-    drawing.paragraph(left, right - left, carried, "small", "dim")
+    game = session.desk.game
+    purse = [game.in_coins(sheet.money)] * bool(sheet.money or game.is_person(sheet))
+    if carried := " · ".join([*purse, *tallied(sheet.gear), *items]):
+        drawing.paragraph(left, right - left, carried, "small", "dim")
     if told := " · ".join(honours):
         drawing.paragraph(left, right - left, told, "small", "brass")
     drawing.height = max(drawing.height + px(5), dial.bottom() + px(23))

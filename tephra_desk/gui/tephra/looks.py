@@ -27,7 +27,6 @@ from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
 from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Fight
 from tephra_desk.table.board.marks import Board
-from tephra_desk.table.board.survey import Survey
 
 if TYPE_CHECKING:
     from tephra_desk.gui.map.tokens import Token
@@ -112,10 +111,15 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         return fight.field
 
     def progress(self, one: Combatant) -> tuple[int, int | None]:
-        return one.sheet.experience, EXPERIENCE_TO_A_LEVEL
+        return one.sheet.experience, None if one.sheet.machine else EXPERIENCE_TO_A_LEVEL
+
+    def rank(self, one: Combatant) -> tuple[int, str]:
+        machine = one.sheet.machine
+        return (machine.marque, "marque") if machine else super().rank(one)
 
     def belongings(self, one: Combatant) -> tuple[Iterable[str], Iterable[str]]:
-        crafted = (wording.title_of(article) for _, article in wording.worth_listing(one.sheet))
+        listing = wording.worth_listing(one.sheet)
+        crafted = (wording.title_of(article) for slot, article in listing if slot != "machine")
         return crafted, one.sheet.stories
 
     def token(self, one: Combatant, *, running: bool) -> "Token":
@@ -136,11 +140,6 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         )
         pools = one.hp / max(most_hp, 1), one.wounds / max(most_wounds, 1)
         return Token(figure, pools)
-
-    def is_seen(self, one: Combatant, survey: Survey | None) -> bool:
-        from tephra_desk.rulesets.tephra.audience import is_seen
-
-        return is_seen(one, survey)
 
     def project(self, fight: Fight, house_rules: HouseRules) -> Showing[Board]:
         from tephra_desk.rulesets.tephra.audience import project

@@ -20,7 +20,9 @@ from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.ruleset import ALCHEMY
 from tephra_desk.rulesets.alchemy.sheet import Sheet
 from tephra_desk.rulesets.alchemy.state import Combatant, Fight, Veteran
+from tephra_desk.table import audience
 from tephra_desk.table import state as common
+from tephra_desk.table.board.survey import Survey
 from tephra_desk.table.entry import Entry
 from tephra_desk.table.index import Index, best_first
 
@@ -75,6 +77,9 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def squared(self, member: common.Veteran, known: Sequence[common.Veteran]) -> common.Veteran:
         return squared(cast(Veteran, member), cast("Sequence[Veteran]", known))
+
+    def is_seen(self, one: Combatant, survey: Survey | None) -> bool:
+        return audience.is_seen(one, survey)
 
     def recounted(self, one: Combatant, line: LogLine) -> Iterable[str]:
         if line.text.startswith("is dying"):  # The countdown may be over by the time it is read.

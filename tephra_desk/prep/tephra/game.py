@@ -21,6 +21,7 @@ from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import TOP_LEVEL, tier_of
+from tephra_desk.table.board.survey import Survey
 from tephra_desk.table.entry import Entry
 
 
@@ -35,6 +36,11 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def words_of(self, sheet: Sheet) -> Iterable[str]:
         crafted = (wording.in_a_line(article) for _, article in wording.worth_listing(sheet))
         return *crafted, *sheet.specialties, *sheet.traits, *sheet.stories
+
+    def is_seen(self, one: Combatant, survey: Survey | None) -> bool:
+        from tephra_desk.rulesets.tephra.audience import is_seen
+
+        return is_seen(one, survey)
 
     def recounted(self, one: Combatant, line: LogLine) -> Iterable[str]:
         from tephra_desk.prep.tephra.recounting import recounted

@@ -1,0 +1,66 @@
+"""The recap tells the players only what their screen has shown."""
+
+import pytest
+
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
+from tests.gui.test_sharing_and_leaving import copied
+
+CAST = [
+    {"name": "Ada"},
+    {"name": "Baron Soot", "role": "villain"},
+    {"name": "Thug", "role": "adversary", "count": 3},
+]
+FOGGED_ROOM = [
+    {"do": "map"},
+    {"do": "mark", "mark": {"kind": "fog", "first": [10, 0], "last": [20, 10]}},
+    *(
+        {"do": "place", "target": name, "at": [column, 1]}
+        for name, column in {"Ada": 1, "Thug 1": 2, "Thug 2": 11, "Thug 3": 12}.items()
+    ),
+    {"do": "place", "target": "Baron Soot", "at": [13, 1]},
+]
+START, NEXT = {"do": "start"}, {"do": "end-turn"}
+in_both_games = pytest.mark.parametrize("ruleset", ["tephra", "age-of-alchemy"])
+
+
+def put(name, column):
+    return {"do": "place", "target": name, "at": [column, 2]}
+
+
+def killed(name):
+    return {"do": "set", "target": name, "dead": True}
+
+
+@pytest.fixture
+def recap(launch, tmp_path):
+    def recap(steps, ruleset="tephra"):
+        play(Script(ruleset=ruleset, combatants=CAST, steps=steps), keep_as=tmp_path / "a.tephra")
+        narrator = launch(tmp_path / "a.tephra")
+        narrator.press("Ctrl+4", "Ctrl+R")
+        return copied(narrator)
+
+    return recap
+
+
+@in_both_games
+def test_whoever_stays_in_the_fog_is_neither_named_nor_counted(recap, ruleset):
+    title = {"do": "scene", "title": "Baron Soot's trap"}
+    told = recap([title, *FOGGED_ROOM, START, NEXT, put("Thug 2", 3), killed("Thug 3")], ruleset)
+    assert ("against Thug ×2." in told, "Baron" in told, "Out of" in told) == (True, False, False)
+
+
+@in_both_games
+def test_a_foe_who_went_into_the_fog_is_told_as_last_seen(recap, ruleset):
+    seen = [*FOGGED_ROOM, START, put("Baron Soot", 3), NEXT, put("Baron Soot", 15)]
+    blow = {"do": "damage", "target": "Baron Soot", "amount": 99}
+    blow |= {"dice": {"location": 1}} if ruleset == "tephra" else {}
+    told = recap([*seen, blow, killed("Baron Soot")], ruleset)
+    assert (told.count("Baron Soot"), "Out of" in told) == (1, False)
+
+
+def test_a_foe_in_hiding_is_left_out_though_the_fight_is_over(recap):
+    cover = {"do": "cover", "target": "Baron Soot", "degree": "heavy"}
+    hides = {"do": "take-cover", "who": "Baron Soot", "hide": True, "override": True}
+    told = recap([START, cover, hides, NEXT, {"do": "end-fight"}])
+    assert ("against Thug ×3." in told, "Baron" in told) == (True, False)
