@@ -23,7 +23,7 @@ from tephra_desk.gui.widgets.form_view import FormView
 from tephra_desk.gui.widgets.offers import Offers
 from tephra_desk.gui.widgets.purchases import Purchases
 from tephra_desk.gui.widgets.roll_cell import RollCell
-from tephra_desk.gui.widgets.text import Label
+from tephra_desk.gui.widgets.text import Label, ShortLabel
 from tephra_desk.gui.widgets.worksheet import Worksheet
 
 _LONGEST_PREVIEW = 260
@@ -70,6 +70,10 @@ class CardPage(QWidget):
             )
         )
         self.scroller = scrolling(body, "Card")
+        self.passed = ShortLabel(face="bold")  # Lies over the top of a card that has scrolled.
+        self.passed.setObjectName("passed")
+        self.passed.hide()
+        self.scroller.viewport().setLayout(column(self.passed, STRETCH))
         self._buttons = Flow()
         top = row(self.form_view.heading, self._points)
         top.setStretch(0, 1)
@@ -98,6 +102,8 @@ class CardPage(QWidget):
         self.purchases.refused.connect(self.object_to)
         self.offers.set_up.connect(self._set_up_offer)
         self.scroller.verticalScrollBar().rangeChanged.connect(self._keep_cursor_in_view)
+        self.scroller.verticalScrollBar().valueChanged.connect(self._tell_what_has_passed)
+        self.refreshed.connect(self._tell_what_has_passed)
 
     def open(self, draft: Draft) -> None:
         self.discard()
@@ -297,6 +303,12 @@ class CardPage(QWidget):
             self.scroller.ensureWidgetVisible(cell, 0, 8)
         elif (box := QApplication.focusWidget()) and self.form_view.isAncestorOf(box):
             self.scroller.ensureWidgetVisible(box, 0, 8)
+
+    def _tell_what_has_passed(self) -> None:
+        scrolled = self.scroller.verticalScrollBar().value()
+        top = scrolled - self.worksheet.y() + self.passed.sizeHint().height()
+        self.passed.setText(self.worksheet.outcomes_above(top) if scrolled else "")
+        self.passed.setVisible(bool(self.passed.text()))
 
     def _preview(self, draft: Draft) -> tuple[str, Colour]:
         complaint = next(filter(None, (cell.complaint() for cell in self.worksheet.rolls)), "")

@@ -80,6 +80,7 @@ class RollCell(QWidget):
         question, answer = entry.question, entry.answer
         named = question.roll_call or question.roller in question.title
         title = question.title if named else f"{question.title} · {question.roller}"
+        self.title.brief = question.title
         self.title.show_text(title, "text" if question.roll_call else "dim")
         fixed = not question.wants_more(())
         faces = [str(face) for face in (question.given if fixed else answer.faces)]

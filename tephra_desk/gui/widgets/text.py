@@ -61,13 +61,17 @@ class ShortLabel(Label):
 
     def __init__(self, text: str = "", face: Face = "plain", tone: Colour = "text") -> None:
         super().__init__(text, face, tone)
+        self.brief = ""  # Stands for a text that does not fit.
         self.setMinimumWidth(1)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def shown(self) -> str:
+        if self.sizeHint().width() <= self.width():
+            return self.text()
+        elide = self.fontMetrics().elidedText
+        return elide(self.brief or self.text(), Qt.TextElideMode.ElideRight, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         painter.setPen(theme.colour(self.property("tone")))
-        fits = self.sizeHint().width() <= self.width()
-        room = self.width() * 2 if fits else self.width()
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
-        painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+        painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, self.shown())

@@ -11,6 +11,7 @@ from tephra_desk.core.interview import Awaited, Entry, Interview
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.questions import Choice, Roll
 from tephra_desk.core.report import Caption, Figure, Tone, Verdict
+from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets import popup
@@ -141,12 +142,13 @@ class Worksheet(QWidget):
         self._widgets: dict[str | tuple[str, int], QWidget] = {}  # A figure's is its place.
         self.rolls: list[RollCell] = []
         self.choices: list[tuple[Choice, KeyButton]] = []
+        self._outcomes: list[tuple[QWidget, str]] = []
 
     def present(self, entries: Sequence[Entry], interview: Interview, *, typing: bool) -> None:
         captions = {entry.key: entry.text for entry in entries if isinstance(entry, Caption)}
         old_rows, old_widgets = self._rows, self._widgets
         self._rows, self._widgets, self.rolls, self.choices = {}, {}, [], []
-        rows = _by_row(entries)
+        rows, self._outcomes = _by_row(entries), []
         rollers = {entry.question.roller for entry in entries if isinstance(entry, Roll)}
         crowd = len(rollers) > _MOST_OPEN_ROLLERS
         for place, (name, members) in enumerate(rows.items()):
@@ -172,10 +174,22 @@ class Worksheet(QWidget):
             )
             frame.fold(_gist(members) if foldable and not in_use else "", verdict)
             frame.show()
+            if verdict.text and not (crowd or slim):
+                totals = "" if self._outcomes else capital(", ".join(_totals(members)))
+                self._outcomes.append((frame.verdict, f"{totals}: " * bool(totals) + verdict.text))
         for leftover in (*old_widgets.values(), *old_rows.values()):
             self._column.removeWidget(leftover)
             leftover.hide()
             leftover.deleteLater()
+
+    def outcomes_above(self, height: int) -> str:
+        """In one line: the first row's totals, and each verdict that stands above that height."""
+        passed = (
+            text
+            for label, text in self._outcomes
+            if label.mapTo(self, label.contentsRect().topLeft()).y() < height
+        )
+        return " · ".join(passed)
 
     def focused(self) -> RollCell | None:
         return next((c for c in self.rolls if c.die.hasFocus() or c.total.hasFocus()), None)
@@ -244,6 +258,10 @@ def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:
     return {name: row for name, row in rows.items() if not all(isinstance(e, Verdict) for e in row)}
 
 
+def _totals(members: Sequence[Shown]) -> list[str]:
+    return [f"{m.question.purpose} {plain(m.total)}" for m in members if isinstance(m, Roll)]
+
+
 def _gist(members: Sequence[Shown]) -> str:
     """One line for a row in which one combatant's dice are all thrown; empty for any other."""
     rolls = [entry for entry in members if isinstance(entry, Roll)]
@@ -251,10 +269,9 @@ def _gist(members: Sequence[Shown]) -> str:
     waiting = any(isinstance(entry, Awaited) for entry in members)
     if waiting or len(rollers) != 1:
         return ""
-    totals = [f"{roll.question.purpose} {plain(roll.total)}" for roll in rolls]
     figures = [
         (f"{each.title} " * each.value.isdigit() + each.value).lower()
         for each in members
         if isinstance(each, Figure)
     ]
-    return f"{rolls[0].question.roller}: {', '.join(totals + figures)}"
+    return f"{rolls[0].question.roller}: {', '.join(_totals(members) + figures)}"
