@@ -17,7 +17,7 @@ class Borrower(QObject):
         super().__init__(dock)
         self._window, self._dock, self._wanted = window, dock, wanted
         self._own_share: float | None = None  # Of the two docks' height, before it borrowed.
-        self._left_at = (0, 0)  # Its height and the window's, by which to tell a drag.
+        self._left_at = (0, (0, 0))  # Its height and the setting, by which to tell a drag.
         self._afresh = False
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._fit)
@@ -84,11 +84,15 @@ class Borrower(QObject):
         self._window.resizeDocks([self._dock, lender], heights, Qt.Orientation.Vertical)
         if layout := self._window.layout():
             layout.activate()
-        self._left_at = self._dock.height(), self._window.height()
+        self._left_at = self._dock.height(), self._setting()
 
     def _was_dragged(self) -> bool:
-        own, window = self._left_at
-        return self._window.height() == window and self._dock.height() != own
+        own, setting = self._left_at
+        return self._setting() == setting and self._dock.height() != own
+
+    def _setting(self) -> tuple[int, int]:
+        """What else changes a dock's height: the window's, and the size of the text."""
+        return self._window.height(), px(100)
 
     def _room(self, lender: QDockWidget) -> int:
         return self._dock.height() + lender.height()

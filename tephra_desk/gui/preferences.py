@@ -15,7 +15,8 @@ MOST_RECENT = 8
 class Setting(Struct, frozen=True, eq=False):
     key: str
     title: str
-    options: dict[str, str]  # Value to label; the first is the default.
+    options: dict[str, str]  # Value to label.
+    default: str = ""  # If it is not the first.
 
 
 THEME = Setting(
@@ -24,7 +25,7 @@ THEME = Setting(
     {"system": "Follow the system", "ink": "Dark, ink and brass", "parchment": "Light, parchment"},
 )
 TEXT_SIZE = Setting(
-    "text-size", "Text size", {"13": "Usual", "15": "Large", "17": "Larger", "12": "Small"}
+    "text-size", "Text size", {"12": "Small", "13": "Usual", "15": "Large", "17": "Larger"}, "13"
 )
 DESK_ROLLS = Setting(
     "desk-rolls", "The desk rolls for", {"npcs": "NPCs", "everyone": "Everyone", "nobody": "Nobody"}
@@ -60,7 +61,7 @@ class Preferences(QObject):
 
     def __getitem__(self, setting: Setting) -> str:
         value = str(self._store.value(setting.key))
-        return value if value in setting.options else next(iter(setting.options))
+        return value if value in setting.options else setting.default or next(iter(setting.options))
 
     def __setitem__(self, setting: Setting, value: str) -> None:
         self._store.setValue(setting.key, value)

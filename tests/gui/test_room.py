@@ -77,3 +77,33 @@ def test_a_panel_that_lies_flat_comes_back_when_it_is_asked_for(sample):
     sample.click(bar, bar.tabs()[0][2].center())
     assert heights(sample)[1] > 300
     assert sample.card.draft.order
+
+
+def test_a_card_that_scrolls_still_tells_the_hit_and_the_damage(sample):
+    sample.session.preferences[TEXT_SIZE] = "17"
+    sample.dice.faces = [3, 5, 4]
+    sample.press("A", "L", "2")
+    sample.type("11")
+    sample.press("Enter")
+    heights(sample)
+    card = sample.card
+    accuracy, evade, *_ = (cell.total.text() for cell in card.worksheet.rolls)
+    assert card.passed.isVisible()
+    assert card.passed.shown() == f"Accuracy {accuracy}, evade {evade}: Hit · 6 damage"
+    assert not any("…" in cell.title.shown() for cell in card.worksheet.rolls)
+    card.scroller.verticalScrollBar().setValue(0)
+    assert not card.passed.isVisible()
+
+
+@pytest.mark.parametrize(("first", "then"), [("17", "13"), ("13", "17")])
+def test_room_goes_back_after_a_change_of_text_size(sample, first, then):
+    sample.session.preferences[TEXT_SIZE] = then
+    before = heights(sample)
+    sample.session.preferences[TEXT_SIZE] = first
+    heights(sample)
+    shoot(sample)
+    heights(sample)
+    sample.session.preferences[TEXT_SIZE] = then
+    heights(sample)
+    sample.press("Esc")
+    assert heights(sample)[1] == pytest.approx(before[1], abs=10)

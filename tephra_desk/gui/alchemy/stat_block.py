@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect
 from tephra_desk.core.modifiers import signed
 from tephra_desk.gui import theme
 from tephra_desk.gui.alchemy.summing_up import lists_of, powers_told, ways_to_attack
-from tephra_desk.gui.panels.stat_block import EDIT, draw_rule, draw_tiles, new_line
+from tephra_desk.gui.panels.stat_block import EDIT, draw_kind, draw_rule, draw_tiles, new_line
 from tephra_desk.gui.theme import Colour, px
 from tephra_desk.gui.widgets.drawing import RIGHT, Drawing
 from tephra_desk.rulesets.alchemy import describe
@@ -38,9 +38,7 @@ def _vitals(drawing: Drawing, one: Combatant, wide: int) -> None:
     initiative = kit.ship.initiative if one.is_ship else kit.figures.initiative
     taken = drawing.text(line, f"initiative {signed(initiative.value)}", "small", "dim", RIGHT)
     drawing.spot(line.adjusted(wide - taken, 0, 0, 0), ["Initiative", *initiative.reasons], EDIT)
-    drawing.text(
-        line.adjusted(0, 0, -taken - px(8), 0), describe.kind_of(one.sheet), "small", "dim"
-    )
+    draw_kind(drawing, line, describe.kind_of(one.sheet), taken)
     line, pools = new_line(drawing, wide), describe.pools(one)
     majors, minors = describe.actions_left(one)
     in_hand = f"{majors} major, {minors} minor"

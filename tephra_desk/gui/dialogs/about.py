@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextEdit, QWidget
 
 from tephra_desk import __version__, paths
 from tephra_desk.gui import theme
-from tephra_desk.gui.widgets.boxes import STRETCH, column, row
+from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_screen
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.text import Label, ShortLabel
 
@@ -63,7 +63,7 @@ class AboutBox(QDialog):
         licences = row(self.names, column(self.terms, self.page), gap=16)
         rows = (heading, Label("Licences", "heading", "brass"), licences, row(STRETCH, close))
         self.setLayout(column(*rows, gap=10, margins=(18, 16, 18, 14)))
-        self.resize(theme.px(880), theme.px(580))
+        size_within_screen(self, 880, 580)
 
     def _show_licence(self, index: int) -> None:
         name, version, terms, text = self.components[index]

@@ -1,9 +1,18 @@
 """The manual, read from the pages that ship with the program."""
 
 import re
+from itertools import product
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QImage,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextFrameFormat,
+    QTextTable,
+    QTextTableCell,
+)
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from tephra_desk import paths
@@ -85,6 +94,9 @@ class _Page(QTextBrowser):
                 look.setTopMargin(theme.px(16 if look.headingLevel() > 1 else 6))
                 look.setBottomMargin(theme.px(6))
                 cursor.setBlockFormat(look)
+            if look.headingLevel():
+                cursor.movePosition(cursor.MoveOperation.EndOfBlock, cursor.MoveMode.KeepAnchor)
+                cursor.setCharFormat(_heading(look.headingLevel()))
             block = block.next()
 
     def _dress_tables(self) -> None:
@@ -92,5 +104,22 @@ class _Page(QTextBrowser):
             if isinstance(table, QTextTable):
                 look = table.format()
                 look.setCellPadding(theme.px(5))
-                look.setBorderBrush(theme.colour("line"))
+                look.setBorder(0)
                 table.setFormat(look)
+                for place in product(range(table.rows()), range(table.columns())):
+                    _rule_off(table.cellAt(*place))
+
+
+def _heading(level: int) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setFont(theme.font("title" if level == 1 else "heading"))
+    look.setForeground(theme.colour("brass"))
+    return look
+
+
+def _rule_off(cell: QTextTableCell) -> None:
+    look = cell.format().toTableCellFormat()
+    look.setBorder(1)
+    look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+    look.setBorderBrush(theme.colour("line"))
+    cell.setFormat(look)

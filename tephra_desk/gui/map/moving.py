@@ -35,7 +35,7 @@ def move(session: Session, one: Combatant, to: Cell) -> None:
 
 
 class Mover:
-    advice = "Drag a token to move it; with Shift, for free. Double-click one to attack it."
+    advice = "Drag a token (with Shift, for free). Double-click to attack it."
 
     def __init__(self, view: MapView, may_move: Callable[[], bool]) -> None:
         self._view, self._session, self._may_move = view, view.session, may_move

@@ -109,6 +109,7 @@ class MapPanel(QWidget):
         tool = kind(self.view, self._open_card)
         vars(tool).update(settings, done=self.put_down)
         self._hold(tool, group, f"{label}. {tool.advice} Esc when done.")
+        self.hint.brief = tool.advice
 
     def put_down(self) -> None:
         self._hold(Mover(self.view, self.may_move), "Tokens", Mover.advice)
@@ -201,5 +202,6 @@ class MapPanel(QWidget):
         self.put_down()
 
     def _show_hint(self, words: str, tone: Any) -> None:
+        self.hint.brief = ""
         self.hint.show_text(capital(words), tone)
         self.hint.update()

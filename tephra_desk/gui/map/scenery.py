@@ -46,7 +46,7 @@ _SHADES = {
     "dark": QColor(0, 0, 20, 165),
 }
 _BACKING = 120
-_LABEL_SIZE = 13
+_LABEL_SIZE = 15
 _SMALLEST_RULED = 6  # Pixels across a cell, below which the grid is not drawn.
 
 
@@ -99,6 +99,7 @@ class Scenery:
         with_entrance: bool = False,
     ) -> None:
         self._unit = unit
+        self._label_size = _LABEL_SIZE if for_players else theme.px(_LABEL_SIZE)
         self._survey, self._picture, self._for_players = survey, picture, for_players
         self._fills: list[tuple[QPainterPath, QBrush]] = []
         self._labels: list[tuple[Cell, str]] = []
@@ -130,7 +131,7 @@ class Scenery:
         """Names each area where no token hides the name. True if any name has moved."""
         before, self.area_labels = self.area_labels, []
         for words, cells in self._area_names:
-            span = range(ceil(_tag_width(words) / UNIT))
+            span = range(ceil(self._tag_width(words) / UNIT))
             clear = ((x, y) for x, y in cells if all((x + on, y) not in tokens for on in span))
             self.area_labels.append((next(clear, cells[0]), words))
         return self.area_labels != before
@@ -208,18 +209,17 @@ class Scenery:
                 painter.drawLine(line)
 
     def _write_labels(self, painter: QPainter) -> None:
-        painter.setFont(lettering(_LABEL_SIZE))
+        painter.setFont(lettering(self._label_size))
         for cell, words in (*self._labels, *self.area_labels):
             if words:
                 corner = at(self._survey.grid.centre(cell)) - QPointF(UNIT / 2 - 1, UNIT / 2 - 1)
-                tag = QRectF(corner.x(), corner.y(), _tag_width(words), 16)
+                tag = QRectF(corner.x(), corner.y(), self._tag_width(words), self._label_size + 3)
                 painter.fillRect(tag, faded("panel", 200))
                 painter.setPen(theme.colour("text"))
                 painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, words)
 
-
-def _tag_width(words: str) -> float:
-    return QFontMetricsF(lettering(_LABEL_SIZE)).horizontalAdvance(words) + 6
+    def _tag_width(self, words: str) -> float:
+        return QFontMetricsF(lettering(self._label_size)).horizontalAdvance(words) + 6
 
 
 def _unscaled(brush: QBrush, painter: QPainter) -> QBrush:

@@ -23,6 +23,8 @@ SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
 _ROUNDING = {"ally": 19, "neutral": 11, "foe": 3}  # Shape tells the side, as colour does.
 _BODY = QRectF(-19, -19, 38, 38)
 _MOST_PIPS = 6
+_BADGE_SIZE = 12
+_REACH = 25  # Badges at the foot keep within the cell, and the bar runs between them.
 RIDER_SIZE = 0.6
 _RIM, _FIRST_PERCH, _NEXT_PERCH = 0.55, -pi * 3 / 4, pi / 3
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -98,11 +100,22 @@ def paint_token(painter: QPainter, token: Token) -> None:
 
 def _overlays(painter: QPainter, token: Token) -> None:
     figure = token.figure
+    size = theme.px(_BADGE_SIZE)
+    painter.setFont(lettering(size))
+
+    def badge(words: str, side: int, y: float) -> QRectF:
+        wide = max(painter.fontMetrics().horizontalAdvance(words) + 3, size + 2) * bool(words)
+        return QRectF(side * _REACH - wide * (side > 0), y - size / 2 - 1, wide, size + 2)
+
+    cover = figure.cover[:1] if figure.cover != "Hiding" else "?"
+    status, up = status_badge(figure.statuses), f"{figure.up:+}" * bool(figure.up)
+    left, right = badge(cover, -1, 17), badge(status, 1, 17)
     if token.pools:
         hp, wounds = token.pools
-        painter.fillRect(QRectF(-18, 15, 36, 7), theme.colour("window"))
+        start, end = max(left.right(), -18), min(right.left(), 18)
+        painter.fillRect(QRectF(start, 15, end - start, 7), theme.colour("window"))
         share, ink = (hp, theme.colour("good")) if hp else (wounds, theme.colour("bad"))
-        painter.fillRect(QRectF(-17, 16, 34 * min(share, 1), 5), ink)
+        painter.fillRect(QRectF(start + 1, 16, (end - start - 2) * min(share, 1), 5), ink)
     if figure.points:
         held, pips = figure.points[0], min(max(figure.points), _MOST_PIPS)
         for pip, sign in enumerate((figure.pips or "●" * held + "○" * pips)[:pips]):
@@ -111,21 +124,18 @@ def _overlays(painter: QPainter, token: Token) -> None:
             painter.setBrush(theme.colour("brass" if in_hand else "window"))
             place = QRectF((pip - (pips - 1) / 2) * 8 - 3.4, -22.4, 6.8, 6.8)
             painter.drawRoundedRect(place, rounding, rounding)
-    badges: list[tuple[str, Colour, QPointF]] = [
-        (figure.cover[:1] if figure.cover != "Hiding" else "?", "good", QPointF(-21, 7)),
-        (status_badge(figure.statuses), "bad", QPointF(21, 7)),
-        (f"{figure.up:+}" * bool(figure.up), "text", QPointF(21, -10)),
+    badges: list[tuple[str, Colour, QRectF]] = [
+        (cover, "good", left),
+        (status, "bad", right),
+        (up, "text", badge(up, 1, -12).translated(8, 0)),
     ]
-    painter.setFont(lettering(11))
-    for words, tone, centre in badges:
+    for words, tone, place in badges:
         if words:
-            badge = QRectF(0, 0, max(painter.fontMetrics().horizontalAdvance(words) + 4, 14), 14)
-            badge.moveCenter(centre)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.colour(tone))
-            painter.drawRoundedRect(badge, 5, 5)
+            painter.drawRoundedRect(place, 5, 5)
             painter.setPen(theme.colour("window"))
-            painter.drawText(badge, _CENTRED, words)
+            painter.drawText(place, _CENTRED, words)
 
 
 class TokenItem(QGraphicsItem):

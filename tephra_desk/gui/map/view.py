@@ -87,7 +87,7 @@ class MapView(QGraphicsView):
         survey = self.survey = survey_of(fight, session.desk.house_rules)
         if survey is None:
             return
-        look, areas = theme.css("panel"), list(areas_of(fight).values())
+        look, areas = (theme.css("panel"), theme.px(100)), list(areas_of(fight).values())
         footwork = session.front.footwork
         areas += footwork.areas(fight)
         unbegun = fight.phase == "set-up"
@@ -214,7 +214,7 @@ class MapView(QGraphicsView):
                 self.pointed.emit(*cell)
         self._pressed_at = None
 
-    def _place_tokens(self, survey: Survey, look: str) -> None:
+    def _place_tokens(self, survey: Survey, look: object) -> None:
         fight, selected = self.session.fight, {one.id for one in self.session.selection}
         waiting = [
             one for one in fight.combatants if not one.spot and (one.in_play or one.is_waiting)

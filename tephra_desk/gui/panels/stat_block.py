@@ -58,6 +58,16 @@ def new_line(drawing: Drawing, wide: int, high: int = 21) -> QRect:
     return QRect(0, drawing.height - px(high), wide, px(high))
 
 
+def draw_kind(drawing: Drawing, line: QRect, kind: str, taken: int) -> None:
+    """On the latest line, whose right end is `taken`, and on more lines if it needs them."""
+    room = line.adjusted(0, 0, -taken - px(8), 0)
+    if theme.width(kind, "small") <= room.width():
+        drawing.text(room, kind, "small", "dim")
+    else:
+        drawing.height = line.y() + px(2)
+        drawing.paragraph(0, room.width(), kind, "small", "dim")
+
+
 def draw_rule(drawing: Drawing, wide: int) -> None:
     drawing.box(QRect(0, drawing.height + px(4), wide, 1), "line", None, 0)
     drawing.height += px(9)

@@ -147,11 +147,22 @@ def _squad(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Density
     name = f"{members[0].squad} ×{len(members)}"
     for_name = min(theme.width(name, "bold") + px(20), line.width() - px(45))
     for_notes = line.adjusted(for_name, 0, 0, 0)
-    taken = drawing.text(for_notes, " · ".join(notes), "small", "bad" if dying else "dim", RIGHT)
+    said = _fitted(notes, for_notes.width())
+    taken = drawing.text(for_notes, said, "small", "bad" if dying else "dim", RIGHT)
+    if said != " · ".join(notes):
+        drawing.spot(for_notes, notes)
     arrow = QRect(line.x() - px(3), 0, px(16), line.height())
     drawing.text(arrow, "►" if row.folded else "▼", "tiny", "text", CENTRE)
     drawing.text(line.adjusted(px(14), 0, -taken - px(6), 0), name, "bold", "text")
     drawing.spot(arrow, ["Fold or unfold the squad."], Hit("fold"))
+
+
+def _fitted(notes: list[str], room: int) -> str:
+    """In fewer words if need be, and then without the last, which the members' rows repeat."""
+    brief = [note.removeprefix("arrives ").removeprefix("in ") for note in notes]
+    ways = [notes, *(brief[:count] for count in range(len(brief), 0, -1))]
+    lines = [" · ".join(way) for way in ways]
+    return next((line for line in lines if theme.width(line, "small") <= room), lines[-1])
 
 
 def _combatant(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Density) -> None:
@@ -174,7 +185,8 @@ def _combatant(drawing: Drawing, looks: Looks, row: Row, wide: int, density: Den
         drawing.height = pools.bottom() + 1
         name_end = pools.x() - px(4) if tight else name_end
     else:
-        name_end = right - drawing.text(line, _absence(one), "small", "dim", RIGHT)
+        absence = _fitted([_absence(one)], line.width() - theme.width(one.name, "bold") - px(22))
+        name_end = right - drawing.text(line, absence, "small", "dim", RIGHT)
     room = QRect(left, line.y(), name_end - left - px(18), line.height())
     taken = drawing.text(room, one.name, "bold", "text" if one.in_play else "dim")
     if one.letter:
@@ -201,8 +213,11 @@ def _terse(drawing: Drawing, looks: Looks, one: Combatant, line: QRect) -> int:
     if line.width() < px(_ROOM_FOR_EVERY_POOL):
         pools = [next((pool for pool in pools if pool.now), pools[-1])]
     for pool in reversed(pools):
-        x -= px(28)
-        _pool(drawing, QRect(x, line.y(), px(25), line.height()), pool, tight=True, terse=True)
+        unlike_the_rest = len(pools) == 1 and pool.part != "hp"
+        figure = str(pool.now + pool.spare) + f" {pool.short[:1]}" * unlike_the_rest
+        wide = max(px(25), theme.width(figure, "small"))
+        x -= wide + px(3)
+        _pool(drawing, QRect(x, line.y(), wide, line.height()), pool, tight=True, figure=figure)
     return x - px(2)
 
 
@@ -242,13 +257,13 @@ def draw_pools(drawing: Drawing, pools: Sequence[Pool], area: QRect, *, tight: b
         _pool(drawing, place, pool, tight=tight)
 
 
-def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool, terse: bool = False) -> None:
+def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool, figure: str = "") -> None:
     now, most, ink = pool.now, pool.most, pool.ink
     spare = f"+{pool.spare}" * bool(pool.spare)
     text = f"{now}{spare}/{most.value} {pool.short * (not tight)}".strip()
     if theme.width(text, "small") > area.width() - px(16):  # The bar needs some room too.
         text = f"{now}{spare}/{most.value}"
-    text = str(now + pool.spare) if terse else text
+    text = figure or text
     if tight:
         bar = QRect(area.x(), area.bottom() - px(3), area.width(), px(3))
         drawing.text(area.adjusted(0, 0, 0, -px(3)), text, "small", "text", CENTRE)

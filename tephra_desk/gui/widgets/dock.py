@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from tephra_desk.gui import theme
+from tephra_desk.gui.theme import Face
 from tephra_desk.gui.widgets.boxes import STRETCH, row
 from tephra_desk.gui.widgets.button import KeyButton
 
@@ -106,30 +107,20 @@ class _TitleBar(QFrame):
         if layout := self.layout():
             layout.invalidate()
 
-    def tabs(self) -> list[tuple[QDockWidget, str, QRect]]:
-        """Where whole titles would reach the buttons, each has only its first word."""
+    def tabs(self) -> list[tuple[QDockWidget, str, QRect, Face]]:
         together = [self._dock, *self._window.tabifiedDockWidgets(self._dock)]
         docks = sorted((d for d in together if not d.isHidden()), key=lambda d: d.property("place"))
-        titles, gap = [dock.windowTitle() for dock in docks], theme.px(16)
         room = self.width() - theme.px(_FOR_BUTTONS)
-
-        def overflows() -> bool:
-            return sum(theme.width(title, "heading") + gap for title in titles) > room
-
-        if overflows():
-            titles = [title.split()[0] for title in titles]
-        if overflows():
-            elide, each = theme.metrics("heading").elidedText, room // len(titles) - gap
-            titles = [elide(title, Qt.TextElideMode.ElideRight, each) for title in titles]
+        titles, face, gap = _fitted([dock.windowTitle() for dock in docks], room)
         found, x = [], theme.px(13)
         for dock, title in zip(docks, titles, strict=True):
-            wide = theme.width(title, "heading")
-            found.append((dock, title, QRect(x, theme.px(5), wide, theme.px(22))))
+            wide = theme.width(title, face)
+            found.append((dock, title, QRect(x, theme.px(5), wide, theme.px(22)), face))
             x += wide + gap
         return found
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        for dock, _, rect in self.tabs():
+        for dock, _, rect, _ in self.tabs():
             hit = rect.adjusted(-8, -6, 8, 6).contains(event.position().toPoint())
             if hit and isinstance(dock, Dock):
                 dock.bring_forward()
@@ -139,10 +130,26 @@ class _TitleBar(QFrame):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        painter.setFont(theme.font("heading"))
-        for dock, title, rect in self.tabs():
+        for dock, title, rect, face in self.tabs():
+            painter.setFont(theme.font(face))
             own = dock is self._dock
             painter.setPen(theme.colour("brass" if own else "dim"))
             painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, title)
             if own:
                 painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+
+
+def _fitted(titles: list[str], room: int) -> tuple[list[str], Face, int]:
+    """Whole titles, or their first words, or those in small letters; with the gap between them."""
+    words, wide, close = [title.split()[0] for title in titles], theme.px(16), theme.px(8)
+    ways: list[tuple[list[str], Face, int]] = [
+        (titles, "heading", wide),
+        (words, "heading", wide),
+        (words, "heading", close),
+        (words, "small", close),
+    ]
+    for texts, face, gap in ways:
+        if sum(theme.width(text, face) + gap for text in texts) <= room:
+            return texts, face, gap
+    elide, each = theme.metrics("small").elidedText, room // len(words) - close
+    return [elide(word, Qt.TextElideMode.ElideRight, each) for word in words], "small", close

@@ -66,7 +66,7 @@ class Table(QTableView):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(theme.px(16) + _ROW_PADDING)
+        self._fit_rows()
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionsClickable(False)
@@ -94,6 +94,10 @@ class Table(QTableView):
             self.setColumnHidden(place, place >= count)
         self._fit_columns()
 
+    def _fit_rows(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(theme.px(16) + _ROW_PADDING)
+
     def _fit_columns(self) -> None:
         """Each is as wide as the most that it has held, so that a search moves nothing."""
         header = self.horizontalHeader()
@@ -113,6 +117,12 @@ class Table(QTableView):
             event.accept()
             return True
         return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.model():
+            self._fit_rows()
+            self._fit_columns()
 
     def present(self, cells: Sequence[Sequence[str]], place: int = 0) -> None:
         """Sends no `chosen`."""

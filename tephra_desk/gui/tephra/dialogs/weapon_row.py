@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QLayout, QLineEdit, QWidget
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import theme
@@ -23,6 +24,7 @@ from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
 from tephra_desk.table.terms import LONGEST_NAME
 
 NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "DC", "ap": "AP"}
+_LEAST_FOR_A_NAME = 100
 
 
 class WeaponRow(QWidget):
@@ -40,6 +42,8 @@ class WeaponRow(QWidget):
         self.kind.setMaxVisibleItems(self.kind.count())
         self.name = QLineEdit(weapon.name, placeholderText="Its name", maxLength=LONGEST_NAME)
         self.name.setAccessibleName("Weapon's name")
+        self.name.setMinimumWidth(theme.px(_LEAST_FOR_A_NAME))
+        self.name.setCursorPosition(0)
         self.numbers = {
             key: NumberBox(label, signed=key in ("accuracy", "strike"))
             for key, label in NUMBERS.items()
@@ -54,9 +58,11 @@ class WeaponRow(QWidget):
         self.options.setFixedWidth(theme.px(130))
         remove = self.remove_button = KeyButton("×", look="bare")
         remove.setAccessibleName("Remove this weapon")
-        self.setLayout(
-            row(self.kind, self.name, self.options, *self.numbers.values(), remove, gap=4)
-        )
+        details = row(STRETCH, self.options, *self.numbers.values(), remove, gap=4)
+        self._halves = row(self.kind, self.name, gap=4), details
+        self._both = row(*self._halves, gap=4)
+        self._both.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._both)
         self.kind.currentIndexChanged.connect(self._change_kind)
         self.options.clicked.connect(self._offer_options)
         remove.clicked.connect(self.removed)
@@ -68,6 +74,17 @@ class WeaponRow(QWidget):
         typed = {key: box.number() for key, box in self.numbers.items()}
         typed |= {key: typed[key] or 0 for key in ("accuracy", "strike")}
         return replace(self._weapon, name=self.name.text().strip(), **typed)
+
+    def minimumSizeHint(self) -> QSize:
+        wide = max(half.minimumSize().width() for half in self._halves)
+        return QSize(wide, self._both.minimumSize().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Two lines, where one would crush the name."""
+        needed = sum(half.minimumSize().width() for half in self._halves) + self._both.spacing()
+        ways, fits = QBoxLayout.Direction, needed <= self.width()
+        self._both.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
+        self._both.setStretch(0, fits)
 
     def _change_kind(self) -> None:
         kind, old = self.kind.currentData(), self._weapon

@@ -5,7 +5,7 @@ from PySide6.QtCore import QRect
 from tephra_desk.core.modifiers import Modifier, explain, signed
 from tephra_desk.core.wording import capital, tallied
 from tephra_desk.gui import theme
-from tephra_desk.gui.panels.stat_block import EDIT, Tile, draw_rule, draw_tiles, new_line
+from tephra_desk.gui.panels.stat_block import EDIT, Tile, draw_kind, draw_rule, draw_tiles, new_line
 from tephra_desk.gui.tephra.typed import Session
 from tephra_desk.gui.theme import Colour, px
 from tephra_desk.gui.widgets.drawing import RIGHT, Drawing
@@ -51,7 +51,7 @@ def _vitals(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
     vitals = f"{one.sheet.ap} AP · priority {signed(priority.value)}"
     taken = drawing.text(line, vitals, "small", "dim", RIGHT)
     drawing.spot(line.adjusted(wide - taken, 0, 0, 0), ["Priority", *priority.reasons], EDIT)
-    drawing.text(line.adjusted(0, 0, -taken - px(8), 0), kind_of(one.sheet), "small", "dim")
+    draw_kind(drawing, line, kind_of(one.sheet), taken)
     drawing.height += px(4)
 
 
