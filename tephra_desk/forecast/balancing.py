@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.interview import Interview
 from tephra_desk.core.wording import listed
-from tephra_desk.forecast.summary import Forecast
+from tephra_desk.forecast.summary import Forecast, fatal_beyond_the_aim
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.building.generator import one_level_down, one_level_up
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
@@ -43,9 +43,7 @@ def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) ->
             judged[key] = judge(fight)
         return judged[key]
 
-    now = forecast(encounter)
-    wanted = AIMS[aim] * min(len(now.adventurers) / 4, 1)
-    way, ladders = 1 if now.reach_wounds < wanted else -1, []
+    way, ladders = 1 if _excess(forecast(encounter), aim) < 0 else -1, []
     if ordinary := [one for one in foes if one.sheet.role == "adversary"]:
         ladders.append((_recounted, _MOST_ADDED if way > 0 else min(len(ordinary), len(foes) - 1)))
     if levels := [one.sheet.build.level for one in foes if one.sheet.build]:
@@ -53,7 +51,8 @@ def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) ->
 
     def best(change: Callable[[Fight, int], Fight], most: int) -> Fight:
         rung = cache(lambda steps: change(encounter, steps * way))
-        return rung(_nearest(lambda n: way * (forecast(rung(n)).reach_wounds - wanted), most))
+        either_side = _around(lambda steps: way * _excess(forecast(rung(steps)), aim), most)
+        return min(map(rung, either_side), key=lambda fight: _miss(forecast(fight), aim))
 
     changed = (fight for ladder in ladders if (fight := best(*ladder)) != encounter)
     return [
@@ -61,15 +60,26 @@ def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) ->
     ]
 
 
-def _nearest(excess: Callable[[int], float], most: int) -> int:
-    """The steps at which a rising measure is nearest 0. Small steps are cheap, and tried first."""
+def _excess(forecast: Forecast, aim: str) -> float:
+    """Fatal effects can make a fight hard before enough reach wounds."""
+    fates = forecast.adventurers
+    over = forecast.reach_wounds - AIMS[aim] * min(len(fates) / 4, 1)
+    return over if "Hard" in _MEETING[aim] else max(over, fatal_beyond_the_aim(fates))
+
+
+def _miss(forecast: Forecast, aim: str) -> tuple[bool, float]:
+    return forecast.verdict not in _MEETING[aim], abs(_excess(forecast, aim))
+
+
+def _around(excess: Callable[[int], float], most: int) -> tuple[int, int]:
+    """The steps between which a rising measure passes 0. Small steps are cheap, and tried first."""
     low, high = 0, min(1, most)
     while high < most and excess(high) < 0:
         low, high = high, min(2 * high, most)
     while high - low > 1 and excess(high) >= 0:
         middle = (low + high) // 2
         low, high = (middle, high) if excess(middle) < 0 else (low, middle)
-    return min(low, high, key=lambda steps: abs(excess(steps)))
+    return low, high
 
 
 def _foes(fight: Fight) -> list[Combatant]:

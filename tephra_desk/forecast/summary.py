@@ -135,15 +135,20 @@ def _is_only_named(sheet: Sheet) -> bool:
     return all(getattr(sheet, field) == getattr(blank, field) for field in _TELLING)
 
 
+def fatal_beyond_the_aim(fates: Sequence[Fate]) -> float:
+    """How many more take a fatal effect, on average, than in a good fight."""
+    return sum(fate.fatal for fate in fates) - min(max(len(fates) / 4, 0.5), 1)
+
+
 def _verdict(winners: Counter[str], fates: list[Fate]) -> str:
     """The book's aim (p. 276) is for a party of four or five; a smaller one is held to less."""
     count, scale = winners.total(), min(len(fates) / 4, 1)
-    wounded, fatal = sum(f.wounds for f in fates), sum(f.fatal for f in fates)
+    wounded = sum(fate.wounds for fate in fates)
     if winners["nobody"] > count / 2:
         return "Stalemate"
     if winners["foes"] >= count / 5 or sum(fate.death for fate in fates) >= 0.5:
         return "Deadly"
-    if wounded > 2.5 * scale or fatal > max(scale, 0.5):
+    if wounded > 2.5 * scale or fatal_beyond_the_aim(fates) > 0:
         return "Hard"
     return "Good" if wounded >= 0.75 * scale else "Easy"
 

@@ -2,7 +2,7 @@
 
 from tephra_desk.core.wording import listed, percent
 from tephra_desk.forecast.balancing import Proposal
-from tephra_desk.forecast.summary import VERDICTS, Fate, Forecast
+from tephra_desk.forecast.summary import VERDICTS, Fate, Forecast, fatal_beyond_the_aim
 from tephra_desk.rulesets.tephra.sheet import Sheet
 
 _WORTH_A_WARNING = 0.1
@@ -30,7 +30,18 @@ def headline(forecast: Forecast) -> str:
 def proposed(proposal: Proposal) -> str:
     verdict = proposal.forecast.verdict.lower()
     nearest = f"still {verdict}, but the nearest found" if proposal.falls_short else verdict
-    return f"{proposal.words}: {nearest}. {outlook(proposal.forecast)}"
+    why = _danger(proposal.forecast) * proposal.falls_short
+    return f"{proposal.words}: {nearest}.{why} {outlook(proposal.forecast)}"
+
+
+def _danger(forecast: Forecast) -> str:
+    """What the outlook leaves out of the reasons for a verdict."""
+    fates = forecast.adventurers
+    if forecast.verdict == "Deadly" and (deaths := sum(fate.death for fate in fates)):
+        return f" On average {deaths:.1f} die."
+    if forecast.verdict == "Hard" and fatal_beyond_the_aim(fates) > 0:
+        return f" Too many take a fatal effect: {sum(fate.fatal for fate in fates):.1f} on average."
+    return ""
 
 
 def already_down(fate: Fate) -> str:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice
 from tephra_desk.desk import HOUSE_RULES
 from tephra_desk.prep.records import FIGHTS, MEMBERS, Records
@@ -82,7 +83,25 @@ class PlayedFight(Struct, frozen=True):
                 )
             if member != known.get(key):
                 changes.append(self.documents.change(MEMBERS, key, member))
+            if member and key in known and member.sheet != known[key].sheet:
+                changes += self._reaching_the_rest(after, key, member)
         return changes
+
+    def _reaching_the_rest(self, fight: Fight, key: str, new: Veteran) -> list[Change]:
+        """A machine and its owner's item are one thing, even if this fight has only one of them."""
+        documents, rules = self.documents, self.documents.game.rules
+        rest = {each.origin: each for each in missing_from(documents, self.id, fight)}
+        if not rest or all(documents.game.is_person(each.sheet) for each in (new, *rest.values())):
+            return []
+        camp = Camp(documents).read()
+        name = next(one.name for one in camp.combatants if one.origin == key)
+        sheet = msgspec.to_builtins(new.sheet)
+        edit = rules.read_command({"do": "edit", "target": name, "sheet": sheet})
+        try:
+            after = rules.resolve(camp, edit, house_rules(documents), WrittenDice(WrittenAnswers()))
+        except RefusedError:  # Its new name is taken there.
+            return []
+        return [each for each in Camp(documents).changes(camp, after.fight) if each.id in rest]
 
     def _joins(self, one: Combatant, old: Combatant | None, fight: Fight) -> bool:
         if one.is_adventurer:

@@ -177,3 +177,19 @@ def test_a_proposal_that_misses_its_aim_says_so():
     of = trial([*PARTY, thugs(6)])
     proposal = balancing.Proposal("Fewer", of.fight, forecast(of, 5), "the book's aim")
     assert proposed(proposal).startswith("Fewer: still deadly, but the nearest found.")
+
+
+def test_the_books_aim_stops_short_of_too_many_fatal_effects_or_says_why():
+    of = trial([*PARTY, thugs(4)])
+    model = forecast(of, 2)
+
+    def judge(fight):
+        share = (len(fight.combatants) - len(PARTY)) / 10
+        fates = [replace(fate, wounds=share, fatal=share, death=0) for fate in model.adventurers]
+        verdict = "Hard" if share > 0.25 else "Good"
+        return replace(model, adventurers=fates, reach_wounds=2 * share, verdict=verdict)
+
+    (proposal,) = balancing.proposals(of.fight, "the book's aim", judge)
+    assert proposed(proposal).startswith("Thug ×4 → ×2: good. The party")
+    missed = replace(proposal, forecast=judge(of.fight))
+    assert "Too many take a fatal effect: 0.8 on average." in proposed(missed)

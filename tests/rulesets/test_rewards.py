@@ -32,3 +32,8 @@ def test_money_is_told_in_coins_and_shared_without_loss():
 def test_a_lone_foe_is_three_to_six_levels_above_the_party(level, fit):
     lines = rules_of_thumb([Sheet("Ada", level=2)] * 4, [Sheet("Baron", level=level)])
     assert f"A lone foe should be of level 5 to 8. Level {level} is {fit}." in lines
+
+
+def test_the_villain_is_the_main_foe():
+    foes = [Sheet("Thug", role="adversary", level=2), Sheet("Baron", role="villain", level=1)]
+    assert rules_of_thumb([Sheet("Ada")], foes)[1].startswith("The main foe, Baron,")

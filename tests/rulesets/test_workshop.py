@@ -198,7 +198,7 @@ def test_every_craft_names_specialties_and_augments_that_exist():
         assert {craft.specialty, craft.beta, craft.prototype} <= {"", *content.specialties}
         offered = makers.augments_for(craft)
         needed = {name for each in offered.values() for name in (*each.needs, *each.needs_one_of)}
-        assert needed <= {*offered, *get_args(Variant)}
+        assert needed <= {*offered, *craft.options, *get_args(Variant)}
 
 
 def test_the_catalog_has_augments_trinkets_and_fittings():

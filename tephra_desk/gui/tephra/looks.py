@@ -16,6 +16,7 @@ from tephra_desk.rulesets.tephra.describe import (
     cover_title,
     effect_chip,
     effect_end,
+    effect_summary,
     effect_title,
     points_in_hand,
     points_left,
@@ -102,7 +103,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         return points_in_hand(one)
 
     def reminders(self, one: Combatant) -> Iterable[str]:
-        return map(_reminder, shown_effects(one))
+        return (_reminder(one, effect) for effect in shown_effects(one))
 
     def stat_block(self, drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
         stat_block.draw(drawing, session, one, wide)
@@ -147,7 +148,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         return project(fight, house_rules)
 
 
-def _reminder(effect: Effect) -> str:
-    words = f"{effect_title(effect)}, {effect_end(effect)}. {rule_of(effect).summary}"
+def _reminder(one: Combatant, effect: Effect) -> str:
+    words = f"{effect_title(effect)}, {effect_end(effect)}. {effect_summary(one, effect)}"
     left = points_left(effect)
     return words + f" {effect.paid} AP paid, {left} to go." * bool(effect.paid and left)

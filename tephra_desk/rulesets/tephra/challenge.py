@@ -13,7 +13,8 @@ def rules_of_thumb(party: Sequence[Sheet], foes: Sequence[Sheet]) -> list[str]:
     if not party or not foes:
         return [AIM, "Add the party to compare it with these foes."][: 1 + bool(foes)]
     lines = [f"{_side(foes, 'foe')}, against {_side(party, 'adventurer')}."]
-    chief, points = max(foes, key=lambda foe: (foe.ap, foe.level)), _middle([s.ap for s in party])
+    chief = max(foes, key=lambda foe: (foe.role == "villain", foe.ap, foe.level, foe.hp))
+    points = _middle([sheet.ap for sheet in party])
     verdict = "as advised" if chief.ap == points + 1 else f"the advice is {points + 1}"
     lines.append(
         f"The main foe, {chief.name}, has {chief.ap} AP to the party's {points}: {verdict}."

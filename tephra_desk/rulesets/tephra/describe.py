@@ -4,8 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts import limbs
+from tephra_desk.rulesets.tephra.crafts.hazard_places import WATCH, mark_of
 from tephra_desk.rulesets.tephra.influences import (
     find_status,
     granted_by,
@@ -21,6 +24,7 @@ from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
     AddStatus,
     EndStatus,
+    Flag,
     Modify,
     Resource,
     Rule,
@@ -104,7 +108,20 @@ def effect_chip(effect: Effect) -> str:
     return f"{title} · {left} AP" if left and not effect.amount else title
 
 
-def effect_end(effect: Effect, source: Combatant | None = None) -> str:
+def effect_summary(bearer: Combatant, effect: Effect) -> str:
+    """Of a part that a prosthetic replaces, only what its loss still costs."""
+    rule, fitted = rule_of(effect), limbs.replaced(bearer)
+    if not limbs.stands_in(rule, effect.part, fitted):
+        return rule.summary
+    left = limbs.remainder(rule, effect.part, fitted).effects
+    wounds = sum(plain_value(verb.by, effect) for verb in left if isinstance(verb, Modify))
+    handless = ", but has no hand: nothing two-handed" * any(isinstance(v, Flag) for v in left)
+    return f"{signed(wounds)} maximum wounds. A prosthetic stands in{handless}."
+
+
+def effect_end(effect: Effect, source: Combatant | None = None, hazard: str = "") -> str:
+    if rule_of(effect).held_by == WATCH:
+        return f"until clear of {hazard or 'it'}"
     if upkeep := rule_of(effect).upkeep:
         return f"for {upkeep} AP a turn"
     if _WITH_ANY_TURN in rule_of(effect).effects:
@@ -123,10 +140,11 @@ def effect_end(effect: Effect, source: Combatant | None = None) -> str:
     return f"until the end of {'this' if effect.counting else 'their next'} turn"
 
 
-def effect_details(fight: Fight, effect: Effect) -> str:
+def effect_details(fight: Fight, bearer: Combatant, effect: Effect) -> str:
     rule = rule_of(effect)
     source = fight.get(effect.source)
-    notes = [effect_end(effect, source)]
+    around = (h.name for h in fight.hazards if mark_of(fight, h, bearer.id) == effect.status)
+    notes = [effect_end(effect, source, listed(around))]
     if source:
         notes.append(f"from {source.name}")
     if rule.healing_to_end > 1:

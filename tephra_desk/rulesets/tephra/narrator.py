@@ -65,6 +65,11 @@ def set_pools(scene: Scene, who: int, command: Set) -> list[tuple[str, int, int]
     return [("HP", old.hp, new.hp), ("wounds", old.wounds, new.wounds), ("AP", old.ap, new.ap)]
 
 
+def outfit(scene: Scene, who: int, sheet: Sheet) -> None:
+    new = refitted(scene[who], sheet)
+    scene.line_up(new if each.id == who else each for each in scene.fight.combatants)
+
+
 def refitted(old: Combatant, sheet: Sheet) -> Combatant:
     """With another stat block, and the same damage taken."""
     kept = list(zip(old.sheet.weapons, old.weapons, strict=True))

@@ -6,7 +6,7 @@ from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra import clocks, damage, effects
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
-from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime
+from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime, repairer_of
 from tephra_desk.rulesets.tephra.crafts.repairs import note_damage
 from tephra_desk.rulesets.tephra.describe import effect_title, missed, points_left
 from tephra_desk.rulesets.tephra.influences import flagged, has_flag
@@ -74,10 +74,15 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
         ended = missed(scene[who], ended)
         note_damage(scene, who)
         rested = scene[who]
+        # What went with a status, such as a patch, has been told of, and is no recovery.
+        before = replace(before, wounds=min(before.wounds, rested.wounds))
+        whole = max_wounds(rested).value
+        wants_work = "downtime" in ends and rested.wounds + days < whole
+        repairer = repairer_of(scene.fight, rested) if wants_work else None
         scene.change(
             who,
             hp=max_hp(rested).value,
-            wounds=min(rested.wounds + days, max_wounds(rested).value),
+            wounds=whole if repairer else min(rested.wounds + days, whole),
             weapons=tuple(map(_tended, rested.weapons)),
             deflector=_tended(rested.deflector),
         )
@@ -86,7 +91,8 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
         rid_of = listed(effect_title(effect).lower() for effect in ended)
         changes = [damage.pool_change(before, scene[who]), rid_of and f"rid of {rid_of}"]
         if any(changes):
-            scene.say(who, f"recovers: {'; '.join(filter(None, changes))}.", "result")
+            deed = f"is repaired by {repairer.name}" if repairer else "recovers"
+            scene.say(who, f"{deed}: {'; '.join(filter(None, changes))}.", "result")
         if "downtime" in ends:
             pass_downtime(scene, who)
 

@@ -26,9 +26,12 @@ from tephra_desk.rulesets.tephra.crafts import (
     repair_commands,
     wrecks,
 )
+from tephra_desk.rulesets.tephra.crafts.twins import twinning
 from tephra_desk.rulesets.tephra.scene import Rules
+from tephra_desk.table import by_hand
 
 RULES: Rules = {
+    commands.Edit: twinning(by_hand.edit),
     commands.Lead: leading.lead,
     commands.Attack: arming(armoring(controls.crewed(attack.attack))),
     commands.Volley: armoring(volley.volley),

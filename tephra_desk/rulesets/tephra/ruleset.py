@@ -20,7 +20,6 @@ class Tephra(TableRules[Fight, HouseRules]):
         commands.Muster,
         commands.Refit,
         commands.Add,
-        commands.Edit,
         commands.Set,
     )
 

@@ -21,6 +21,7 @@ from tephra_desk.rulesets.tephra.state import Combatant
 
 def activate(form: Form) -> Activate:
     owners = [one for one in form.fight.combatants if automatons.owned_by(one) and not one.dead]
+    owners.sort(key=lambda one: not automatons.left_out(form.fight, one))
     who = form.actor(_likeliest(form, owners))
     form.title("brings in")
     devices = {device.name: device for device in automatons.owned_by(who)}
@@ -108,7 +109,7 @@ def _machines(form: Form) -> list[Combatant]:
 
 def _likeliest(form: Form, among: list[Combatant]) -> Combatant | None:
     selection = form.session.selection
-    return min(among, key=lambda one: (one not in selection, one.turn != "now"), default=None)
+    return min(among, key=lambda c: (c not in selection, c.out, c.turn != "now"), default=None)
 
 
 def _pick_machine(form: Form, among: list[Combatant], advice: str) -> Combatant:

@@ -25,7 +25,8 @@ _MOST_SHOWN = 9
 def bring_out(form: Form) -> commands.BringOut | commands.Add | commands.Muster:
     form.title("Bring out a vehicle")
     owned, stock = _owned(form), _stock(form)
-    labels = {label: label for label in (*owned, *stock)}
+    away = {label for label, (one, _, _) in owned.items() if one and _is_absent(form, one)}
+    labels = {label: label for label in sorted((*owned, *stock), key=away.__contains__)}
     chosen = form.options("Vehicle", labels, next(iter(labels)))
     if chosen in stock:
         form.note = stock[chosen].sheet.description
@@ -39,7 +40,7 @@ def bring_out(form: Form) -> commands.BringOut | commands.Add | commands.Muster:
     armoring = form.pick("Armoring", "A", plates, next(iter(plates))) if spare else ""
     if one is None or form.session.workspace == "party":
         return commands.Add(sheet=body_for(vehicle, spare.get(armoring), ally=True))
-    aboard = form.switch(f"{one.name} is at the controls", "C", default=True)
+    aboard = form.switch(f"{one.name} is at the controls", "C", default=chosen not in away)
     setting = form.number("Feet a turn", "F", 0) if aboard and vehicle.craft == "autos" else 0
     return commands.BringOut(
         who=one.name, vehicle=vehicle.name, armoring=armoring, aboard=aboard, speed=setting or 0
@@ -160,11 +161,15 @@ def _owned(form: Form) -> dict[str, tuple[Combatant | None, Sheet, Device]]:
     }
 
 
+def _is_absent(form: Form, one: Combatant) -> bool:
+    return one.out and not one.is_waiting and one not in form.session.selection
+
+
 def _left_behind(form: Form, vehicle: Device) -> Veteran | None:
     desk = form.session.desk
     missing = {each.origin for each in missing_from(desk.documents, desk.fight_id, desk.fight)}
     kept = (each for each in members(desk.documents) if desk.playing and each.origin in missing)
-    return next((m for m in kept if m.sheet.machine and m.sheet.name == vehicle.name), None)
+    return next((m for m in kept if (made := m.sheet.machine) and made.name == vehicle.name), None)
 
 
 def _stock(form: Form) -> dict[str, commands.Add]:

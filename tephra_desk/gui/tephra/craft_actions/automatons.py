@@ -10,7 +10,7 @@ from tephra_desk.gui.session import Order
 from tephra_desk.gui.tephra import having
 from tephra_desk.gui.tephra.typed import Form, Session
 from tephra_desk.rulesets.tephra import abilities
-from tephra_desk.rulesets.tephra.crafts.automatons import kind_of, owned_by, present
+from tephra_desk.rulesets.tephra.crafts.automatons import kind_of, left_out
 from tephra_desk.rulesets.tephra.crafts.operating import is_driven
 
 
@@ -23,11 +23,8 @@ def _later(name: str) -> Card:
 
 
 def _one_is_left_out(session: Session) -> bool:
-    fight, owner = session.fight, session.actor()
-    return owner is not None and any(
-        device.works and len(present(fight, owner, device)) < device.count
-        for device in owned_by(owner)
-    )
+    owner = session.actor()
+    return owner is not None and left_out(session.fight, owner)
 
 
 _ANY_MACHINE = having.if_anyone(kind_of)

@@ -24,6 +24,7 @@ from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import (
     effect_details,
+    effect_summary,
     effect_title,
     points_left,
     shown_effects,
@@ -125,18 +126,18 @@ class CoverStatusPanel(QWidget):
         drawing, one = Drawing(), self._session.selected
         for effect in shown_effects(one) if one else ():
             assert one is not None
-            rule = rule_of(effect)
+            rule, summary = rule_of(effect), effect_summary(one, effect)
             line = QRect(0, drawing.height, wide, px(19))
             drawing.text(
                 line.adjusted(0, 0, -px(20), 0), effect_title(effect), "bold", TONES[rule.tone]
             )
-            drawing.spot(line, [rule.summary])
+            drawing.spot(line, [summary])
             cross = QRect(wide - px(18), line.y(), px(18), line.height())
             drawing.text(cross, "×", "figure", "dim", CENTRE)
             drawing.spot(cross, ["Remove it, at no cost."], partial(self._clear, effect))
             drawing.height += line.height()
-            details = effect_details(self._session.fight, effect)
-            drawing.spot(drawing.paragraph(0, wide, details, "small", "dim"), [rule.summary])
+            details = effect_details(self._session.fight, one, effect)
+            drawing.spot(drawing.paragraph(0, wide, details, "small", "dim"), [summary])
             for label, card in _ways_out(effect):
                 button = QRect(
                     0, drawing.height, min(theme.width(label, "small") + px(16), wide), px(23)

@@ -27,7 +27,12 @@ def _cells(one: Combatant) -> list[str]:
 
 
 def _rules(one: Combatant) -> dict[str, str]:
-    return {rule.name: rule.summary for rule in map(rule_of, one.effects)}
+    found = {}
+    for effect in one.effects:
+        rule, summary = rule_of(effect), describe.effect_summary(one, effect)
+        own = f"{one.name}'s {describe.effect_title(effect).lower()}"
+        found[rule.name if summary == rule.summary else own] = summary
+    return found
 
 
 def _penalty(rule: Rule, tier: int = 1) -> str:

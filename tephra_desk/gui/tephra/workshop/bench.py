@@ -73,7 +73,9 @@ class Bench(QObject):
         sheets = (replace(sheet, name=name) for name, sheet in self.people.items())
         used = makers.diy_in_use(self.article.maker, self.craft_id, sheets)
         if old and (old.maker or self.holder.name) == self.article.maker:
-            used -= makers.diy_share(old) * (not self.holder.is_loot and self.slot != "machine")
+            owned = articles.known_as(old) in makers.owned_among(self.people.values())
+            is_counted = not self.holder.is_loot and (owned or self.slot != "machine")
+            used -= makers.diy_share(old) * is_counted
         used += makers.diy_share(replace(self.article, diy=True, away=0))
         return used, makers.diy_allowance(maker, self.craft)
 

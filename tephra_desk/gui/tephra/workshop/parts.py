@@ -67,6 +67,8 @@ class Parts(QWidget):
     def _augment(self, augment: Augment) -> Offer:
         bench = self._bench
         lacking = flaws.unmet_for_augment(augment, bench.article, bench.maker)
+        if bench.bearer:
+            lacking += flaws.unmet_by_the_body(augment, bench.article, bench.bearer, bench.slot)
         free = designs.slots_free(bench.article, bench.maker, bench.bearer)
         if augment.slots > max(free, 0) and bench.craft_id != designs.TRINKETS:
             lacking.append(f"it takes {counted(augment.slots, 'slot')}, with {max(free, 0)} free")

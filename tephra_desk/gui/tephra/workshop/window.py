@@ -34,7 +34,7 @@ from tephra_desk.gui.widgets.picker import ENTER_KEYS
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.commands import Command
-from tephra_desk.rulesets.tephra.crafts import articles, wording
+from tephra_desk.rulesets.tephra.crafts import articles, twins, wording
 from tephra_desk.rulesets.tephra.crafts.outfitting import HandOver
 from tephra_desk.rulesets.tephra.crafts.wording import in_princes
 
@@ -166,9 +166,20 @@ class Workshop(DraftDialog):
         if not self._may_drop_the_design(f"item {slot}"):
             self.items.present(self.items.rows.cells, self._slots.index(self.bench.slot))
         elif slot:
-            self.bench.take_up(slot)
+            self._take_up(slot)
         else:
             self.bench.start(self.bench.craft_id)
+
+    def _take_up(self, slot: str) -> None:
+        """A machine is worked on as its owner's item, with their money and their allowance."""
+        bench, fight = self.bench, self._session.fight
+        for part, item in twins.pairs(fight) if self._session.place == self._place else ():
+            if (part.by.id, part.slot) == (bench.holder.id, slot) and item.device.count == 1:
+                bench.holder = next(each for each in self._holders if each.id == item.by.id)
+                bench.take_up(item.slot)
+                self.message.show_text(f"{item.device.name} is {item.by.name}'s.", "dim")
+                return
+        bench.take_up(slot)
 
     def _choose_craft(self, craft: str) -> None:
         if craft != self.bench.craft_id and self._may_drop_the_design("craft"):

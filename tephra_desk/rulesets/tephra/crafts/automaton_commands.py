@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra.crafts import automatons, limbs
 from tephra_desk.rulesets.tephra.crafts.automatons import CLOCKWORK, FUSE_BOX
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.influences import abilities_of
-from tephra_desk.rulesets.tephra.narrator import refitted
+from tephra_desk.rulesets.tephra.narrator import outfit
 from tephra_desk.rulesets.tephra.scene import Rules, Scene
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
@@ -77,6 +77,13 @@ def serve(scene: Scene, who: int, master: int) -> bool:
     return leading.follow(scene, who, master)
 
 
+def rebuild(scene: Scene, who: int, device: Device, owner: Combatant) -> None:
+    old = scene[who]
+    outfit(scene, who, automatons.rebuilt(old.sheet, device, owner, limbs.idle(old)))
+    if scene[who].sheet.machine != old.sheet.machine:
+        _set_aside(scene, who, _spares(device, owner))
+
+
 def switch_augments(scene: Scene, command: SwitchAugments) -> None:
     who, target = scene.actor(command.who), scene[scene.living(scene.find(command.target))]
     machine, wanted = target.sheet.machine, set(command.idle)
@@ -115,10 +122,7 @@ def _device(scene: Scene, owner: Combatant, name: str | None) -> Device:
 def _update(scene: Scene, owner: Combatant, device: Device, standing: list[Combatant]) -> None:
     before = scene.fight
     for old in standing:
-        new = refitted(old, automatons.rebuilt(old.sheet, device, owner, limbs.idle(old)))
-        scene.line_up(new if one.id == old.id else one for one in scene.fight.combatants)
-        if new.sheet.machine != old.sheet.machine:
-            _set_aside(scene, old.id, _spares(device, owner))
+        rebuild(scene, old.id, device, owner)
         if old.handler is None:
             serve(scene, old.id, owner.id)
     if scene.fight == before:

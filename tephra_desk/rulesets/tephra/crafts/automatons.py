@@ -71,6 +71,11 @@ def present(fight: Fight, owner: Combatant, device: Device) -> list[Combatant]:
     ]
 
 
+def left_out(fight: Fight, owner: Combatant) -> bool:
+    """Whether they have one that is still to be brought in."""
+    return any(d.works and len(present(fight, owner, d)) < d.count for d in owned_by(owner))
+
+
 def slots_taken(machine: Device, idle: Collection[str] = ()) -> int:
     found = (book().augment(machine.craft, name) for name in machine.augments if name not in idle)
     return sum(augment.slots for augment in found if augment)

@@ -42,6 +42,7 @@ class Augment(Ability, frozen=True, kw_only=True):
     price: ByMarque | None = None  # In princes, where it has its own.
     needs: tuple[str, ...] = ()  # Other augments on the item.
     needs_one_of: tuple[str, ...] = ()
+    body_needs_one_of: tuple[str, ...] = ()  # On this item, or any other of its craft.
     excludes: tuple[str, ...] = ()
     fits: tuple[str, ...] = ()  # Crafts, forms, weapon kinds or armor sizes; empty for any.
     choices: tuple[str, ...] = ()  # One of which stands in brackets after its name.

@@ -6,9 +6,10 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.articles import articles, craft_of, label_of, replaced
 from tephra_desk.rulesets.tephra.crafts.made import Device
+from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Article
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
 
 # These cannot be handed back, so they are in their maker's care while the two are together.
 _PART_OF_THE_BODY = ("essence", "prosthetics")
@@ -26,6 +27,16 @@ def pass_downtime(scene: Scene, who: int) -> None:
         scene.change(who, sheet=sheet)
     for words, labels in news.items():
         scene.say(who, words.format(listed(labels)), "result")
+
+
+def could_build(one: Combatant, other: Combatant) -> bool:
+    machine = other.sheet.machine
+    return bool(machine and book().crafts[machine.craft].specialty in abilities_of(one))
+
+
+def repairer_of(fight: Fight, machine: Combatant) -> Combatant | None:
+    friends = (c for c in fight.combatants if c.in_play and c.allegiance == machine.allegiance)
+    return next((each for each in friends if could_build(each, machine)), None)
 
 
 def is_made_by(article: Article, one: Combatant) -> bool:

@@ -6,7 +6,13 @@ from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.legality import unmet
 from tephra_desk.rulesets.tephra.crafts import designs, makers
-from tephra_desk.rulesets.tephra.crafts.articles import ARMOR, SHIELDS, articles, craft_of
+from tephra_desk.rulesets.tephra.crafts.articles import (
+    ARMOR,
+    SHIELDS,
+    articles,
+    craft_of,
+    is_packed,
+)
 from tephra_desk.rulesets.tephra.crafts.content import Augment
 from tephra_desk.rulesets.tephra.crafts.designs import stem
 from tephra_desk.rulesets.tephra.crafts.wording import numeral
@@ -64,7 +70,17 @@ def flaws_for_bearer(article: Article, bearer: Sheet, slot: str, maker: Sheet | 
     for_another = maker and maker.name != bearer.name and not bearer.machine
     if craft in ("essence", "prosthetics") and article.grade == "beta" and for_another:
         found.append("A beta fits only its maker.")
+    for name, augment in designs.augments_on(article).items():
+        found += [f"{name}: {why}." for why in unmet_by_the_body(augment, article, bearer, slot)]
     return found
+
+
+def unmet_by_the_body(augment: Augment, article: Article, bearer: Sheet, slot: str) -> list[str]:
+    if not (wanted := augment.body_needs_one_of):
+        return []
+    worn = (each for at, each in articles(bearer).items() if at != slot and not is_packed(at))
+    has = {stem(name) for each in (article, *worn) for name in each.augments}
+    return [f"it needs a {listed(wanted, 'or')} somewhere on the body"] * has.isdisjoint(wanted)
 
 
 def unmet_for_augment(augment: Augment, article: Article, maker: Sheet | None) -> list[str]:
@@ -110,8 +126,8 @@ def _unmet_by_the_item(augment: Augment, article: Article) -> list[str]:
     lacking = [f"it needs {name}" for name in augment.needs if name not in has]
     if augment.needs_one_of and has.isdisjoint(augment.needs_one_of):
         lacking.append(f"it needs {listed(augment.needs_one_of, 'or')}")
-    lacking += [f"it does not go with {name}" for name in augment.excludes if name in has]
     shapes = {craft_of(article), designs.form_of(article), article.material, *has}
+    lacking += [f"it does not go with {name}" for name in augment.excludes if name in shapes]
     if augment.fits and shapes.isdisjoint(augment.fits):
         lacking.append(f"it is only for {listed(augment.fits, 'or')}")
     return lacking

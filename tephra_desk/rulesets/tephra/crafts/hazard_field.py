@@ -12,13 +12,18 @@ from tephra_desk.rulesets.tephra import effects
 from tephra_desk.rulesets.tephra.crafts.doses import marque_of
 from tephra_desk.rulesets.tephra.crafts.exposure import Exposure
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
-from tephra_desk.rulesets.tephra.crafts.hazard_places import caught_by, centre_of, hazard_line
+from tephra_desk.rulesets.tephra.crafts.hazard_places import (
+    WATCH,
+    caught_by,
+    centre_of,
+    hazard_line,
+    mark_of,
+)
 from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Effect, Fight
 from tephra_desk.table.board.marks import FEET
 
-WATCH = "near-hazards"  # On everybody while there are any. It holds the statuses of those inside.
 _MOST_HAZARDS = 200
 _CLINGING = {"gas-blinded": "Blinding", "confused": "Confusing"}  # Counted from leaving (p. 169).
 
@@ -138,21 +143,8 @@ def _mark_everyone(scene: Scene) -> None:
     fight = scene.fight
     for one in fight.combatants:
         marks = [WATCH] * bool(fight.hazards)
-        marks += [_mark_of(fight, h, one.id) for h in fight.hazards if one.id in h.inside]
+        marks += [mark_of(fight, h, one.id) for h in fight.hazards]
         wanted = [Effect(mark) for mark in dict.fromkeys(marks) if mark]
         others = [effect for effect in one.effects if rule_of(effect).held_by != WATCH]
         if {e.status for e in wanted} != {e.status for e in one.effects if e not in others}:
             scene.change(one.id, effects=(*others, *wanted))
-
-
-def _mark_of(fight: Fight, hazard: Hazard, who: int) -> str:
-    match hazard.kind:
-        case "gas":
-            return "in-fog" if marque_of(hazard.device, "Fogging") else "in-gas"
-        case "smoke":
-            return "in-smoke"
-        case "flare":
-            return "" if centre_of(fight, hazard) else "flare-lit"
-        case "explosive" if not hazard.hidden:
-            return "explosive-stuck" if hazard.on == who else "in-blast"
-    return ""

@@ -7,6 +7,7 @@ from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.table.board.marks import UNLABELLED, Area, AreaKind, Spot
 from tephra_desk.table.board.survey import Survey
 
+WATCH = "near-hazards"  # On everybody while there are any. It holds the statuses of those inside.
 WINDS = {1: "still air", 2: "a breeze", 3: "gusts", 4: "strong gusts"}
 _DRAWN_AS: dict[HazardKind, AreaKind] = {
     "gas": "gas",
@@ -83,3 +84,19 @@ def hazard_state(fight: Fight, hazard: Hazard) -> str:
 def hazard_line(fight: Fight, hazard: Hazard) -> str:
     place = "In its blast" if hazard.kind == "explosive" else "In it"
     return f"{hazard.name} {hazard_state(fight, hazard)}. {place}: {names_in(fight, hazard)}."
+
+
+def mark_of(fight: Fight, hazard: Hazard, who: int) -> str:
+    """The status of somebody who is inside it, or else nothing."""
+    if who not in hazard.inside:
+        return ""
+    match hazard.kind:
+        case "gas":
+            return "in-fog" if "Fogging" in hazard.device.augments else "in-gas"
+        case "smoke":
+            return "in-smoke"
+        case "flare":
+            return "" if centre_of(fight, hazard) else "flare-lit"
+        case "explosive" if not hazard.hidden:
+            return "explosive-stuck" if hazard.on == who else "in-blast"
+    return ""

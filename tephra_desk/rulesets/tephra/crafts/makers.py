@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.derive import abilities_on
-from tephra_desk.rulesets.tephra.crafts.articles import GUARDS, articles, craft_of
+from tephra_desk.rulesets.tephra.crafts.articles import GUARDS, articles, craft_of, known_as
 from tephra_desk.rulesets.tephra.crafts.content import Augment, Craft
 from tephra_desk.rulesets.tephra.crafts.made import Device
+from tephra_desk.rulesets.tephra.crafts.seats import ARMORING
 from tephra_desk.rulesets.tephra.sheet import Article, Sheet
 from tephra_desk.rulesets.tephra.vocabulary import BonusName
 
@@ -63,6 +64,8 @@ def diy_share(article: Article) -> int:
 def diy_in_use(maker: str, craft: str, everyone: Iterable[Sheet]) -> int:
     """What is lent counts too, and shields count as armor. A machine is its owner's device."""
     crafts = GUARDS if craft in GUARDS else (craft,)
+    everyone = list(everyone)
+    owned = owned_among(everyone)
     return sum(
         diy_share(article)
         for sheet in everyone
@@ -70,4 +73,10 @@ def diy_in_use(maker: str, craft: str, everyone: Iterable[Sheet]) -> int:
         if (article.maker or sheet.name) == maker
         and craft_of(article) in crafts
         and slot != "machine"
+        and not (sheet.machine and craft == ARMORING and known_as(article) in owned)
     )
+
+
+def owned_among(everyone: Iterable[Sheet]) -> set[tuple[str, str]]:
+    people = (sheet for sheet in everyone if not sheet.machine)
+    return {known_as(article) for sheet in people for article in articles(sheet).values()}

@@ -8,7 +8,7 @@ from tephra_desk.rulesets.tephra.commands import Command
 from tephra_desk.rulesets.tephra.crafts import articles
 from tephra_desk.rulesets.tephra.crafts.downtime import is_made_by
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.narrator import refitted
+from tephra_desk.rulesets.tephra.narrator import outfit
 from tephra_desk.rulesets.tephra.rewards import in_coins
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Article, Sheet, Weapon
@@ -95,11 +95,6 @@ def check(article: Article) -> None:
 def check_packed(sheet: Sheet) -> None:
     for article in sheet.packed.all:
         check(article)
-
-
-def outfit(scene: Scene, who: int, sheet: Sheet) -> None:
-    new = refitted(scene[who], sheet)
-    scene.line_up(new if each.id == who else each for each in scene.fight.combatants)
 
 
 def pay(scene: Scene, who: int, dukes: int) -> None:

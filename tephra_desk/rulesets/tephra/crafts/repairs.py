@@ -11,9 +11,10 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Act, Command
 from tephra_desk.rulesets.tephra.crafts import articles
 from tephra_desk.rulesets.tephra.crafts.made import SHODDY, Condition
-from tephra_desk.rulesets.tephra.crafts.outfitting import outfit, pay
+from tephra_desk.rulesets.tephra.crafts.outfitting import pay
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.narrator import outfit
 from tephra_desk.rulesets.tephra.rewards import COINS, in_coins
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Article, Sheet

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.crafts.seats import ARMORING
-from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
+from tephra_desk.rulesets.tephra.crafts.seats import ARMORING, armoring_of
+from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import VEHICLE_CRAFTS, Fight
 
 WOUNDS = 12
 SPEEDS = {"autos": (150, 200, 300, 500), "clankers": (40, 80, 120, 160)}  # Pp. 236, 238.
 MARQUES = ("I", "II", "III", "IV")
 _MOUNT = "Weapon Mount"
+_BY_DESIGN = ("description", "speed", "armor_material")
 
 
 def body_for(vehicle: Device, armoring: Device | None, *, ally: bool) -> Sheet:
@@ -32,6 +35,20 @@ def body_for(vehicle: Device, armoring: Device | None, *, ally: bool) -> Sheet:
         devices=(armoring,) if armoring else (),
         machine=vehicle,
     )
+
+
+def rebuilt(old: Sheet, new: Sheet) -> Sheet:
+    """`new` has another vehicle or armoring. What that does not touch stays as it was typed."""
+    assert old.machine
+    assert new.machine
+    was = body_for(old.machine, armoring_of(old), ally=old.ally)
+    now = body_for(new.machine, armoring_of(new), ally=new.ally)
+    if was.weapons != now.weapons:
+        gone = {gun.name for gun in was.weapons}
+        others = (each for each in new.weapons if each.name not in gone)
+        new = replace(new, weapons=(*now.weapons, *others)[:MOST_WEAPONS])
+    changed = (name for name in _BY_DESIGN if getattr(was, name) != getattr(now, name))
+    return replace(new, **{name: getattr(now, name) for name in changed})
 
 
 def spare_vehicles(fight: Fight, owner: Sheet) -> list[Device]:

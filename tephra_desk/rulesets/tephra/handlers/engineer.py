@@ -5,10 +5,11 @@ from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.tephra import damage, effects
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.crafts import seats
+from tephra_desk.rulesets.tephra.crafts import seats, twins
+from tephra_desk.rulesets.tephra.crafts.downtime import could_build
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
 from tephra_desk.rulesets.tephra.handlers import ace
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
+from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.narrator import refitted
 from tephra_desk.rulesets.tephra.numbers import max_wounds, modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -36,8 +37,7 @@ def a_vehicle_within_reach(case: Case) -> bool:
 
 def could_build_it(case: Case) -> bool:
     vehicle = case.role("other")
-    machine = vehicle.sheet.machine if vehicle else None
-    return bool(machine and book().crafts[machine.craft].specialty in abilities_of(case.owner))
+    return bool(vehicle and could_build(case.owner, vehicle))
 
 
 def it_is_the_tuned_vehicle(case: Case) -> bool:
@@ -111,6 +111,7 @@ def _slots(craft: str, name: str) -> int:
 
 
 def _fit(scene: Scene, vehicle: int, augments: dict[str, int]) -> None:
-    one = scene[vehicle]
+    before, one = scene.fight, scene[vehicle]
     new = refitted(one, altered(one.sheet, "machine", augments=augments))
     scene.change(vehicle, sheet=new.sheet, hp=new.hp, wounds=new.wounds)
+    twins.keep_alike(scene, before)
