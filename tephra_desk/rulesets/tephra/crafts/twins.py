@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.crafts.seats import ARMORING
 from tephra_desk.rulesets.tephra.narrator import outfit
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import VEHICLE_CRAFTS, Combatant, Fight
 
 C = TypeVar("C")
 _DESIGN = ("name", "marque", "material", "form", "options", "augments", "fittings", "grade")
@@ -32,7 +32,7 @@ def pairs(fight: Fight) -> list[tuple[Held, Held]]:
         for one in fight.combatants
         if one.sheet.machine and not one.dead
         for part in _held(one)
-        if part.slot == "machine" or part.device.craft == ARMORING
+        if _is_part(part)
     ]
     owners = [one for one in fight.combatants if parts and not one.sheet.machine]
     possible = [
@@ -64,7 +64,7 @@ def keep_alike(scene: Scene, before: Fight) -> None:
     """One of a batch can be altered alone, since the item stands for the others too."""
     for old_part, old_item in pairs(before):
         part, item = _found_again(scene, old_part), _found_again(scene, old_item)
-        if part is None or item is None:
+        if part is None or item is None or not _is_part(part):
             continue
         if _as_built(item) != _as_built(old_item):
             _rebuild(scene, part, item)
@@ -79,6 +79,13 @@ def keep_alike(scene: Scene, before: Fight) -> None:
 def _held(one: Combatant) -> list[Held]:
     every = articles(one.sheet).items()
     return [Held(one, slot, each) for slot, each in every if isinstance(each, Device)]
+
+
+def _is_part(held: Held) -> bool:
+    machine = held.by.sheet.machine
+    if machine and machine.craft in VEHICLE_CRAFTS:
+        return held.slot == "machine" or held.device.craft == ARMORING
+    return held.slot == "machine" and held.device.craft in automatons.KINDS
 
 
 def _design(device: Device) -> dict[str, object]:
