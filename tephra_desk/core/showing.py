@@ -17,6 +17,7 @@ class Figure(Struct, frozen=True, kw_only=True):
     now: bool = False
     next: bool = False
     down: bool = False
+    fallen: bool = False  # Still in the fight, but senseless or disabled.
     points: tuple[int, int] | None = None  # An adventurer's: in hand, and in all.
     pips: str = ""  # The points, a sign for each, where they are not all of one kind.
     statuses: tuple[str, ...] = ()

@@ -31,7 +31,7 @@ def line_up(scene: Scene, turns: Iterable[Slot]) -> None:
 
 
 def roll_priority(scene: Scene, turns: Sequence[list[C]]) -> None:
-    players_first = sorted(turns, key=lambda slot: not slot[0].is_adventurer)
+    players_first = sorted(turns, key=lambda slot: not slot[0].is_played)
     rolls = scene.throw_priority(players_first)
     for slot, roll in zip(players_first, rolls, strict=True):
         for member in slot:

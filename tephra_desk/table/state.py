@@ -47,6 +47,16 @@ class Combatant(Record, frozen=True, kw_only=True):
         return self.sheet.role == "adventurer"
 
     @property
+    def is_played(self) -> bool:
+        """The players roll its dice and know its numbers."""
+        return self.is_adventurer
+
+    @property
+    def is_fallen(self) -> bool:
+        """Still in the turn order, but past fighting."""
+        return False
+
+    @property
     def is_passive(self) -> bool:
         """It takes no side of its own, and nobody stops for its turn."""
         return False
@@ -86,7 +96,7 @@ class FightOf(Record, Generic[C_co], frozen=True):
 
     @property
     def is_contested(self) -> bool:
-        fighters = (each for each in self.combatants if not each.is_passive)
+        fighters = (each for each in self.combatants if not (each.is_passive or each.is_fallen))
         sides = {each.allegiance for each in fighters if each.in_play or each.is_waiting}
         return sides >= {"ally", "foe"}
 

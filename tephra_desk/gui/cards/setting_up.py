@@ -25,7 +25,7 @@ def roll_priority(form: Form) -> commands.RollPriority:
 
 def end_fight(form: Form) -> commands.EndFight:
     form.title("End the fight")
-    form.note = "Damage and statuses stay. A breather comes next, or a new fight."
+    form.note = "Damage and lasting statuses stay. A breather comes next, or a new fight."
     return commands.EndFight()
 
 

@@ -76,7 +76,9 @@ def paint_token(painter: QPainter, token: Token) -> None:
     """Around the origin, in scene units."""
     figure, rounding = token.figure, _ROUNDING[token.figure.side]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setOpacity(0.45 if figure.down else 0.75 if token.unseen else 1)
+    painter.setOpacity(
+        0.45 if figure.down else 0.6 if figure.fallen else 0.75 if token.unseen else 1
+    )
     if figure.now or token.selected:
         painter.setBrush(theme.colour("brass") if figure.now else Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(theme.colour("text"), 3) if token.selected else Qt.PenStyle.NoPen)
@@ -88,6 +90,7 @@ def paint_token(painter: QPainter, token: Token) -> None:
     painter.drawRoundedRect(_BODY, rounding, rounding)
     if figure.down:
         painter.drawLine(QPointF(-13, -13), QPointF(13, 13))
+    if figure.down or figure.fallen:
         painter.drawLine(QPointF(-13, 13), QPointF(13, -13))
     letters = token.letters
     painter.setFont(lettering(20 if len(letters) < 3 else 15))

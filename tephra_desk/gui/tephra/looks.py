@@ -133,6 +133,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
             health=pools_in_words(one),
             now=running and one.turn == "now",
             down=is_wrecked(one) or not (one.in_play or one.is_waiting),
+            fallen=one.is_fallen,
             points=(one.ap, numbers.full_pool(one).value) if running else None,
             statuses=tuple(map(effect_chip, shown_effects(one))),
             cover=cover_title(one.cover),

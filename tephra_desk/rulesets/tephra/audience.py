@@ -53,6 +53,7 @@ def _figure(fight: Fight, one: Combatant) -> Figure:
         side=one.allegiance,
         health=health,
         down=not one.in_play,
+        fallen=one.is_fallen,
         statuses=tuple(dict.fromkeys(r.name for r in map(rule_of, plain) if r.of in _PLAIN_TO_SEE)),
         cover=cover_title(one.cover),
         cell=one.spot.cell if one.spot else None,

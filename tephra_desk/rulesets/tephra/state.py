@@ -104,6 +104,11 @@ class Combatant(table.Combatant, frozen=True, kw_only=True):
         return self.is_vehicle
 
     @property
+    def is_fallen(self) -> bool:
+        """The dying fight on."""
+        return any(each.status == "unconscious" for each in self.effects)
+
+    @property
     def is_vehicle(self) -> bool:
         return self.sheet.machine is not None and self.sheet.machine.craft in VEHICLE_CRAFTS
 
