@@ -15,6 +15,7 @@ _STATES = {
     "dead": ("alive", "dead"),
 }
 _BEFORE_A_FIGHT = _STATES | {"out": ("present", "absent")}
+_ON_ARRIVAL = _STATES | {"out": ("arrived", "out of the fight")}
 _SIDES = {"ally": "an ally", "neutral": "neutral", "foe": "a foe"}
 
 
@@ -69,7 +70,7 @@ def keep_looks(scene: Scene, old: Combatant) -> None:
     shown, true = scene.apparent_health(old), scene.apparent_health(replace(new, looks=0))
     touched = (new.hp, new.looks) != (old.hp, old.looks)
     touched = touched or true != scene.apparent_health(replace(old, looks=0))
-    if not (scene.fight.running and touched and shown > true) or old.is_adventurer:
+    if not (scene.fight.running and touched and shown > true) or old.is_played:
         return
     back_to_full = true == 0 and new.sheet == old.sheet
     title = f"The players see {new.name} look better"
@@ -83,9 +84,10 @@ def _tell(scene: Scene, old: Combatant, pools: list[tuple[str, int | None, int |
 
     new = scene[old.id]
     numbers = [f"{shown(was)} → {shown(now)} {name}" for name, was, now in pools if was != now]
+    wording = _ON_ARRIVAL if old.is_waiting else _STATES
     states = [
         words[getattr(new, name)]
-        for name, words in (_BEFORE_A_FIGHT if scene.fight.phase == "set-up" else _STATES).items()
+        for name, words in (_BEFORE_A_FIGHT if scene.fight.phase == "set-up" else wording).items()
         if getattr(old, name) != getattr(new, name)
     ]
     states += [_SIDES[new.allegiance]] * (new.allegiance != old.allegiance)

@@ -15,9 +15,9 @@ from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.prep import party
-from tephra_desk.table.commands import GiveTurn
+from tephra_desk.table.commands import GiveTurn, Set
 from tephra_desk.table.state import Combatant
-from tephra_desk.table.turns import up_next
+from tephra_desk.table.turns import acting, up_next
 
 _SELECTING = "Shift and a row's letter selects it; Alt adds it. A number is damage to the selected."
 
@@ -39,6 +39,9 @@ class PromptPage(QWidget):
         self._hand_over = KeyButton(look="primary")
         self._hand_over.once = True
         self._hand_over.clicked.connect(self._give_the_turn)
+        self._reveal = KeyButton(look="primary")
+        self._reveal.once = True
+        self._reveal.clicked.connect(self._show_the_hidden)
         self.foot = column()  # For a strip of the game's own.
         parts = (self._advice, self.read_aloud, self._offers, self._reminders)
         body = holding(column(*parts, STRETCH, self.foot, self._hint, gap=7))
@@ -70,7 +73,8 @@ class PromptPage(QWidget):
         for action in offered:
             if action not in self._buttons:
                 self._buttons[action] = self._button_for(action)
-        self._offers.arrange([*self._turn_offer(), *(self._buttons[action] for action in offered)])
+        pressing = [*self._turn_offer(), *self._reveal_offer()]
+        self._offers.arrange([*pressing, *(self._buttons[action] for action in offered)])
 
     def _turn_offer(self) -> list[KeyButton]:
         first = handing_over.put_first(self._session)
@@ -86,6 +90,22 @@ class PromptPage(QWidget):
     def _give_the_turn(self) -> None:
         if first := handing_over.put_first(self._session):
             self._session.perform(GiveTurn(target=first.name))
+
+    def _hidden_actors(self) -> list[Combatant]:
+        return [each for each in acting(self._session.fight) if each.hidden and each.in_play]
+
+    def _reveal_offer(self) -> list[KeyButton]:
+        """Acting shows nobody by itself, since a sniper may well stay unseen."""
+        hidden = self._hidden_actors()
+        if not hidden:
+            return []
+        name = hidden[0].squad if hidden[1:] and hidden[0].squad else hidden[0].name
+        self._reveal.present(f"Show {name} to the players", "")
+        return [self._reveal]
+
+    def _show_the_hidden(self) -> None:
+        if names := tuple(each.name for each in self._hidden_actors()):
+            self._session.perform(Set(target=names, hidden=False))
 
     def _button_for(self, action: QAction) -> KeyButton:
         from tephra_desk.gui.prep_actions import LAUNCH  # Which imports this panel.
@@ -111,6 +131,8 @@ def _words(session: Session, actor: Combatant | None) -> tuple[str, str]:
     advice = f"Next: {following}." if following else ""
     if waiting := {each.squad or each.name for each in fight.combatants if each.arrives == 0}:
         advice += f" Waiting for your word: {listed(sorted(waiting))}."
+    if actor.hidden:
+        advice += f" The players do not see {actor.name}."
     if not fight.is_contested:
         advice += " Only one side is left."
     return (f"{actor.squad}: {actor.name}" if actor.squad else f"{actor.name}'s turn"), advice
