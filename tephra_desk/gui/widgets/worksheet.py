@@ -146,6 +146,9 @@ class Worksheet(QWidget):
 
     def present(self, entries: Sequence[Entry], interview: Interview, *, typing: bool) -> None:
         captions = {entry.key: entry.text for entry in entries if isinstance(entry, Caption)}
+        # A row may go by its roll's key, and the caption is then the roll's alone.
+        thrown = [entry.question.key for entry in entries if isinstance(entry, Roll)]
+        own = {key: captions.pop(key) for key in thrown if key in captions}
         old_rows, old_widgets = self._rows, self._widgets
         self._rows, self._widgets, self.rolls, self.choices = {}, {}, [], []
         rows, self._outcomes = _by_row(entries), []
@@ -165,7 +168,9 @@ class Worksheet(QWidget):
                 held.append((widget, entry))
             frame.hold([widget for widget, _ in held])
             for widget, entry in held:
-                self._fill(widget, entry, captions, typing=typing)
+                self._fill(
+                    widget, entry, own if isinstance(entry, Roll) else captions, typing=typing
+                )
             verdict = next(
                 (m for m in reversed(members) if isinstance(m, Verdict)), Verdict("", "")
             )
