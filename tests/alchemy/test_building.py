@@ -27,7 +27,11 @@ def ranger(level=1, **changes):
 def test_base_30_constitution_10_and_level_20_give_120_health():
     sheet = character("Fighter", build={"abilities": {"constitution": 10}}, level=20)
     assert sheet.hp == 120
-    assert figures(sheet).health.reasons == ("+30 Fighter", "+50 Constitution × 5", "+40 level × 2")
+    assert figures(sheet).health.reasons == (
+        "+30 Fighter",
+        "+50 for Constitution 10",
+        "+40 for level 20",
+    )
 
 
 def test_willpower_1_and_level_14_give_43_mana():

@@ -331,7 +331,7 @@ def test_a_character_is_built_and_explained(opening):
     hands.step("Magic")
     hands.type("cold\n")
     hands.pick("Cold", "Journeyman")
-    assert "+15 Willpower × 5" in hands.dialog.summary.drawing.spots[1].lines
+    assert "+15 for Willpower 3" in hands.dialog.summary.drawing.spots[1].lines
     hands.save()
     hands.type("Brok")
     hands.save()

@@ -10,7 +10,7 @@ from tephra_desk.gui.alchemy.typed import session_of
 from tephra_desk.gui.cards import rewards
 from tephra_desk.gui.declaring import FIELD, LIVE, ROSTERS, SHEETS, card, does, within
 from tephra_desk.rulesets.alchemy.fighting import repertoire
-from tephra_desk.rulesets.alchemy.state import DISABLED, DYING, UNCONSCIOUS, Combatant
+from tephra_desk.rulesets.alchemy.state import DYING, UNCONSCIOUS, Combatant
 
 
 def _if_actor(test: Callable[[Combatant], object]) -> Rule:
@@ -143,9 +143,7 @@ MENUS = actions.menus(
             [
                 card("Come about", "T", ships.come_about, _A_SHIP, _A_SHIP_ACTS),
                 card("Board", "G", ships.board, _A_SHIP, _A_SHIP_ACTS),
-                card(
-                    "Take a prize", "X", ships.prize, _A_SHIP, _if_anyone(lambda c: c.has(DISABLED))
-                ),
+                card("Take a prize", "X", ships.prize, _A_SHIP, _if_anyone(lambda c: c.is_beaten)),
             ],
             [card("Load or unload cargo", ";", ships.cargo, _A_SHIP, where=ROSTERS), SHIPYARD],
         ],

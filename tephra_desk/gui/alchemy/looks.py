@@ -132,6 +132,7 @@ def _in_full(one: Combatant, effects: Iterable[Effect]) -> Figure:
             f"{each.now}/{each.most.value} {each.name}" for each in describe.pools(one)
         ),
         down=not one.in_play,
+        fallen=one.is_fallen,
         points=(sum(describe.actions_left(one)), sum(pip_counts(one))),
         pips="".join(
             full * held + empty * (count - held)
@@ -150,7 +151,7 @@ def _as_seen(one: Combatant) -> Figure:
     known = kit_of(one.sheet).content.conditions
     plain = [each for each in one.effects if not each.condition or each.name in known]
     figure = _in_full(one, plain)
-    if one.is_adventurer and not one.dead:
+    if one.is_played and not one.dead:
         dying = (each for each in plain if each.condition and each.name == DYING)
         return replace(figure, countdown=next(map(describe.effect_chip, dying), ""))
     health = "Out" if one.out else describe.HEALTH[describe.apparent_health(one)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.alchemy.looks import pip_counts
-from tephra_desk.gui.alchemy.summing_up import lists_of, powers_told, ways_to_attack
+from tephra_desk.gui.alchemy.summing_up import lists_of, powers_told, rule_told, ways_to_attack
 from tephra_desk.gui.printing.fallback import BOX, SPENT, Paper, pool
 from tephra_desk.gui.printing.flow import Flow
 from tephra_desk.gui.printing.markup import (
@@ -23,6 +23,7 @@ from tephra_desk.gui.printing.markup import (
 )
 from tephra_desk.rulesets.alchemy import describe
 from tephra_desk.rulesets.alchemy.fighting.carry_over import fresh
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.sheet import Sheet
 from tephra_desk.rulesets.alchemy.state import Combatant, Fight
 from tephra_desk.rulesets.alchemy.terms import ABILITIES
@@ -48,8 +49,10 @@ def _card(sheet: Sheet, caption: str) -> str:
     scores = {each[:3].capitalize(): bold(signed(sheet.score(each))) for each in ABILITIES}
     lines = lists_of(one) | {
         name + f" ({terms})" * bool(terms): summary
-        for name, (terms, summary) in powers_told(sheet).items()
+        for name, (terms, summary) in powers_told(one).items()
     }
+    doses = kit_of(sheet).content.consumables
+    lines |= {name: rule_told(one, doses[name]) for name in sheet.consumables}
     lines |= {"Tactics": sheet.tactics} if sheet.tactics else {}
     return "".join(
         [

@@ -81,7 +81,7 @@ def _words(drawing: Drawing, one: Combatant, wide: int) -> None:
         drawing.paragraph(0, wide, sheet.tactics, "plain", "text")
     for title, words in lists_of(one).items():
         drawing.paragraph(0, wide, f"{title}: {words}", "small", "dim")
-    for name, (terms, summary) in powers_told(sheet).items():
+    for name, (terms, summary) in powers_told(one).items():
         drawing.height += px(3)
         line = new_line(drawing, wide, 17)
         taken = drawing.text(line, terms, "small", "dim", RIGHT)

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from tephra_desk.core.modifiers import signed, total
-from tephra_desk.core.wording import counted, tallied
+from tephra_desk.core.wording import capital, counted, tallied
 from tephra_desk.rulesets.alchemy import describe
-from tephra_desk.rulesets.alchemy.fighting import repertoire
+from tephra_desk.rulesets.alchemy.fighting import numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.known import spells_of
-from tephra_desk.rulesets.alchemy.sheet import Sheet
 from tephra_desk.rulesets.alchemy.ships import gunnery
 from tephra_desk.rulesets.alchemy.state import Combatant
 from tephra_desk.rulesets.alchemy.terms import coins
-from tephra_desk.rulesets.alchemy.wording import cost_text
+from tephra_desk.rulesets.alchemy.vocabulary import Power, Spell
+from tephra_desk.rulesets.alchemy.wording import cost_text, effect_text, power_terms
 
 
 @dataclass(frozen=True)
@@ -63,18 +66,36 @@ def ways_to_attack(one: Combatant) -> Iterator[Way]:
         )
 
 
-def powers_told(sheet: Sheet) -> dict[str, tuple[str, str]]:
-    """By name, the terms and the summary of each spell, and of each power that is chosen."""
+def powers_told(one: Combatant) -> dict[str, tuple[str, str]]:
+    """By name, the terms and the rule of each spell, and of each power that is chosen."""
     told = {
-        spell.name: (f"{cost_text(spell)} · TN {spell.tn}", spell.summary)
-        for spell in spells_of(sheet)
+        spell.name: (f"{cost_text(spell)} · TN {spell.tn}", rule_told(one, spell))
+        for spell in spells_of(one.sheet)
     }
-    kit = kit_of(sheet)
+    kit = kit_of(one.sheet)
     for power in (*kit.powers, *kit.blessings):
         if power.summary:
             terms = (power.use * (power.use != "passive"), cost_text(power))
-            told.setdefault(power.name, (" · ".join(filter(None, terms)), power.summary))
+            told.setdefault(power.name, (" · ".join(filter(None, terms)), rule_told(one, power)))
     return told
+
+
+def rule_told(one: Combatant, power: Power) -> str:
+    """Enough to run it by hand. A shipped summary says what it does; a home-made one may not."""
+    is_spell, own = isinstance(power, Spell), one.sheet.homebrew
+    if (check := power.resist) and check.tn == "spellpower":
+        moment = Moment(arcana=power.arcana if isinstance(power, Spell) else "")
+        tn = numbers.spellpower(one, moment).value
+        power = replace(power, resist=replace(check, tn=tn))
+    terms = power_terms(power)
+    wanted = ["Takes"] * (is_spell and power.use != "major") + ["Range", "Area", "Resist"]
+    home_made = any(each.name == power.name for each in (*own.spells, *own.powers))
+    sentences = [
+        power.summary.strip().removesuffix("."),
+        capital("; ".join(map(effect_text, power.effects))) * home_made,
+        *(f"{heading}: {terms[heading]}" for heading in wanted if terms[heading]),
+    ]
+    return " ".join(each + "." * (each[-1] not in "!?") for each in sentences if each)
 
 
 def carried(one: Combatant) -> list[str]:

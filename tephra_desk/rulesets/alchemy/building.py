@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import Explained, Modifier, explain, total
+from tephra_desk.core.modifiers import Explained, Modifier, explain, plain, total
 from tephra_desk.rulesets.alchemy import arms, known, standing
 from tephra_desk.rulesets.alchemy.book import Book
 from tephra_desk.rulesets.alchemy.build import Build
@@ -187,10 +187,11 @@ class _Sums:
 
     def pool(self, base: Modifier, ability: Ability, focus: str, stat: Stat) -> Lines:
         """The base, 5 for each point of the ability and 2 for each level."""
+        score, level = self.sheet.score(ability), self.sheet.level
         lines = (
             base,
-            Modifier(f"{ability.capitalize()} × 5", 5 * self.sheet.score(ability)),
-            Modifier("level × 2", 2 * self.sheet.level),
+            Modifier(f"for {ability.capitalize()} {plain(score)}", 5 * score),
+            Modifier(f"for level {level}", 2 * level),
             *known.focused(self.sheet, focus),
         )
         return self.of(lines, stat)

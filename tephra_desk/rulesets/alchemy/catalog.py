@@ -1,5 +1,6 @@
 """Everything of Age of Alchemy that ships with the desk and can be looked up."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -129,7 +130,14 @@ def _graded_entry(kind: str, name: str, grades: Graded) -> Entry:
     }
     prices = listed((coins(each.price or 0) for each in grades), "or")
     also = " ".join(each.name for each in grades)
-    return replace(entry, name=name, terms=shared | {"Price": prices}, also=also)
+    terms = shared | {"Price": prices}
+    return replace(entry, name=name, summary=_of_all(grades), terms=terms, also=also)
+
+
+def _of_all(grades: Graded) -> str:
+    """Their summaries differ only in numbers, which are given as "+1, +2 or +3"."""
+    pieces = zip(*(re.split(r"(\+?\d+(?:d\d)?)", each.summary) for each in grades), strict=True)
+    return "".join(listed(each, "or") if len(set(each)) > 1 else each[0] for each in pieces)
 
 
 def _group(described: Described) -> str:

@@ -11,17 +11,11 @@ from tephra_desk.rulesets.alchemy.fighting import actions, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.sheet import Sheet
-from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Effect, Fight, Until
+from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Effect, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Modify
+from tephra_desk.rulesets.alchemy.wording import UNTIL_WORDS
 
 HEALTH = ("Fresh", "Hurt", "Bloodied", "Badly hurt", "Down")
-UNTIL_WORDS: dict[Until, str] = {
-    "turn-start": "until their next turn",
-    "once": "for one roll",
-    "encounter": "for the encounter",
-    "day": "for the day",
-    "ended": "until removed",
-}
 
 
 class Pool(Struct, frozen=True):
@@ -126,13 +120,16 @@ def effect_changes(effect: Effect) -> str:
     for verb in effect.rule.effects:
         if isinstance(verb, Modify) and isinstance(verb.by, int) and verb.by:
             sums[verb.stats, verb.when] += verb.by
-    return ", ".join(_change(stats, by) for (stats, _), by in sums.items())
+    return ", ".join(_change(stats, when, by) for (stats, when), by in sums.items())
 
 
-def _change(stats: tuple[str, ...], by: int) -> str:
+def _change(stats: tuple[str, ...], when: tuple[str, ...], by: int) -> str:
     if stats == ("spell-shield",):
         return f"{by} Health"
-    return f"{signed(by)} {listed(stat.replace('-', ' ') for stat in stats)}"
+    kind = "".join(f"{each} " for each in when if each in ("melee", "ranged"))
+    tests = (each.removeprefix("test ") for each in when if each.startswith("test "))
+    kind += "".join(f"{listed(each.split('|'), 'or')} " for each in tests)
+    return f"{signed(by)} {kind}{listed(stat.replace('-', ' ') for stat in stats)}"
 
 
 def effect_details(fight: Fight, effect: Effect) -> str:

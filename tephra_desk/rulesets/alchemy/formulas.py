@@ -28,6 +28,7 @@ FIGHT_QUANTITIES = (
     "cost",  # The mana cost of the spell being cast.
     "spellpower",  # With the focus of the spell's arcana.
     "stunt_die",  # Of the power's own test, or else of the roll at hand.
+    "tested",  # The ability with which the power's own test was made.
     "attack_roll",  # The total of the attack at hand, whoever made it.
     "magazine",  # The shots that the weapon used can hold.
     "speed",

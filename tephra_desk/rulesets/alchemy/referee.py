@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tephra_desk.core.questions import Roll
+from tephra_desk.core.ruleset import Outcome
 from tephra_desk.rulesets.alchemy import describe, sheet
 from tephra_desk.rulesets.alchemy.commands import Set
 from tephra_desk.rulesets.alchemy.fighting import (
+    areas,
     broadsides,
     carry_over,
     casting,
@@ -19,7 +21,7 @@ from tephra_desk.rulesets.alchemy.fighting import (
     weapons,
 )
 from tephra_desk.rulesets.alchemy.fighting.scene import YARDS, Moment, Scene
-from tephra_desk.rulesets.alchemy.state import Combatant, Veteran
+from tephra_desk.rulesets.alchemy.state import Combatant, Fight, Veteran
 from tephra_desk.rulesets.alchemy.vocabulary import Power, Trigger
 
 
@@ -33,6 +35,10 @@ class Referee(Scene):
     veteran_of = staticmethod(carry_over.veteran_of)
     apparent_health = staticmethod(describe.apparent_health)
     tie_break = staticmethod(initiative.tie_break)
+
+    def outcome(self) -> Outcome[Fight]:
+        areas.erase_ended(self, self.before)
+        return super().outcome()
 
     def fire(self, on: Trigger, who: int, moment: Moment) -> tuple[Power, ...]:
         return triggers.fire(self, on, who, moment)

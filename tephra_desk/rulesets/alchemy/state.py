@@ -12,6 +12,7 @@ from tephra_desk.table.terms import Amount, Record
 
 Until = Literal["turn-start", "once", "encounter", "day", "ended"]
 DYING, UNCONSCIOUS, DISABLED = FALLEN = "Dying", "Unconscious", "Disabled"
+BOARDED, SURRENDERED = AT_MERCY = "Boarded", "Surrendered"
 
 
 class Effect(Record, frozen=True, kw_only=True):
@@ -53,6 +54,19 @@ class Combatant(table.Combatant, frozen=True, kw_only=True):
     progress: dict[str, int] = {}  # Of advanced tests, and in rounds of long actions.
     crew_lost: int = 0
     opened: dict[str, int] = {}  # Shots gone from a ship's open unit of each ammunition.
+
+    @property
+    def is_played(self) -> bool:
+        return self.is_adventurer or (self.is_ship and self.with_party)
+
+    @property
+    def is_fallen(self) -> bool:
+        return self.has(*FALLEN)
+
+    @property
+    def is_beaten(self) -> bool:
+        """Of a ship: it can be taken as a prize."""
+        return self.has(DISABLED, *AT_MERCY) and not self.has("Taken")
 
     @property
     def is_wreck(self) -> bool:

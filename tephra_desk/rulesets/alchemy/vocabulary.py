@@ -93,6 +93,8 @@ Rule = Literal[
     "acts-while-dying",  # Minor actions only.
     "holds-action",  # The major action can be taken out of turn.
     "cumulative",  # Each failed resist of an `each_round` adds the first `modify` again.
+    "fills-area",  # With `lasts`, on the user: the area is drawn on the map for so long.
+    "for-its-owner",  # Anybody may use the power, but only on one who has it.
     "reminder",  # Does nothing but show for as long as it lasts.
 ]
 Pool = Literal[

@@ -3,6 +3,8 @@
 import re
 
 from tephra_desk.core.wording import capital, counted, listed
+from tephra_desk.rulesets.alchemy import vocabulary as verbs
+from tephra_desk.rulesets.alchemy.state import Until
 from tephra_desk.rulesets.alchemy.terms import ABILITIES
 from tephra_desk.rulesets.alchemy.vocabulary import NO_LIMIT, Check, Power
 
@@ -13,6 +15,14 @@ _ACTIONS = {
     "minor": "Minor action",
     "major": "Major action",
 }
+UNTIL_WORDS: dict[Until, str] = {
+    "turn-start": "until their next turn",
+    "once": "for one roll",
+    "encounter": "for the encounter",
+    "day": "for the day",
+    "ended": "until removed",
+}
+_OUTCOMES = {"always": "resisted or not", "resisted": "if resisted"}
 
 
 def formula_text(formula: int | str) -> str:
@@ -39,6 +49,44 @@ def check_text(check: Check | None) -> str:
         return f"{using}, opposed by {capital(check.versus)}"
     against = f"TN {check.tn}" if isinstance(check.tn, int) else formula_text(check.tn)
     return f"{using} against {against}" + ", each round" * check.each_round
+
+
+def effect_text(verb: verbs.Effect) -> str:
+    """Such as "1d6 fire damage each round for 2 rounds, if resisted"."""
+    words = _deed_text(verb)
+    if verb.lasts != "":
+        rounds = f"for {formula_text(verb.lasts)} round" + "s" * (str(verb.lasts) != "1")
+        words += " each round" * isinstance(verb, verbs.Damage | verbs.Change)
+        ending = (said for until, said in UNTIL_WORDS.items() if until == verb.lasts)
+        words += f" {next(ending, rounds)}"
+    notes = ["on the user" * (verb.to == "self"), *verb.when, _OUTCOMES.get(verb.applies, "")]
+    return ", ".join(filter(None, (words, *notes)))
+
+
+def _deed_text(verb: verbs.Effect) -> str:
+    match verb:
+        case verbs.Damage():
+            kind = (formula_text(verb.amount), "penetrating" * verb.penetrating, verb.element)
+            words = " ".join(filter(None, (*kind, "damage")))
+        case verbs.Change():
+            pool = verb.pool.replace("-", " ")
+            words = f"{'takes' if verb.lose else 'restores'} {formula_text(verb.by)} {pool}"
+        case verbs.Modify():
+            by = formula_text(verb.by)
+            added = ("+" * (by[0] not in "+−") + by) * bool(verb.by)
+            stats = listed(stat.replace("-", " ") for stat in verb.stats)
+            words = " ".join(filter(None, (added, f"×{verb.times:g}" * (verb.times != 1), stats)))
+        case verbs.Condition():
+            words = verb.add
+        case verbs.Cure():
+            words = f"ends {listed(verb.conditions) or 'all that powers have left'}"
+        case verbs.Move():
+            words = f"moves {formula_text(verb.yards)} yards" + " away" * verb.away
+        case verbs.Extra():
+            words = f"{formula_text(verb.count)} more {verb.what.replace('-', ' ')}"
+        case verbs.Flag():
+            words = verb.rule.replace("-", " ")
+    return words
 
 
 def power_terms(power: Power) -> dict[str, str]:

@@ -22,12 +22,13 @@ _ON_THE_MOVE_CARD = ("Move", "Run")
 
 def cast(form: Form) -> commands.Cast:
     who = form.actor()
-    form.title("casts")
     spells = repertoire.spells(who)
     if not spells:
+        form.title("casts")
         raise IncompleteError(f"{who.name} knows no spell.")
     labels = {name: f"{name} · {cost_text(spell)}" for name, spell in spells.items()}
     spell = spells[form.pick("Spell", "W", labels, next(iter(spells)))]
+    form.title(f"casts {spell.name}")
     form.note = f"TN {spell.tn}. {spell.summary}"
     details = declared(form, repertoire.spell_options(who), ranged=False)
     mana = _mana(form, spell)
@@ -40,15 +41,17 @@ def cast(form: Form) -> commands.Cast:
 def use(form: Form) -> commands.Use:
     """Any action but an attack: the combatant's own first, and then everybody's."""
     who = form.actor()
-    content, usable = kit_of(who.sheet).content, repertoire.usable(who)
-    common = {*content.actions, *content.ship_actions}
+    content, usable = kit_of(who.sheet).content, repertoire.on_the_card(who, form.fight)
+    borrowed = repertoire.lent(who, form.fight).keys() - repertoire.usable(who).keys()
+    common = {*content.actions, *content.ship_actions, *borrowed}
     powers = (each for name, each in usable.items() if name not in _ON_THE_MOVE_CARD)
     return _use(form, who, sorted(powers, key=lambda power: power.name in common))
 
 
 def use_an_item(form: Form) -> commands.Use:
     who = form.actor()
-    items = [each for name, each in repertoire.usable(who).items() if name in who.sheet.consumables]
+    doses, usable = kit_of(who.sheet).content.consumables, repertoire.on_the_card(who, form.fight)
+    items = [each for name, each in usable.items() if doses.get(name) == each]
     return _use(form, who, items)
 
 
@@ -65,15 +68,18 @@ def move(form: Form) -> commands.Move:
 
 
 def _use(form: Form, who: Combatant, powers: Sequence[Power]) -> commands.Use:
-    form.title("uses")
     if not powers:
+        form.title("uses")
         raise IncompleteError(f"{who.name} carries no potion or grenade.")
     by_name = {power.name: power for power in powers}
     labels: dict[str | None, str] = {name: _label(who, power) for name, power in by_name.items()}
     # With none chosen no die is waiting, so a digit picks one.
     hints: dict[str | None, str] = {name: power.summary for name, power in by_name.items()}
     chosen = form.options(POWER, labels, None if powers[1:] else powers[0].name, hints=hints)
+    form.title(f"uses {chosen}" if chosen else "uses")
     power = by_name[form.need(chosen, "Press its number, or Up and Down.")]
+    if _is_used_up(who, power):
+        raise IncompleteError(f"{who.name} has no {power.name} left.")
     form.note = power.summary
     mana = _mana(form, power)
     trade = form.number("Points moved", "X", power.trade) if power.trade else 0
@@ -90,7 +96,13 @@ def _use(form: Form, who: Combatant, powers: Sequence[Power]) -> commands.Use:
     )
 
 
+def _is_used_up(who: Combatant, power: Power) -> bool:
+    return repertoire.USED_UP + power.name in who.used and power.name not in repertoire.usable(who)
+
+
 def _label(who: Combatant, power: Power) -> str:
+    if _is_used_up(who, power):
+        return f"{power.name} · none left"
     count = who.sheet.consumables.get(power.name)
     return " · ".join(
         filter(None, (power.name + f" ×{count}" * bool(count), power.use, cost_text(power)))

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.alchemy.fighting import arming, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.state import Combatant, Until
 from tephra_desk.rulesets.alchemy.terms import ELEMENTS
+from tephra_desk.rulesets.alchemy.wording import UNTIL_WORDS
 
 EFFECT, ROUNDS = "Effect", "Rounds"
 _CONDITION, _OWN = "Condition", ""
@@ -85,7 +86,7 @@ def condition(form: Form) -> commands.Status:
     form.note = known[name].summary if name else "A reminder, which changes no number."
     form.alternative = ("For one round", {ROUNDS: "1"})
     rounds = form.number(ROUNDS, default=int(numbers[0]) if numbers else None)
-    ends = {until: capital(words) for until, words in describe.UNTIL_WORDS.items()}
+    ends = {until: capital(words) for until, words in UNTIL_WORDS.items()}
     until: Until = "ended" if rounds else form.pick("Lasts", "U", ends, "ended")
     return commands.Status(
         target=form.names(targets),

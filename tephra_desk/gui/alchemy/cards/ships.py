@@ -8,7 +8,7 @@ from tephra_desk.gui.cards.form import IncompleteError
 from tephra_desk.rulesets.alchemy import commands
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.ships.cargo import room
-from tephra_desk.rulesets.alchemy.state import Combatant
+from tephra_desk.rulesets.alchemy.state import SURRENDERED, Combatant
 
 _FATES: dict[Literal["", "spare", "ransom"], str] = {
     "": "Its crew is left to its fate",
@@ -31,10 +31,11 @@ def board(form: Form) -> commands.Board:
 
 
 def prize(form: Form) -> commands.Prize:
-    victors = (each for each in form.fight.combatants if each.is_ship and each.hp and each.in_play)
-    who = form.actor(min(victors, key=lambda each: each.turn != "now", default=None))
+    ships = [each for each in form.fight.combatants if each.is_ship and each.in_play]
+    who = form.actor(min(ships, key=_as_victor, default=None))
     form.title("takes as a prize")
-    target = form.target(who)
+    beaten = (each.id for each in ships if each.is_beaten and each.id != who.id)
+    target = form.target(who, fallback=next(beaten, None))
     strip, crew = form.switch("Stripped for repairs", "S"), form.pick("Crew", "C", _FATES, "")
     return commands.Prize(
         who=who.name, target=form.need_target(target).name, strip=strip, crew=crew
@@ -56,6 +57,12 @@ def cargo(form: Form) -> commands.Cargo:
         name=name,
         units=form.need(units or None, "Type the units. A number below zero unloads."),
     )
+
+
+def _as_victor(ship: Combatant) -> tuple[bool, ...]:
+    """The likeliest is least. A boarding holds both ships, so it does not say who has won."""
+    lost = ship.is_wreck or ship.has(SURRENDERED, "Taken")
+    return lost, not ship.with_party, ship.turn != "now"
 
 
 def _likeliest(form: Form) -> Combatant | None:

@@ -6,7 +6,7 @@ from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.alchemy.commands import Cast, Use
 from tephra_desk.rulesets.alchemy.fighting import numbers, paying
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene, in_feet, in_yards
-from tephra_desk.rulesets.alchemy.vocabulary import Change, Cure, Damage, Modify, Power
+from tephra_desk.rulesets.alchemy.vocabulary import Change, Cure, Damage, Modify, Move, Power
 from tephra_desk.table.board.marks import Area, Spot
 from tephra_desk.table.board.sight import cover_of
 from tephra_desk.table.board.survey import caught_in
@@ -46,6 +46,9 @@ def found(scene: Scene, who: int, power: Power, moment: Moment) -> list[int]:
         return [who]
     if power.target == "other":
         return [] if moment.other is None else [moment.other]
+    if moves_either(power) and moment.other not in (None, who):
+        both = [each for each in (moment.other, who) if each is not None]
+        return [pick(scene, who, power.name, both)]
     if power.target != "chosen" and not power.range:
         return _around(scene, who, power, who)
     one = scene[who]
@@ -79,6 +82,12 @@ def check_reach(
         scene.forbid(f"{far}, and {name} reaches {counted(yards, 'yard')}.")
     if cover_of(scene.survey, scene.fight, scene[who], scene[target]) == "total":
         scene.forbid(f"{scene[target].name} is out of {scene[who].name}'s sight.")
+
+
+def moves_either(power: Power) -> bool:
+    """Whether it is a stunt that moves its user or the one who was hit, as Skirmish does."""
+    moves = any(isinstance(verb, Move) for verb in power.effects)
+    return moves and power.use == "stunt" and power.target == "chosen" and not power.range
 
 
 def is_kind(power: Power) -> bool:

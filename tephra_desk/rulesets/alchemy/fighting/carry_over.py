@@ -8,7 +8,7 @@ from tephra_desk.rulesets.alchemy.fighting import effects
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
 from tephra_desk.rulesets.alchemy.proofreading import check_wording
 from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet
-from tephra_desk.rulesets.alchemy.state import FALLEN, Combatant, Effect, Fight, Veteran
+from tephra_desk.rulesets.alchemy.state import AT_MERCY, FALLEN, Combatant, Effect, Fight, Veteran
 
 _CARRIED = ("mana", "armor_lost", "used", "progress", "crew_lost", "opened")
 
@@ -33,8 +33,9 @@ def outlasts_the_fight(effect: Effect) -> bool:
 
 
 def veteran_of(one: Combatant) -> Veteran:
-    """As the next fight will find them. Nobody there is a source any more."""
-    kept = (replace(each, source=None) for each in one.effects if outlasts_the_fight(each))
+    """As the next fight will find them. Nobody there is a source any more, or alongside."""
+    lasting = filter(outlasts_the_fight, one.effects)
+    kept = (replace(each, source=None) for each in lasting if each.name not in AT_MERCY)
     return Veteran(
         sheet=replace(one.sheet, name=one.name),
         hp=one.hp,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tephra_desk.core.grid import Cell
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.alchemy.commands import Cast
@@ -46,7 +47,7 @@ def cast(scene: Scene, command: Cast) -> None:
     if not actions.take_time(scene, who, spell):
         return
     declared = options.declare(scene, who, chosen, moment, command.trade)
-    _cast(scene, who, spell, targets, with_riders(moment, declared), declared)
+    _cast(scene, who, spell, targets, with_riders(moment, declared), declared, command.centre)
 
 
 def cast_again(scene: Scene, who: int, during: Moment, most_mana: int | None) -> None:
@@ -84,6 +85,7 @@ def _cast(
     targets: list[int],
     moment: Moment,
     declared: Sequence[Usage] | None,
+    centre: Cell | None = None,
 ) -> None:
     """With nothing `declared` it is a second spell, which earns no stunt points."""
     others = [target for target in targets if target != who]
@@ -106,7 +108,7 @@ def _cast(
         single = spell.target == "chosen"
         targets = [*targets, *(stunts.more_targets(bought, targets) if single else ())]
         usage.remind(scene, spell)
-        deeds.carry_out(Usage(scene, who, spell, moment), targets)
+        deeds.carry_out(Usage(scene, who, spell, moment, centre=centre), targets)
     options.conclude(declared or (), moment, targets if works else ())
     stunts.perform(bought, moment)
     if not works and _is_botched(scene, who, roll):

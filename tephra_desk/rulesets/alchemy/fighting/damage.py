@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from tephra_desk.core.modifiers import Modifier, total
 from tephra_desk.rulesets.alchemy.arms import Arm
 from tephra_desk.rulesets.alchemy.fighting import dice, effects, harm, numbers
@@ -11,7 +13,9 @@ from tephra_desk.rulesets.alchemy.formulas import Sum
 from tephra_desk.rulesets.alchemy.vocabulary import penetrates
 
 
-def rolled(scene: Scene, who: int, target: int, arm: Arm, moment: Moment) -> list[harm.Part]:
+def rolled(
+    scene: Scene, who: int, target: int, arm: Arm, moment: Moment, *, named: bool
+) -> list[harm.Part]:
     """Added dice join the weapon's, unless they are another kind of damage."""
     one, tags = scene[who], scene[target].sheet.tags
     if flagged(one, "no-damage", moment):
@@ -29,6 +33,8 @@ def rolled(scene: Scene, who: int, target: int, arm: Arm, moment: Moment) -> lis
             lines.append(Modifier(each.name, more.number))
     numbers.spend(one, found, moment)
     asked = dice.question(scene, who, "damage", lines, count * doubling, sides) if count else None
+    if asked and named:
+        asked = structs.replace(asked, title=f"Damage to {scene[target].name}")
     amount = dice.throw(scene, asked).total if asked else total(lines)
     amount += total(numbers.scalings(amount, found))
     if not (arm.trained or flagged(one, "untrained-full-damage", moment)):

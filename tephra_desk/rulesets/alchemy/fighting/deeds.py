@@ -9,6 +9,7 @@ from msgspec import structs
 from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.alchemy import vocabulary as verbs
 from tephra_desk.rulesets.alchemy.fighting import (
+    areas,
     dice,
     effects,
     harm,
@@ -70,7 +71,9 @@ def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: boo
             continue
         if scene[target].dead or not (stands or holds(verb.when, scene[usage.who], usage.moment)):
             continue
-        if stands or (verb.lasts != "" and isinstance(verb, verbs.Damage | verbs.Change)):
+        if isinstance(verb, verbs.Flag) and verb.rule == areas.FILLS.rule:
+            areas.draw(usage, _effect(usage, areas.keeper(usage.power), verb.lasts, resisted=True))
+        elif stands or (verb.lasts != "" and isinstance(verb, verbs.Damage | verbs.Change)):
             kept = structs.replace(verb, lasts="", to="target", when=verb.when if stands else ())
             lasting.setdefault(verb.lasts, []).append(bound(kept, scene[usage.who], usage.moment))
         else:

@@ -31,7 +31,7 @@ def question(
         roller=scene[who].name,
         title=capital(purpose),
         row=key,
-        by_player=scene[who].is_adventurer,
+        by_player=scene[who].is_played,
         sides=sides,
         dice=min(dice, MOST_DICE),
         modifiers=tuple(Modifier(label, value) for label, value in by_label.items() if value),

@@ -42,8 +42,12 @@ def lose(scene: Scene, who: int, gone: Iterable[Effect], *, quietly: bool = Fals
     if not lost:
         return
     scene.change(who, effects=tuple(each for each in scene[who].effects if each not in lost))
-    if not quietly:
-        scene.say(who, f"loses {listed(dict.fromkeys(each.name for each in lost))}.", "result")
+    if quietly:
+        return
+    if states := dict.fromkeys(each.name.lower() for each in lost if each.condition):
+        scene.say(who, f"is no longer {listed(states, 'or')}.", "result")
+    if others := dict.fromkeys(each.name for each in lost if not each.condition):
+        scene.say(who, f"loses {listed(others)}.", "result")
 
 
 def reword(scene: Scene, who: int, old: Effect, verbs: Iterable[vocabulary.Effect]) -> Effect:

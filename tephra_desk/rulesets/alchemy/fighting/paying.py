@@ -2,7 +2,7 @@
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.alchemy.fighting import harm, numbers
+from tephra_desk.rulesets.alchemy.fighting import harm, numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Scene
 from tephra_desk.rulesets.alchemy.state import Combatant
@@ -39,6 +39,7 @@ def pay(scene: Scene, who: int, power: Power, mana: int) -> None:
     if power.uses and (scene.fight.running or power.per != "round"):
         scene.count(who, "used", tally, 1)
     if is_consumable(one, power):
+        _keep_place(scene, who, power.name)
         stock = one.sheet.consumables | {power.name: one.sheet.consumables[power.name] - 1}
         scene.amend(who, consumables={name: count for name, count in stock.items() if count})
     elif tally.startswith(BLESSED) and scene[who].used.get(tally, 0) >= _uses(one, power):
@@ -53,6 +54,7 @@ def spend_blessing(scene: Scene, who: int, name: str) -> None:
     held, tally = list(scene[who].sheet.blessings), BLESSED + name
     scene.count(who, "used", tally, -scene[who].used.get(tally, 0))
     if name in held:
+        _keep_place(scene, who, name)
         held.remove(name)
         scene.amend(who, blessings=tuple(held))
 
@@ -60,6 +62,13 @@ def spend_blessing(scene: Scene, who: int, name: str) -> None:
 def is_consumable(one: Combatant, power: Power) -> bool:
     known = kit_of(one.sheet).content.consumables
     return power.name in one.sheet.consumables and known[power.name] == power
+
+
+def _keep_place(scene: Scene, who: int, name: str) -> None:
+    one = scene[who]
+    if scene.fight.running:
+        place = [each.name for each in repertoire.belongings_at_first(one)].index(name) + 1
+        scene.change(who, used=one.used | {repertoire.USED_UP + name: place})
 
 
 def _uses(one: Combatant, power: Power) -> int:

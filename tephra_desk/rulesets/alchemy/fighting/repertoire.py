@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from tephra_desk.rulesets.alchemy import known
 from tephra_desk.rulesets.alchemy.arms import Arm
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
-from tephra_desk.rulesets.alchemy.state import Combatant
-from tephra_desk.rulesets.alchemy.vocabulary import Extra, Power, Spell
+from tephra_desk.rulesets.alchemy.state import Combatant, Fight
+from tephra_desk.rulesets.alchemy.vocabulary import Extra, Flag, Power, Spell
 
 _ACTIVE = ("free", "minor", "major", "long")
+_FOR_ITS_OWNER = Flag(rule="for-its-owner")
+USED_UP = "encounter/used up "  # Before its name, among the uses: its place in the list, from 1.
 
 
 def weapons(one: Combatant) -> tuple[Arm, ...]:
@@ -22,12 +24,28 @@ def spells(one: Combatant) -> dict[str, Spell]:
 
 def attack_actions(one: Combatant) -> dict[str, Power]:
     """For the `action` of an attack or a volley."""
-    return _by_name(filter(is_attack, _active(one)))
+    return _by_name(filter(is_attack, _active(one, belongings(one))))
 
 
 def usable(one: Combatant) -> dict[str, Power]:
     """For `use`: the common actions, and then its powers, blessings, potions and grenades."""
-    return _by_name(power for power in _active(one) if not is_attack(power))
+    return _by_name(power for power in _active(one, belongings(one)) if not is_attack(power))
+
+
+def lent(one: Combatant, fight: Fight) -> dict[str, Power]:
+    """Also for `use`: the powers of others that anybody may use on them, such as Mend Gear."""
+    others = (each for each in fight.combatants if not (each.dead or one.is_ship))
+    return _by_name(p for each in others for p in kit_of(each.sheet).powers if is_lent(p))
+
+
+def is_lent(power: Power) -> bool:
+    return _FOR_ITS_OWNER in power.effects
+
+
+def on_the_card(one: Combatant, fight: Fight) -> dict[str, Power]:
+    """All for `use`, and what this fight has used up, so that nothing changes its number."""
+    own = (power for power in _active(one, belongings_at_first(one)) if not is_attack(power))
+    return _by_name((*own, *lent(one, fight).values()))
 
 
 def attack_options(one: Combatant, arm: Arm) -> dict[str, Power]:
@@ -48,16 +66,27 @@ def belongings(one: Combatant) -> tuple[Power, ...]:
     return (*kit.blessings, *(kit.content.consumables[name] for name in one.sheet.consumables))
 
 
+def belongings_at_first(one: Combatant) -> list[Power]:
+    """One of each, with those that this fight has used up in their old places."""
+    content, held = kit_of(one.sheet).content, _by_name(belongings(one))
+    known = content.blessings | content.consumables | held
+    places = {k.removeprefix(USED_UP): n for k, n in one.used.items() if k.startswith(USED_UP)}
+    names = [name for name in held if name not in places]
+    for name in sorted(places, key=places.__getitem__):
+        names.insert(places[name] - 1, name)
+    return [known[name] for name in names if name in known]
+
+
 def is_attack(power: Power) -> bool:
     return any(isinstance(verb, Extra) and verb.what == "attack" for verb in power.effects)
 
 
-def _active(one: Combatant) -> list[Power]:
+def _active(one: Combatant, carried: Iterable[Power]) -> list[Power]:
     """Reloading is a command of its own."""
     kit = kit_of(one.sheet)
     common = kit.content.ship_actions if one.is_ship else kit.content.actions
     in_hand = (power for arm in kit.arms if not arm.stowed for power in arm.powers)
-    powers = (*common.values(), *kit.powers, *in_hand, *belongings(one))
+    powers = (*common.values(), *kit.powers, *in_hand, *carried)
     return [power for power in powers if power.use in _ACTIVE and power.name != "Reload"]
 
 

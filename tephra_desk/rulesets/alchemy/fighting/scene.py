@@ -65,6 +65,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     def __init__(self, fight: Fight, house_rules: HouseRules, ask: Ask, *, override: bool) -> None:
         super().__init__(fight, house_rules, ask, override=override)
+        self.before = fight
         self.depth = 0  # Of powers set off by powers.
         self.stunt_dice: dict[str, int] = {}  # Of called totals, by the roll's key.
         self._facts: dict[tuple[int, str], bool] = {}

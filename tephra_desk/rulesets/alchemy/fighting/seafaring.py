@@ -18,7 +18,7 @@ from tephra_desk.rulesets.alchemy.fighting.broadsides import ship_of
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import CELL_YARDS, Moment, Scene
 from tephra_desk.rulesets.alchemy.ships import cargo, prizes
-from tephra_desk.rulesets.alchemy.state import DISABLED
+from tephra_desk.rulesets.alchemy.state import BOARDED
 
 _HELM: tuple[actions.Cost, ...] = ("round", "major", "minor", "free")  # By maneuverability.
 
@@ -36,13 +36,13 @@ def turn(scene: Scene, command: Turn) -> None:
 
 def board(scene: Scene, command: Board) -> None:
     who, target = _two_ships(scene, command)
-    if scene[who].has("Boarded") and scene[target].has("Boarded"):
+    if scene[who].has(BOARDED) and scene[target].has(BOARDED):
         raise RefusedError("They are lashed together already.")
     aiming.check_reach(scene, who, target, "a boarding plank", CELL_YARDS, None)
     actions.pay(scene, who, "major")
     scene.say(who, f"boards {command.target}.")
     for each in (who, target):
-        effects.gain(scene, each, effects.condition("Boarded", until="encounter"))
+        effects.gain(scene, each, effects.condition(BOARDED))
 
 
 def prize(scene: Scene, command: Prize) -> None:
@@ -50,12 +50,12 @@ def prize(scene: Scene, command: Prize) -> None:
     beaten = scene[target]
     if beaten.has("Taken"):
         raise RefusedError(f"{beaten.name} has already been taken.")
-    if not beaten.has(DISABLED, "Surrendered", "Boarded"):
+    if not beaten.is_beaten:
         scene.forbid(f"{beaten.name} is neither disabled, boarded nor surrendered.")
     scene.say(who, f"takes {beaten.name} as a prize.")
     effects.gain(scene, target, effects.condition("Taken"))
     for each in (who, target):
-        effects.cure(scene, each, "Boarded")
+        effects.cure(scene, each, BOARDED)
     _loot(scene, who, target)
     harm.count_victory(scene, who)
     if command.strip:

@@ -193,9 +193,9 @@ def _wound(
     who, (struck, also) = strike.who, hit
     arm = strike.rearm(stunted) if strike.rearm else strike.arm
     stunted = replace(stunted, arm=arm)
-    parts = damage.rolled(scene, who, struck[0], arm, stunted)
+    parts = damage.rolled(scene, who, struck[0], arm, stunted, named=bool(also))
     for target in (*struck, *also):
         shared = target in struck or (scene[who].is_ship and scene[target].is_ship)
         moment = replace(stunted if shared else plain, other=target)
-        own = parts if shared else damage.rolled(scene, who, target, arm, moment)
+        own = parts if shared else damage.rolled(scene, who, target, arm, moment, named=True)
         damage.deal(scene, who, target, own, moment, nonlethal=strike.nonlethal)

@@ -28,7 +28,14 @@ def buy(
         begin(scene, who, stunt, with_numbers(moment, sp=sp, extra=sp - stunt.sp), stunt.mana)
         for stunt, sp in offer(scene, who, roll, tables, moment)
     )
-    return [each for each in begun if each]
+    return [_aimed(each) for each in begun if each]
+
+
+def _aimed(stunt: Usage) -> Usage:
+    """Who moves is asked as it is bought, above the damage dice, where it cannot be missed."""
+    if not aiming.moves_either(stunt.power):
+        return stunt
+    return replace(stunt, targets=aiming.found(stunt.scene, stunt.who, stunt.power, stunt.moment))
 
 
 def offer(
@@ -58,7 +65,7 @@ def perform(bought: Sequence[Usage], moment: Moment) -> None:
         bought, key=lambda each: bool(each.extras("attack") + each.extras("spell"))
     ):
         scene, who = stunt.scene, stunt.who
-        targets = aiming.found(scene, who, stunt.power, moment)
+        targets = stunt.targets or aiming.found(scene, who, stunt.power, moment)
         suffered = replace(moment.facing(who), stunt=stunt.power.name)
         open_to_it = [
             target
@@ -82,7 +89,7 @@ def more_targets(bought: Sequence[Usage], struck: Sequence[int]) -> list[int]:
 
 def _earned(scene: Scene, who: int, roll: Roll, moment: Moment) -> int:
     one = scene[who]
-    if one.sheet.role == "adversary" and not scene.house_rules.adversaries_stunt:
+    if one.sheet.role == "adversary" and not (one.is_played or scene.house_rules.adversaries_stunt):
         return 0
     if roll.faces:
         points = roll.faces[-1] * dice.has_doubles(roll)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
+from tephra_desk.core.grid import Cell
 from tephra_desk.core.questions import Roll
 from tephra_desk.rulesets.alchemy.fighting import actions, dice, numbers, paying, rolling
 from tephra_desk.rulesets.alchemy.fighting.binding import bound
@@ -22,6 +23,8 @@ class Usage:
     moment: Moment  # Its numbers hold what was paid and traded.
     rolled: dict[object, int] = field(default_factory=dict)  # Once, for all the targets.
     contest: list[Roll] = field(default_factory=list)  # The user's roll against every resist.
+    targets: list[int] = field(default_factory=list)  # Where they are chosen beforehand.
+    centre: Cell | None = None  # Of its area, on the map.
 
     def rider(self) -> Power:
         """What it changes about the roll, attack or spell at hand."""
@@ -68,7 +71,8 @@ def begin(scene: Scene, who: int, power: Power, moment: Moment, mana: int) -> Us
         scene.say(who, f"{'passes' if passed else 'fails'} the test for {power.name}.", "result")
         if not passed:
             return None
-        moment = replace(moment, roll=roll)
+        _, bonus = rolling.best_of(scene[who], power.test.using)
+        moment = with_numbers(replace(moment, roll=roll), tested=bonus[0].value if bonus else 0)
     remind(scene, power)
     return Usage(scene, who, power, moment)
 

@@ -24,7 +24,8 @@ def use(scene: Scene, command: Use) -> None:
     one = scene[who]
     if command.name in repertoire.attack_actions(one):
         raise RefusedError(f"{command.name} is an attack: make it as that attack's action.")
-    power = options.named(scene, who, repertoire.usable(one), command.name)
+    usable = repertoire.lent(one, scene.fight) | repertoire.usable(one)
+    power = options.named(scene, who, usable, command.name)
     mana = paying.mana_offered(power, command.mana)
     if command.trade > power.trade:
         scene.forbid(f"{power.name} moves up to {power.trade} points, not {command.trade}.")
@@ -35,6 +36,9 @@ def use(scene: Scene, command: Use) -> None:
         scene.forbid(movement.bar(one))
     drinker = _drinker(scene, who, power, command)
     targets = [drinker] if drinker != who else aiming.declared(scene, who, power, command, moment)
+    for target in targets if repertoire.is_lent(power) else ():
+        if power.name not in repertoire.usable(scene[target]):
+            scene.forbid(f"{power.name} does nothing for {scene[target].name}.")
     if not actions.take_time(scene, who, power):
         return
     others = [target for target in targets if target != who]
@@ -42,7 +46,7 @@ def use(scene: Scene, command: Use) -> None:
     scene.say(who, f"uses {power.name}{on}.")
     moment = replace(moment, other=others[0] if others else None)
     if begun := usage.begin(scene, who, power, moment, mana):
-        deeds.carry_out(replace(begun, who=drinker), targets)
+        deeds.carry_out(replace(begun, who=drinker, centre=command.centre), targets)
 
 
 def _drinker(scene: Scene, who: int, power: Power, command: Use) -> int:

@@ -1,0 +1,137 @@
+"""Age of Alchemy's ships, areas, doses and paper, as a narrator meets them."""
+
+import pytest
+
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
+from tephra_desk.gui.printing.preview import PrintPreview
+from tephra_desk.gui.widgets.button import KeyButton
+
+START = {"do": "start"}
+ADA = {"name": "Ada", "fighting": 5, "hp": 40, "weapons": ["Battleaxe"]}
+BRUTE = {"name": "Brute", "role": "adversary", "hp": 60}
+SHIPS = [{"entry": "The Gallivant", "name": "Prey"}, {"entry": "Customs Cutter", "name": "Cutter"}]
+OURS = {"do": "set", "target": "Cutter", "side": "ally"}
+
+
+@pytest.fixture
+def begin(launch, tmp_path):
+    def begin(combatants, *steps, ruleset="age-of-alchemy"):
+        path = tmp_path / "begun.tephra"
+        play(Script(ruleset=ruleset, combatants=combatants, steps=list(steps)), keep_as=path)
+        return launch(path)
+
+    return begin
+
+
+def showing(narrator):
+    return narrator.session.front.looks.project(narrator.fight, narrator.session.desk.house_rules)
+
+
+def seen(narrator):
+    return {figure.name: figure for figure in showing(narrator).figures}
+
+
+def buttons(narrator):
+    return [each.label for each in narrator.window.findChildren(KeyButton) if each.isVisible()]
+
+
+def test_the_players_roll_for_a_ship_on_their_side_and_see_its_numbers(begin):
+    narrator = begin(SHIPS, OURS)
+    narrator.press("N")
+    waiting = [cell.entry.question.roller for cell in narrator.card.worksheet.rolls if cell.waiting]
+    assert waiting == ["Cutter"]
+    assert "55/55 Structure" in seen(narrator)["Cutter"].health
+    assert seen(narrator)["Prey"].health == "Fresh"
+
+
+def test_a_boarded_ship_is_the_partys_prize_after_the_fight(begin):
+    narrator = begin(SHIPS, OURS, START, {"do": "board", "who": "Prey", "target": "Cutter"})
+    narrator.press("Ctrl+E", "Enter")
+    narrator.select("Cutter")
+    narrator.press("X", "Enter")
+    assert "Cutter takes Prey as a prize" in narrator.log
+    assert not narrator["Cutter"].has("Boarded")
+
+
+def test_paper_has_a_spells_damage_range_and_resist(begin):
+    blast = {"name": "Flame Blast", "arcana": "Cold", "summary": "A gout of fire", "range": 20}
+    blast |= {"target": "chosen", "resist": {"using": ["Acrobatics"]}}
+    blast |= {"effects": [{"do": "damage", "amount": "2d6+willpower", "element": "fire"}]}
+    mage = {"willpower": 3, "mana": 9, "spells": ["Flame Blast", "Freezing Fog"]}
+    narrator = begin([ADA | mage | {"homebrew": {"spells": [blast]}}], START)
+    narrator.press("Ctrl+P")
+    pages = narrator.window.findChild(PrintPreview).view.pages
+    printed = " ".join(placed.block.document.toPlainText() for page in pages for placed in page)
+    assert "A gout of fire. 2d6 + Willpower fire damage. Range: 20 yards." in printed
+    assert "Range: 30 yards. Area: 10-yard radius. Resist: Acrobatics against TN 13." in printed
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "blow"),
+    [
+        ("age-of-alchemy", {"do": "damage", "amount": 99}),
+        ("tephra", {"do": "status", "name": "unconscious"}),
+    ],
+)
+def test_the_fallen_look_so_and_the_fight_can_be_ended(begin, ruleset, blow):
+    people = [{"name": "Ada"}, {"name": "Brute", "role": "villain"}]
+    narrator = begin(people, START, blow | {"target": "Brute"}, ruleset=ruleset)
+    assert [name for name, figure in seen(narrator).items() if figure.fallen] == ["Brute"]
+    assert narrator.session.front.looks.token(narrator["Brute"], running=True).figure.fallen
+    assert "End the fight" in buttons(narrator)
+
+
+@pytest.mark.parametrize("ruleset", ["age-of-alchemy", "tephra"])
+def test_a_hidden_arrival_is_offered_to_be_shown_in_its_turn(begin, ruleset):
+    waits = {"do": "wave", "target": "Brute", "round": 0}
+    narrator = begin([{"name": "Ada"}, BRUTE], waits, START, ruleset=ruleset)
+    narrator.select("Brute")
+    narrator.press("W", "O")
+    if narrator.card.draft:
+        narrator.press("Enter")
+    assert "marks Brute as arrived" in narrator.log
+    narrator.press("N")
+    assert "Brute" not in seen(narrator)
+    narrator.click_button("Show Brute to the players")
+    assert seen(narrator)["Brute"].now
+
+
+def test_skirmish_asks_who_moves_before_the_damage_is_thrown(begin):
+    narrator = begin([ADA, BRUTE, {"name": "Bo"}], START)
+    narrator.select("Brute")
+    narrator.press("A")
+    narrator.type("556")
+    narrator.press("S")
+    sheet = narrator.card.worksheet
+    assert [choice.question.options for choice, _ in sheet.choices] == [("Brute", "Ada")]
+    assert sheet.next_waiting().entry.question.purpose == "damage"
+
+
+def test_a_lasting_area_is_on_the_map_until_it_ends(begin):
+    mage = ADA | {"mana": 9, "spells": ["Freezing Fog"]}
+    places = [{"do": "place", "target": n, "at": [x, 0]} for n, x in (("Ada", 0), ("Brute", 9))]
+    cast = {"do": "cast", "spell": "Freezing Fog", "centre": [9, 0]}
+    cast |= {"dice": {"casting": [4, 5, 6], "resist": [1, 2, 3]}}
+    narrator = begin([mage, BRUTE], {"do": "map"}, *places, START, cast)
+    assert "(−2 melee attack, −5 ranged attack)" in narrator.log
+    assert [(mark.centre, mark.feet) for mark in showing(narrator).board.marks] == [((9, 0), 25)]
+    narrator.select("Ada")
+    narrator.press("Z", "Enter")
+    assert narrator.fight.board.marks == ()
+
+
+def test_what_is_used_up_keeps_its_number(begin):
+    doses = {"Lesser Potion of Might": 1, "Lesser Potion of Barkskin": 1}
+    narrator = begin([ADA | {"consumables": doses}, BRUTE], START)
+    narrator.press("Ctrl+X", "1", "Enter", "Ctrl+X", "1", "Enter")
+    assert narrator["Ada"].sheet.consumables == {"Lesser Potion of Barkskin": 1}
+    assert "Lesser Potion of Might · none left" in buttons(narrator)
+    narrator.press("2", "Enter")
+    assert narrator["Ada"].sheet.consumables == {}
+
+
+def test_anybody_is_offered_the_mending_of_a_gear(begin):
+    narrator = begin([ADA, {"name": "Tin", "powers": ["Mend Gear"]}], START)
+    narrator.press("P")
+    assert "Mend Gear · major" in buttons(narrator)
