@@ -91,7 +91,7 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         session.recast.connect(self._change_game)
         session.abandoned.connect(partial(drafts.abandon_all, self))
-        session.abandoned.connect(self._drop_card)
+        session.abandoned.connect(self.action.drop_card)
         session.opened.connect(self._drop_trouble)
         session.arrived.connect(self._follow_session)
         session.changed.connect(self._follow_session)
@@ -237,7 +237,7 @@ class Window(QMainWindow):
 
     def _change_game(self) -> None:
         """What the last game made is gone before it can hear of a fight that is not its own."""
-        self._drop_card()
+        self.action.drop_card()
         self.packing_up.emit()
         self.docks.take_up("", {})
         for title in (*self._own, *_MADE_FOR_A_GAME):
@@ -248,10 +248,6 @@ class Window(QMainWindow):
         self.action_set.take_up(self.session.front.menus)
         self.top_bar.take_up()
         self._furnish()
-
-    def _drop_card(self) -> None:
-        self.action.card.discard()
-        self.action.setCurrentWidget(self.action.prompt)
 
     def _drop_trouble(self) -> None:
         if "trouble" in vars(self):

@@ -28,8 +28,9 @@ def test_the_animals_are_the_books():
 
 def test_the_book_that_is_kept_is_the_book_that_was_read(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "cache_folder", lambda: tmp_path)
-    read, kept = book.__wrapped__(), book.__wrapped__()
-    assert kept == read == book()
+    read = book.__wrapped__()
+    monkeypatch.setattr("tephra_desk.rulesets.tephra.book.read_book", None)
+    assert book.__wrapped__() == read == book()
 
 
 def test_a_mistake_in_the_content_names_its_entry():

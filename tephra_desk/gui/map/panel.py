@@ -89,7 +89,7 @@ class MapPanel(QWidget):
         self._session.arrived.connect(self._start_afresh)
         window.action.idle.connect(self.view.sketch)
         window.action.idle.connect(self._show_walk)
-        window.action.card.refreshed.connect(self._show_walk)
+        window.action.card_refreshed.connect(self._show_walk)
         self.put_down()
 
     def refresh(self) -> None:

@@ -1,6 +1,7 @@
 """The Action panel: a card while something is being done, and a prompt between cards."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget
@@ -11,10 +12,12 @@ from tephra_desk.gui.cards.draft import Draft, Walk
 from tephra_desk.gui.cards.form import AIMED_AT, Card
 from tephra_desk.gui.cards.held_up import held_up
 from tephra_desk.gui.docks import Docks
-from tephra_desk.gui.panels.card_page import CardPage
 from tephra_desk.gui.panels.prompt_page import PromptPage
 from tephra_desk.gui.session import Session
 from tephra_desk.table.commands import Act, Command
+
+if TYPE_CHECKING:
+    from tephra_desk.gui.panels.card_page import CardPage
 
 TOTAL_TOO_MANY = "Every total was already in. To deal damage, select somebody first."
 DIE_TOO_MANY = "No more dice were needed, so that number is dropped. For damage, select somebody."
@@ -22,18 +25,16 @@ DIE_TOO_MANY = "No more dice were needed, so that number is dropped. For damage,
 
 class ActionPanel(QStackedWidget):
     idle = Signal()
+    card_refreshed = Signal()
 
     def __init__(self, session: Session, actions: ActionSet) -> None:
         super().__init__()
-        self._session = session
-        self.prompt, self.card = PromptPage(session, actions), CardPage(session, actions.held_key)
+        self._session, self._held_key = session, actions.held_key
+        self.prompt = PromptPage(session, actions)
         self.surplus = ""  # Why a number that is typed now is no damage.
         self._changes = 0  # Since the latest step began: its own, and any of the selection.
         self._thrown: dict[str, tuple[int, ...]] = {}  # By the desk, since the fight last changed.
         self.addWidget(self.prompt)
-        self.addWidget(self.card)
-        self.card.closed.connect(self._show_prompt)
-        self.card.applied.connect(self._note_applied)
         session.logged.connect(self._forget_dice)
         session.logged.connect(self._note_step)
         session.reloaded.connect(self._forget_dice)
@@ -42,9 +43,20 @@ class ActionPanel(QStackedWidget):
         session.changed.connect(self.refresh)
         session.held_up.connect(self._hold)
 
+    @cached_property
+    def card(self) -> "CardPage":
+        from tephra_desk.gui.panels.card_page import CardPage
+
+        card = CardPage(self._session, self._held_key)
+        self.addWidget(card)
+        card.closed.connect(self._show_prompt)
+        card.applied.connect(self._note_applied)
+        card.refreshed.connect(self.card_refreshed)
+        return card
+
     @property
     def draft(self) -> Draft | None:
-        return self.card.draft
+        return self.card.draft if "card" in vars(self) else None
 
     @property
     def selected_since_step(self) -> bool:
@@ -65,9 +77,14 @@ class ActionPanel(QStackedWidget):
         self.setCurrentWidget(self.card)
         self.card.open(draft)
 
+    def drop_card(self) -> None:
+        if self.draft:
+            self.card.discard()
+        self.setCurrentWidget(self.prompt)
+
     def borrow_through(self, docks: Docks) -> None:
         borrower = docks.let_borrow("Action", self._wanted_height)
-        self.card.refreshed.connect(borrower.grow)
+        self.card_refreshed.connect(borrower.grow)
         self.prompt.refreshed.connect(borrower.start_afresh)
 
     def minimumSizeHint(self) -> QSize:
