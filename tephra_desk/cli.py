@@ -44,6 +44,9 @@ def _open(saga: Path | None) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise DeskError("there is no display to open the window on; --help lists what needs none")
     gc.disable()  # Imports make no garbage, and looking for it takes a tenth of start-up.
+    # From deep among other imports, Python would grow and shrink its stack a thousand times.
+    import sqlalchemy.dialects.sqlite  # noqa: F401
+
     from tephra_desk.gui.app import run
 
     return run(saga)

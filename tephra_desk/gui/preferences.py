@@ -64,7 +64,8 @@ class Preferences(QObject):
         return value if value in setting.options else setting.default or next(iter(setting.options))
 
     def __setitem__(self, setting: Setting, value: str) -> None:
-        self._store.setValue(setting.key, value)
+        if self._store.value(setting.key) != value:  # Qt would sync the file to disk all the same.
+            self._store.setValue(setting.key, value)
         if setting is not WORKSPACE:
             self.changed.emit()
 

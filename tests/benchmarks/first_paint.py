@@ -42,9 +42,11 @@ def empty_window():
 def desk_window(saga):
     from pathlib import Path
 
-    from PySide6.QtWidgets import QApplication
+    # As in the program, `gui` is the first to import Qt.
+    from tephra_desk import cli, gui, paths  # noqa: F401
 
-    from tephra_desk import cli, paths
+    # isort: split
+    from PySide6.QtWidgets import QApplication
 
     def watch_then_run(app):
         QApplication.exec = run
