@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import plain
 from tephra_desk.table import order, roster
+from tephra_desk.table.audience import is_seen
 from tephra_desk.table.commands import Edit, Set
 from tephra_desk.table.scene import Scene
 from tephra_desk.table.state import Combatant
@@ -90,6 +91,12 @@ def _tell(scene: Scene, old: Combatant, pools: list[tuple[str, int | None, int |
         for name, words in (_BEFORE_A_FIGHT if scene.fight.phase == "set-up" else wording).items()
         if getattr(old, name) != getattr(new, name)
     ]
+    if (
+        old.hidden
+        and not new.hidden
+        and not is_seen(replace(new, arrives=None, out=False), scene.survey)
+    ):
+        states.append("but still under fog")
     states += [_SIDES[new.allegiance]] * (new.allegiance != old.allegiance)
     if words := ", ".join(numbers + states):
         scene.narrate(f"sets {old.name}: {words}." if numbers else f"marks {old.name} as {words}.")

@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -92,3 +93,14 @@ def test_the_main_menu_opens_on_its_first_entry_and_no_further(apart):
     settle()
     assert QApplication.activePopupWidget().activeAction().text().startswith("New")
     apart.press("Esc", "Esc")
+
+
+def test_a_right_click_does_not_turn_a_card_that_has_dice(apart):
+    apart.select("Imp")
+    apart.press("A", "9")
+    viewport, at = apart.window.turn_order.viewport(), apart.point_in_row("Ox")
+    QApplication.sendEvent(viewport, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    assert (apart.session.selected.name, QApplication.activePopupWidget()) == ("Imp", None)
+    assert "There are dice on the card" in apart.window.status.message.text()
+    apart.press("Esc")
+    assert apart.window.status.message.text() == ""

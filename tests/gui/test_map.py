@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.grid import Grid
@@ -219,6 +219,16 @@ def test_a_bad_image_is_refused_by_name(narrator, tmp_path, fault):
 def test_images_are_read_whatever_their_format_or_name(qapp, tmp_path, suffix):
     path = image(tmp_path / f"map.{suffix}", 64, 48).rename(tmp_path / "map.png")
     assert read_image(path).size().toTuple() == (64, 48)
+
+
+def test_the_narrator_is_told_when_fog_keeps_somebody_from_the_players(mapped):
+    mapped.take_tool("Fog", "Hide from")
+    mapped.stroke((7.5, 0.5), (9.5, 2.5))
+    mapped.select("Villain")
+    mapped.press("Esc", "J", "W", "W")
+    assert "but still under fog" in mapped.log
+    labels = mapped.window.action.prompt.findChildren(QLabel)
+    assert any("The players do not see Villain." in each.text() for each in labels)
 
 
 def test_the_player_screen_hides_what_is_hidden_and_follows_the_fight_during_prep(mapped):

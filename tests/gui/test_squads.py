@@ -3,6 +3,8 @@
 import pytest
 
 from tephra_desk.gui.preferences import TEXT_SIZE
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra.sheet import Sheet
 from tests.gui.narrator import settle
 
 
@@ -76,3 +78,16 @@ def test_names_stay_readable_in_a_crowd(narrator, size):
     settle()
     spots = (spot for drawing in narrator.window.turn_order.rows.drawings for spot in drawing.spots)
     assert [spot.lines for spot in spots if spot.lines and spot.lines[0] in narrator.order] == []
+
+
+def test_the_member_who_acts_next_is_scrolled_into_view(narrator):
+    narrator.session.perform(commands.Add(sheet=Sheet("Rat", role="adversary"), count=40))
+    narrator.select("Rat 1")
+    narrator.session.perform(commands.Group(target=("Rat 1", "Rat 40"), name="Pack"))
+    narrator.session.perform(commands.GiveTurn(target="Rat 1"))
+    narrator.select("Ada")
+    narrator.session.perform(commands.Spend(who="Rat 1", ap=3))
+    view = narrator.window.turn_order
+    (acting,) = (place for place, row in enumerate(view.rows.rows) if row.acting)
+    assert narrator.session.actor().name == "Rat 40"
+    assert view.viewport().rect().contains(view.visualRect(view.rows.index(acting)).center())

@@ -1,6 +1,6 @@
 """The card for a command that was given without one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tephra_desk.core.interview import Awaited, Entry
 from tephra_desk.core.report import LogLine
@@ -17,8 +17,10 @@ def held_up(command: commands.Command, so_far: Sequence[Entry] | None = None) ->
     follows_the_dice = not (so_far is None or isinstance(command, commands.Act))
     if not follows_the_dice:
         words = str(command.__struct_config__.tag).replace("-", " ")
-        who = command.who if isinstance(command, commands.Act) else None
-        title = capital(words) + f": {who}" * bool(who)
+        about = getattr(command, "who", None) or getattr(command, "target", ())
+        title = capital(words) + f": {_few([about] if isinstance(about, str) else about)}" * bool(
+            about
+        )
     else:
         title = _wanted(so_far or ())
 
@@ -40,7 +42,11 @@ def _wanted(so_far: Sequence[Entry]) -> str:
     questions = [entry.question for entry in so_far if isinstance(entry, Awaited)]
     if not questions:
         return "Your ruling is wanted"
-    names = list(dict.fromkeys(question.roller for question in questions))
+    return f"Roll {questions[0].purpose} for {_few(question.roller for question in questions)}"
+
+
+def _few(every: Iterable[str]) -> str:
+    names = list(dict.fromkeys(every))
     if len(names) > _MOST_NAMES:
         names[1:] = [f"{len(names) - 1} others"]
-    return f"Roll {questions[0].purpose} for {listed(names)}"
+    return listed(names)

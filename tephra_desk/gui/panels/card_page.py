@@ -49,6 +49,7 @@ class CardPage(QWidget):
             tone="brass", wrap=True
         )  # The preview, when it is too long for its place.
         self.objection = Label(face="bold", tone="bad", wrap=True)
+        self._has_objected = False  # In the status bar too.
         self.turned_away = False  # Another card, for which the next digit may be meant.
         self._hint = Label(face="small", tone="dim", wrap=True)
         self._apply = self._button("Apply", "Enter", self.advance)
@@ -107,16 +108,18 @@ class CardPage(QWidget):
 
     def open(self, draft: Draft) -> None:
         self.discard()
-        self.draft = draft
+        self.draft, self._has_objected = draft, False
         self.refresh_and_focus()
 
     def close_card(self) -> None:
+        if self.draft and self._has_objected:
+            self._session.said.emit("")
         self.discard()
         self.closed.emit()
 
     def object_to(self, why: str, *, another_card: bool = False) -> None:
         """Says why a key did nothing, where the narrator is looking."""
-        self.turned_away = another_card
+        self.turned_away, self._has_objected = another_card, True
         self.objection.setText(why)
         self.objection.show()
         self._session.said.emit(why)

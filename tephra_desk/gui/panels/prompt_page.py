@@ -15,6 +15,7 @@ from tephra_desk.gui.widgets.button import KeyButton, button_for, key_of
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.prep import party
+from tephra_desk.table.board.survey import survey_of
 from tephra_desk.table.commands import GiveTurn, Set
 from tephra_desk.table.state import Combatant
 from tephra_desk.table.turns import acting, up_next
@@ -131,7 +132,7 @@ def _words(session: Session, actor: Combatant | None) -> tuple[str, str]:
     advice = f"Next: {following}." if following else ""
     if waiting := {each.squad or each.name for each in fight.combatants if each.arrives == 0}:
         advice += f" Waiting for your word: {listed(sorted(waiting))}."
-    if actor.hidden:
+    if not session.desk.game.is_seen(actor, survey_of(fight, session.desk.house_rules)):
         advice += f" The players do not see {actor.name}."
     if not fight.is_contested:
         advice += " Only one side is left."

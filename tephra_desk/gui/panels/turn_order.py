@@ -1,6 +1,8 @@
 """The Turn order panel: who acts, with everybody's points, pools and statuses."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from collections.abc import Iterable
+
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -47,7 +49,7 @@ class TurnOrderPanel(QListView):
         self.viewport().setAcceptDrops(True)
         self._pressed: tuple[QPoint, Row] | None = None
         self._drop_at: int | None = None
-        self._followed: int | None = None
+        self._followed: tuple[int | None, int | None] = None, None  # The actor and the selected.
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -56,20 +58,27 @@ class TurnOrderPanel(QListView):
         selection = [each.id for each in self._session.selection]
         actor = self._session.actor()
         bar, scrolled = self.verticalScrollBar(), self.verticalScrollBar().value()
-        if self.rows.present(
-            self._session.fight,
-            set(selection),
-            actor.id if actor else None,
-            self.maximumViewportSize() - QSize(bar.width() * bar.isVisible(), 0),
-        ):
+        in_view = [who for who in self._followed if self._is_in_view(who)]
+        acting = actor.id if actor else None
+        room = self.maximumViewportSize() - QSize(bar.width() * bar.isVisible(), 0)
+        if self.rows.present(self._session.fight, set(selection), acting, room):
             self.doItemsLayout()
             bar.setValue(scrolled)
-        latest = selection[-1] if selection else None
-        if latest != self._followed:
-            self._followed = latest
-            places = [place for place, row in enumerate(self.rows.rows) if latest in row.ids]
-            if places:
-                self.scrollTo(self.rows.index(places[-1]))
+            self._scroll_to(in_view)  # A new chip must not push them out.
+        before, self._followed = self._followed, (acting, selection[-1] if selection else None)
+        self._scroll_to(now for now, was in zip(self._followed, before, strict=True) if now != was)
+
+    def _index_of(self, who: int | None) -> QModelIndex:
+        places = [place for place, row in enumerate(self.rows.rows) if who in row.ids]
+        return self.rows.index(places[-1]) if places else QModelIndex()
+
+    def _is_in_view(self, who: int | None) -> bool:
+        return self.visualRect(self._index_of(who)).intersects(self.viewport().rect())
+
+    def _scroll_to(self, ids: Iterable[int | None]) -> None:
+        for index in map(self._index_of, ids):
+            if index.isValid():
+                self.scrollTo(index)
 
     def fold(self, squad: str) -> None:
         self.rows.folds[squad] = not any(row.folded for row in self.rows.rows if row.key == squad)
@@ -179,12 +188,14 @@ class TurnOrderPanel(QListView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         row, _ = self._under(event.pos())
-        if row is not None:
-            if not row.selected:
-                self._session.select(row.ids)
-            menu = popup.new_menu(self)
-            self._actions.fill(menu, "Combatant")
-            menu.popup(event.globalPos())
+        # Selecting the row would turn a card that is begun on somebody else.
+        if row is None or (not row.selected and self._cards.insists(another_card=True)):
+            return
+        if not row.selected:
+            self._session.select(row.ids)
+        menu = popup.new_menu(self)
+        self._actions.fill(menu, "Combatant")
+        menu.popup(event.globalPos())
 
     def _select_through(self, row: Row) -> None:
         ids = [each.id for each in self._session.fight.combatants]
