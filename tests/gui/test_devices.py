@@ -110,6 +110,25 @@ def test_a_heavy_push_is_drunk_and_drawn_on(unmapped):
     assert (unmapped["Ada"].ap, unmapped["Ada"].hp) == (3, 10)
 
 
+def test_a_potion_in_hand_is_thrown_for_two_points(unmapped):
+    unmapped.press("M", "Enter")
+    unmapped.select("Ox")
+    unmapped.press("Ctrl+X", "2")
+    assert "this takes 3" in unmapped.card.preview.text()
+    unmapped.press("Alt+2", "Enter")
+    assert (unmapped["Ada"].ap, len(unmapped.fight.hazards)) == (0, 1)
+    assert "draws" not in unmapped.log
+
+
+def test_a_tossed_potion_may_be_kept(launch, tmp_path):
+    narrator = start(launch, tmp_path, {"do": "set", "target": "Imp", "side": "ally"})
+    narrator.select("Imp")
+    narrator.press("Ctrl+X", "3", "W", "3")
+    assert "catches Jolt and drinks it" in narrator.card.preview.text()
+    narrator.press("Alt+2", "Enter")
+    assert [each.name for each in narrator["Imp"].sheet.devices] == ["Jolt"]
+
+
 def test_a_device_has_further_ways_under_one_key(unmapped):
     unmapped.press("Ctrl+X", "W", "2", "Enter")
     assert (unmapped["Ada"].ap, unmapped.fight.hazards[0].inside) == (2, (unmapped["Ada"].id,))

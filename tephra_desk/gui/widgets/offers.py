@@ -1,4 +1,4 @@
-"""The strip of reactions that could be taken, and of facts that the desk has assumed."""
+"""The strip of choices that belong to no roll, of reactions on offer, and of assumed facts."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
 
 _KEYED = 9
+_TITLES = {"choice": "Choose", "reaction": "Can react", "fact": "Assumed"}
 
 
 class Offers(Flow):
@@ -24,10 +25,10 @@ class Offers(Flow):
         super().__init__(gap=4)
         self.choices: list[Choice] = []
         self._buttons: list[KeyButton] = []
-        self._titles = {"reaction": _title("Can react"), "fact": _title("Assumed")}
+        self._titles = {kind: _title(words) for kind, words in _TITLES.items()}
 
     def present(self, entries: Sequence[object]) -> None:
-        choices = [entry for entry in entries if isinstance(entry, Choice)]
+        choices = [each for each in entries if isinstance(each, Choice) and _belongs_here(each)]
         self.choices, shown = [], list[QWidget]()
         for kind, title in self._titles.items():
             some = [choice for choice in choices if _kind_of(choice) == kind]
@@ -49,7 +50,7 @@ class Offers(Flow):
             )
             self._buttons.append(made)
         question, chosen = choice.question, bool(choice.chosen)
-        answer = ("Yes" if chosen else "No") * (_kind_of(choice) == "fact")
+        answer = ("Yes" if chosen else "No") * (_kind_of(choice) != "reaction")
         label = "✓ " * (chosen and not answer) + label
         key = f"Alt+{place + 1}" * (place < _KEYED)
         self._buttons[place].present(
@@ -73,6 +74,11 @@ def _told_apart(choices: Sequence[Choice]) -> list[str]:
         label + f" · {labels[: place + 1].count(label)} of {alike}" * (alike > 1)
         for place, (label, alike) in enumerate(zip(labels, map(labels.count, labels), strict=True))
     ]
+
+
+def _belongs_here(choice: Choice) -> bool:
+    """A plain choice that has a row stands in the worksheet."""
+    return choice.question.kind != "choice" or not choice.question.row
 
 
 def _kind_of(choice: Choice) -> str:

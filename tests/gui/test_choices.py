@@ -1,0 +1,36 @@
+"""However the rules put a choice, the card has a button that changes it."""
+
+from itertools import product
+from typing import get_args, get_type_hints
+
+import pytest
+
+from tephra_desk.core.questions import ChoiceQuestion
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
+from tephra_desk.rulesets.tephra.ruleset import Tephra
+
+KINDS = get_args(get_type_hints(ChoiceQuestion)["kind"])
+
+
+@pytest.mark.parametrize("refused", [False, True], ids=["allowed", "refused"])
+def test_every_shape_of_choice_is_on_the_card(launch, tmp_path, monkeypatch, refused):
+    play(
+        Script(combatants=[{"name": "Ada"}], steps=[{"do": "start"}]), keep_as=tmp_path / "a.tephra"
+    )
+    narrator, answers = launch(tmp_path / "a.tephra"), {}
+    shapes = {f"Shape {n}": each for n, each in enumerate(product(KINDS, ("", "row")))}
+
+    def put_them_all(_rules, scene, _command):
+        who = scene.actor(None)
+        for title, (kind, row) in shapes.items():
+            answers[title] = scene.decides(who, title, title, row, default=False, kind=kind)
+        answers["Pick"] = scene.picks(who, "pick", "Pick", ["this", "that"])
+        scene.forbid("Not so." if refused else None)
+
+    monkeypatch.setattr(Tephra, "carry_out", put_them_all)
+    narrator.press("P")
+    for title in (*shapes, "Pick"):
+        narrator.click_button(title, narrator.card)
+    narrator.press("Down", "Enter")
+    assert answers == dict.fromkeys(shapes, True) | {"Pick": "that"}
