@@ -163,9 +163,9 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         mine = self._desk
         return mine is not None and (desk.rules, desk.fight_id) == (mine.rules, mine.fight_id)
 
-    def select(self, ids: Sequence[int]) -> None:
+    def select(self, ids: Sequence[int], *, to_act: bool = True) -> None:
         self._selection = list(ids)
-        if len(ids) == 1 and (one := self.selected) and one.turn == "now":
+        if to_act and len(ids) == 1 and (one := self.selected) and one.turn == "now":
             self._picked = one.id
         self.changed.emit()
 
@@ -222,6 +222,8 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
             return True
         if isinstance(order, Act) and order.who and before.named(order.who).turn == "now":
             self._picked, self._last_to_act = None, before.named(order.who).id
+        elif (picked := before.get(self._picked)) and picked.is_passive:
+            self._picked = None  # A vehicle was selected for something to be done to it.
         if isinstance(order, Chore) and order.about and self.workspace == "journal":
             self.page = order.about
         if self.desk.playing:

@@ -101,6 +101,10 @@ class GameOf(ABC, Generic[S, C, F, H]):
         """`now`, with what has changed from `old` to `new`."""
         return with_edits(now, old, new)
 
+    def items_moved(self, now: S, old: S, new: S) -> dict[str, Any]:
+        """By field, `now`'s lists of items, with those that came or went from `old` to `new`."""
+        return {}
+
     @abstractmethod
     def sheet_from(self, table: Table) -> S:
         """One of a fight script's combatants, checked."""

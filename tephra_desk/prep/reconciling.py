@@ -22,6 +22,7 @@ def reconciled(documents: Records, now: str, old: str, new: str) -> Merged:
         counted.append("experience")
     own = _moved(has, had, got, list(party.condition(has)))
     owned = _moved(has.sheet, had.sheet, got.sheet, counted)
+    owned |= documents.game.items_moved(has.sheet, had.sheet, got.sheet)
     moved = replace(has, sheet=replace(has.sheet, **owned), **own)
     rest = replace(had, sheet=replace(had.sheet, **_of(got.sheet, owned)), **_of(got, own))
     body, is_whole = merged(encode(moved), encode(rest), new)

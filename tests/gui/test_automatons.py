@@ -140,3 +140,34 @@ def test_dragging_a_steamer_counts_its_operators_points(owning):
     narrator.drag_token("Tin", (4, 4), Qt.KeyboardModifier.ShiftModifier)
     narrator.drag_token("Tin", (6, 4))
     assert "1 of Ada's 3 AP" in narrator.hint
+
+
+def test_a_destroyed_steamer_is_rebuilt_in_the_partys_downtime(owning):
+    builder = {"name": "Kit", "specialties": ["Steam-Powered Crafter"]}
+    dying = {"do": "set", "target": "Tin", "wounds": 0, "dead": True}
+    narrator = owning(STEAMER, steps=(START, {"do": "activate"}, dying), more=[builder])
+    narrator.press("Ctrl+E", "Enter", "F4", "Ctrl+1", "Ctrl+B", "W", "Enter")
+    assert (narrator.party["Tin"].dead, narrator.party["Tin"].wounds) == (False, 30)
+
+
+def test_a_damaged_steamer_is_selected_to_be_mended_by_its_operator(owning):
+    kit = {"name": "Kit", "specialties": ["Automaton Repairs"], "devices": [STEAMER]}
+    steps = (
+        *(START, {"do": "activate", "who": "Kit"}, {"do": "give-turn", "target": "Kit"}),
+        {"do": "set", "target": "Tin", "wounds": 5},
+    )
+    narrator = owning(steps=steps, more=[kit])
+    narrator.select("Tin")
+    narrator.press("Ctrl+U", "Shift+Space", "Enter")
+    assert (narrator["Kit"].ap, narrator["Tin"].wounds) == (0, 15)
+
+
+def test_wrecking_a_vehicle_leaves_the_panel_on_its_pilot(owning):
+    car = {"craft": "autos", "name": "Buggy"}
+    narrator = owning(car, steps=(START, {"do": "bring-out", "aboard": True}))
+    narrator.find("buggy -40")
+    narrator.press("Enter")
+    assert (narrator["Buggy"].wounds, narrator.window.action.prompt.title.text()) == (
+        0,
+        "Ada's turn",
+    )

@@ -253,3 +253,15 @@ def test_a_long_name_leaves_its_marque_in_sight(camp):
     marque = shop.parts.marque
     assert marque.caption.text() == "Defend-Your-Area Directive"
     assert (marque.isVisible(), marque.box.currentText()) == (True, "Marque I")
+
+
+def test_a_vehicle_that_is_removed_leaves_the_party(camp):
+    join(camp, replace(ISABELLA, devices=(Device(craft="autos", name="Buggy"),)))
+    camp.session.perform(commands.BringOut(who="Isabella", aboard=True))
+    camp.select("Isabella")
+    shop = workshop(camp)
+    pick_item(camp, shop, "Buggy")
+    camp.click_button("Remove", shop)
+    assert ("Buggy" in camp.party, camp["Isabella"].seat) == (False, None)
+    camp.session.undo()
+    assert "Buggy" in camp.party

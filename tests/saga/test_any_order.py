@@ -67,3 +67,30 @@ def test_undoing_everything_gives_back_the_start(tmp_path, ruleset, seed):
             except RefusedError:
                 stages.remove(stage)
         assert state(desk) == start
+
+
+def test_undoing_a_hand_over_takes_back_an_item_that_has_been_used(tmp_path):
+    tonic = {"craft": "medicines", "name": "Tonic", "count": 3, "augments": {"Push": 1}}
+    people = [
+        {"name": "Ada", "devices": [tonic]},
+        {"name": "Bo", "devices": [tonic | {"count": 1}]},
+    ]
+    play(Script(combatants=people, steps=[{"do": "start"}]), keep_as=tmp_path / "a.tephra")
+    with closing(Campaign.open(tmp_path / "a.tephra")) as desk:
+        camp = party.Camp(desk.documents)
+
+        def do(stage, **step):
+            visit(desk, stage)
+            desk.run(desk.rules.read_command(step), Interview(Random(1), lambda _: True))
+
+        def doses():
+            return [[each.left for each in m.sheet.devices] for m in party.members(desk.documents)]
+
+        do(camp, do="hand-over", who="Ada", item="Tonic", target="Bo")
+        do(None, do="equip", target="Bo", instead_of="device 1", device=tonic | {"used": 1})
+        do(None, do="equip", target="Ada", device=tonic | {"name": "Salve", "count": 5})
+        visit(desk, camp)
+        desk.undo()
+        assert doses() == [[5, 3], [1]]
+        desk.redo()
+        assert doses() == [[5], [1, 2]]

@@ -119,7 +119,7 @@ class TypedLine:
         if window.action.draft:
             window.action.card.close_card()
         if filling.targets:
-            self._session.select([each.id for each in filling.targets])
+            self._session.select([each.id for each in filling.targets], to_act=False)
         window.attend_to("Action")
         window.action.open(filling.card, filling.values, interview)
         window.action.card.touch()

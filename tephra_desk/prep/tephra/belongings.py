@@ -1,7 +1,7 @@
 """Keeping a member's belongings whole, when a fight's copy of them is out of date."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from tephra_desk.prep.party import as_left, member_id
 from tephra_desk.prep.records import Records
 from tephra_desk.prep.tephra.records import MEMBERS
 from tephra_desk.rulesets.tephra.crafts.articles import known_as
-from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Article, Sheet
+from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Article, Goods, Sheet
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.saga.merging import with_edits
 
@@ -26,17 +26,38 @@ def with_belongings_of(copy: Sheet, member: Sheet) -> Sheet:
 
 def with_changes(now: Sheet, old: Sheet, new: Sheet) -> Sheet:
     """As `with_edits`, but item by item: drinking a dose must not cost what has been looted."""
+    return replace(with_edits(now, old, new), **_item_by_item(now, old, new))
+
+
+def items_moved(now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
+    """The lists of items, less any in which one item has been altered twice over."""
+    lists = _item_by_item(now, old, new)
+    return {
+        name: moved
+        for name, moved in lists.items()
+        if not _clashes(*(_listed(getattr(each, name)) for each in (now, old, new)))
+    }
+
+
+def _item_by_item(now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
     kept, was, packed = now.packed, old.packed, new.packed
-    return replace(
-        with_edits(now, old, new),
-        weapons=_merged(now.weapons, old.weapons, new.weapons)[:MOST_WEAPONS],
-        devices=_merged(now.devices, old.devices, new.devices)[:MOST_DEVICES],
-        packed=replace(
+    return {
+        "weapons": _merged(now.weapons, old.weapons, new.weapons)[:MOST_WEAPONS],
+        "devices": _merged(now.devices, old.devices, new.devices)[:MOST_DEVICES],
+        "packed": replace(
             kept,
             weapons=_merged(kept.weapons, was.weapons, packed.weapons)[:MOST_DEVICES],
             devices=_merged(kept.devices, was.devices, packed.devices)[:MOST_DEVICES],
         ),
-    )
+    }
+
+
+def _listed(items: Goods | Sequence[Article]) -> Sequence[Article]:
+    return items.all if isinstance(items, Goods) else items
+
+
+def _clashes(now: Sequence[Article], old: Sequence[Article], new: Sequence[Article]) -> bool:
+    return bool(_less(new, old) and _less(_less(old, new), now))
 
 
 def _merged(now: tuple[T, ...], old: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
@@ -44,9 +65,12 @@ def _merged(now: tuple[T, ...], old: tuple[T, ...], new: tuple[T, ...]) -> tuple
         return new
     merged, come = list(now), _less(new, old)
     for gone in _less(old, new):
-        place, successor = _place_of(gone, merged), _place_of(gone, come)
+        # A namesake that neither change has touched is another item.
+        likely = merged if gone in merged else _less(merged, old)
+        found, successor = _place_of(gone, likely), _place_of(gone, come)
         instead = [] if successor is None else [come.pop(successor)]
-        if place is not None:
+        if found is not None:
+            place = merged.index(likely[found])
             merged[place : place + 1] = instead
     return (*merged, *come)
 

@@ -90,6 +90,9 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def with_changes(self, now: Sheet, old: Sheet, new: Sheet) -> Sheet:
         return belongings.with_changes(now, old, new)
 
+    def items_moved(self, now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
+        return belongings.items_moved(now, old, new)
+
     def sheet_from(self, table: Table) -> Sheet:
         from tephra_desk.prep.tephra.scripting import sheet_from
 

@@ -8,6 +8,7 @@ from tephra_desk.rulesets.tephra import clocks, damage, effects
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
 from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime, repairer_of
 from tephra_desk.rulesets.tephra.crafts.repairs import note_damage
+from tephra_desk.rulesets.tephra.crafts.twins import rebuild_destroyed
 from tephra_desk.rulesets.tephra.describe import effect_title, missed, points_left
 from tephra_desk.rulesets.tephra.influences import flagged, has_flag
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
@@ -31,6 +32,8 @@ def rest(scene: Scene, command: Rest) -> None:
     _make_safe(scene, settle=command.settle)
     kind = "downtime" if command.downtime else "rest"
     scene.narrate(f"calls {counted(command.days, 'day')} of {kind}.")
+    if command.downtime:
+        rebuild_destroyed(scene)
     _recover(scene, command.days, ("breather", "downtime") if command.downtime else ("breather",))
 
 

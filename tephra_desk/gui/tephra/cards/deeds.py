@@ -3,12 +3,13 @@
 from typing import Literal
 
 from tephra_desk.core.wording import capital
-from tephra_desk.gui.cards.form import IncompleteError
+from tephra_desk.gui.cards.form import ACTOR, IncompleteError
 from tephra_desk.gui.tephra.typed import Form
 from tephra_desk.rulesets.tephra import abilities, commands, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.gear import Arm
+from tephra_desk.rulesets.tephra.numbers import max_wounds
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, Side
 from tephra_desk.rulesets.tephra.vocabulary import Ability
@@ -63,6 +64,8 @@ def stance(form: Form) -> commands.Stance:
 
 def special(form: Form) -> commands.Command:
     """A device's action, or the lack of any other kind, leads to the device card."""
+    if not form.values.keys() & {ACTOR, ABILITY}:
+        _turn_to_mending(form)
     who = form.actor()
     devices = abilities.device_actions(who)
     known = {name: a for name, a in abilities.usable(who, "action").items() if name not in devices}
@@ -76,6 +79,17 @@ def special(form: Form) -> commands.Command:
     ability = known[form.options(ABILITY, labels, next(iter(known)))]
     form.note = ability.summary
     return commands.Use(who=who.name, name=ability.name, target=targets_for(form, ability))
+
+
+def _turn_to_mending(form: Form) -> None:
+    """A damaged machine that shares its master's turn is selected as the patient."""
+    machine = form.session.actor()
+    if not (machine and machine.sheet.machine and machine.wounds < max_wounds(machine).value):
+        return
+    master = form.fight.get(machine.handler)
+    repairs = "Vehicle Repairs" if machine.is_vehicle else "Automaton Repairs"
+    if master and repairs in abilities.usable(master, "action"):
+        form.values.update({ACTOR: master.id, ABILITY: repairs})
 
 
 def device(form: Form) -> commands.Command:

@@ -61,7 +61,8 @@ def giving(session: Session, holder: Holder, slot: str, article: Article, dukes:
 def removing(session: Session, holder: Holder, slot: str) -> Order:
     if holder.is_loot:
         return _loot(session, holder, slot, None, "takes {} out of the loot.")
-    return outfitting.Discard(who=holder.name, item=slot)
+    # A fight has only copies of the party's machines, and somebody may be aboard.
+    return outfitting.Discard(who=holder.name, item=slot, whole=not session.desk.playing)
 
 
 def _loot(session: Session, loot: Holder, slot: str, article: Article | None, deed: str) -> Chore:

@@ -48,8 +48,9 @@ def activate(scene: Scene, command: Activate) -> None:
     if standing and len(here) >= device.count:
         _update(scene, owner, device, standing)
         return
-    if len(here) >= device.count:
-        scene.forbid(f"{device.name} is destroyed, and must be built anew." if here else None)
+    if here and len(here) >= device.count:
+        way_out = "Downtime with its builder rebuilds it. To replace it now, first remove its row."
+        scene.forbid(f"{device.name} is destroyed. {way_out}")
     if len(scene.fight.combatants) >= MOST_COMBATANTS:
         raise RefusedError(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     _check_specialties(scene, device, command.specialties)

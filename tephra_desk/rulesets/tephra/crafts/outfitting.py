@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.commands import Command
-from tephra_desk.rulesets.tephra.crafts import articles
+from tephra_desk.rulesets.tephra.crafts import articles, twins
 from tephra_desk.rulesets.tephra.crafts.downtime import is_made_by
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.narrator import outfit
@@ -13,6 +13,8 @@ from tephra_desk.rulesets.tephra.rewards import in_coins
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Article, Sheet, Weapon
 from tephra_desk.rulesets.tephra.terms import Dukes
+from tephra_desk.table import roster
+from tephra_desk.table.commands import Remove
 from tephra_desk.table.terms import Label, Name
 
 
@@ -35,6 +37,7 @@ class HandOver(Command, frozen=True, kw_only=True, tag="hand-over"):
 class Discard(Command, frozen=True, kw_only=True, tag="discard"):
     who: str
     item: Name
+    whole: bool = False  # The combatant that the item has become goes too.
 
 
 def equip(scene: Scene, command: Equip) -> None:
@@ -84,8 +87,17 @@ def hand_over(scene: Scene, command: HandOver) -> None:
 def discard(scene: Scene, command: Discard) -> None:
     who = scene.find(command.who)
     slot, article = _loose(scene[who].sheet, command.item)
+    every = twins.pairs(scene.fight, destroyed_too=True)
+    parts = [part for part, item in every if (item.by.id, item.slot) == (who, slot)]
     outfit(scene, who, articles.replaced(scene[who].sheet, slot, None))
     scene.say(who, f"parts with the {articles.label_of(article)}.")
+    for part in parts:
+        if part.slot != "machine":
+            scene.say(part.by.id, f"keeps the {part.device.name} that is fitted.", "result")
+        elif command.whole:
+            roster.remove(scene, Remove(target=part.by.name))
+        else:
+            scene.say(part.by.id, "stays, as nobody's item, until its row is removed.", "result")
 
 
 def check(article: Article) -> None:

@@ -7,13 +7,16 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tephra_desk.rulesets.tephra.crafts import automaton_commands, automatons, vehicle_bodies
+from tephra_desk.rulesets.tephra.crafts import automaton_commands, automatons, limbs, vehicle_bodies
 from tephra_desk.rulesets.tephra.crafts.articles import articles, known_as, replaced
+from tephra_desk.rulesets.tephra.crafts.downtime import repairer_of
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.crafts.seats import ARMORING
 from tephra_desk.rulesets.tephra.narrator import outfit
+from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import VEHICLE_CRAFTS, Combatant, Fight
+from tephra_desk.table import roster
 
 C = TypeVar("C")
 _DESIGN = ("name", "marque", "material", "form", "options", "augments", "fittings", "grade")
@@ -25,12 +28,12 @@ class Held(Struct, frozen=True):
     device: Device
 
 
-def pairs(fight: Fight) -> list[tuple[Held, Held]]:
+def pairs(fight: Fight, *, destroyed_too: bool = False) -> list[tuple[Held, Held]]:
     """Each machine, or the armoring on one, with the item that it is."""
     parts = [
         part
         for one in fight.combatants
-        if one.sheet.machine and not one.dead
+        if one.sheet.machine and (destroyed_too or not one.dead)
         for part in _held(one)
         if _is_part(part)
     ]
@@ -76,6 +79,30 @@ def keep_alike(scene: Scene, before: Fight) -> None:
             _rebuild(scene, replace(part, device=old_part.device), replace(item, device=device))
 
 
+def rebuild_destroyed(scene: Scene) -> None:
+    """In downtime (p. 273), each that is still somebody's item, and that somebody could build."""
+    if not any(one.dead and one.sheet.machine for one in scene.fight.combatants):
+        return
+    rebuilt = []
+    for part, item in pairs(scene.fight, destroyed_too=True):
+        one = part.by
+        if not (one.dead and part.slot == "machine" and item.device.works):
+            continue
+        if builder := repairer_of(scene.fight, one):
+            spares = tuple(each for each in one.effects if each.status == limbs.SET_ASIDE)
+            scene.change(one.id, dead=False, effects=spares)
+            if _design(part.device) != _design(item.device) and item.device.count == 1:
+                _rebuild(scene, part, item)
+            now = scene[one.id]
+            scene.change(one.id, hp=max_hp(now).value, wounds=max_wounds(now).value)
+            scene.say(one.id, f"is rebuilt by {builder.name}.", "result")
+            rebuilt.append(one.id)
+        else:
+            scene.say(one.id, "stays destroyed: nobody here could build it.", "result")
+    if rebuilt and scene.fight.running:
+        roster.welcome_back(scene, rebuilt)
+
+
 def _held(one: Combatant) -> list[Held]:
     every = articles(one.sheet).items()
     return [Held(one, slot, each) for slot, each in every if isinstance(each, Device)]
@@ -99,9 +126,10 @@ def _may_be(fight: Fight, part: Held, item: Held) -> bool:
 
 
 def _unlikeness(part: Held, item: Held) -> tuple[bool, ...]:
-    """Two owners may have items of one name."""
+    """Two owners may have items of one name, and a destroyed machine may have been replaced."""
     alike = _design(part.device) == _design(item.device)
-    return not alike, part.device.maker != item.device.maker, part.by.handler != item.by.id
+    strange = part.device.maker != item.device.maker
+    return part.by.dead, not alike, strange, part.by.handler != item.by.id
 
 
 def _as_built(item: Held) -> tuple[Device, str]:
