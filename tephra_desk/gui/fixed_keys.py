@@ -52,7 +52,7 @@ def cost_of(key: str) -> str | None:
         return f"{key} adds the row with the letter {key[-1]} to the selection, and would stop."
     if re.fullmatch("[1-9]", key):
         return f"{key} starts typing damage to the selected, and would stop doing so."
-    shown = re.sub(r"^Alt\+[1-9]$", "Alt+digit", key)
+    shown = re.sub(r"^Alt\+[0-9]$", "Alt+digit", key)
     for deed, on_card in LISTED["On a card"].items():
         if on_card == shown:
             return f"On a card {key} is '{deed}', so here it would work only between cards."

@@ -8,6 +8,7 @@ import pytest
 from tephra_desk.core.questions import ChoiceQuestion
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
+from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.rulesets.tephra.ruleset import Tephra
 
 KINDS = get_args(get_type_hints(ChoiceQuestion)["kind"])
@@ -34,3 +35,18 @@ def test_every_shape_of_choice_is_on_the_card(launch, tmp_path, monkeypatch, ref
         narrator.click_button(title, narrator.card)
     narrator.press("Down", "Enter")
     assert answers == dict.fromkeys(shapes, True) | {"Pick": "that"}
+
+
+def test_earlier_offers_fold_into_a_menu(narrator, monkeypatch):
+    answers = {}
+
+    def offer_many(_rules, scene, _command):
+        for title in (f"Offer {number}" for number in range(18)):
+            answers[title] = scene.decides(1, title, title, "", default=False, kind="reaction")
+
+    monkeypatch.setattr(Tephra, "carry_out", offer_many)
+    narrator.press("P", "Alt+6", "Alt+0", "Down", "Enter")
+    assert [title for title, taken in answers.items() if taken] == ["Offer 1", "Offer 17"]
+    buttons = narrator.card.offers.findChildren(KeyButton)
+    shown = {each.label for each in buttons if each.isVisible()}
+    assert (len(shown), "12 earlier, 1 taken" in shown) == (7, True)

@@ -45,9 +45,9 @@ def deed_for(card: "CardPage", event: QKeyEvent) -> Callable[[], object] | None:
         return fixed[event.key()]
     if event.key() in (Key.Key_Up, Key.Key_Down):
         return None if held else _stepper(card, 1 if event.key() == Key.Key_Down else -1)
-    if held == Modifier.AltModifier and 0 <= event.key() - Key.Key_1 < min(
-        len(card.offers.choices), 9
-    ):
+    if held == Modifier.AltModifier and event.key() == Key.Key_0:
+        return card.offers.offer_earlier
+    if held == Modifier.AltModifier and 0 <= event.key() - Key.Key_1 < len(card.offers.choices):
         return partial(card.offers.flip, event.key() - Key.Key_1)
     chord = QKeySequence(QKeyCombination(held, Key(event.key()))).toString()
     if chord and (choice := card.purchases.by_key.get(chord)):

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.questions import Choice
 from tephra_desk.gui import theme
+from tephra_desk.gui.widgets import popup
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
 
-_KEYED = 9
+_MOST_BUTTONS = 6
 _TITLES = {"choice": "Choose", "reaction": "Can react", "fact": "Assumed"}
 
 
@@ -26,18 +27,37 @@ class Offers(Flow):
         self.choices: list[Choice] = []
         self._buttons: list[KeyButton] = []
         self._titles = {kind: _title(words) for kind, words in _TITLES.items()}
+        self._earlier: list[tuple[Choice, str]] = []
+        self._more = KeyButton(look="small", parent=self)
+        self._more.opens_menu = True
+        self._more.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._more.clicked.connect(self.offer_earlier)
+        self._more.hide()
 
     def present(self, entries: Sequence[object]) -> None:
+        """The latest have buttons. Any more would crowd out the dice, and wait in a menu."""
         choices = [each for each in entries if isinstance(each, Choice) and _belongs_here(each)]
-        self.choices, shown = [], list[QWidget]()
+        labelled = list(zip(choices, _told_apart(choices), strict=True))
+        folded = max(len(choices) - _MOST_BUTTONS, 0)
+        self._earlier, self.choices, shown = labelled[:folded], [], list[QWidget]()
         for kind, title in self._titles.items():
-            some = [choice for choice in choices if _kind_of(choice) == kind]
+            some = [pair for pair in labelled[folded:] if _kind_of(pair[0]) == kind]
             shown += [title] * bool(some)
-            for choice, label in zip(some, _told_apart(some), strict=True):
+            for choice, label in some:
                 shown.append(self._button(len(self.choices), choice, label))
                 self.choices.append(choice)
-        self.arrange(shown)
+        taken = sum(bool(choice.chosen) for choice, _ in self._earlier)
+        self._more.present(f"{folded} earlier" + f", {taken} taken" * bool(taken), "Alt+0")
+        self.arrange(shown + [self._more] * bool(folded))
         self.setVisible(bool(shown))
+
+    def offer_earlier(self) -> None:
+        if self._earlier:
+            menu = popup.new_menu(self)
+            for choice, label in self._earlier:
+                flip = partial(self.flipped.emit, choice)
+                popup.add_entry(menu, label, flip, checked=bool(choice.chosen))
+            popup.open_under(menu, self._more)
 
     def _button(self, place: int, choice: Choice, label: str) -> KeyButton:
         if place == len(self._buttons):
@@ -52,9 +72,8 @@ class Offers(Flow):
         question, chosen = choice.question, bool(choice.chosen)
         answer = ("Yes" if chosen else "No") * (_kind_of(choice) != "reaction")
         label = "✓ " * (chosen and not answer) + label
-        key = f"Alt+{place + 1}" * (place < _KEYED)
         self._buttons[place].present(
-            label, key, lit=chosen, hint=question.hint or label, answer=answer
+            label, f"Alt+{place + 1}", lit=chosen, hint=question.hint or label, answer=answer
         )
         return self._buttons[place]
 
