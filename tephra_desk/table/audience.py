@@ -27,6 +27,7 @@ def project(
     figure_of: Callable[[C], Figure],
     sees: Callable[[C, Survey | None], bool] = is_seen,
     more_areas: Iterable[Area] = (),
+    public_label: Callable[[Area], str] = lambda _area: "",
 ) -> Showing[Board]:
     survey = survey_of(fight, house_rules)
     seen = [one for one in fight.combatants if sees(one, survey)]
@@ -48,7 +49,9 @@ def project(
         return Showing(shown_round, figures)
     areas = (a for a in areas_of(fight).values() if a.on in (None, *(one.id for one in seen)))
     marks: list[Mark] = [mark for mark in survey.board.marks if not isinstance(mark, Area)]
-    marks += [replace(area, on=None, label="") for area in areas if area.of != "blast"]
+    marks += [
+        replace(area, on=None, label=public_label(area)) for area in areas if area.of != "blast"
+    ]
     marks += more_areas
     board = replace(survey.board, marks=tuple(mark for mark in marks if _shows(mark, survey)))
     return Showing(shown_round, figures, board, survey.long_diagonals)

@@ -245,11 +245,15 @@ class FormOf(Struct, Generic[C, F, H]):
         self.payer = who
         return self.need(who, "Choose who acts.")
 
-    def target(self, besides: C | None = None, fallback: int | None = None) -> C | None:
-        """Whoever is selected, unless that is the one who acts."""
-        others = [
-            each for each in self.session.selection if besides is None or each.id != besides.id
-        ]
+    def target(
+        self,
+        besides: C | None = None,
+        fallback: int | None = None,
+        fits: Callable[[Any], bool] = lambda _one: True,
+    ) -> C | None:
+        """Whoever is selected and fits, unless that is the one who acts."""
+        selected = filter(fits, self.session.selection)
+        others = [each for each in selected if besides is None or each.id != besides.id]
         if others:
             self.values[TARGET] = others[0].id
         target = self.session.roster.get(self.values.get(TARGET, fallback))
@@ -258,7 +262,7 @@ class FormOf(Struct, Generic[C, F, H]):
         options = [
             Option(each.name, each == target, partial(self.session.select, [each.id]), each.letter)
             for each in self.fight.combatants
-            if each != besides
+            if each != besides and fits(each)
         ]
         self._heading_menu(
             TARGET, "T", target.name if target else "whom?", options, wanted=not target

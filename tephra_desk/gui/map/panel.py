@@ -90,6 +90,7 @@ class MapPanel(QWidget):
         window.action.idle.connect(self.view.sketch)
         window.action.idle.connect(self._show_walk)
         window.action.card_refreshed.connect(self._show_walk)
+        window.action.card_refreshed.connect(self._show_area)
         self.put_down()
 
     def refresh(self) -> None:
@@ -166,8 +167,14 @@ class MapPanel(QWidget):
     def _open_card(self, card: Any, values: dict[str, Any]) -> None:
         self._window.open_card(card, values)
         self._window.action.card.touch()  # What was drawn for it would go with it.
-        if (area := values.get(AREA)) and (survey := self.view.survey):
-            self.view.sketch(outline(survey.grid, survey.cells_of(area)), "bad", filled=True)
+        self._show_area()
+
+    def _show_area(self) -> None:
+        draft, survey = self._window.action.draft, self.view.survey
+        if draft and survey and AREA in draft.form.values:
+            area = draft.form.values[AREA]
+            cells = survey.cells_of(area) if area else ()
+            self.view.sketch(outline(survey.grid, cells), "bad", filled=True)
 
     def _name_a_place(self, x: int, y: int) -> None:
         action, survey = self._window.action, self.view.survey
@@ -175,6 +182,7 @@ class MapPanel(QWidget):
             action.card.touch()
             action.card.refresh_and_focus()
             self.view.sketch(outline(survey.grid, [(x, y)]))
+            self._show_area()
 
     def _show_walk(self) -> None:
         session, draft, survey, way = (

@@ -54,7 +54,7 @@ class _AimedForm(Form):
     named: list[Combatant] = []
 
     def target(
-        self, besides: Combatant | None = None, fallback: int | None = None
+        self, besides: Combatant | None = None, fallback: int | None = None, fits: object = None
     ) -> Combatant | None:
         return self.named[0]
 
