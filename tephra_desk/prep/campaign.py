@@ -60,7 +60,8 @@ class CampaignOf(Desk[F, Command, H]):
         return cast("Stage[F]", PlayedFight(self.documents, fight_id))
 
     def commit(self, chore: Chore) -> None:
-        if self.playing and any(line.kind == "award" for line in chore.log):
+        # A command, which has a script, has changed the fight itself.
+        if self.playing and not chore.script and any(line.kind == "award" for line in chore.log):
             chore = reaching_the_fight(self.documents, self.stage.id, chore)
         super().commit(chore)
 

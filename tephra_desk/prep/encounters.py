@@ -58,12 +58,19 @@ class Prepared(Struct, frozen=True):
 
     def launch(self) -> NewFight:
         """The game's own kind of the command, so that it can be sent to another process."""
-        fight = self.read()
+        fight, members = self.read(), party.living(self.documents)
+        game, names = self.documents.game, {member.sheet.name for member in members}
+        others = tuple(  # A ship that has joined the party since comes as it stands, and once.
+            each
+            for each in fight.combatants
+            if each.is_adventurer
+            or not (each.name in names and game.joins_the_party(each, fight.combatants))
+        )
         kind = cast("type[NewFight]", self.documents.game.rules.commands["new-fight"])
         return kind(
             title=fight.title[:LONGEST_NAME],
-            party=party.living(self.documents),
-            prepared=replace(fight, encounter=self.id),
+            party=members,
+            prepared=replace(fight, combatants=others, encounter=self.id),
             off_guard=self.encounter.off_guard,
         )
 

@@ -67,9 +67,9 @@ class PlayedFight(Struct, frozen=True):
         return self
 
     def changes(self, before: Fight, after: Fight) -> list[Change]:
-        changes = [self.documents.change(FIGHTS, self.id, after)]
+        changes, copies = [], list(after.combatants)
         known, earlier = self.documents.all(MEMBERS), {c.id: c for c in before.combatants}
-        for one in after.combatants:
+        for place, one in enumerate(after.combatants):
             key, old = member_id(self.id, one), earlier.get(one.id)
             member = known.get(key)
             if member and old and old != one:
@@ -77,15 +77,15 @@ class PlayedFight(Struct, frozen=True):
             if member and member.out and not one.out and (old is None or old.out):
                 member = replace(member, out=False)  # The player has come after all.
             elif not member and self._joins(one, old, after):
-                key, member = (
-                    f"{self.id}/{one.id:04}",
-                    replace(_veteran_of(self.documents, one), out=False),
-                )
+                copies[place] = replace(one, origin="")  # No longer a copy of a library entry.
+                key = member_id(self.id, copies[place])
+                member = replace(_veteran_of(self.documents, one), out=False)
             if member != known.get(key):
                 changes.append(self.documents.change(MEMBERS, key, member))
             if member and key in known and member.sheet != known[key].sheet:
                 changes += self._reaching_the_rest(after, key, member)
-        return changes
+        fight = replace(after, combatants=tuple(copies))
+        return [self.documents.change(FIGHTS, self.id, fight), *changes]
 
     def _reaching_the_rest(self, fight: Fight, key: str, new: Veteran) -> list[Change]:
         """A machine and its owner's item are one thing, even if this fight has only one of them."""
@@ -106,7 +106,8 @@ class PlayedFight(Struct, frozen=True):
     def _joins(self, one: Combatant, old: Combatant | None, fight: Fight) -> bool:
         if one.is_adventurer:
             return not (old and old.is_adventurer)
-        if old or not self.documents.game.joins_the_party(one, fight.combatants):
+        joins = self.documents.game.joins_the_party
+        if (old and joins(old, fight.combatants)) or not joins(one, fight.combatants):
             return False
         left_behind = missing_from(self.documents, self.id, fight)
         return all(member.sheet.name != one.sheet.name for member in left_behind)

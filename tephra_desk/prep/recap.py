@@ -65,9 +65,9 @@ def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
     foes = [one for one in seen if one.allegiance == "foe"]
     state = "Paused in round {}" if fight.running else f"Over in {counted(fight.round, 'round')}"
     story = state.format(fight.round) + f", against {_company(foes)}" * bool(foes) + "."
-    if fallen := [one for one in foes if not one.in_play]:
+    if fallen := [one for one in foes if one.is_fallen or not one.in_play]:
         story += f" Out of the fight: {_company(fallen)}."
-    notable = {one.name: one for one in seen if one.sheet.role != "adversary"}
+    notable = {one.name: one for one in seen if one.is_played or one.sheet.role != "adversary"}
     events = [
         LogLine(line.subject, text)
         for step_id, line in lines
