@@ -1,11 +1,16 @@
 """Age of Alchemy's ships, areas, doses and paper, as a narrator meets them."""
 
+from random import Random
+
 import pytest
 
+from tephra_desk.core.interview import Interview
 from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.sample import write_sample
 from tephra_desk.exchange.script import Script
 from tephra_desk.gui.printing.preview import PrintPreview
 from tephra_desk.gui.widgets.button import KeyButton
+from tephra_desk.prep import encounters, journal, party, recap
 
 START = {"do": "start"}
 ADA = {"name": "Ada", "fighting": 5, "hp": 40, "weapons": ["Battleaxe"]}
@@ -116,6 +121,7 @@ def test_a_lasting_area_is_on_the_map_until_it_ends(begin):
     narrator = begin([mage, BRUTE], {"do": "map"}, *places, START, cast)
     assert "(−2 melee attack, −5 ranged attack)" in narrator.log
     assert [(mark.centre, mark.feet) for mark in showing(narrator).board.marks] == [((9, 0), 25)]
+    assert [mark.label for mark in showing(narrator).board.marks] == ["Freezing Fog"]
     narrator.select("Ada")
     narrator.press("Z", "Enter")
     assert narrator.fight.board.marks == ()
@@ -135,3 +141,58 @@ def test_anybody_is_offered_the_mending_of_a_gear(begin):
     narrator = begin([ADA, {"name": "Tin", "powers": ["Mend Gear"]}], START)
     narrator.press("P")
     assert "Mend Gear · major" in buttons(narrator)
+
+
+def test_an_area_is_centred_on_a_token_unless_it_is_only_for_that_one(begin):
+    mage = ADA | {"mana": 9, "spells": ["Freezing Fog"]}
+    cells = {"Ada": 0, "Brute": 3, "Bo": 4}
+    places = [{"do": "place", "target": name, "at": [x, 0]} for name, x in cells.items()]
+    narrator = begin([mage, BRUTE, BRUTE | {"name": "Bo"}], {"do": "map"}, *places, START)
+    narrator.press("C")
+    narrator.drag_token("Brute", (3, 0))
+    narrator.press("L")
+    assert narrator.card.draft.form.values["area"] is None
+    narrator.press("L")
+    narrator.press(*"456", "Enter", *"123")
+    narrator.press("Enter")
+    assert "Ada casts Freezing Fog on Ada, Brute and Bo." in narrator.log
+    assert [mark.centre for mark in narrator.fight.board.marks] == [(3, 0)]
+
+
+def test_the_players_ship_and_its_prize_reach_the_recap_and_the_next_fight(launch, tmp_path):
+    write_sample(tmp_path / "sample.tephra", "age-of-alchemy")
+    narrator = launch(tmp_path / "sample.tephra")
+    desk = narrator.session.desk
+    chase = encounters.Prepared(desk.documents, min(desk.documents.all(encounters.ENCOUNTERS)))
+
+    def run(command, **more):
+        desk.run(command, Interview(Random(0), lambda _question: True), **more)
+        narrator.session.changed.emit()
+
+    run(chase.launch(), new_fight=True)
+    for step in (
+        START,
+        {"do": "damage", "target": "Customs Cutter", "amount": 9},
+        {"do": "board", "who": "Customs Cutter", "target": "The Gallivant", "override": True},
+    ):
+        run(desk.rules.read_command(step))
+    narrator.press("Ctrl+E", "Enter")
+    narrator.select("Tick")
+    narrator.press("X", "Enter")
+    assert "rises to wanted level 1 for the victory" in narrator.log
+    story, rewards = recap.draft(desk.documents, journal.today()).split("### Rewards")
+    assert "Customs Cutter takes The Gallivant as a prize" in story
+    assert "units of Rum" in rewards
+    was = narrator["Customs Cutter"]
+    run(chase.launch(), new_fight=True)
+    (now,) = (each for each in desk.fight.combatants if each.is_ship and each.with_party)
+    assert (now.hp, now.sheet.ship) == (was.hp, was.sheet.ship)
+    assert now.hp < now.sheet.hp
+    assert len(party.members(desk.documents)) == 5
+
+
+def test_a_ship_that_goes_over_to_the_party_joins_it(begin):
+    narrator = begin(SHIPS, OURS)
+    assert [each.sheet.name for each in party.members(narrator.session.desk.documents)] == [
+        "Cutter"
+    ]

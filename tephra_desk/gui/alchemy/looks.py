@@ -1,6 +1,7 @@
 """How a combatant of Age of Alchemy looks in the shared panels."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from tephra_desk.gui.panels.turn_rows import Chip, Hit, Pips, Pool
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.drawing import Drawing
 from tephra_desk.rulesets.alchemy import describe
-from tephra_desk.rulesets.alchemy.fighting import actions
+from tephra_desk.rulesets.alchemy.fighting import actions, areas
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import in_yards
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
@@ -112,7 +113,9 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         )
 
     def project(self, fight: Fight, house_rules: HouseRules) -> Showing[Board]:
-        return audience.project(fight, house_rules, _as_seen)
+        return audience.project(
+            fight, house_rules, _as_seen, public_label=partial(areas.public_label, fight)
+        )
 
 
 def pip_counts(one: Combatant) -> tuple[int, int]:

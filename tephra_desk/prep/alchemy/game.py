@@ -71,6 +71,10 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def is_beaten(self, one: Combatant) -> bool:
         return not one.hp or bool(helpless(one))
 
+    def joins_the_party(self, one: Combatant, among: Sequence[Combatant]) -> bool:
+        """So does a ship on their side."""
+        return one.is_played
+
     def capped(self, one: Combatant) -> Combatant:
         hp, mana = numbers.max_health(one).value, numbers.max_mana(one).value
         return replace(one, hp=min(one.hp, hp), mana=min(one.mana, mana))
@@ -84,7 +88,8 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def recounted(self, one: Combatant, line: LogLine) -> Iterable[str]:
         if line.text.startswith("is dying"):  # The countdown may be over by the time it is read.
             return ["is brought to the point of death."]
-        return [line.text] * (line.kind == "alarm")
+        is_prize = one.is_ship and line.text.endswith(" as a prize.")
+        return [line.text] * (is_prize or line.kind == "alarm")
 
     def sheet_from(self, table: Table) -> Sheet:
         return scripting.sheet_from(table)

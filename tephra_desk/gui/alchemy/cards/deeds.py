@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 
 from tephra_desk.core.grid import Cell
+from tephra_desk.core.wording import counted
 from tephra_desk.gui.alchemy.cards.attacks import declared
 from tephra_desk.gui.alchemy.typed import Form
-from tephra_desk.gui.cards.form import IncompleteError
+from tephra_desk.gui.cards.form import AREA, IncompleteError
 from tephra_desk.gui.cards.placing import place
 from tephra_desk.rulesets.alchemy import commands
 from tephra_desk.rulesets.alchemy.fighting import numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
-from tephra_desk.rulesets.alchemy.fighting.scene import Moment
+from tephra_desk.rulesets.alchemy.fighting.scene import Moment, in_feet
 from tephra_desk.rulesets.alchemy.state import Combatant
 from tephra_desk.rulesets.alchemy.vocabulary import Power
 from tephra_desk.rulesets.alchemy.wording import cost_text
+from tephra_desk.table.board.marks import Area
 
 POWER = "Power"
+_ONLY = "Only the selected"
 _ON_THE_MOVE_CARD = ("Move", "Run")
 
 
@@ -114,6 +117,7 @@ def _mana(form: Form, power: Power) -> int | None:
 
 
 def _aim(form: Form, who: Combatant, power: Power) -> tuple[tuple[str, ...], Cell | None]:
+    form.values[AREA] = None
     if power.target == "self":
         return (), None
     if power.target in ("other", "chosen"):
@@ -121,17 +125,27 @@ def _aim(form: Form, who: Combatant, power: Power) -> tuple[tuple[str, ...], Cel
         return form.names(form.targets(() if is_kind(power) else [who])), None
     if centre := None if power.cone else place(form):
         form.title("at the marked place")
-        return (), centre
+        return (), _outlined(form, power, centre)
     form.title("on")
     is_placed = power.range or power.cone or power.name in who.sheet.consumables
     caught = form.targets([who] * (power.target != "allies"))
     if not is_placed:
-        return tuple(each.name for each in caught) if form.switch(
-            "Only the selected", "L"
-        ) else (), None
+        return tuple(each.name for each in caught) if form.switch(_ONLY, "L") else (), None
     if not caught:
         centre_it = (
             "Click its centre on the map, or select" if who.spot and not power.cone else "Select"
         )
         raise IncompleteError(f"{centre_it} those who are caught: Alt and a letter adds one.")
+    spot = caught[0].spot if power.area and not (power.cone or caught[1:]) else None
+    # A centre lies on the ground, where it could miss somebody who is aloft.
+    if spot and not spot.up and not form.switch(_ONLY, "L"):
+        form.title("and all around")
+        return (), _outlined(form, power, spot.cell)
     return form.names(caught), None
+
+
+def _outlined(form: Form, power: Power, centre: Cell) -> Cell:
+    """The map shows how far it reaches."""
+    form.values[AREA] = Area("blast", centre, in_feet(power.area))
+    form.note += f" Radius: {counted(power.area, 'yard')}." * bool(power.area)
+    return centre

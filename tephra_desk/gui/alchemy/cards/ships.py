@@ -4,8 +4,8 @@ from typing import Literal
 
 from tephra_desk.core.wording import counted
 from tephra_desk.gui.alchemy.typed import Form
-from tephra_desk.gui.cards.form import IncompleteError
 from tephra_desk.rulesets.alchemy import commands
+from tephra_desk.rulesets.alchemy.fighting.broadsides import ship_of
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.ships.cargo import room
 from tephra_desk.rulesets.alchemy.state import SURRENDERED, Combatant
@@ -27,7 +27,9 @@ def board(form: Form) -> commands.Board:
     who = form.actor(_likeliest(form))
     form.title("boards")
     form.note = "Their people then fight as combatants of their own."
-    return commands.Board(who=who.name, target=form.need_target(form.target(who)).name)
+    foes = (c.id for c in form.fight.combatants if c.is_ship and c.in_play and c.is_against(who))
+    target = form.target(who, next(foes, None), _is_ship)
+    return commands.Board(who=who.name, target=form.need_target(target).name)
 
 
 def prize(form: Form) -> commands.Prize:
@@ -35,7 +37,7 @@ def prize(form: Form) -> commands.Prize:
     who = form.actor(min(ships, key=_as_victor, default=None))
     form.title("takes as a prize")
     beaten = (each.id for each in ships if each.is_beaten and each.id != who.id)
-    target = form.target(who, fallback=next(beaten, None))
+    target = form.target(who, next(beaten, None), _is_ship)
     strip, crew = form.switch("Stripped for repairs", "S"), form.pick("Crew", "C", _FATES, "")
     return commands.Prize(
         who=who.name, target=form.need_target(target).name, strip=strip, crew=crew
@@ -44,9 +46,9 @@ def prize(form: Form) -> commands.Prize:
 
 def cargo(form: Form) -> commands.Cargo:
     form.title("The hold of")
-    one = form.need_target(form.target())
-    if (ship := one.sheet.ship) is None:
-        raise IncompleteError(f"{one.name} is no ship. Select one.")
+    ours = (each.id for each in form.fight.combatants if each.is_ship and each.with_party)
+    one = form.need(form.target(None, next(ours, None), _is_ship), "Select a ship.")
+    ship = ship_of(one)
     kinds = {name: f"{name}: {units} aboard" for name, units in ship.cargo.items()}
     kinds |= {name: name for name in kit_of(one.sheet).content.cargoes if name not in kinds}
     name = form.pick("Cargo", "W", kinds, next(iter(kinds)))
@@ -57,6 +59,10 @@ def cargo(form: Form) -> commands.Cargo:
         name=name,
         units=form.need(units or None, "Type the units. A number below zero unloads."),
     )
+
+
+def _is_ship(one: Combatant) -> bool:
+    return one.is_ship
 
 
 def _as_victor(ship: Combatant) -> tuple[bool, ...]:

@@ -1,8 +1,10 @@
 """Whom a power reaches, on the map and without one."""
 
+from collections.abc import Sequence
+
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell
-from tephra_desk.core.wording import counted
+from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.alchemy.commands import Cast, Use
 from tephra_desk.rulesets.alchemy.fighting import numbers, paying
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene, in_feet, in_yards
@@ -68,6 +70,24 @@ def candidates(scene: Scene, who: int, yards: int, *, of: int | None = None) -> 
     return [c.id for c in sorted(near, key=lambda c: (not c.is_against(one), not c.hp))]
 
 
+def besides(scene: Scene, who: int, struck: Sequence[int], yards: int, reach: int) -> list[int]:
+    """Within `yards` of the first one struck, the likeliest first. Never only the wrong side."""
+    one, first = scene[who], scene[struck[0]]
+    reach = reach and max(reach, scene.yards(who, first.id) or 0)  # The narrator may have ruled so.
+    near = [
+        scene[each]
+        for each in candidates(scene, who, yards, of=first.id)
+        if each not in struck and not (reach and (scene.yards(who, each) or 0) > reach)
+        if cover_of(scene.survey, scene.fight, one, scene[each]) != "total"
+    ]
+    if all(c.allegiance != first.allegiance and not c.is_against(one) for c in near):
+        return []
+    near.sort(
+        key=lambda c: (c.allegiance != first.allegiance, not c.hp, scene.yards(first.id, c.id) or 0)
+    )
+    return [c.id for c in near]
+
+
 def pick(scene: Scene, who: int, name: str, among: list[int]) -> int:
     names = [scene[each].name for each in among]
     return scene.find(scene.picks(who, f"{name} target", f"{name} on", names))
@@ -88,6 +108,12 @@ def moves_either(power: Power) -> bool:
     """Whether it is a stunt that moves its user or the one who was hit, as Skirmish does."""
     moves = any(isinstance(verb, Move) for verb in power.effects)
     return moves and power.use == "stunt" and power.target == "chosen" and not power.range
+
+
+def named_in_log(scene: Scene, who: int, power: Power, targets: Sequence[int]) -> str:
+    """Such as " on Ada and Bo". The user is named only if caught, or one among several."""
+    is_plain = list(targets) == [who] and power.target != "everyone"
+    return f" on {listed(scene[each].name for each in targets)}" if targets and not is_plain else ""
 
 
 def is_kind(power: Power) -> bool:

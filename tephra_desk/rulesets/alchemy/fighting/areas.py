@@ -10,12 +10,13 @@ from tephra_desk.rulesets.alchemy.vocabulary import Flag, Power, Spell
 from tephra_desk.table.board.marks import LARGEST_RADIUS, MOST_MARKS, Area
 
 FILLS = Flag(rule="fills-area")
+_KEEPER = " area"
 _ROOM = 28  # For each name in a label.
 
 
 def keeper(power: Power) -> Power:
     summary = "It is on the map until this ends. Add or end its effects as people come and go."
-    return Power(name=f"{power.name[:_ROOM]} area", summary=summary, effects=(FILLS,))
+    return Power(name=power.name[:_ROOM] + _KEEPER, summary=summary, effects=(FILLS,))
 
 
 def draw(usage: Usage, timer: Effect) -> None:
@@ -38,6 +39,13 @@ def erase_ended(scene: Scene, before: Fight) -> None:
     if board and (ended := _kept_up(before) - _kept_up(scene.fight)):
         marks = (m for m in board.marks if not (isinstance(m, Area) and m.label in ended))
         scene.change_fight(board=replace(board, marks=tuple(marks)))
+
+
+def public_label(fight: Fight, area: Area) -> str:
+    """The players know the names of their own spells, but not what another has conjured."""
+    theirs = (e for one in fight.combatants if one.is_played for e in one.effects)
+    kept = (e for e in theirs if e.cause == area.label and FILLS in e.rule.effects)
+    return next((each.name.removesuffix(_KEEPER) for each in kept), "")
 
 
 def _kept_up(fight: Fight) -> set[str]:

@@ -34,10 +34,11 @@ def outlasts_the_fight(effect: Effect) -> bool:
 
 def veteran_of(one: Combatant) -> Veteran:
     """As the next fight will find them. Nobody there is a source any more, or alongside."""
+    ally = one.sheet.ally or (one.is_ship and not one.is_adventurer)  # Its side is not kept.
     lasting = filter(outlasts_the_fight, one.effects)
     kept = (replace(each, source=None) for each in lasting if each.name not in AT_MERCY)
     return Veteran(
-        sheet=replace(one.sheet, name=one.name),
+        sheet=replace(one.sheet, name=one.name, ally=ally),
         hp=one.hp,
         mana=one.mana,
         effects=effects.stop_counting(kept),

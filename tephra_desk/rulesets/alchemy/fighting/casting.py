@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.questions import Roll
-from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.alchemy.commands import Cast
 from tephra_desk.rulesets.alchemy.fighting import (
     actions,
@@ -91,8 +90,7 @@ def _cast(
     others = [target for target in targets if target != who]
     moment = replace(moment, other=others[0] if others else None)
     scene.forbid(paying.lack(scene[who], spell, mana_cost(scene[who], replace(moment, scene=None))))
-    at = f" on {listed(scene[target].name for target in others)}" * bool(others)
-    scene.say(who, f"casts {spell.name}{at}.")
+    scene.say(who, f"casts {spell.name}{aiming.named_in_log(scene, who, spell, targets)}.")
     focus = [arcana_focus(spell.arcana)]
     roll = rolling.make(scene, who, "casting", focus, spell.tn, moment, "casting")
     works, moment, bought = roll.total >= spell.tn, replace(moment, roll=roll), []

@@ -135,7 +135,7 @@ def _extra(usage: Usage, target: int, verb: verbs.Extra) -> None:
 
 def _damage(usage: Usage, target: int, verb: verbs.Damage) -> list[harm.Part]:
     scene, moment, tags = usage.scene, usage.moment, usage.scene[target].sheet.tags
-    amount, through = _rolled(usage, verb, verb.amount, "damage"), penetrates(verb, tags)
+    amount, through = _shared_damage(usage, target, verb), penetrates(verb, tags)
     if not isinstance(usage.power, Spell):
         return [harm.Part(amount, verb.element, through)]
     caster, apart = scene[usage.who], []
@@ -150,6 +150,16 @@ def _damage(usage: Usage, target: int, verb: verbs.Damage) -> list[harm.Part]:
     amount += total(numbers.scalings(amount, found))
     numbers.spend(caster, found, moment)
     return [harm.Part(amount, verb.element, through), *apart]
+
+
+def _shared_damage(usage: Usage, target: int, verb: verbs.Damage) -> int:
+    """Everybody's first damage is read off the same dice, so resisting never hurts more."""
+    amount = numbers.worked_out(verb.amount, usage.scene[usage.who], usage.moment)
+    usage.blows[verb.to, target] += 1
+    faces = usage.faces.setdefault((verb.to, usage.blows[verb.to, target], amount.sides), [])
+    if amount.dice > len(faces):
+        faces += dice.further_faces(usage.scene, usage.who, "damage", amount, faces)
+    return sum(faces[: amount.dice]) + amount.number
 
 
 def _rolled(usage: Usage, what: object, formula: Formula, purpose: str) -> int:

@@ -1,11 +1,11 @@
 """Asking for dice. A test is one question of three faces, and the last is the Stunt Die."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.modifiers import Modifier, total
 from tephra_desk.core.questions import Roll, RollQuestion
 from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
@@ -49,6 +49,16 @@ def roll_sum(scene: Scene, who: int, purpose: str, amount: Sum) -> int:
         return amount.number
     bonus = [Modifier("bonus", amount.number)]
     return throw(scene, question(scene, who, purpose, bonus, amount.dice, amount.sides)).total
+
+
+def further_faces(
+    scene: Scene, who: int, purpose: str, amount: Sum, thrown: Sequence[int]
+) -> Sequence[int]:
+    """Of the dice that `amount` still lacks. A called total is spread evenly over them."""
+    count = amount.dice - len(thrown)
+    lines = [Modifier("already rolled", sum(thrown)), Modifier("bonus", amount.number)]
+    roll = throw(scene, question(scene, who, purpose, lines, count, amount.sides))
+    return roll.faces or [(roll.total - total(lines) + place) // count for place in range(count)]
 
 
 def has_doubles(roll: Roll) -> bool:

@@ -136,12 +136,14 @@ def drain_mana(scene: Scene, who: int, amount: int) -> None:
 
 def count_victory(scene: Scene, victor: int) -> None:
     if ship := scene[victor].sheet.ship:
-        set_wanted(scene, victor, prizes.after_victory(ship).wanted)
+        set_wanted(scene, victor, prizes.after_victory(ship).wanted, "the victory")
 
 
-def set_wanted(scene: Scene, who: int, level: int) -> None:
+def set_wanted(scene: Scene, who: int, level: int, cause: str) -> None:
+    was = ship.wanted if (ship := scene[who].sheet.ship) else level
     scene.refit_ship(who, wanted=level)
-    scene.say(who, f"is at wanted level {level}.", "result")
+    change = "stays at" if level == was else "rises to" if level > was else "falls to"
+    scene.say(who, f"{change} wanted level {level} for {cause}.", "result")
 
 
 def _parted(

@@ -2,6 +2,7 @@
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.report import LineKind
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.alchemy.commands import Board, Cargo, Prize, Turn
 from tephra_desk.rulesets.alchemy.fighting import (
@@ -62,7 +63,7 @@ def prize(scene: Scene, command: Prize) -> None:
         _strip(scene, who)
     if command.crew == "ransom":
         scene.say(who, "holds the crew to ransom.")
-        harm.set_wanted(scene, who, prizes.after_ransom(ship_of(scene[who])).wanted)
+        harm.set_wanted(scene, who, prizes.after_ransom(ship_of(scene[who])).wanted, "the ransom")
     elif command.crew == "spare":
         _spare(scene, who)
 
@@ -88,11 +89,12 @@ def _two_ships(scene: Scene, command: Board | Prize) -> tuple[int, int]:
 def _loot(scene: Scene, who: int, target: int) -> None:
     """The dearest cargo first."""
     prices, theirs = kit_of(scene[who].sheet).content.cargoes, ship_of(scene[target]).cargo
+    kind: LineKind = "award" if scene[who].is_played else "result"
     for name in sorted(theirs, key=lambda each: -(prices[each].price or 0)):
         if (units := min(theirs[name], cargo.room(ship_of(scene[who])))) > 0:
             for each, change in ((who, units), (target, -units)):
                 scene.amend(each, ship=cargo.loaded(ship_of(scene[each]), name, change))
-            scene.say(who, f"loots {counted(units, 'unit')} of {name}.", "result")
+            scene.say(who, f"loots {counted(units, 'unit')} of {name}.", kind)
 
 
 def _strip(scene: Scene, who: int) -> None:
@@ -111,4 +113,4 @@ def _spare(scene: Scene, who: int) -> None:
     scene.say(who, f"spares the crew: {roll.total} against TN {tn}.")
     if roll.total >= tn:
         eased = prizes.after_mercy(ship_of(scene[who]), dice.stunt_die(scene, who, roll))
-        harm.set_wanted(scene, who, eased.wanted)
+        harm.set_wanted(scene, who, eased.wanted, "sparing the crew")

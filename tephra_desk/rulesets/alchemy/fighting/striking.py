@@ -93,7 +93,7 @@ def resolve(scene: Scene, strike: Strike) -> None:
         moment = replace(moment, other=struck[0])
         if roll and strike.earns_stunts:
             bought = stunts.buy(scene, who, roll, _tables(scene, who, struck[0], moment), moment)
-        more = stunts.more_targets(bought, struck)
+        more = stunts.more_targets(bought, struck, reach_of(arm))
         also = [target for target in more if _hits(scene, strike, target, moment)]
         _wound(scene, strike, (struck, also), moment, with_riders(moment, bought))
     options.conclude(chosen, moment, struck)

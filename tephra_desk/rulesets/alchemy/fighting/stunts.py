@@ -75,15 +75,17 @@ def perform(bought: Sequence[Usage], moment: Moment) -> None:
         deeds.carry_out(stunt.during(moment), open_to_it)
 
 
-def more_targets(bought: Sequence[Usage], struck: Sequence[int]) -> list[int]:
-    """Those whom a stunt takes in besides."""
+def more_targets(bought: Sequence[Usage], struck: Sequence[int], reach: int = 0) -> list[int]:
+    """Those whom a stunt takes in besides, within the `reach` of any weapon."""
     more: list[int] = []
     for stunt in bought:
         scene, who = stunt.scene, stunt.who
         for _ in range(stunt.extras("target") if struck else 0):
-            near = aiming.candidates(scene, who, stunt.power.range, of=struck[0])
-            if fresh := [each for each in near if each not in (*struck, *more)]:
-                more.append(aiming.pick(scene, who, stunt.power.name, fresh))
+            near = aiming.besides(scene, who, (*struck, *more), stunt.power.range, reach)
+            if not near:
+                scene.say(who, f"has nobody else in reach for {stunt.power.name}.", "result")
+                break
+            more.append(aiming.pick(scene, who, stunt.power.name, near))
     return more
 
 

@@ -1,5 +1,6 @@
 """One use of a power: paying for it, its own test, and the resist against it."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -22,6 +23,8 @@ class Usage:
     power: Power
     moment: Moment  # Its numbers hold what was paid and traded.
     rolled: dict[object, int] = field(default_factory=dict)  # Once, for all the targets.
+    faces: dict[object, list[int]] = field(default_factory=dict)  # Of damage, which they share.
+    blows: Counter[object] = field(default_factory=Counter)  # How often each has been damaged.
     contest: list[Roll] = field(default_factory=list)  # The user's roll against every resist.
     targets: list[int] = field(default_factory=list)  # Where they are chosen beforehand.
     centre: Cell | None = None  # Of its area, on the map.

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.alchemy.commands import Use
 from tephra_desk.rulesets.alchemy.fighting import (
     actions,
@@ -42,8 +41,7 @@ def use(scene: Scene, command: Use) -> None:
     if not actions.take_time(scene, who, power):
         return
     others = [target for target in targets if target != who]
-    on = f" on {listed(scene[target].name for target in others)}" * bool(others)
-    scene.say(who, f"uses {power.name}{on}.")
+    scene.say(who, f"uses {power.name}{aiming.named_in_log(scene, who, power, targets)}.")
     moment = replace(moment, other=others[0] if others else None)
     if begun := usage.begin(scene, who, power, moment, mana):
         deeds.carry_out(replace(begun, who=drinker, centre=command.centre), targets)
