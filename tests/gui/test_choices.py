@@ -45,8 +45,8 @@ def test_earlier_offers_fold_into_a_menu(narrator, monkeypatch):
             answers[title] = scene.decides(1, title, title, "", default=False, kind="reaction")
 
     monkeypatch.setattr(Tephra, "carry_out", offer_many)
-    narrator.press("P", "Alt+6", "Alt+0", "Down", "Enter")
+    narrator.press("P", "Alt+8", "Alt+0", "Down", "Enter")
     assert [title for title, taken in answers.items() if taken] == ["Offer 1", "Offer 17"]
     buttons = narrator.card.offers.findChildren(KeyButton)
     shown = {each.label for each in buttons if each.isVisible()}
-    assert (len(shown), "12 earlier, 1 taken" in shown) == (7, True)
+    assert (len(shown), "10 earlier, 1 taken" in shown) == (9, True)

@@ -14,7 +14,7 @@ from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
 
-_MOST_BUTTONS = 6
+_MOST_BUTTONS = 8
 _TITLES = {"choice": "Choose", "reaction": "Can react", "fact": "Assumed"}
 
 
@@ -27,6 +27,7 @@ class Offers(Flow):
         self.choices: list[Choice] = []
         self._buttons: list[KeyButton] = []
         self._titles = {kind: _title(words) for kind, words in _TITLES.items()}
+        self.line_starters = set(self._titles.values())
         self._earlier: list[tuple[Choice, str]] = []
         self._more = KeyButton(look="small", parent=self)
         self._more.opens_menu = True
