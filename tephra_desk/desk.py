@@ -89,7 +89,7 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
             self._write(chore, {FIGHT: stage.id, f"before {stage.id}": self.fight_id})
             self.go_to(None)
         else:
-            self.commit(chore)
+            self.commit(msgspec.structs.replace(chore, label=outcome.headline))
         return outcome
 
     def commit(self, chore: Chore) -> None:

@@ -38,7 +38,7 @@ class Chore(Struct, frozen=True):
     log: tuple[LogLine, ...]
     scope: str = ""  # By default, the stage's.
     about: str = ""  # The document to show afterwards.
-    label: str = ""  # For a step that writes no log.
+    label: str = ""  # In place of the first line of its log.
     script: dict[str, Any] = {}
     keeps_redo: bool = False
 

@@ -18,6 +18,7 @@ class Outcome(Struct, Generic[FightT], frozen=True):
     rolls: tuple[Roll, ...]
     choices: tuple[Choice, ...]
     totals: dict[str, int]  # By purpose: what the first such roll came to in the end.
+    headline: str = ""  # What to call the step, if its log begins with a reaction to it.
 
 
 class RuleSet(Protocol[FightT, CommandT, HouseRulesT]):

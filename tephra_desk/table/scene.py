@@ -29,6 +29,7 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         self._override = override
         self._places = _places(fight)
         self._log: list[LogLine] = []
+        self._answers: set[int] = set()  # The lines of the log that tell of reactions.
         self._rolls: list[Roll] = []
         self._rolls_logged = 0
         self._choices: list[Choice] = []
@@ -39,7 +40,13 @@ class SceneOf(Customs[C], Generic[C, F, H]):
 
     def outcome(self) -> Outcome[F]:
         told = tuple(self._log), tuple(self._rolls), tuple(self._choices)
-        return Outcome(self.fight, *told, self.totals)
+        return Outcome(self.fight, *told, self.totals, self._headline())
+
+    def _headline(self) -> str:
+        if 0 not in self._answers:
+            return ""
+        own = (line for place, line in enumerate(self._log) if place not in self._answers)
+        return next((str(line) for line in own if line.kind == "action"), "")
 
     @property
     def survey(self) -> Survey | None:
@@ -122,6 +129,12 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         uses = self._keys[key] = self._keys.get(key, 0) + 1
         return key if uses == 1 else f"{key}#{uses}"
 
+    def next_key(self, who: int, purpose: str) -> str:
+        """What `key` would give, without using it up."""
+        used = dict(self._keys)
+        key, self._keys = self.key(who, purpose), used
+        return key
+
     def throw(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         rolls = self.ask.rolls(questions)
         self._rolls += rolls
@@ -145,6 +158,10 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         """What a choice that is put now would answer."""
         return ""
 
+    def is_answering(self) -> bool:
+        """Whether a reaction to the command is under way."""
+        return False
+
     def _choose(self, who: int, purpose: str, title: str, row: str, **details: Any) -> bool | str:
         if self.ask.listens:
             details.setdefault("occasion", self.occasion())
@@ -167,6 +184,8 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         dice = tuple(map(str, self._rolls[self._rolls_logged :]))
         self._rolls_logged = len(self._rolls)
         line = LogLine(subject, text, kind, dice)
+        if self.is_answering():
+            self._answers.add(len(self._log))
         self._log.append(line)
         self.ask.tell(line)
 

@@ -9,7 +9,7 @@ from tephra_desk.core.modifiers import Modifier, Offset, plain, total
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import abilities, cover, deflecting, dice, gear, points
+from tephra_desk.rulesets.tephra import abilities, cover, deflecting, dice, favors, gear, points
 from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
 from tephra_desk.rulesets.tephra.crafts import armament, betas
@@ -27,6 +27,7 @@ from tephra_desk.table.terms import DEGREES
 DEFLECT_COST = 1
 CALLED_SHOT_COST = 1
 PACK_FEET = 25
+_DEFLECT = "deflect"
 _PAID_TO_DEFLECT = "paid to deflect"  # In an attack's memory.
 BLIND_FIRE: dict[Blindly, int] = {"no": 0, "blindly": -4, "guessing": -8}
 
@@ -39,11 +40,16 @@ def declare(
     *,
     cost: int | None = None,
     uses: Sequence[Use] = (),
+    offer_deflection: bool = False,
 ) -> Exchange:
-    """Makes every check before any die. `cost` stands in for the weapon's and the called shot's."""
+    """Makes every check before any die. `cost` stands in for the weapon's and the called shot's.
+
+    With a `cost` or `uses` the attack is an ability's, so its target is offered a deflection.
+    """
     exchange = line_up(scene, command, arm, part)
     attacker, target, reflex = exchange.attacker, exchange.target, exchange.reflex
     exchange.row, exchange.uses = scene.key(attacker, "exchange"), list(uses)
+    exchange.offers_deflection = offer_deflection or cost is not None or bool(uses)
     _add_options(scene, exchange)
     check_the_way(scene, exchange)
     exchange.cost = _cost(scene, exchange, cost)
@@ -102,7 +108,7 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
     poised = scene[who]
     if poised.cover.parts:
         cover.bare(scene, who, arm.hands or exchange.grip, blind=exchange.command.blind != "no")
-    if exchange.command.deflect:
+    if exchange.command.deflect or (exchange.offers_deflection and _would_deflect(scene, exchange)):
         _deflect(scene, exchange)
     stopped = scene.fire("attacking", who, attack=exchange).cancelled
     stopped = stopped or scene.fire("targeted", exchange.target, attack=exchange).cancelled
@@ -301,12 +307,28 @@ def _deflect_cost(scene: Scene, exchange: Exchange) -> int:
     return points.cost_of(scene, exchange.target, "deflect-cost", DEFLECT_COST, attack=exchange)
 
 
+def _would_deflect(scene: Scene, exchange: Exchange) -> bool:
+    target = scene[exchange.target]
+    if deflecting.why_not(target, melee=not exchange.ranged):
+        return False
+    fight, cost = scene.fight, _deflect_cost(scene, exchange)
+    if points.why_not(fight, target, cost, "react") or favors.would_misspend(fight, target, cost):
+        return False
+    title = f"{target.name} deflects {scene[exchange.attacker].name} · {cost} AP"
+    occasion = scene.occasion(exchange)
+    return scene.decides(
+        target.id, _DEFLECT, title, "", default=False, kind="fact", occasion=occasion
+    )
+
+
 def _deflect(scene: Scene, exchange: Exchange) -> None:
     target, cost = exchange.target, _deflect_cost(scene, exchange)
     guard = deflecting.guard_used(scene[target], melee=not exchange.ranged)
+    scene.answering.add((target, _DEFLECT))
     if points.pay(scene, target, cost, "react"):
         exchange.deflected, exchange.memory[_PAID_TO_DEFLECT] = True, cost
         scene.say(target, f"deflects with a {guard.item.label}{points.price(scene, target, cost)}.")
+    scene.answering.discard((target, _DEFLECT))
 
 
 def _accuracy(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:

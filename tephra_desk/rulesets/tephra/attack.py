@@ -29,12 +29,19 @@ _ELEMENTS = ("fire", "cold", "electric")
 
 
 def attack(
-    scene: Scene, command: Attack, *, cost: int | None = None, uses: Sequence[Use] = ()
+    scene: Scene,
+    command: Attack,
+    *,
+    cost: int | None = None,
+    uses: Sequence[Use] = (),
+    offer_deflection: bool = False,
 ) -> Exchange:
     attacker, target = scene[scene.actor(command.who)], scene[scene.find(command.target)]
     part = None if command.at is None else damage.find_part(target, command.at)
     arm = gear.find_arm(attacker, command.weapon)
-    exchange = aiming.declare(scene, command, arm, part, cost=cost, uses=uses)
+    exchange = aiming.declare(
+        scene, command, arm, part, cost=cost, uses=uses, offer_deflection=offer_deflection
+    )
     if not aiming.launch(scene, exchange):
         return exchange
     scene.exchanges.append(exchange)
@@ -53,12 +60,18 @@ def attack(
 def land(scene: Scene, exchange: Exchange) -> None:
     """Everything that follows a hit: force, soak, damage, and the called shot's effect."""
     attacker, target, command = exchange.attacker, exchange.target, exchange.command
-    defense = _force_and_defense(scene, exchange)
-    if scene.fire("struck", target, attack=exchange).cancelled or not exchange.hit:
+    defends = _soak_class(scene, exchange) > 0 or dice.is_written(scene, target, "defense")
+    answered = scene.is_heard("struck", target, exchange)  # Then a parry may spare the defense.
+    defense = _force_and_defense(scene, exchange, defends=defends and not answered)
+    if (answered and _is_stopped(scene, exchange)) or not exchange.hit:
+        if defends and answered:
+            _pass_over_the_defense(scene, exchange)
         exchange.hit = False
         scene.ask.tell(Verdict(f"{exchange.row}/damage", "Turned aside"))
-        scene.say(attacker, f"is turned aside from {_deed(scene, exchange)}.")
+        scene.say(attacker, f"attacks {_deed(scene, exchange)}, but the blow is turned aside.")
         return
+    if defends and answered:
+        defense = dice.roll(scene, _defense(scene, exchange))
     dealt, working = _net_damage(scene, exchange, defense)
     nonlethal = isinstance(command, Attack) and command.nonlethal
     hit = ", ".join(filter(None, (aiming.totals(exchange), working, "non-lethal" * nonlethal)))
@@ -190,13 +203,28 @@ def _soak_class(scene: Scene, exchange: Exchange) -> int:
     return worn and adjusted(scene[exchange.attacker], "their-soak-class", worn, attacking)
 
 
-def _force_and_defense(scene: Scene, exchange: Exchange) -> Roll | None:
-    """Settles the damage's tier, and returns the defense roll if there is any soak to tier."""
+def _is_stopped(scene: Scene, exchange: Exchange) -> bool:
+    if exchange.force and exchange.force is not exchange.accuracy:
+        scene.caption(exchange.force, f"tier {exchange.tier}")
+    return scene.fire("struck", exchange.target, attack=exchange).cancelled
+
+
+def _pass_over_the_defense(scene: Scene, exchange: Exchange) -> None:
+    """Later defenses keep their own dice, whether or not a script rolled this one."""
+    target = exchange.target
+    names = "defense", scene.next_key(target, "defense")
+    if any(dice.is_written(scene, target, name) for name in names):
+        dice.roll(scene, _defense(scene, exchange))
+    else:
+        scene.key(target, "defense")
+
+
+def _force_and_defense(scene: Scene, exchange: Exchange, *, defends: bool) -> Roll | None:
+    """Settles the damage's tier. A defense is thrown together with the strike."""
     strikes = not (
         exchange.arm.rolls_once or exchange.force or (exchange.fixed_tier and not exchange.part)
     )
     questions = [aiming.strike_question(scene, exchange)] if strikes else []
-    defends = _soak_class(scene, exchange) > 0 or dice.is_written(scene, exchange.target, "defense")
     if not strikes:
         exchange.force = exchange.force or exchange.accuracy
         exchange.tier = _damage_tier(scene, exchange)
@@ -245,7 +273,7 @@ def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple
         scene.caption(defense, f"tier {tier_of(defense.total)} × soak {worn} = {soaked}")
     else:
         scene.ask.tell(Figure(row, "Soak", str(soaked), armor_name(scene[target])))
-    scene.ask.tell(Verdict(row, f"{dealt} damage", "bad" if dealt else "plain"))
+    damage.show(scene, row, dealt)
     working = f"{tier} × {damage_class}" + f" − {soaked}" * bool(soaked)
     working = f"{exchange.blows} × ({working})" if exchange.blows > 1 else working
     return dealt, f"{working}{f' {signed(total(extras))}' * bool(extras)} = {dealt} damage"
@@ -254,4 +282,4 @@ def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple
 def _take_the_blow(scene: Scene, exchange: Exchange, dealt: int, *, nonlethal: bool) -> None:
     amounts = (0, dealt) if exchange.to_wounds else (dealt, 0)
     blow = Blow(*amounts, exchange.part, nonlethal, source=exchange.attacker, attack=exchange)
-    damage.strike(scene, exchange.target, blow)
+    damage.strike(scene, exchange.target, blow, f"{exchange.row}/damage")

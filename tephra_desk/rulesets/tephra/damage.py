@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError
-from tephra_desk.core.report import Figure
+from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra import dice, effects
 from tephra_desk.rulesets.tephra.book import Part, book
@@ -43,7 +43,13 @@ def find_part(bearer: Combatant, name: str) -> Part:
     raise RefusedError(f"{bearer.name} has no {name}.")
 
 
-def strike(scene: Scene, who: int, blow: Blow) -> None:
+def show(scene: Scene, row: str, amount: int) -> None:
+    scene.ask.tell(Verdict(row, f"{amount} damage", "bad" if amount else "plain"))
+
+
+def strike(scene: Scene, who: int, blow: Blow, row: str = "") -> None:
+    """`row` is where the card has shown the damage, which effects may yet change."""
+    shown = blow
     details: dict[str, Any] = {"against": blow.source, "about": blow.about, "attack": blow.attack}
     if blow.to_wounds and not (blow.amount or blow.fall):
         moment = scene.fire("wounding", who, amount=blow.to_wounds, **details)
@@ -54,6 +60,8 @@ def strike(scene: Scene, who: int, blow: Blow) -> None:
         if amount != blow.amount:
             scene.say(who, f"takes {amount} of it{why}.", "result")
             blow = replace(blow, amount=amount)
+    if row and blow is not shown:
+        show(scene, row, blow.amount + blow.to_wounds)
     before = scene[who]
     ready = adjusted(before, "hp-off-guard", 0) if flagged(before, "helpless") else before.hp
     absorbed = min(blow.amount, before.hp, ready)

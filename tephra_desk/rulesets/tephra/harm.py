@@ -92,14 +92,11 @@ def soak_and_take(scene: Scene, who: int, blow: Blow, *, soak: bool = True, row:
     amount, soaked = blow.amount + blow.to_wounds, _soak(scene, who, blow, row) if soak else 0
     dealt = max(amount - soaked, 0)
     if shown:
-        scene.ask.tell(Verdict(row, f"{dealt} damage", "bad" if dealt else "plain"))
+        damage.show(scene, row, dealt)
     working = f"{amount} − {soaked} = {dealt}" if soaked else str(dealt)
     scene.say(who, f"takes {working} {'non-lethal ' * blow.nonlethal}damage.")
-    damage.strike(
-        scene,
-        who,
-        replace(blow, to_wounds=dealt) if blow.to_wounds else replace(blow, amount=dealt),
-    )
+    left = replace(blow, to_wounds=dealt) if blow.to_wounds else replace(blow, amount=dealt)
+    damage.strike(scene, who, left, row if shown else "")
     scene.announce("attacked", who, against=blow.source, about=blow.about)
 
 

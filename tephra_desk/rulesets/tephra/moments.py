@@ -37,6 +37,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     row: str = ""  # Keeps its rows on the card apart from another exchange's.
     uses: "list[Use]" = []  # Its options, and the reactions taken to it.
     memory: dict[Any, Any] = {}
+    offers_deflection: bool = False  # No command of the narrator's has settled that.
     deflected: bool = False
     cancelled: bool = False
     certain: bool | None = None  # Hits or misses whatever the dice.

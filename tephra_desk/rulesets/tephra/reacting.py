@@ -1,5 +1,8 @@
 """Letting effects and reactions answer a moment."""
 
+from collections.abc import Iterator
+
+from tephra_desk.core.interview import AwaitingDiceError
 from tephra_desk.rulesets.tephra import effects, favors, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.conditions import all_hold
@@ -38,14 +41,17 @@ def fire(scene: Scene, moment: Moment) -> None:
             if moment.on == "landed" and each.ability.activation == "attack-option":
                 each.run("always")
             each.run(moment.on)
-    for owner, hook in hooks:
-        if not is_ongoing(hook) and isinstance(hook.verb, Deed):
-            acting = Case(scene[owner], hook.rule, hook.effect, moment).in_use()
-            acting.moment, acting.effect = moment, hook.effect
-            acting.do(hook.verb)
-    for owner, hook in scene.outward(f"react {moment.on}"):
-        if concerns(hook.verb.whose, scene[owner], scene[who]):
-            _offer(scene, scene[owner], hook, moment)
+    try:
+        for owner, hook in hooks:
+            if not is_ongoing(hook) and isinstance(hook.verb, Deed):
+                acting = Case(scene[owner], hook.rule, hook.effect, moment).in_use()
+                acting.moment, acting.effect = moment, hook.effect
+                acting.do(hook.verb)
+    except AwaitingDiceError:
+        list(_chosen(scene, moment))  # They are on offer while the card waits, and taken after.
+        raise
+    for chosen in _chosen(scene, moment):
+        _react(chosen, moment)
     if before and (ended := [each for each in before if moment.on in rule_of(each).ends_on]):
         effects.lose(scene, who, ended)
 
@@ -89,33 +95,46 @@ def take(taken: Use) -> bool:
     return True
 
 
-def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> None:
+def _chosen(scene: Scene, moment: Moment) -> Iterator[Use]:
+    for owner, hook in scene.outward(f"react {moment.on}"):
+        concerned = concerns(hook.verb.whose, scene[owner], scene[moment.who])
+        if concerned and (taken := _offer(scene, scene[owner], hook, moment)):
+            yield taken
+
+
+def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> Use | None:
     ability, subject = hook.rule, scene[moment.who]
     assert isinstance(ability, Ability)
-    policy, answering = owner.sheet.reactions.get(ability.name, "ask"), (owner.id, ability.name)
-    if moment.cancelled or answering in scene.answering:
-        return
+    if moment.cancelled or (owner.id, ability.name) in scene.answering:
+        return None
     taken = Use(scene, owner.id, ability, hook.effect, moment)
     distance = scene.distance(owner.id, subject.id, moment.attack) or 0
     if why_not(scene, owner, ability, taken.case()) or 0 < ability.within < distance:
-        return
+        return None
     if not _is_possible(taken) or _needs_lent_points(taken):
-        return
+        return None
     what = f" on {subject.name}'s {moment.stat}" if moment.stat else ""
-    title = f"{owner.name}: {ability.name}{what} · {cost_words(ability)}"
+    price = f"{ability.cost + taken.surcharge} AP" if taken.surcharge else cost_words(ability)
+    title = f"{owner.name}: {ability.name}{what} · {price}"
     details = {"kind": "reaction", "hint": ability.summary}
     if scene.ask.listens:
         details["occasion"] = scene.occasion(moment.attack) or subject.name
-    if scene.decides(owner.id, ability.name, title, "", default=policy == "always", **details):
-        if not _attacks(ability):
-            lasting = moment.attack if moment.on in _OF_AN_ATTACK else None
-            (lasting or moment).uses.append(taken)
-        scene.answering.add(answering)
-        if scene.between_turns and not scene.attempting:
-            scene.attempt(owner.id, ability.name, take, taken)
-        else:
-            take(taken)
-        scene.answering.discard(answering)
+    always = owner.sheet.reactions.get(ability.name) == "always"
+    wanted = scene.decides(owner.id, ability.name, title, "", default=always, **details)
+    return taken if wanted else None
+
+
+def _react(taken: Use, moment: Moment) -> None:
+    scene, answering = taken.scene, (taken.owner, taken.ability.name)
+    if not _attacks(taken.ability):
+        lasting = moment.attack if moment.on in _OF_AN_ATTACK else None
+        (lasting or moment).uses.append(taken)
+    scene.answering.add(answering)
+    if scene.between_turns and not scene.attempting:
+        scene.attempt(*answering, take, taken)
+    else:
+        take(taken)
+    scene.answering.discard(answering)
 
 
 def _attacks(ability: Ability) -> bool:

@@ -63,7 +63,8 @@ class Referee(Scene):
 
     def strike_back(self, who: int, target: int, weapon: str) -> None:
         self.depth += 1
-        attack.attack(self, Attack(who=self[who].name, target=self[target].name, weapon=weapon))
+        command = Attack(who=self[who].name, target=self[target].name, weapon=weapon)
+        attack.attack(self, command, offer_deflection=True)
         self.depth -= 1
 
     def take_up(self, who: int, veteran: Veteran) -> None:

@@ -106,6 +106,9 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         attack = attack or (self.exchanges[-1] if self.exchanges else None)
         return f"{self[attack.attacker].name} → {self[attack.target].name}" if attack else ""
 
+    def is_answering(self) -> bool:
+        return bool(self.answering)
+
     def moment(self, who: int, attack: Exchange | None = None, **details: Any) -> Moment:
         """With an `attack`, the moment has its weapon and the right opponent."""
         if attack is None:

@@ -46,6 +46,7 @@ class Use:
         self.chosen: list[int] = []  # The targets that a command named.
         self.cell: Cell | None = None  # The place on the map that it named.
         self.negated_at = 0  # Where a resist of this tier negates it, and a lower one does nothing.
+        self.surcharge = 0  # What a handler will charge on top of the cost, where that is known.
         self.memory: dict[Any, Any] = {}  # For its handlers.
         subject_is_foe = bool(moment.who) and scene[moment.who].is_against(scene[owner])
         # Whom a stance marks resists it, even from the owner's own side.

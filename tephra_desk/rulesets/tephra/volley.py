@@ -1,9 +1,8 @@
 """A squad's attacks, all in one go."""
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import aiming, attack, deflecting, gear, handling, points
+from tephra_desk.rulesets.tephra import aiming, attack, gear, handling, points
 from tephra_desk.rulesets.tephra.commands import Attack, Ready, Volley
-from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.scene import Scene
 
@@ -44,20 +43,6 @@ def _attack_one_of(scene: Scene, who: int, targets: list[int]) -> int:
             continue
         if arm.is_empty:
             handling.ready(scene, Ready(who=aimed.who, weapon=arm.label, rounds=1))
-        deflect = _deflects(scene, target, who, arm)
-        attack.attack(
-            scene, Attack(who=aimed.who, target=aimed.target, weapon=arm.label, deflect=deflect)
-        )
+        attack.attack(scene, aimed, offer_deflection=True)
         return target
     raise excuses[0]
-
-
-def _deflects(scene: Scene, target: int, attacker: int, arm: Arm) -> bool:
-    one = scene[target]
-    cost = points.cost_of(scene, target, "deflect-cost", aiming.DEFLECT_COST)
-    if deflecting.why_not(one, melee=arm.is_melee) or points.why_not(
-        scene.fight, one, cost, "react"
-    ):
-        return False
-    title = f"{one.name} deflects {scene[attacker].name} · {cost} AP"
-    return scene.decides(target, "deflect", title, "", default=False, kind="fact")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tephra_desk.rulesets.tephra import aiming, attack, damage, deeds, deflecting, points
+from tephra_desk.rulesets.tephra import aiming, attack, damage, deeds, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.gear import NOT_CARRIED, Arm
@@ -80,18 +80,8 @@ def _command(
         weapon=arm.label,
         thrown=arm.is_melee,
         options=tuple(option.name for option in options),
-        deflect=_deflects(use, target),
     )
     return command, spare - sum(option.cost for option in options)
-
-
-def _deflects(use: Use, target: int) -> bool:
-    scene, one = use.scene, use.scene[target]
-    cost = points.cost_of(scene, target, "deflect-cost", aiming.DEFLECT_COST)
-    if deflecting.why_not(one, melee=False) or points.why_not(scene.fight, one, cost, "react"):
-        return False
-    title = f"{one.name} deflects · {cost} AP"
-    return scene.decides(target, "deflect", title, "", default=False, kind="reaction")
 
 
 def _tell(use: Use, exchange: Exchange) -> None:

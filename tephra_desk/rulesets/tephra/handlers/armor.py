@@ -1,7 +1,6 @@
 """Armor augments (pp. 192-195)."""
 
-from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import abilities, attack, deeds, dice, effects, gear
+from tephra_desk.rulesets.tephra import abilities, attack, damage, deeds, dice, effects, gear
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Grab
@@ -55,7 +54,7 @@ def soak_anyway(use: Use, who: int) -> None:
     soaked = worn * tier_of(defense.total)
     scene.caption(defense, f"tier {tier_of(defense.total)} × soak {worn} = {soaked}")
     moment.amount = max(moment.amount - soaked, 0)
-    scene.ask.tell(Verdict(row, f"{moment.amount} damage", "bad" if moment.amount else "plain"))
+    damage.show(scene, row, moment.amount)
     if "fire" in moment.about:
         scene.memory[_UNHURT_BY_FIRE, who] = not moment.amount
 

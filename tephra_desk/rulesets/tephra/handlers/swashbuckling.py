@@ -1,6 +1,6 @@
 """Swashbuckling (pp. 138-141), but for the parries."""
 
-from tephra_desk.rulesets.tephra import attack, dice, effects, gear
+from tephra_desk.rulesets.tephra import aiming, attack, dice, effects, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
@@ -88,6 +88,8 @@ def take_the_opening(use: Use, who: int) -> None:
 
 def reuse_the_evade(use: Use, _who: int) -> None:
     use.attack.evade = use.memory.get("evade")
+    if use.attack.evade:
+        aiming.spare_the_deflection(use.scene, use.attack)
 
 
 def wild_slash(use: Use, who: int) -> None:

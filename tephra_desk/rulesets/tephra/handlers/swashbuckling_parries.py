@@ -20,7 +20,7 @@ def can_parry(case: Case) -> bool:
     use, exchange = case.in_use(), attack_of(case)
     if _TRIED in exchange.memory:
         return False
-    more = _surcharge(exchange)
+    more = use.surcharge = _surcharge(exchange)
     experienced = "Experienced Parries" in abilities_of(case.owner)
     return not more or (
         experienced and extra_attacks.can_pay(use, use.ability.cost + more, attacking=False)
