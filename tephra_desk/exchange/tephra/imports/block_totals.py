@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.checking import (
-    FieldError,
     Fields,
     fitting_label,
     fitting_names,
@@ -21,10 +20,11 @@ from tephra_desk.exchange.tephra.imports.gear_words import (
     likeliest_weapon,
     with_totals,
 )
+from tephra_desk.exchange.tephra.imports.loose_cells import class_of
 from tephra_desk.exchange.tephra.imports.quoting import read_item, split_items
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, choice, excerpt, key_of
-from tephra_desk.exchange.tephra.imports.weapon_cell import GUESS, read_weapon
+from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, choice, key_of
+from tephra_desk.exchange.tephra.imports.weapon_cell import read_weapons
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
@@ -73,7 +73,7 @@ def as_fields(printed: Printed) -> Fields:
     about = filter(None, [printed.text("race"), " ".join(values.get("cost", "").split())])
     return fields | {
         "name": _singular(printed.text("name") or printed.name),
-        "role": _role(printed.text("role")),
+        "role": _role(printed),
         "description": fitting_label(" · ".join(about), printed.unread),
         "body": _body(printed, fields),
         "tactics": printed.text("tactics"),
@@ -83,14 +83,6 @@ def as_fields(printed: Printed) -> Fields:
 
 def _number(text: str) -> int:
     return int("".join(text.split()))
-
-
-def _class_of(tiers: str, what: str, printed: Printed) -> int:
-    """The class behind "3 | 6 | 9 | 12"."""
-    numbers = [_number(tier) for tier in re.split("[|/]", tiers)]
-    if any(number != numbers[0] * tier for tier, number in enumerate(numbers, 1)):
-        printed.unread.append(f"{what} {excerpt(tiers)} is taken as {numbers[0]} for each tier")
-    return numbers[0]
 
 
 def _names(printed: Printed, label: str) -> list[str]:
@@ -121,7 +113,7 @@ def _take_off_armor(printed: Printed, fields: Fields) -> None:
         if fields.get(pace):
             fields[pace] -= armor.speed
     if "soak" in printed.values:
-        soak = _class_of(printed.values["soak"], "Soak", printed)
+        soak = class_of(printed.values["soak"], "Soak", printed.unread)
         fields["soak"] = None if soak == armor.soak else soak
 
 
@@ -142,19 +134,17 @@ def _add_listed_weapons(printed: Printed, fields: Fields) -> None:
     if printed.attacks:
         printed.notes += [f"Weapons: {text}" for text in printed.texts.get("arms", ())]
         return
-    for item in split_items(printed.text("arms").removesuffix(".")):
-        try:
-            weapon = {} if key_of(item) == "none" else read_weapon(item)
-        except BadInputError as error:
-            printed.unread.append(str(error))
-            continue
-        printed.unread += filter(None, [weapon.pop(GUESS, "")])
-        fields["weapons"] += filter(None, [weapon])
+    arms = read_weapons(printed.text("arms").removesuffix("."))
+    printed.unread += arms.guesses + arms.left_out
+    printed.notes += [f"Weapons: {printed.text('arms')}"] * bool(arms.left_out)
+    fields["weapons"] += filter(None, arms.value)
+    if fields["deflector"] == "none":
+        fields |= arms.also
 
 
 def _weapon(attack: PrintedAttack, printed: Printed) -> Weapon:
     tiers = attack.values.get("damage")
-    damage_class = _class_of(tiers, "Damage", printed) if tiers else None
+    damage_class = class_of(tiers, "Damage", printed.unread) if tiers else None
     weapon, remark = likeliest_weapon(attack.name, attack.kind, damage_class)
     printed.unread += filter(None, [remark])
     return with_totals(weapon, attack.ap, damage_class)
@@ -170,11 +160,12 @@ def _animals_by_plural() -> dict[str, str]:
     return {key_of(re.sub(r"^\w+", r"\g<0>s", animal)): animal for animal in book().animals}
 
 
-def _role(text: str) -> str:
+def _role(printed: Printed) -> str:
     try:
-        return choice(text, ROLES, {"": "adversary"})
+        return choice(printed.text("role"), ROLES, {"": "adversary"})
     except BadInputError as error:
-        raise FieldError("role", str(error)) from error
+        printed.unread.append(f"{error}, and is taken as adversary")
+        return "adversary"
 
 
 def _body(printed: Printed, fields: Fields) -> str:

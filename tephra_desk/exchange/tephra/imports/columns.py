@@ -6,24 +6,29 @@ from functools import cache, partial
 from typing import Any, NamedTuple, get_args
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.tephra.imports.checking import Fields
 from tephra_desk.exchange.tephra.imports.further import FURTHER, read_further
+from tephra_desk.exchange.tephra.imports.loose_cells import (
+    Understood,
+    each_item,
+    read_armor,
+    read_number,
+    read_soak,
+)
 from tephra_desk.exchange.tephra.imports.quoting import (
     join_items,
     read_item,
     read_text_cell,
-    split_items,
     write_item,
     write_text,
 )
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
 from tephra_desk.exchange.tephra.imports.typed import choice, excerpt, folded, key_of, whole_number
-from tephra_desk.exchange.tephra.imports.weapon_cell import read_weapon, write_weapon
+from tephra_desk.exchange.tephra.imports.weapon_cell import read_weapons, write_weapon
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Material
-from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS, Weapon
-from tephra_desk.rulesets.tephra.terms import SIDES, ArmorSize, DeflectorKind
-from tephra_desk.table.terms import ROLES
+from tephra_desk.rulesets.tephra.sheet import Weapon
+from tephra_desk.rulesets.tephra.terms import SIDES, DeflectorKind
+from tephra_desk.table.terms import LONGEST_NAME, ROLES
 
 _FEET = ("ft", "feet")
 _HEADING_EXTRAS = re.compile(r"^(?:maximum|max)|(?:max|bonus|feet|ft|dukes|\d{1,2})$")
@@ -32,15 +37,12 @@ _POINTS = re.compile(r"[+−–-]?\d+$")
 _YES = ("y", "true", "x", "1")
 _NO = ("n", "false", "0")
 _ROLES = {"pc": "adventurer", "player": "adventurer", "npc": "adversary", "enemy": "adversary"}
-_ARMOR = {
-    key_of(size) + word: size for size in get_args(ArmorSize) for word in ("armor", "armour")
-} | dict.fromkeys(("no", "noarmor", "unarmored", "unarmoured"), "none")
 
 
 class Column(NamedTuple):
     field: str
     heading: str
-    read: Callable[[str], Any]
+    read: Callable[[str], Any]  # Gives the value, or an `Understood`.
     write: Callable[[Any], str | int]
     other_headings: tuple[str, ...] = ()
     is_text: bool = False  # A lone dash is text here, and an empty cell elsewhere.
@@ -60,8 +62,12 @@ def _text(field: str, *headings: str, lines: bool = False) -> Column:
 
 
 def _number(field: str, heading: str, *headings: str, units: tuple[str, ...] = ()) -> Column:
-    read = partial(whole_number, units=units)
-    return Column(field, heading, read, lambda number: "" if number is None else number, headings)
+    read = partial(read_number, units=units)
+    return Column(field, heading, read, _write_number, headings)
+
+
+def _write_number(number: int | None) -> str | int:
+    return "" if number is None else number
 
 
 def _choice(
@@ -73,13 +79,18 @@ def _choice(
 
 
 def _names(field: str, *headings: str) -> Column:
-    def read(cell: str) -> list[str]:
-        return [read_item(item) for item in split_items(cell)]
-
     def write(names: tuple[str, ...]) -> str:
         return join_items(map(write_item, names))
 
-    return Column(field, field.title(), read, write, headings, gathers=True)
+    return Column(
+        field, field.title(), partial(each_item, read=_read_name), write, headings, gathers=True
+    )
+
+
+def _read_name(item: str) -> str:
+    if len(name := read_item(item)) > LONGEST_NAME:
+        raise BadInputError(f"{excerpt(name)} is too long for a name")
+    return name
 
 
 def _read_ally(cell: str) -> bool:
@@ -91,27 +102,20 @@ def _read_body(cell: str) -> str:
     return choice(cell, book().bodies, {})
 
 
-def _read_weapons(cell: str) -> list[Fields]:
-    items = [item for item in split_items(cell) if key_of(item) != "none"]
-    if len(items) > MOST_WEAPONS:
-        raise BadInputError(f"there are more than {MOST_WEAPONS}")
-    return list(map(read_weapon, items))
-
-
 def _write_weapons(weapons: tuple[Weapon, ...]) -> str:
     return join_items(map(write_weapon, weapons))
 
 
-def _read_skills(cell: str) -> list[tuple[str, int]]:
-    skills = []
-    for item in split_items(cell):
-        points = _POINTS.search(item[-12:])
-        name = item.removesuffix(points[0]).rstrip(" :=") if points else ""
-        if not (points and name):
-            raise BadInputError(f"{excerpt(item)} is not a skill with points, such as “Brawl +2”")
-        name = read_item(name) if name.startswith('"') else folded(name)
-        skills.append((name, whole_number(points[0])))
-    return skills
+def _read_skills(cell: str) -> Understood:
+    return each_item(cell, _read_skill)
+
+
+def _read_skill(item: str) -> tuple[str, int]:
+    points = _POINTS.search(item[-12:])
+    name = item.removesuffix(points[0]).rstrip(" :=") if points else ""
+    if not (points and name):
+        raise BadInputError(f"{excerpt(item)} is not a skill with points, such as “Brawl +2”")
+    return read_item(name) if name.startswith('"') else folded(name), whole_number(points[0])
 
 
 def _write_skills(skills: dict[str, int]) -> str:
@@ -134,9 +138,9 @@ COLUMNS = (
     Column("ally", "Ally", _read_ally, lambda ally: "yes" if ally else "no"),
     _number("level", "Level", "lvl"),
     _text("description"),
-    _number("hp", "HP", "hit points"),
-    _number("wounds", "Wounds", "wnd", "wound"),
-    _number("ap", "AP", "action points"),
+    _number("hp", "HP", "hit points", units=("hp",)),
+    _number("wounds", "Wounds", "wnd", "wound", units=("wnd", "wound", "wounds")),
+    _number("ap", "AP", "action points", units=("ap",)),
     _number("speed", "Speed", "spd", units=_FEET),
     _number("flight", "Flight", "fly", units=_FEET),
     _number("accuracy", "Accuracy", "acc"),
@@ -149,12 +153,12 @@ COLUMNS = (
     _number("dexterity", "Dexterity", "dex"),
     _number("spirit", "Spirit"),
     _number("sciences", "Sciences", "science"),
-    _choice("armor", get_args(ArmorSize), "armour", synonyms=_ARMOR),
+    Column("armor", "Armor", read_armor, str, ("armour",)),
     _choice("armor_material", get_args(Material), "armour material"),
-    _number("soak", "Soak", "soak class"),
+    Column("soak", "Soak", read_soak, _write_number, ("soak class",)),
     _choice("deflector", get_args(DeflectorKind), "deflection"),
     _choice("deflector_hand", SIDES),
-    Column("weapons", "Weapons", _read_weapons, _write_weapons, ("weapon",), gathers=True),
+    Column("weapons", "Weapons", read_weapons, _write_weapons, ("weapon",), gathers=True),
     Column("skills", "Skills", _read_skills, _write_skills, gathers=True),
     _names("specialties", "specialty", "specialities"),
     _names("traits", "trait"),
@@ -162,7 +166,7 @@ COLUMNS = (
     _names("gear", "equipment"),
     _names("tags", "tag"),
     Column("body", "Body", _read_body, str),
-    _number("experience", "Experience", "xp"),
+    _number("experience", "Experience", "xp", units=("xp",)),
     _number("money", "Money (dukes)", "dukes", units=("duke", "dukes")),
     _text("tactics", lines=True),
     _text("notes", "note", lines=True),

@@ -35,6 +35,7 @@ def with_further(fields: Fields) -> Fields:
     """The readable columns have the last word, since people edit those."""
     further = fields.get(FURTHER, {})
     more = dict(enumerate(further.get("weapons", ())))
-    weapons = [more.get(place, {}) | each for place, each in enumerate(fields.get("weapons", ()))]
+    listed = enumerate(fields.get("weapons", ()))
+    weapons = [more.get(place, {}) | each for place, each in listed if each]
     readable = {key: value for key, value in fields.items() if key != FURTHER}
     return {**further, **readable, "weapons": weapons}

@@ -5,20 +5,24 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.tephra.imports.checking import FieldError, Fields, checked
+from tephra_desk.exchange.tephra.imports.checking import FieldError, Fields, checked, fitting_notes
 from tephra_desk.exchange.tephra.imports.columns import Column, column_for
 from tephra_desk.exchange.tephra.imports.further import FURTHER, with_further
 from tephra_desk.exchange.tephra.imports.limits import MOST_COLUMNS, check_count
+from tephra_desk.exchange.tephra.imports.loose_cells import Understood
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.exchange.tephra.imports.typed import excerpt, folded, is_blank, key_of, one_line
-from tephra_desk.exchange.tephra.imports.weapon_cell import GUESS
+from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 
 HEADER_WITHIN = 50  # Rows that hold something.
 NO_HEADER = "no header row has a column called “name”"
 _TOTALS = ("total", "totals", "sum", "grandtotal", "average")
 _NOT_GIVEN = ("n/a", "na", "n.a.")
 _POOLS = ("hp", "wounds")
-_LEFT_OF = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})")
+_LEFT_OF = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})(?: ?(?:hp|wounds))?")
+# No usual value can stand in for these, so a row is bad if one of them cannot be read.
+_VITAL = ("name", *_POOLS, "ap", "speed", *COMBAT_STATS, *ATTRIBUTES, FURTHER)
 _ANY_LIST_HAS = ("name", "description", "notes", "tags", "money", "gear")
 
 
@@ -89,19 +93,41 @@ def _quote(row: Row) -> str:
     return excerpt(" ".join(row.cells))
 
 
+class _Entry:
+    """A row on its way to being a stat block."""
+
+    def __init__(self, row: Row) -> None:
+        self.row = row
+        self.fields: Fields = {}
+        self.unread: list[str] = []
+        self.kept: dict[int, str] = {}  # Cells that go into the notes, by column.
+
+    def whole(self) -> Fields:
+        fields = {"name": "", "role": "adversary"} | self.fields
+        if race := fields.pop("race", ""):
+            fields["description"] = " · ".join(filter(None, [race, fields.get("description")]))
+        fields["notes"] = fitting_notes([fields.get("notes", ""), *self.kept.values()], self.unread)
+        return with_further(fields | {"skills": dict(self.fields.get("skills", ()))})
+
+
 class _Table:
     def __init__(self, headings: Iterable[str]) -> None:
         self.headings = [one_line(heading) for heading in headings]
         self.columns: dict[int, Column] = {}
         self.unread: list[str] = []
-        self.values: dict[tuple[int, str], object] = {}  # A column repeats itself a great deal.
-        for index, heading in enumerate(self.headings):
-            column = column_for(heading)
-            repeated = column in self.columns.values()
-            if column and (column.gathers or not repeated):
+        self.values: dict[tuple[int, str], Understood] = {}  # A column repeats itself a great deal.
+        named = {index: column_for(heading) for index, heading in enumerate(self.headings)}
+        maxima = {c for i, c in named.items() if c and "max" in key_of(self.headings[i])}
+        for index, column in named.items():
+            heading, why = self.headings[index], ""
+            if column and not column.gathers:
+                if column in maxima and "max" not in key_of(heading):
+                    why = ", since another gives the maximum"
+                elif column in self.columns.values():
+                    why = ", which repeats an earlier one"
+            if column and not why:
                 self.columns[index] = column
             elif heading:
-                why = ", which repeats an earlier one" if repeated else ""
                 self.unread.append(f"Column {_letters(index)}, {excerpt(heading)}{why}")
 
     def is_total(self, row: Row) -> bool:
@@ -111,8 +137,7 @@ class _Table:
     def read(self, row: Row) -> Found:
         if row.fault:
             raise BadInputError(f"{self._place(len(row.cells))}: {row.fault}")
-        fields: Fields = {"name": "", "role": "adversary"}
-        unread, left = [], dict[str, int]()
+        entry, left = _Entry(row), dict[str, int]()
         for index, cell in enumerate(row.cells):
             if not cell.strip():
                 continue
@@ -123,42 +148,72 @@ class _Table:
                 field = self.columns[index].field
                 pool = _LEFT_OF.fullmatch(folded(cell)) if field in _POOLS else None
                 if pool and int(pool[1]) <= int(pool[2]):
-                    left[field], fields[field] = int(pool[1]), int(pool[2])
+                    left[field], entry.fields[field] = int(pool[1]), int(pool[2])
                 else:
-                    self._read_cell(index, cell, fields)
+                    self._read_cell(index, cell, entry)
             elif not self.headings[index]:
-                unread.append(f"{excerpt(cell)} in {self._place(index)}, which has no heading")
-        if weapons := fields.get("weapons"):
-            unread += [each[GUESS] for each in weapons if GUESS in each]
-            fields["weapons"] = [{k: v for k, v in each.items() if k != GUESS} for each in weapons]
-        if race := fields.pop("race", ""):
-            fields["description"] = " · ".join(filter(None, [race, fields.get("description")]))
-        fields["skills"] = dict(fields.get("skills", ()))
-        try:
-            sheet = checked(with_further(fields))
-            return Found(sheet, row.where, tuple(unread), left.get("hp"), left.get("wounds"))
-        except FieldError as error:
-            raise BadInputError(f"{self._place_of(error.field)}: {error.problem}") from error
-        except BadInputError as error:
-            raise BadInputError(f"{self._place_of('weapons')}: {error}") from error
+                entry.unread.append(
+                    f"{excerpt(cell)} in {self._place(index)}, which has no heading"
+                )
+        if len(self.columns) > 1 and sum(bool(cell.strip()) for cell in row.cells) == 1:
+            entry.unread.append(f"{row.where} has only a name; if it is a heading, delete it")
+        sheet = self._sheet(entry)
+        return Found(sheet, row.where, tuple(entry.unread), left.get("hp"), left.get("wounds"))
 
-    def _read_cell(self, index: int, cell: str, fields: Fields) -> None:
+    def _read_cell(self, index: int, cell: str, entry: _Entry) -> None:
         column = self.columns[index]
         if (index, cell) not in self.values:
             if not column.is_text and (is_blank(cell) or _is_not_given(column, cell)):
                 return
             try:
-                self.values[index, cell] = column.read(cell)
+                read = column.read(cell)
             except BadInputError as error:
-                raise BadInputError(f"{self._place(index)}: {error}") from error
-        value = self.values[index, cell]
-        fields[column.field] = fields.get(column.field, []) + value if column.gathers else value
+                if column.field in _VITAL:
+                    raise BadInputError(f"{self._place(index)}: {error}") from error
+                read = Understood(None, left_out=[str(error)])
+            self.values[index, cell] = read if isinstance(read, Understood) else Understood(read)
+        found, fields = self.values[index, cell], entry.fields
+        entry.unread += found.guesses
+        if found.left_out:
+            self._set_aside(index, "; ".join(found.left_out), entry)
+        for field, value in found.also.items():
+            fields.setdefault(field, value)
+        if column.gathers:
+            fields[column.field] = fields.get(column.field, []) + (found.value or [])
+        elif found.value is not None:
+            fields[column.field] = found.value
+
+    def _set_aside(self, index: int, why: str, entry: _Entry) -> None:
+        where = f"{entry.row.where}, {self._place(index)}"
+        entry.unread.append(f"{where}: {why}. The cell is kept in the notes")
+        entry.kept[index] = f"{self.headings[index]}: {one_line(entry.row.cells[index])}"
+
+    def _sheet(self, entry: _Entry) -> Sheet:
+        """Does without whatever does not fit, unless it is vital."""
+        while True:
+            try:
+                return checked(entry.whole())
+            except FieldError as error:
+                field = error.field
+                if field == "description" and field not in entry.fields:
+                    field = "race"
+                if field in _VITAL or field not in entry.fields:
+                    raise BadInputError(f"{self._place_of(field)}: {error.problem}") from error
+                del entry.fields[field]
+                for index, cell in enumerate(entry.row.cells):
+                    if (
+                        cell.strip()
+                        and index in self.columns
+                        and self.columns[index].field == field
+                    ):
+                        self._set_aside(index, error.problem, entry)
+            except BadInputError as error:
+                raise BadInputError(f"{self._place_of(FURTHER)}: {error}") from error
 
     def _place(self, index: int) -> str:
         named = f" ({self.headings[index]})" if index in self.columns else ""
         return f"column {_letters(index)}{named}"
 
     def _place_of(self, field: str) -> str:
-        sources = (field, "race") if field == "description" else (field,)
-        places = (self._place(i) for i, column in self.columns.items() if column.field in sources)
+        places = (self._place(i) for i, column in self.columns.items() if column.field == field)
         return " or ".join(places) or (self._place_of(FURTHER) if field != FURTHER else "")
