@@ -210,7 +210,7 @@ def test_a_recap_tells_the_night_but_no_secret(narrator, tmp_path):
     narrator.enter("F6", "3")
     narrator.press("Ctrl+4", "Ctrl+R", "Ctrl+Shift+C")
     recap = QApplication.clipboard().text()
-    for told in ("Paused in round 1, against Thug ×3", "Ada suffers a wound effect, eyes"):
+    for told in ("Paused in round 1, against Thug ×3", "Ada is wounded in the eyes"):
         assert told in recap
     assert ("- Bram gains 3 experience." in recap, "Villain" in recap) == (True, False)
     narrator.click_button("Export")

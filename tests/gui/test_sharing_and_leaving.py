@@ -60,8 +60,8 @@ def test_a_recap_tells_of_lasting_injuries_and_of_no_countdown(narrator):
     narrator.session.perform(commands.Clear(target="Bram", name="lost-ears"))
     told = draft(narrator.session.desk.documents, journal.today()).splitlines()
     assert [line for line in told if line.startswith("- ")] == [
-        "- Ada suffers a fatal effect: severed right arm.",
-        "- Bram suffers a lasting injury: severed left leg.",
+        "- Ada loses the right arm.",
+        "- Bram loses the left leg.",
     ]
 
 
