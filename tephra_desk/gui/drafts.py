@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from tephra_desk.gui.held_key import HeldKey
 from tephra_desk.gui.widgets.button import KeyButton
+
+_STEP = QPoint(48, 24)  # From one window to the next.
 
 
 class DraftDialog(QDialog):
@@ -39,9 +41,29 @@ class DraftDialog(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         """Nor does the second half of a double click answer a warning."""
+        from tephra_desk.gui.type_ahead import TypeAhead
+
         super().showEvent(event)
+        if not event.spontaneous():
+            self._step_aside()
+            behind = QGuiApplication.focusWindow()
+            if behind and behind is not self.windowHandle():
+                TypeAhead(self, behind)
         for button in self.findChildren(KeyButton):
             button.once |= button.key == "Esc" or button.look == "primary"
+
+    def _step_aside(self) -> None:
+        """So that it hides no other wholly."""
+        window = self.parentWidget()
+        others = window.findChildren(DraftDialog) if window else []
+        if last := next((e for e in reversed(others) if e is not self and e.isVisible()), None):
+            room, place = self.screen().availableGeometry(), last.pos() + _STEP
+            size = self.size() + last.frameSize() - last.size()
+            fits_across = place.x() + size.width() <= room.right()
+            fits_down = place.y() + size.height() <= room.bottom()
+            self.move(
+                place.x() if fits_across else room.left(), place.y() if fits_down else room.top()
+            )
 
     def _key_is_held(self) -> bool:
         window = self.parentWidget()

@@ -218,6 +218,7 @@ class SheetEditor(DraftDialog):
         save.clicked.connect(lambda: self.save())
         self.save_all.clicked.connect(lambda: self.save(whole_kind=True))
         cancel.clicked.connect(self.reject)
+        self.save_all.once = True
         self.save_all.setParent(self)
         self.save_all.setVisible(len(self._saver.of_this_kind()) > 1)
         layout = row(save, self.save_all, cancel, self.problem)
