@@ -10,6 +10,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
+def singular(name: str) -> str:
+    if name.endswith("lves"):
+        return f"{name[:-3]}f"
+    if name.endswith("men"):
+        return f"{name[:-2]}an"
+    return name[:-1] if name.endswith("s") and not name.endswith("ss") else name
+
+
 def listed(words: Iterable[str], last: str = "and") -> str:
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final

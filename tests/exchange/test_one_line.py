@@ -246,3 +246,16 @@ def test_anybody_is_reached_by_their_whole_name(names):
 def test_the_longest_line_is_read():
     text = "t1," * (LONGEST_LINE // 3 - 2) + "t2 -10"
     assert (len(text), read(text).command.target) == (LONGEST_LINE, THUGS[:2])
+
+
+def test_the_word_that_added_them_finds_them():
+    dog = Sheet("Canine", description="Dog or wolf")
+    dogs = (fresh(number + 1, f"Canine {number}", dog) for number in (1, 2))
+    fight = Fight(combatants=(fresh(1, "Ilse", Sheet("Ilse")), *dogs), active=1)
+    for loose in ("dog1 > ilse", "ilse > dog 2", "dog1-2 -3", "dog2 prone", "ilse, dog1 -3"):
+        assert read(loose, fight) == read(loose.replace("dog", "canine"), fight) is not None
+    assert read("dogs -3", fight) == read("canine1,2 -3", fight)
+    assert isinstance(read("2 dogs", fight), Arrival)
+    assert not isinstance(read("wolf rider", fight), Line)
+    with pytest.raises(LineError, match="could be Canine 1 or Canine 2"):
+        read("dog -3", fight)

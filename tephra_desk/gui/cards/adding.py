@@ -1,18 +1,17 @@
 """The card that adds combatants: from the fight, the party or the library, or by name alone."""
 
 import re
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
-from tephra_desk.core.wording import words_in
+from tephra_desk.core.wording import singular
 from tephra_desk.gui.cards.form import Form, titled
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.gui.session import Session
 from tephra_desk.prep import library, party
+from tephra_desk.prep.describing import described_as
 from tephra_desk.table import commands
-from tephra_desk.table.profile import Profile
 from tephra_desk.table.state import Veteran
 from tephra_desk.table.terms import ROLES, Role
 
@@ -73,7 +72,7 @@ def _which_kind(form: Form, known: Known, name: str, count: int, *, new_first: b
     names = {kind: kind for kind in known}
     found = best_matches(singular(name) if count > 1 else name, names) or best_matches(name, names)
     found = found or best_matches(singular(name), names)
-    alike = [] if found or new_first else described_as(name, known)
+    alike = [] if found or new_first else kinds_described_as(name, known)
     found = found or {kind: kind for kind in alike}
     labels: dict[str | None, str] = {kind: kind for kind in list(found)[:_MOST_SHOWN]}
     if name and name not in known:
@@ -96,26 +95,8 @@ def _which_kind(form: Form, known: Known, name: str, count: int, *, new_first: b
     return form.need(kind, f"Type a name{several}. A name is enough.")
 
 
-def described_as(name: str, known: Known) -> list[str]:
-    """Kinds with these words among their tags, or failing that, in their descriptions."""
-    wanted = {singular(word) for word in words_in(name)}
-
-    def fitting(words_of: Callable[[Profile], str]) -> list[str]:
-        return [
-            kind
-            for kind, each in known.items()
-            if wanted and wanted <= set(map(singular, words_in(words_of(each.sheet))))
-        ]
-
-    return fitting(lambda sheet: " ".join(sheet.tags)) or fitting(lambda sheet: sheet.description)
-
-
-def singular(name: str) -> str:
-    if name.endswith("lves"):
-        return f"{name[:-3]}f"
-    if name.endswith("men"):
-        return f"{name[:-2]}an"
-    return name[:-1] if name.endswith("s") and not name.endswith("ss") else name
+def kinds_described_as(name: str, known: Known) -> list[str]:
+    return described_as(name, {kind: each.sheet for kind, each in known.items()})
 
 
 def _new(form: Form, name: str, usual: Role) -> commands.Add:

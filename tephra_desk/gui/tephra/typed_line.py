@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.interview import AwaitingDiceError, Interview
-from tephra_desk.core.wording import listed
+from tephra_desk.core.wording import listed, singular
 from tephra_desk.exchange.tephra.one_line.lines import Arrival, Line
 from tephra_desk.exchange.tephra.one_line.matching import (
     AmbiguousError,
@@ -167,8 +167,8 @@ def _arrival(session: Session, arrival: Arrival) -> _Filling:
     known, name = adding.known_kinds(session), arrival.name
     kinds = _meant(name, known, arrival.count)
     if arrival.count > 1 or not kinds:
-        kinds = _meant(adding.singular(name), known, arrival.count) or kinds
-    if not kinds and len(alike := adding.described_as(name, known)) == 1:
+        kinds = _meant(singular(name), known, arrival.count) or kinds
+    if not kinds and len(alike := adding.kinds_described_as(name, known)) == 1:
         kinds = alike
     if session.workspace == "party":  # There a name is a new adventurer's unless it is whole.
         kinds = [kind for kind in kinds if kind.casefold() == name.casefold()]

@@ -49,7 +49,7 @@ class _Reader:
     def line(self) -> Line | Arrival | None:
         words = self._words
         try:
-            line = self._from_names([])
+            line = self._from_names([], loosely=False)
         except AmbiguousError:
             if not words.left and words.place == 1:  # One word may as well be a rule's.
                 return None
@@ -60,14 +60,27 @@ class _Reader:
             if self._actor is None:
                 raise LineError("Nobody is acting: type the attacker's name before the >.")
             return self._attack(self._actor)
+        if line := self._from_description():
+            return line
         if _SIGNS_OF_A_COMMAND.search(folded(words.line)):
             raise nobody(words)
         return _arrival(words.line)
 
-    def _from_names(self, before: Group) -> Line | None:
+    def _from_description(self) -> Line | None:
+        """Words that only describe somebody may as well be a search, or a newcomer."""
+        try:
+            return self._from_names([])
+        except LineError:
+            if _SIGNS_OF_A_COMMAND.search(folded(self._words.line)):
+                raise
+            return None
+        finally:
+            self._words.place = 0
+
+    def _from_names(self, before: Group, *, loosely: bool = True) -> Line | None:
         """The longest name that leaves a command wins; failing that, the longest's complaint."""
         words, complaint = self._words, None
-        for named in self._people.readings(words, before):
+        for named in self._people.readings(words, before, loosely=loosely):
             group = before + [each for each in named if each not in before]
             if words.takes(","):
                 return self._from_names(group)

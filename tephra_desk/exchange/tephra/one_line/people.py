@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from tephra_desk.core.wording import singular
 from tephra_desk.exchange.tephra.one_line.matching import (
     AmbiguousError,
     LineError,
@@ -11,10 +12,12 @@ from tephra_desk.exchange.tephra.one_line.matching import (
     folded,
 )
 from tephra_desk.exchange.tephra.one_line.words import Words
+from tephra_desk.prep.describing import described_as
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 
 _RANGE = re.compile(r"(?P<stem>.*[^0-9])(?P<first>[0-9]{1,4})-(?P<last>[0-9]{1,4})")
 _NUMBERED = re.compile(r"(?P<kind>.*[^0-9])(?P<number>[0-9]{1,4})")
+_DESCRIBED = re.compile(r"(?P<words>[^\W0-9_]+(?: [^\W0-9_]+){0,2})(?P<numbers> ?[0-9][0-9-]*)?")
 
 Group = list[Combatant]
 
@@ -27,16 +30,40 @@ class People:
             if each.squad and each.squad not in self._singles:
                 self._groups.setdefault(each.squad, []).append(each)
 
-    def readings(self, words: Words, before: Group) -> Iterator[Group]:
+    def readings(self, words: Words, before: Group, *, loosely: bool = True) -> Iterator[Group]:
         """Takes a name in each way that it can be read, the longest first."""
         start = words.place
         words.offer(self._groups)
-        for count in words.lengths(self._groups):
+        lengths, found = words.lengths(self._groups), False
+        for count in lengths:
             words.place = start
             typed = words.take(count)
-            if found := self._named(typed) or self._numbered(typed, before):
-                yield found
+            if group := self._named(typed) or self._numbered(typed, before):
+                found = True
+                yield group
+        for count in lengths if loosely and not found else ():
+            words.place = start
+            if group := self._described(words.take(count)):
+                yield group
         words.place = start
+
+    def _described(self, typed: str) -> Group:
+        """By the words that could have added them: `dog1` is Canine 1, and `dogs` all of them."""
+        parts = _DESCRIBED.fullmatch(folded(typed))
+        if parts is None:
+            return []
+        sheets = {one.sheet.name: one.sheet for one in self._singles.values()}
+        kinds = described_as(parts["words"], sheets)
+        if parts["numbers"]:
+            names = [f"{kind} {parts['numbers'].strip()}" for kind in kinds]
+            groups = {n: g for n in names if (g := self._named(n) or self._numbered(n, []))}
+            if len(groups) > 1:
+                raise AmbiguousError(typed, groups)
+            return next(iter(groups.values()), [])
+        group = [one for one in self._singles.values() if one.sheet.name in kinds]
+        if len(kinds) > 1 or (len(group) > 1 and singular(parts["words"]) == parts["words"]):
+            raise AmbiguousError(typed, (one.name for one in group))
+        return group
 
     def _named(self, typed: str) -> Group:
         names = closest(typed, self._groups)
