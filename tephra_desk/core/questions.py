@@ -125,6 +125,11 @@ class ChoiceQuestion(Struct, frozen=True, kw_only=True):
     unwritten: bool | None = None  # What a script's silence means, where that is not the default.
 
     @property
+    def stands_alone(self) -> bool:
+        """Whether it is a plain choice that belongs to no row of the working."""
+        return self.kind == "choice" and not self.row
+
+    @property
     def in_a_script(self) -> bool | str:
         return self.default if self.unwritten is None else self.unwritten
 

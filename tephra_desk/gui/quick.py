@@ -24,7 +24,7 @@ def next_turn(window: "Window") -> None:
     if session.fight.running:
         session.perform(commands.EndTurn())
     elif all(each.priority is not None for each in session.fight.combatants if each.in_play):
-        session.perform(commands.Start())
+        session.perform(commands.Start(), offering=True)
     else:
         window.open_card(setting_up.start, {})
 

@@ -185,12 +185,12 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     def perform(self, command: Command, *, offering: bool = False) -> None:
         """Does it at once, or hands it to the Action panel if dice or a ruling are needed.
 
-        With `offering`, a reaction that somebody could take is reason enough.
+        With `offering`, a reaction on offer is reason enough, as is a choice that has no roll.
         """
         interview = self.interview()
         try:
             choices = self.desk.preview(command, interview).choices if offering else ()
-            if any(choice.question.kind == "reaction" for choice in choices):
+            if any(c.question.kind == "reaction" or c.question.stands_alone for c in choices):
                 self.held_up.emit(command, interview)
             else:
                 self.apply(command, interview)

@@ -50,3 +50,17 @@ def test_earlier_offers_fold_into_a_menu(narrator, monkeypatch):
     buttons = narrator.card.offers.findChildren(KeyButton)
     shown = {each.label for each in buttons if each.isVisible()}
     assert (len(shown), "10 earlier, 1 taken" in shown) == (9, True)
+
+
+def test_a_stand_off_is_asked_about_though_every_priority_is_in(launch, tmp_path):
+    people = [
+        {"name": "Ada", "specialties": ["Stand-Off"]},
+        {"name": "Ox", "role": "adversary"},
+    ]
+    steps = [{"do": "set", "target": name, "priority": n} for name, n in (("Ada", 9), ("Ox", 2))]
+    play(Script(combatants=people, steps=steps), keep_as=tmp_path / "a.tephra")
+    narrator = launch(tmp_path / "a.tephra")
+    narrator.press("N", "Alt+1")
+    narrator.click_button("Ox tries to act first", narrator.card)
+    narrator.press("Enter")
+    assert narrator.active == "Ox"

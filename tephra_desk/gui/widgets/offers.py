@@ -49,6 +49,8 @@ class Offers(Flow):
                 self.choices.append(choice)
         taken = sum(bool(choice.chosen) for choice, _ in self._earlier)
         self._more.present(f"{folded} earlier" + f", {taken} taken" * bool(taken), "Alt+0")
+        # After a row of choices, a title would be stranded at the end of the line.
+        self.line_starters = set(self._titles.values() if self._titles["choice"] in shown else ())
         self.arrange(shown + [self._more] * bool(folded))
         self.setVisible(bool(shown))
 
@@ -98,7 +100,7 @@ def _told_apart(choices: Sequence[Choice]) -> list[str]:
 
 def _belongs_here(choice: Choice) -> bool:
     """A plain choice that has a row stands in the worksheet."""
-    return choice.question.kind != "choice" or not choice.question.row
+    return choice.question.kind != "choice" or choice.question.stands_alone
 
 
 def _kind_of(choice: Choice) -> str:
