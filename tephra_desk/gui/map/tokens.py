@@ -69,7 +69,7 @@ def status_badge(statuses: Sequence[str]) -> str:
     """How many; or of one, two letters of the word that tells: "In gas" is Ga."""
     if len(statuses) != 1:
         return str(len(statuses) or "")
-    return capital(re.sub(r"^(By|In) (an? |the )?", "", statuses[0])[:2])
+    return capital(re.sub(r"^(By|In|Near) (an? |the )?", "", statuses[0])[:2])
 
 
 def paint_token(painter: QPainter, token: Token) -> None:
