@@ -247,3 +247,9 @@ def test_a_block_without_colons_stands_among_those_with_them(top):
     assert (tom.name, tom.hp, tom.ap, tom.accuracy, tom.armor) == ("Old Tom", 30, 4, 2, "medium")
     assert [each.kind for each in tom.weapons] == ["heavy melee", "medium melee"]
     assert "“wit” is not" in reading.found[1].unread[-1]
+
+
+def test_hit_points_in_a_sentence_begin_no_block():
+    text = "Voss\nHP: 30 Initiative: +2\nNote: flees early.\nHas a bodyguard with HP: 20."
+    (voss,) = (each.sheet for each in read_pasted(text).found)
+    assert (voss.hp, voss.priority, "with HP: 20" in voss.notes) == (30, 2, True)

@@ -16,10 +16,10 @@ _NUMBERS = {
     "hp": "HP|Hit Points",
     "wounds": "Wounds|Wnd",
     "level": "Level",
-    "priority": "Priority|Pri",
+    "priority": "Priority|Pri|Initiative",
     "speed": "Speed|Spd",
     "cost": "Cost",
-    "evade": "Evade|Eva",
+    "evade": "Evade|Evasion|Eva",
     "defense": "Defense|Defence|Def",
     "soak": "Soak Class|Soak",
     "accuracy": "Accuracy|Acc",
@@ -78,6 +78,7 @@ _VALUES = {
 }
 _HIT_POINTS = re.compile(r"\b(?:HP|Hit\sPoints)\s?(:)?\s{0,3}\d", re.IGNORECASE)
 _OPENER = re.compile(r"\b(?:AP|HP|Hit\sPoints)\s{0,3}[:=]", re.IGNORECASE)
+_MID_SENTENCE = re.compile(r" (?:with|has|of|at|to|below|under|when) $")
 _ANY_NUMBER = rf"(?:{_any_of(*_NUMBERS.values())})"
 # Hit points with no colon, among nothing but other numbers from the start of a line.
 _BARE_OPENING = re.compile(
@@ -180,6 +181,8 @@ class Page:
             is_heading = self._is_heading(match, follows)
             return Label(key_of(match["heading"]), "", start, end) if is_heading else None
         field = _FIELDS[key_of(match["number"])]
+        if field in ("hp", "ap") and _MID_SENTENCE.search(self.text, max(start - 8, 0), start):
+            return None
         if value := _VALUES[field].match(self.text, end):
             is_label = match["colon"] or follows or not needs_colons
             return Label(field, value[1], start, value.end()) if is_label else None
