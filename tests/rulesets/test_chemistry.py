@@ -140,4 +140,4 @@ def test_the_players_see_no_mine_that_a_foe_laid_and_no_poison_in_their_blood():
         played(SetHazard(name="Mine", deed="show"), fight=fight), HouseRules()
     )
     assert showing.board.marks == (Area("blast", (9, 8), 5, label="explosive"),)
-    assert showing.figures[1].statuses == ("Near an explosive",)
+    assert showing.figures[1].statuses == ("Explosive nearby",)
