@@ -253,3 +253,9 @@ def test_hit_points_in_a_sentence_begin_no_block():
     text = "Voss\nHP: 30 Initiative: +2\nNote: flees early.\nHas a bodyguard with HP: 20."
     (voss,) = (each.sheet for each in read_pasted(text).found)
     assert (voss.hp, voss.priority, "with HP: 20" in voss.notes) == (30, 2, True)
+
+
+def test_a_sentence_under_the_weapons_is_no_weapon():
+    (voss,) = read_pasted("Voss\nHP: 30\nWeapons: light melee\nFlees when he is hurt.").found
+    assert [each.kind for each in voss.sheet.weapons] == ["light melee"]
+    assert voss.unread == ("“Flees when he is hurt.”",)

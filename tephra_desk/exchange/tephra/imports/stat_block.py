@@ -26,6 +26,9 @@ _GUARD = ("evade", "defense", "soak")
 _ATTACK = ("accuracy", "strike", "damage")
 _EQUIPMENT = ("armor", "arms")
 _KEPT_SECTIONS = ("specialactions", "stances")
+# An empty line, unless a comma says that more follows; for equipment, a sentence too.
+_END_OF_AN_ENTRY = r"(?<![,;\n])\n\n"
+_END_OF_EQUIPMENT = r"(?<![,;\n])\n(?:\n|(?=[A-Z]\w*(?: [^ \n()]+){3,}[.!]$))"
 _NO_NAME = "this stat block needs its name on a line above it"
 _MIXED = "two stat blocks are mixed, as when they stand side by side; copy one at a time"
 
@@ -173,8 +176,8 @@ class _Reader:
         if label.field == "note" or (self.section in _KEPT_SECTIONS and label.field not in TEXTS):
             printed.notes.append(words)
         elif label.field in TEXTS:
-            # An empty line ends the entry, unless a comma says that more follows.
-            entry, *rest = re.split(r"(?<![,;\n])\n\n", gap.strip(), maxsplit=1)
+            end = _END_OF_EQUIPMENT if label.field in _EQUIPMENT else _END_OF_AN_ENTRY
+            entry, *rest = re.split(end, gap.strip(), maxsplit=1, flags=re.MULTILINE)
             printed.texts.setdefault(label.field, []).append(_prose(entry))
             self._pass_over("".join(rest))
         elif words.startswith("(") and words.endswith(")") and label.field not in HEADINGS:
