@@ -120,14 +120,18 @@ def draft_recap(window: "Window") -> None:
     session = window.session
     session.leaving.emit()
     documents = session.desk.documents
-    page = documents.get(PAGES, session.page) or journal.blank(documents)
-    recap, key = draft(documents, page.date), journal.recap_of(session.page)
+    night, page = session.page, documents.get(PAGES, session.page)
+    recap = draft(documents, page.date) if page else ""
+    if not recap:  # The page is older than any play, so tonight is meant.
+        night = journal.tonight(documents) or journal.today().isoformat()
+        recap = draft(documents, journal.today())
+    key = journal.recap_of(night)
     if not recap:
-        session.said.emit(f"No fight was played up to {page.date}, so there is nothing to recap.")
+        session.said.emit("No fight has been played, so there is nothing to recap.")
     elif (drafted := documents.get(PAGES, key)) and recap in drafted.text:
         session.go("journal", key)
     else:
-        session.do(lambda documents: journal.with_recap(documents, session.page, recap))
+        session.do(lambda documents: journal.with_recap(documents, night, recap))
 
 
 def copy_page(window: "Window") -> None:

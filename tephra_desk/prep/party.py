@@ -48,7 +48,7 @@ def paused(documents: Records, fight_id: str) -> str:
     fight = documents.get(FIGHTS, fight_id)
     if not (fight and fight.running):
         return ""
-    return f"{fight.title} is paused in round {fight.round}. What changes here changes there too."
+    return f"{fight.title} is paused in round {fight.round}. Harm and healing here reach it too."
 
 
 class PlayedFight(Struct, frozen=True):

@@ -237,15 +237,18 @@ def test_a_short_name_is_somebody_new(narrator):
 
 
 @pytest.mark.parametrize(("line", "hp"), [("vil +8", 9), ("vil hp 8", 8)])
-def test_a_card_that_a_line_opens_holds_against_other_steps(narrator, line, hp):
+def test_a_line_heals_an_npc_at_once_and_unseen(narrator, line, hp):
     narrator.session.perform(commands.Set(target="Villain", hp=1))
     narrator.find(line)
+    assert (narrator["Villain"].hp, narrator["Villain"].looks, narrator.card.draft) == (hp, 2, None)
+
+
+def test_a_card_that_a_line_opens_holds_against_other_steps(narrator):
+    narrator.find("bram dex")
     draft, before = narrator.card.draft, narrator.fight
     narrator.press("N", "A")
     assert (narrator.card.draft, narrator.fight) == (draft, before)
-    assert "not finished" in narrator.card.objection.text()
-    narrator.press("Enter")
-    assert narrator["Villain"].hp == hp
+    assert narrator.card.objection.isVisible()
 
 
 def test_a_card_that_a_digit_opens_holds_too(narrator):

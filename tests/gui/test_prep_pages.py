@@ -200,6 +200,13 @@ def test_a_link_is_suggested_and_followed_and_markup_stays_text(narrator, qtbot)
     assert (narrator.session.workspace, narrator.order) == ("library", ["Mother Tallow"])
 
 
+def test_a_recap_from_an_old_page_is_of_tonight(launch):
+    sample = launch()
+    sample.click_button("Try the sample saga")
+    sample.press("N", "Shift+Space", "Enter", "Ctrl+4", "Ctrl+R", "Ctrl+R", "Ctrl+Shift+C")
+    assert QApplication.clipboard().text().count("### Hold-up on the Copperline") == 1
+
+
 def test_a_recap_tells_the_night_but_no_secret(narrator, tmp_path):
     narrator.select("Villain")
     narrator.press("W")

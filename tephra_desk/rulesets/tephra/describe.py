@@ -242,7 +242,7 @@ def _early_ends(effect: Effect, source: Combatant | None) -> list[str]:
         and verb == EndStatus(on=verb.on, whose="others", when=("subject is marked",))
     ]
     if theirs:
-        ends.append(f"{source.name if source else 'the other'} {listed(theirs, 'or')}")
+        ends.append(f"{source.name if source else 'its target'} {listed(theirs, 'or')}")
     if rule.held_by and not points_left(effect):
         cause = book().statuses.get(rule.held_by)
         ends.append(f"{cause.name if cause else rule.held_by} ends")

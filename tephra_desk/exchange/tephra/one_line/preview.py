@@ -56,11 +56,11 @@ def preview(line: Line, desk: CampaignOf[Fight, HouseRules]) -> Preview:
 
 
 def open_choices(entries: list[Entry]) -> list[Choice]:
-    """All but what is taken for granted, and heroics, which every attribute roll offers."""
+    """All but what is taken for granted, and what is offered too often to stop for."""
     return [
         each
         for each in entries
-        if isinstance(each, Choice) and each.question.purpose != "heroics"
+        if isinstance(each, Choice) and each.question.purpose not in ("heroics", "shows")
         if not (each.question.kind == "reaction" and each.chosen)
         if not (each.question.purpose in _GO_WITHOUT_SAYING and each.chosen)
     ]
