@@ -31,6 +31,7 @@ class Keeper(QObject):
         session.failed.connect(self._note_failure)
         session.failed_again.connect(self._note_failure)
         session.jotted.connect(self._note_text_saved)
+        session.logged.connect(self._note_step_saved)
 
     def start(self, *, is_chosen: bool = False) -> None:
         """`is_chosen`: the narrator knows that the file may lack what was last on screen."""
@@ -70,6 +71,11 @@ class Keeper(QObject):
     def _note_text_saved(self) -> None:
         if self._text.path and not self._session.unsaved_text:
             self._text.discard()
+            self.rescue = None
+
+    def _note_step_saved(self) -> None:
+        """The file works again, so the rescue must not stay the newest backup."""
+        if self.rescue and not self._session.unsaved_text and self._take("play"):
             self.rescue = None
 
     def _note_failure(self, error: BaseException) -> None:

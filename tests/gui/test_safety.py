@@ -215,6 +215,31 @@ def test_a_replaced_file_is_neither_left_nor_reopened_without_a_word(narrator, t
     assert narrator["Ada"].hp == 13
 
 
+@faults.needs_posix
+def test_a_file_that_saves_again_is_not_said_to_lack_play(narrator, tmp_path):
+    path = path_of(narrator)
+    time_passes(narrator)
+    hurt(narrator, 1)
+    narrator.press("Ctrl+Z")
+    path.rename(tmp_path / "away")
+    narrator.press("N")
+    assert reasons(path)[0] == "rescue"
+    (tmp_path / "away").rename(path)
+    narrator.window.trouble.close()
+    narrator.activate()
+    narrator.press("N")
+    assert (narrator.active, backups.rescue_ahead_of(narrator.session.desk.saga)) == ("Bram", None)
+
+
+def test_restore_offers_the_newest_backup_that_can_be_read(narrator):
+    for damage in (1, 2):
+        hurt(narrator, damage)
+        time_passes(narrator)
+    faults.truncate(backups.listed(backups.folder_of(path_of(narrator)))[0].path)
+    narrator.find("restore a backup")
+    assert narrator.window.findChild(RestoreDialog).table.place == 1
+
+
 def test_a_read_only_saga_says_so_and_the_first_retry_saves(narrator, monkeypatch):
     """Permissions do not stop root, so this gives the connection that SQLite falls back to."""
     path, connect, access = path_of(narrator), sqlite3.connect, os.access

@@ -72,8 +72,11 @@ class RestoreDialog(QDialog):
         self._take_button.setEnabled(self.sagas.currentIndex() >= 0)
         if self.sagas.currentIndex() >= 0:
             self._backups = backups.listed(self._folders[self.sagas.currentIndex()])
-            place = next((n for n, b in enumerate(self._backups) if b.path == self._rescue), 0)
-            self.table.present([_cells(backup) for backup in self._backups], place)
+            rows = [_cells(backup) for backup in self._backups]
+            sound = [place for place, (_, _, last) in enumerate(rows) if last is not None]
+            rescues = [place for place in sound if self._backups[place].path == self._rescue]
+            cells = [[taken, holds, last or ""] for taken, holds, last in rows]
+            self.table.present(cells, next(iter(rescues + sound), 0))
 
     def _take(self) -> None:
         backup = self._backups[self.table.place]
@@ -81,12 +84,13 @@ class RestoreDialog(QDialog):
         self._restore(backup)
 
 
-def _cells(backup: Backup) -> list[str]:
+def _cells(backup: Backup) -> tuple[str, str, str | None]:
+    """One that cannot be read has no last step."""
     taken = f"{backup.taken.astimezone():%a %d %b %Y, %H:%M}, {_REASONS.get(backup.reason, '')}"
     try:
         contents = backups.contents(backup)
     except SagaError as error:
-        return [taken, str(error), ""]
+        return taken, str(error), None
     kinds = {kind: count for kind, count in contents.documents.items() if kind != HOUSE_RULES}
     counts = [counted(contents.steps, "step"), *(counted(n, kind) for kind, n in kinds.items())]
-    return [taken, ", ".join(counts), contents.last_step]
+    return taken, ", ".join(counts), contents.last_step
