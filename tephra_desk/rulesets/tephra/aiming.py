@@ -350,6 +350,8 @@ def _evade(scene: Scene, exchange: Exchange, row: str) -> RollQuestion:
     barricade = exchange.ranged and armament.status_on(target, gear.BARRICADED, "deflector")
     if barricade and exchange.command.cover is None:
         degree = sight.better(degree, "heavy")
+    if exchange.command.cover is None and (least := adjusted(target, "least-cover", 0, moment)):
+        degree = sight.better(degree, DEGREES[min(least, DEGREES.index("heavy"))])
     if degree not in ("none", "total"):
         raised = adjusted(target, "cover-degree", DEGREES.index(degree), moment)
         degree = DEGREES[min(raised, DEGREES.index("heavy"))]

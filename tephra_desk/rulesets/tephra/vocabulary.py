@@ -14,7 +14,8 @@ Stat = (
     | Skill
     | Literal["rolls", "resists", "attributes", "skills", "to-beat", "to-hit"]
     | Literal["damage-class", "damage-tier", "damage", "their-soak-class", "their-cover"]
-    | Literal["soak-class", "soak", "harm", "cover-degree", "deflection", "range", "reach"]
+    | Literal["soak-class", "soak", "harm", "cover-degree", "least-cover", "deflection"]
+    | Literal["range", "reach"]
     | Literal["attack-cost", "called-cost", "deflect-cost", "dodge-cost", "ready-cost"]
     | Literal["draw-cost", "stand-cost", "stance-cost", "move-cost", "treatment"]
     | Literal["speed", "flight", "ap", "max-hp", "max-wounds", "hp-off-guard"]

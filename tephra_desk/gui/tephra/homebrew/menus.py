@@ -21,7 +21,7 @@ _STAT_GROUPS = {
     "One attribute": ATTRIBUTES,
     "One skill": SKILLS,
     "Attacking": (*_ATTACKING, "range", "reach", "to-hit", "to-beat"),
-    "Defending": ("soak-class", "soak", "harm", "cover-degree", "deflection"),
+    "Defending": ("soak-class", "soak", "harm", "cover-degree", "least-cover", "deflection"),
     "Body": ("speed", "flight", "ap", "max-hp", "max-wounds"),
     "Costs": [stat for stat in choices_in(Stat) if stat.endswith("-cost")],
 }

@@ -3,7 +3,6 @@
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import damage, dice, effects, harm
-from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import automaton_commands, automatons, limbs, operating
 from tephra_desk.rulesets.tephra.damage import Blow
@@ -15,7 +14,6 @@ from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
-from tephra_desk.table.board import sight
 
 BURNING = (2, 4, 8, 16)
 REBUILT_WOUNDS = (10, 20, 30, 40)
@@ -77,14 +75,6 @@ def shelters(case: Case) -> bool:
     line = (survey.grid.centre(spot.cell) for spot in (shooter.spot, target.spot))
     between = shield.spot.cell in survey.grid.cells_along(*line)
     return between and survey.distance(shield.spot, target.spot) <= ADJACENT
-
-
-def cover_added(case: Case) -> int:
-    """What makes the target's cover up to medium."""
-    exchange, covers = attack_of(case), book().cover
-    target = scene_of(case)[exchange.target]
-    degree = exchange.command.cover or sight.better(target.cover.degree, exchange.screen)
-    return max(covers["medium"].evade - covers[degree].evade, 0)
 
 
 def soak_the_shock(use: Use, who: int) -> int:

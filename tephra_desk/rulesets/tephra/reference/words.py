@@ -90,6 +90,7 @@ STATS = {
     "their-soak-class": "the target's soak class",
     "their-cover": "the target's cover",
     "harm": "damage taken after soak",
+    "least-cover": "least degree of cover",
     "cover-degree": "degree of cover",
     "attack-cost": "the cost of attacking",
     "called-cost": "the cost of a called shot",
