@@ -105,7 +105,7 @@ def hooks_of(bearer: Combatant) -> Hooks:
     return hooks
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def outward_of(everyone: tuple[tuple[int, Hooks], ...]) -> Outward:
     found = Outward()
     for who, hooks in everyone:
@@ -247,7 +247,7 @@ def _at_work(known: Known, idle: frozenset[str]) -> dict[str, Ability]:
     }
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _hooks(
     known: Known,
     stances: tuple[Effect, ...],
