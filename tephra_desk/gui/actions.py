@@ -261,7 +261,7 @@ def menus(
                 does(
                     "Restore the layout",
                     "Ctrl+0",
-                    lambda w: w.docks.restore_usual(),
+                    lambda w: w.docks.reset(),
                     where=ANYWHERE,
                 )
             ],

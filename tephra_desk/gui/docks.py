@@ -77,7 +77,7 @@ class Docks:
         self._clear()
         saved = self._preferences.layout(f"{self._ruleset} {layout}")
         if not self._restore(saved):
-            self.restore_usual()
+            self._restore_usual()
         here = self.here()
         for dock in self.all.values():
             if dock not in here:
@@ -97,7 +97,11 @@ class Docks:
             state = self._window.saveState(_LAYOUT_VERSION)
             self._preferences.keep_layout(**{f"{self._ruleset} {self.layout}": state})
 
-    def restore_usual(self) -> None:
+    def reset(self) -> None:
+        self._restore_usual()
+        self._preferences.keep_layout(**{f"{self._ruleset} {self.layout}": QByteArray()})
+
+    def _restore_usual(self) -> None:
         window = self._window
         self._give_back()
         self._clear()

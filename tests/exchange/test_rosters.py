@@ -113,7 +113,7 @@ def test_what_is_passed_over_is_reported():
     reading = read_pasted("Act One\nname,mood,,hp,HP\nWick,sour,stray,5,6")
     assert reading.unread == (
         "“Act One” above the header, in line 1",
-        "Column B, “mood”",
+        "Column B, “mood”, which is no known heading",
         "Column E, “HP”, which repeats an earlier one",
     )
     assert reading.found[0].unread == ("“stray” in column C, which has no heading",)

@@ -125,7 +125,8 @@ def test_a_tossed_potion_may_be_kept(launch, tmp_path):
     narrator.select("Imp")
     narrator.press("Ctrl+X", "3", "W", "3")
     assert "catches Jolt and drinks it" in narrator.card.preview.text()
-    narrator.press("Alt+2", "Enter")
+    narrator.click_button("Imp drinks it", narrator.card)
+    narrator.press("Enter")
     assert [each.name for each in narrator["Imp"].sheet.devices] == ["Jolt"]
 
 

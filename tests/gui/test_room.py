@@ -44,7 +44,7 @@ def test_beside_a_map_the_card_and_the_body_each_have_room_in_turn(sample):
 
 def test_no_panel_is_wider_than_its_dock(sample):
     sample.window.resize(1200, 700)
-    sample.window.docks.restore_usual()
+    sample.window.docks.reset()
     heights(sample)
     assert all(dock.panel.width() < dock.width() for dock in sample.window.docks.here())
 

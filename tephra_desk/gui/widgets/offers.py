@@ -40,17 +40,14 @@ class Offers(Flow):
         choices = [each for each in entries if isinstance(each, Choice) and _belongs_here(each)]
         labelled = list(zip(choices, _told_apart(choices), strict=True))
         folded = max(len(choices) - _MOST_BUTTONS, 0)
-        self._earlier, self.choices, shown = labelled[:folded], [], list[QWidget]()
+        self._earlier, self.choices, shown = labelled[:folded], choices[folded:], list[QWidget]()
+        # Numbered as they arise, so that one that a die brings renumbers none.
+        buttons = [self._button(place, *pair) for place, pair in enumerate(labelled[folded:])]
         for kind, title in self._titles.items():
-            some = [pair for pair in labelled[folded:] if _kind_of(pair[0]) == kind]
-            shown += [title] * bool(some)
-            for choice, label in some:
-                shown.append(self._button(len(self.choices), choice, label))
-                self.choices.append(choice)
+            some = [b for b, c in zip(buttons, self.choices, strict=True) if _kind_of(c) == kind]
+            shown += [title] * bool(some) + some
         taken = sum(bool(choice.chosen) for choice, _ in self._earlier)
         self._more.present(f"{folded} earlier" + f", {taken} taken" * bool(taken), "Alt+0")
-        # After a row of choices, a title would be stranded at the end of the line.
-        self.line_starters = set(self._titles.values() if self._titles["choice"] in shown else ())
         self.arrange(shown + [self._more] * bool(folded))
         self.setVisible(bool(shown))
 

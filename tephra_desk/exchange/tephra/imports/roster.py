@@ -119,7 +119,7 @@ class _Table:
         named = {index: column_for(heading) for index, heading in enumerate(self.headings)}
         maxima = {c for i, c in named.items() if c and "max" in key_of(self.headings[i])}
         for index, column in named.items():
-            heading, why = self.headings[index], ""
+            heading, why = self.headings[index], "" if column else ", which is no known heading"
             if column and not column.gathers:
                 if column in maxima and "max" not in key_of(heading):
                     why = ", since another gives the maximum"
