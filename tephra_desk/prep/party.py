@@ -77,8 +77,9 @@ class PlayedFight(Struct, frozen=True):
             if member and member.out and not one.out and (old is None or old.out):
                 member = replace(member, out=False)  # The player has come after all.
             elif not member and self._joins(one, old, after):
-                copies[place] = replace(one, origin="")  # No longer a copy of a library entry.
-                key = member_id(self.id, copies[place])
+                if old or not one.is_adventurer:  # No longer a copy of a library entry.
+                    copies[place] = replace(one, origin="")
+                key = member_id(self.id, replace(one, origin=""))
                 member = replace(_veteran_of(self.documents, one), out=False)
             if member != known.get(key):
                 changes.append(self.documents.change(MEMBERS, key, member))
