@@ -51,9 +51,8 @@ def test_a_correction_shows_to_the_players_and_other_healing_does_not(narrator):
     assert word() == "Fresh"
     narrator.find("villain -6")
     narrator.find("villain +3")
-    narrator.press("Enter")
     assert (narrator["Villain"].hp, word()) == (7, "Flagging")
     narrator.press("Ctrl+Z")
-    narrator.find("villain +3")
-    narrator.press("Alt+1", "Enter")
+    narrator.select("Villain")
+    narrator.press("H", "3", "Alt+1", "Enter")
     assert (narrator["Villain"].hp, word()) == (7, "Pressed")
