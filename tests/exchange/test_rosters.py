@@ -31,6 +31,7 @@ SAVED = {
     "empty rows": delimited([HEADER, [""] * 9, BODY[0], [], BODY[1], [" "]]),
     "a repeated header": delimited([HEADER, BODY[0], HEADER, BODY[1]]),
     "a totals row": delimited([*ROSTER, ["Total", "", 55, 7, 2, 55]]),
+    "a Markdown rule": delimited([HEADER, [":--"] * len(HEADER), *BODY], "|"),
     "abbreviations": delimited([SHORT_HEADER, *BODY]),
     "reversed columns": delimited([row[::-1] for row in ROSTER]),
     "an empty first column": delimited([["", *row] for row in ROSTER]),

@@ -259,3 +259,14 @@ def test_a_sentence_under_the_weapons_is_no_weapon():
     (voss,) = read_pasted("Voss\nHP: 30\nWeapons: light melee\nFlees when he is hurt.").found
     assert [each.kind for each in voss.sheet.weapons] == ["light melee"]
     assert voss.unread == ("“Flees when he is hurt.”",)
+
+
+@pytest.mark.parametrize("top", ["HP 20", "HP: 20"])
+def test_numbers_may_stand_before_their_labels(top):
+    (sailor,) = read_pasted(f"Sailor\n{top}\n4 AP, +2 Acc +1 Eva +3 Def").found
+    assert [getattr(sailor.sheet, n) for n in ("ap", "evade", "defense")] == [4, 1, 3]
+
+
+def test_a_line_that_breaks_after_a_label_is_read_in_order():
+    (sailor,) = read_pasted("Sailor\nHP 20 AP\n4 Eva +1 Def\n+3").found
+    assert [getattr(sailor.sheet, n) for n in ("ap", "evade", "defense")] == [4, 1, 3]

@@ -86,6 +86,9 @@ _BARE_OPENING = re.compile(
     rf"(?=[,;|. ]{{0,3}}(?:\n|{_ANY_NUMBER}:? {_NUMBER}))",
     re.IGNORECASE,
 )
+_NUMBER_FIRST = rf"([+-]?\d{{1,9}}) ({_ANY_NUMBER})\b"
+_NUMBERS_FIRST = re.compile(rf"{_NUMBER_FIRST}(?:[,;]? {_NUMBER_FIRST})+", re.IGNORECASE)
+_AWAITS_A_NUMBER = re.compile(rf"\b{_ANY_NUMBER} ?[:=]?$", re.IGNORECASE)
 _PRINTED = str.maketrans(
     {
         code: normalize("NFKC", chr(code))
@@ -126,6 +129,13 @@ def _without_bullets(lines: list[str]) -> Iterator[str]:
             yield line
 
 
+def _labels_first(line: str, above: str) -> str:
+    """Read as it stands, "4 AP +2 Acc" would give each label the next one's number."""
+    if not _NUMBERS_FIRST.fullmatch(line) or _AWAITS_A_NUMBER.search(above):
+        return line
+    return re.sub(_NUMBER_FIRST, r"\2 \1", line, flags=re.IGNORECASE)
+
+
 class Page:
     """The text with printing undone: no ligatures, and no words split over two lines."""
 
@@ -137,6 +147,7 @@ class Page:
         self._has_colons = any(colons) or not colons
         lines = [" ".join(line.split()).lstrip("#> ") for line in text.split("\n")]
         lines = list(_without_bullets(lines))
+        lines = list(map(_labels_first, lines, ["", *lines]))
         pieces, self._line_starts = [], [0]
         for line, following in zip(lines, [*lines[1:], ""], strict=True):
             is_split = line[-2:-1].isalpha() and line.endswith("-") and following[:1].isalpha()

@@ -62,6 +62,8 @@ def read_roster(rows: Sequence[Row]) -> Reading:
         raise BadInputError(NO_HEADER)
     titles, (heading_row, *body) = rows[: header.place], rows[header.place :]
     check_count(len(body), "rows")
+    if body and not "".join(body[0].cells).strip("-: "):  # The line under a Markdown header.
+        del body[0]
     table = _Table(heading_row.cells)
     unread = [f"{_quote(row)} above the header, in {row.where}" for row in titles] + table.unread
     if body and table.is_total(body[-1]):
