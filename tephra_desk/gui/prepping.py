@@ -128,7 +128,7 @@ def draft_recap(window: "Window") -> None:
     key = journal.recap_of(night)
     if not recap:
         session.said.emit("No fight has been played, so there is nothing to recap.")
-    elif (drafted := documents.get(PAGES, key)) and recap in drafted.text:
+    elif (drafted := documents.get(PAGES, key)) and drafted.text.rstrip().endswith(recap):
         session.go("journal", key)
     else:
         session.do(lambda documents: journal.with_recap(documents, night, recap))

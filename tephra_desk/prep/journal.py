@@ -77,7 +77,11 @@ def amended(documents: Records, key: str, **fields: Any) -> Chore:
     """Makes the page if it is not there."""
     page = replace(documents.get(PAGES, key) or blank(documents), **fields)
     change = documents.change(PAGES, key, page)
-    return Chore([change], (), JOURNAL, label=f"Narrator writes in {page.title}.")
+    return Chore([change], (), JOURNAL, label=_writing_in(page))
+
+
+def _writing_in(page: Page) -> str:
+    return f"Narrator writes in {page.title}."
 
 
 def recap_of(key: str) -> str:
@@ -88,8 +92,13 @@ def with_recap(documents: Records, key: str, recap: str) -> Chore:
     """It has a page to itself, so that none of the narrator's notes is handed out with it."""
     night, key = documents.get(PAGES, key) or blank(documents), recap_of(key)
     page = documents.get(PAGES, key) or Page(f"Recap of {night.title}"[:LONGEST_NAME], night.date)
-    page = replace(page, text=f"{page.text.rstrip()}\n\n{recap}\n".lstrip())
-    told = narrated("drafts a recap, on a page of its own.")
+    if page.text.strip() and _writing_in(page) in documents.saga.column_of_steps(
+        "label", [JOURNAL]
+    ):
+        recap, where = f"{page.text.rstrip()}\n\n---\n\n{recap}", "under the edited one"
+    else:
+        where = "on a page of its own"
+    page, told = replace(page, text=f"{recap}\n"), narrated(f"drafts a recap, {where}.")
     return Chore([documents.change(PAGES, key, page)], told, JOURNAL, key)
 
 

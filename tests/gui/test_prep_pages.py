@@ -207,6 +207,17 @@ def test_a_recap_from_an_old_page_is_of_tonight(launch):
     assert QApplication.clipboard().text().count("### Hold-up on the Copperline") == 1
 
 
+def test_a_new_recap_replaces_the_last_unless_that_was_edited(narrator):
+    def redraft():
+        narrator.press("F5", "N", "N", "N", "N", "Ctrl+4", "Ctrl+R", "Ctrl+Shift+C")
+        return QApplication.clipboard().text()
+
+    redraft()
+    assert (redraft().count("###"), "round 3" in QApplication.clipboard().text()) == (1, True)
+    narrator.session.do(lambda saga: journal.amended(saga, narrator.session.page, text="My words"))
+    assert redraft().startswith("My words\n\n---\n\n###")
+
+
 def test_a_recap_tells_the_night_but_no_secret(narrator, tmp_path):
     narrator.select("Villain")
     narrator.press("W")

@@ -274,8 +274,9 @@ def _gist(members: Sequence[Shown]) -> str:
     waiting = any(isinstance(entry, Awaited) for entry in members)
     if waiting or len(rollers) != 1:
         return ""
+    own = f"{rolls[0].question.roller}'s "
     figures = [
-        (f"{each.title} " * each.value.isdigit() + each.value).lower()
+        (f"{each.title.removeprefix(own)} " * each.value.isdigit() + each.value).lower()
         for each in members
         if isinstance(each, Figure)
     ]

@@ -171,7 +171,7 @@ def elements(scene: Scene, exchange: Exchange) -> tuple[str, ...]:
 def _outcome(scene: Scene, who: int, part: Part, rule: Rule) -> str:
     """A called shot's summary, unless there is nothing for it to work on."""
     target = scene[who]
-    if part.name in lost_parts(target):
+    if part.name in lost_parts(target) and part.location != "leg":  # A stump still trips.
         return "That part is lost already"
     if part.location == "hand" and (effects.IN_USE, who) in scene.memory:
         return "The item is knocked away"
