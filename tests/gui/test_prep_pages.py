@@ -218,6 +218,20 @@ def test_a_new_recap_replaces_the_last_unless_that_was_edited(narrator):
     assert redraft().startswith("My words\n\n---\n\n###")
 
 
+def test_undo_in_a_box_stops_at_its_typing_and_redo_brings_all_back(narrator):
+    narrator.press("N", "Ctrl+J")
+    fight, page = narrator.fight, narrator.window.notes.page
+    narrator.type("the butler")
+    for _ in range(4):
+        narrator.press("Ctrl+Z")
+        page.flush()
+    assert (page.toPlainText(), narrator.fight) == ("", fight)
+    for _ in range(4):
+        narrator.press("Ctrl+Shift+Z")
+        page.flush()
+    assert (page.toPlainText(), narrator.fight) == ("the butler", fight)
+
+
 def test_a_recap_tells_the_night_but_no_secret(narrator, tmp_path):
     narrator.select("Villain")
     narrator.press("W")

@@ -49,12 +49,11 @@ class SavedText(QPlainTextEdit):
             )
 
     def event(self, event: QEvent) -> bool:
-        """With nothing left to undo in the box, Ctrl+Z is the saga's."""
+        """Undo is the saga's until something is typed here. Mixing the two would lose redo."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             keys, text = QKeySequence.StandardKey, self.document()
-            if (event.matches(keys.Undo) and not text.isUndoAvailable()) or (
-                event.matches(keys.Redo) and not text.isRedoAvailable()
-            ):
+            is_untouched = not (text.isUndoAvailable() or text.isRedoAvailable())
+            if is_untouched and (event.matches(keys.Undo) or event.matches(keys.Redo)):
                 event.ignore()
                 return False
         return super().event(event)
