@@ -116,7 +116,7 @@ def test_cargo_fills_the_hold_and_no_more(gallivant):
 
 def test_the_wanted_level_stays_between_0_and_20(gallivant):
     ship = prizes.after_ransom(prizes.after_victory(replace(gallivant.ship, wanted=3)))
-    assert (ship.wanted, prizes.notoriety(ship)) == (5, 1)
+    assert ship.wanted == 5
     assert [prizes.after_mercy(ship, die).wanted for die in (2, 6)] == [3, 0]
     assert prizes.after_victory(replace(ship, wanted=20)).wanted == 20
 

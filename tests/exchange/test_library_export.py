@@ -15,7 +15,6 @@ from tephra_desk.exchange.tephra.imports.sources import read_pasted
 from tephra_desk.exchange.tephra.library_export import as_csv, as_pack
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.crafts.outfitting import check_packed
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Modify
 from tests.exchange.samples import INES, RAT, sheets
@@ -62,7 +61,6 @@ def made_up(kind, dice, depth=0):
 def is_valid(sheet):
     try:
         gear.check_sheet(msgspec.convert(msgspec.to_builtins(sheet), Sheet))
-        check_packed(sheet)
     except (BadInputError, msgspec.ValidationError):
         return False
     return True

@@ -13,7 +13,7 @@ from tephra_desk.prep.tephra.belongings import with_changes
 from tephra_desk.rulesets.tephra import catalog, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.building.build import Build
-from tephra_desk.rulesets.tephra.crafts import articles, designs, makers, outfitting, wording
+from tephra_desk.rulesets.tephra.crafts import articles, designs, makers, wording
 from tephra_desk.rulesets.tephra.crafts.flaws import fittings_for, flaws, flaws_for_bearer
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.crafts.pricing import price_of
@@ -160,7 +160,7 @@ def test_using_a_dose_in_a_stale_copy_keeps_what_was_looted():
 
 def test_nonsense_that_is_packed_away_is_refused():
     with pytest.raises(BadInputError, match="no craft"):
-        outfitting.check_packed(Sheet("x", packed=Goods(devices=(Device(craft="x", name="x"),))))
+        gear.check_sheet(Sheet("x", packed=Goods(devices=(Device(craft="x", name="x"),))))
 
 
 def at_random(craft, dice):

@@ -6,13 +6,7 @@ from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.ships.ship import MOST_WANTED, Ship
 from tephra_desk.rulesets.alchemy.vocabulary import Check
 
-WANTED_STEP = 5
 MERCY = Check(using=("Persuasion", "Leadership"), tn=13)
-
-
-def notoriety(ship: Ship) -> int:
-    """From 0 to 4. Each step brings more pirate hunters."""
-    return ship.wanted // WANTED_STEP
 
 
 def after_victory(ship: Ship) -> Ship:

@@ -104,11 +104,6 @@ def check(article: Article) -> None:
     gear.check_sheet(articles.with_article(Sheet("Anybody"), article))
 
 
-def check_packed(sheet: Sheet) -> None:
-    for article in sheet.packed.all:
-        check(article)
-
-
 def pay(scene: Scene, who: int, dukes: int) -> None:
     """Overruled, it takes all that they have."""
     sheet = scene[who].sheet
