@@ -4,7 +4,7 @@ import pytest
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports import workbook_size
-from tephra_desk.exchange.tephra.imports.sources import read_file
+from tephra_desk.exchange.tephra.imports.sources import read_file, read_pasted
 from tests.exchange.samples import INES, RAT, ROSTER, ods, sheets, xlsx, zipped
 
 HEADER, *BODY = ROSTER
@@ -93,3 +93,27 @@ def test_cells_as_people_fill_them_in(read_saved):
     assert [(each.name, each.kind) for each in odo.sheet.weapons] == [("pistol", "medium firearm")]
     assert odo.unread == ("“pistol” is taken as medium firearm",)
     assert reading.problems == ("line 3, column B (HP): “30/20” is not a number",)
+
+
+def test_a_formula_with_no_stored_result_is_named(read_saved):
+    cells = (
+        '<c r="A2"><v>7</v></c><c r="B2"><f>C2*2</f><v /></c><c r="C2"><f>1+2</f><v>3</v></c>'
+        '<c r="D2" t="str"><f>""</f><v></v></c><c r="E2"><f t="shared" si="0"/></c>'
+    )
+    table = [["Name", "HP", "AP", "Notes", "Acc"]]
+    (note,) = read_saved(xlsx(table, more=f'<row r="2">{cells}</row>')).unread
+    assert "no stored result counts as an empty cell: B2, E2." in note
+
+
+def test_characters_in_columns_are_refused(read_saved):
+    rows = [["Name", "Ilsa", "Bob"], ["HP", "20", "30"], ["AP", "3", "3"], ["Acc", "1", "2"]]
+    for separator in "\t,":
+        with pytest.raises(BadInputError, match="one character on each row"):
+            read_pasted("\n".join(map(separator.join, rows)))
+    with pytest.raises(BadInputError, match="one character on each row"):
+        read_saved(xlsx(rows))
+
+
+def test_characters_named_like_headings_are_read(read_saved):
+    reading = read_saved(xlsx([["Name", "HP"], ["Brute", 20], ["Spirit", 30]]))
+    assert [sheet.name for sheet in sheets(reading)] == ["Brute", "Spirit"]

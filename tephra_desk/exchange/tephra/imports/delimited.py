@@ -26,11 +26,14 @@ def best_separator(text: str) -> tuple[str, int]:
     """The separator that reveals the most known columns, and how many."""
 
     def known_columns(separator: str) -> int:
-        rows = _rows(text[:_SAMPLE], separator)
-        header = find_header(list(islice(rows, HEADER_WITHIN)))
+        header = find_header(first_rows(text, separator))
         return header.known if header else 0
 
     return max(((each, known_columns(each)) for each in _SEPARATORS), key=lambda pair: pair[1])
+
+
+def first_rows(text: str, separator: str) -> list[Row]:
+    return list(islice(_rows(text[:_SAMPLE], separator), HEADER_WITHIN))
 
 
 def read_rows(text: str, separator: str) -> list[Row]:

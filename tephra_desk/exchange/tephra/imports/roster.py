@@ -24,6 +24,8 @@ _LEFT_OF = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})(?: ?(?:hp|wounds))?")
 # No usual value can stand in for these, so a row is bad if one of them cannot be read.
 _VITAL = ("name", *_POOLS, "ap", "speed", *COMBAT_STATS, *ATTRIBUTES, FURTHER)
 _ANY_LIST_HAS = ("name", "description", "notes", "tags", "money", "gear")
+_NOBODYS_NAME = {*_POOLS, "ap", "speed", *COMBAT_STATS}
+_SIDEWAYS = "its characters stand in columns; put one character on each row, under the headings"
 
 
 class Row(NamedTuple):
@@ -55,11 +57,31 @@ def may_be_another_list(rows: Sequence[Row]) -> bool:
     return None in columns and all(each.field in _ANY_LIST_HAS for each in columns if each)
 
 
+def characters_in_columns(rows: Sequence[Row]) -> int:
+    """How many, if the headings run down from “name” and not across."""
+    header = find_header(rows)
+    if header is None:
+        return 0
+    top, *below = (row.cells[:MOST_COLUMNS] for row in rows[header.place :][:HEADER_WITHIN])
+    edge = next(i for i, cell in enumerate(top) if (c := column_for(cell)) and c.field == "name")
+    down = {
+        column.field: cells[edge + 1 :]
+        for cells in below
+        if len(cells) > edge and (column := column_for(cells[edge]))
+    }
+    if len(down) < header.known:
+        return 0
+    figures = [sum(map(_is_figure, down[field])) for field in down.keys() & _NOBODYS_NAME]
+    return min(max(figures, default=0), sum(bool(cell.strip()) for cell in top[edge + 1 :]))
+
+
 def read_roster(rows: Sequence[Row]) -> Reading:
     """`rows` leaves out the empty ones."""
     header = find_header(rows)
     if header is None:
         raise BadInputError(NO_HEADER)
+    if characters_in_columns(rows):
+        raise BadInputError(_SIDEWAYS)
     titles, (heading_row, *body) = rows[: header.place], rows[header.place :]
     check_count(len(body), "rows")
     if body and not "".join(body[0].cells).strip("-: "):  # The line under a Markdown header.
@@ -82,6 +104,10 @@ def _letters(index: int) -> str:
     """A column's name in a spreadsheet: A to Z, then AA."""
     rest, last = divmod(index, 26)
     return (_letters(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def _is_figure(cell: str) -> bool:
+    return cell.strip().lstrip("+-")[:1].isdigit()
 
 
 def _is_not_given(column: Column, cell: str) -> bool:

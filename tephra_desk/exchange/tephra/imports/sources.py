@@ -8,12 +8,12 @@ import msgspec
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.block_labels import looks_like_stat_block
-from tephra_desk.exchange.tephra.imports.delimited import best_separator, read_rows
+from tephra_desk.exchange.tephra.imports.delimited import best_separator, first_rows, read_rows
 from tephra_desk.exchange.tephra.imports.json_formats import looks_like_json, read_json
 from tephra_desk.exchange.tephra.imports.limits import LARGEST_FILE, check_size
 from tephra_desk.exchange.tephra.imports.pack import PACK_SUFFIX
 from tephra_desk.exchange.tephra.imports.reading import Reading
-from tephra_desk.exchange.tephra.imports.roster import NO_HEADER, read_roster
+from tephra_desk.exchange.tephra.imports.roster import NO_HEADER, characters_in_columns, read_roster
 from tephra_desk.exchange.tephra.imports.stat_block import read_stat_blocks
 from tephra_desk.exchange.tephra.imports.workbook import read_workbook
 from tephra_desk.exchange.tephra.imports.workbook_size import OLD_EXCEL, ZIP
@@ -66,7 +66,9 @@ def _read(text: str) -> Reading:
     if looks_like_json(text):
         return read_json(text)
     separator, known_columns = best_separator(text)
-    if known_columns < 2 and looks_like_stat_block(text):
+    # One character in a column reads well enough as a stat block.
+    is_table = known_columns > 1 or characters_in_columns(first_rows(text, separator)) > 1
+    if not is_table and looks_like_stat_block(text):
         return read_stat_blocks(text)
     if not known_columns:
         raise BadInputError(f"{NO_HEADER}, and there is no stat block with “HP:” in it")

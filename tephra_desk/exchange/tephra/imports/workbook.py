@@ -16,6 +16,7 @@ from tephra_desk.exchange.tephra.imports.roster import (
     read_roster,
 )
 from tephra_desk.exchange.tephra.imports.typed import excerpt
+from tephra_desk.exchange.tephra.imports.workbook_formulas import formula_notes
 from tephra_desk.exchange.tephra.imports.workbook_size import DAMAGED, check_extent, check_workbook
 
 
@@ -40,6 +41,7 @@ def read_workbook(data: bytes) -> Reading:
         for name, rows in tables.items()
         if name not in rosters and rows != []
     ]
+    skipped += formula_notes(data)
     reading = combined([*map(read_roster, rosters.values()), Reading((), unread=tuple(skipped))])
     check_count(len(reading.found) + len(reading.problems), "rows")
     return reading
