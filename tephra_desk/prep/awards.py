@@ -47,6 +47,15 @@ def lootable(documents: Records, fight_id: str, fight: Fight) -> list[Combatant]
     ]
 
 
+def is_decided(game: Game, fight: Fight) -> bool:
+    """It is over, or no foe is standing or still to come."""
+    return fight.phase == "over" or not any(
+        one.is_waiting or (one.in_play and not (one.is_fallen or game.is_beaten(one)))
+        for one in fight.combatants
+        if one.allegiance == "foe" and not one.is_passive
+    )
+
+
 def has_hoard(documents: Records, fight_id: str, fight: Fight) -> bool:
     """Whether the encounter has loot of its own that has not been taken."""
     encounter = documents.get(ENCOUNTERS, fight.encounter)

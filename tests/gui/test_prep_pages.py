@@ -49,6 +49,22 @@ def test_rewards_and_loot_are_handed_out_once(narrator):
     assert "No foe is down who has not been looted" in narrator.card.preview.text()
 
 
+@pytest.mark.parametrize("ending", [("O",), ("Ctrl+E", "Enter")], ids=["no foe stands", "over"])
+def test_the_prepared_reward_waits_until_the_fight_is_decided(narrator, ending):
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "2 thugs")
+    narrator.press("F6", "P")
+    narrator.type("5")
+    narrator.press("Enter", "N", "Shift+Space", "Enter")
+    narrator.enter("F6", "3")
+    assert [(m.sheet.experience, m.sheet.money) for m in narrator.party.values()] == [(3, 0)] * 2
+    narrator.click_row("Thug squad")
+    narrator.press(*ending, "F6")
+    assert "the encounter's prepared reward" in narrator.card.note.text()
+    narrator.press("Enter")
+    assert [(m.sheet.experience, m.sheet.money) for m in narrator.party.values()] == [(4, 25)] * 2
+
+
 def test_nobody_pays_more_than_they_have(narrator):
     narrator.press("F4", "F6", "K")
     narrator.type("-1")

@@ -25,6 +25,8 @@ def award(form: Form) -> Chore:
     amount = money(form, promised.money if promised else 0, signed=True)
     shared = len(members) > 1 and amount and form.switch("Shared out", "S", default=True)
     more = form.session.front.more_awards(form, members)
+    if promised and (promised.experience or promised.money or promised.treasure):
+        form.note = f"Filled in with the encounter's prepared reward. {form.note}"
     item = form.text("Gear", "goes to the first named", promised.treasure if promised else "")
 
     if not (experience or amount or more != type(more)() or item):
@@ -97,6 +99,8 @@ def money(form: Form, usual: int, *, signed: bool = False) -> int:
 def _promised(form: Form) -> Encounter | None:
     desk = form.session.desk
     if not desk.playing or awards.spoils_of(desk.documents, desk.fight_id).rewarded:
+        return None
+    if not awards.is_decided(desk.documents.game, desk.fight):
         return None
     return desk.documents.get(ENCOUNTERS, desk.fight.encounter)
 
