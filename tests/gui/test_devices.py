@@ -5,6 +5,7 @@ import pytest
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tephra_desk.gui.map.tokens import status_badge
+from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.table.board.marks import Area
 from tests.gui.narrator import settle
 
@@ -178,3 +179,15 @@ def test_a_blast_is_named_where_no_token_stands_and_badges_those_in_it(mapped):
     assert screen.scenery.area_labels == [((6, 1), "explosive")]
     badges = {each.name: status_badge(each.statuses) for each in screen.showing.figures}
     assert badges == {"Ada": "", "Ox": "Ex", "Imp": "Ex"}
+
+
+def test_the_card_for_a_resist_names_the_gas(launch, tmp_path):
+    throw = {"do": "use", "name": "Throw Mustard", "target": "Bram"}
+    people = [{"name": "Ada", "devices": KIT}, {"name": "Bram"}]
+    script = Script(combatants=people, steps=[{"do": "start"}, throw, {"do": "end-turn"}])
+    play(script, keep_as=tmp_path / "gas.tephra")
+    narrator = launch(tmp_path / "gas.tephra")
+    narrator.press("N")
+    labels = [each for each in narrator.card.findChildren(ShortLabel) if each.isVisible()]
+    (named,) = [each for each in labels if each.text() == "To resist Mustard"]
+    assert named.fontMetrics().horizontalAdvance(named.text()) <= named.width()

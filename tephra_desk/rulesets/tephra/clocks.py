@@ -1,6 +1,7 @@
 """What ticks as a turn ends or begins, and nowhere else."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -34,8 +35,8 @@ FIRST_DROWNING_TIER = 2
 
 
 def end_of_turn(scene: Scene, who: int) -> None:
-    """Gases, ongoing damage and healing, death countdowns, durations, and the refresh."""
-    for tick in (_among_hazards, _ongoing, _hold_breath, _count_down, refresh):
+    """Ongoing damage and healing, hazards, death countdowns, durations, and the refresh."""
+    for tick in (_ongoing, _hold_breath, _count_down, refresh):
         if not scene[who].dead:
             tick(scene, who)
 
@@ -72,16 +73,30 @@ def _is_too_busy(one: Combatant, kept_up: Effect) -> bool:
     return one.is_in("Focused Flying") and group_of(one, kept_up) != "ace"
 
 
-def _among_hazards(scene: Scene, who: int) -> None:
+def _ongoing(scene: Scene, who: int) -> None:
     if scene.fight.hazards:
         from tephra_desk.rulesets.tephra.crafts import hazard_clocks
 
+        _hurt_and_heal(scene, who, hazard_clocks.breathe(scene, who))
         hazard_clocks.end_of_turn(scene, who)
+    else:
+        _hurt_and_heal(scene, who, ())
+    scene.announce("turn-end", who)
+    survey, spot = scene.survey, scene[who].spot
+    for area in areas_of(scene.fight).values():
+        if survey and spot and area.of in ("gas", "fire") and survey.reaches(area, spot):
+            scene.say(who, f"ends the turn in the {area.label or area.of}.", "alarm")
 
 
-def _ongoing(scene: Scene, who: int) -> None:
+def _hurt_and_heal(scene: Scene, who: int, gases: Sequence[tuple[str, Blow]]) -> None:
+    """The damage is one blow, which is dealt by whoever released the first gas in it."""
     sums: Counter[str] = Counter()
-    causes = []
+    causes, about, source = [], ["ongoing"], None
+    for name, share in gases:
+        sums["damage"] += share.amount
+        causes.append(f"{share.amount} from {name}")
+        about += share.about
+        source = source or share.source
     for hook in hooks_of(scene[who]).own.get("on turn-end", ()):
         verb, effect = hook.verb, hook.effect
         moment = (
@@ -106,16 +121,15 @@ def _ongoing(scene: Scene, who: int) -> None:
         scene.say(who, f"takes {listed(causes)}.", "result")
         brings_effects = scene.house_rules.ongoing_damage_brings_effects
         blow = Blow(
-            sums["damage"], sums["wound-damage"], brings_effects=brings_effects, about=("ongoing",)
+            sums["damage"],
+            sums["wound-damage"],
+            brings_effects=brings_effects,
+            source=source,
+            about=tuple(about),
         )
         damage.strike(scene, who, blow)
     if sums["healing"] and not scene[who].dead:
         damage.heal(scene, who, sums["healing"])
-    scene.announce("turn-end", who)
-    survey, spot = scene.survey, scene[who].spot
-    for area in areas_of(scene.fight).values():
-        if survey and spot and area.of in ("gas", "fire") and survey.reaches(area, spot):
-            scene.say(who, f"ends the turn in the {area.label or area.of}.", "alarm")
 
 
 def _hold_breath(scene: Scene, who: int) -> None:

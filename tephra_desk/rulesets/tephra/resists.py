@@ -55,13 +55,15 @@ def resist(
     return dice.roll(scene, asked)
 
 
-def tiers_down(scene: Scene, who: int, attribute: str, tier: int, cause: Moment) -> int:
+def tiers_down(
+    scene: Scene, who: int, attribute: str, tier: int, cause: Moment, what: str = ""
+) -> int:
     """What is left of an effect: a tier less for each tier of the resist above the first."""
     if _is_mindless(scene, who, attribute):
         return 0
     row = scene.key(who, "resist-row")
     note = "each tier above the first takes one off"
-    scene.ask.tell(Figure(row, "To resist", f"tier {tier}", note))
+    scene.ask.tell(Figure(row, f"To resist {what}".rstrip(), f"tier {tier}", note))
     left = max(tier - tier_of(resist(scene, who, attribute, row, cause).total) + 1, 0)
     if left and (retry := _answered(scene, who, cause, resisted=False)):
         left = min(

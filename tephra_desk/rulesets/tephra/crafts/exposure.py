@@ -1,5 +1,7 @@
 """One dose meeting one victim: a single resist, and then each augment at what is left of it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from tephra_desk.core.wording import counted
@@ -9,13 +11,14 @@ from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.crafts.content import Augment
 from tephra_desk.rulesets.tephra.crafts.doses import marque_of
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.damage import Blow
+from tephra_desk.rulesets.tephra.influences import abilities_of, holds
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import Attribute
 from tephra_desk.rulesets.tephra.using import Use
-from tephra_desk.rulesets.tephra.vocabulary import Deed, Trigger
+from tephra_desk.rulesets.tephra.vocabulary import Deed, Resource, Trigger
 
 SUPPRESSED = "suppresses antitoxin {}"
 _HARMFUL = {"acids": "acid", "gases": "gas", "poisons": "poison"}
@@ -28,6 +31,24 @@ class Exposure:
         self.resisted: dict[Attribute, int] = {}  # Marques that each roll has taken off.
 
     def run(self, on: Trigger = "always") -> None:
+        for use in self._uses(on):
+            use.run(on)
+
+    def end_turn(self) -> Iterator[Blow]:
+        """Gives its damage undealt, since all that comes as a turn ends is one blow."""
+        source = None if self.by == self.victim else self.by
+        for use in self._uses("turn-end"):
+            for verb in use.rule.effects:
+                if verb.on != "turn-end" or not isinstance(verb, Deed):
+                    continue
+                if not (isinstance(verb, Resource) and verb.change == "damage"):
+                    use.do(verb)
+                elif holds(verb, use.case(self.victim)):
+                    about = (use.rule.name, *use.ability.about, *verb.about, "unsoakable")
+                    yield Blow(use.value(verb.by, self.victim), source=source, about=about)
+
+    def _uses(self, on: Trigger) -> Iterator[Use]:
+        """Of the augments that act now, each at the marque that the resist leaves it."""
         scene, victim = self.scene, self.victim
         acting = [
             (augment, marque)
@@ -41,7 +62,7 @@ class Exposure:
             if scene[victim].dead or not all_hold(augment.when, self._use(augment, marque).case()):
                 continue
             if left := self.left_of(marque, *augment.resist):
-                self._use(augment, left).run(on)
+                yield self._use(augment, left)
 
     def left_of(self, marque: int, *attributes: Attribute) -> int:
         """After a resist with the best of these, which is rolled only once."""
@@ -62,7 +83,7 @@ class Exposure:
             about=(*about, *(SUPPRESSED.format(marque + 1) for marque in range(suppressor))),
             uses=[self._use(augment, marque) for augment, marque in augments_on(device)],
         )
-        off = top - resists.tiers_down(scene, self.victim, attribute, top, cause)
+        off = top - resists.tiers_down(scene, self.victim, attribute, top, cause, device.name)
         partly = f"takes {counted(off, 'marque')} off" if off else "fails to resist"
         scene.say(self.victim, f"{'resists' if off == top else partly} {device.name}.", "result")
         return off

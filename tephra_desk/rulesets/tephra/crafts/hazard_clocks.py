@@ -13,6 +13,7 @@ from tephra_desk.rulesets.tephra.crafts.exposure import Exposure
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
 from tephra_desk.rulesets.tephra.crafts.hazard_field import Landing
 from tephra_desk.rulesets.tephra.crafts.hazard_places import centre_of, reaches
+from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -32,12 +33,19 @@ def start_of_turn(scene: Scene, who: int) -> None:
             _count(scene, hazard, who, missed)
 
 
-def end_of_turn(scene: Scene, who: int) -> None:
+def breathe(scene: Scene, who: int) -> list[tuple[str, Blow]]:
+    """What each gas, by name, adds to the damage that ends this turn."""
     field.settle(scene)
+    shares: list[tuple[str, Blow]] = []
     for hazard in _each(scene):
         if hazard.kind == "gas" and who in hazard.inside:
             field.hold_the_clock(scene, hazard, who)
-            Exposure(scene, hazard.device, hazard.owner, who).run("turn-end")
+            exposure = Exposure(scene, hazard.device, hazard.owner, who)
+            shares += [(hazard.name, blow) for blow in exposure.end_turn()]
+    return shares
+
+
+def end_of_turn(scene: Scene, who: int) -> None:
     field.settle(scene)
     for hazard in _each(scene):
         if hazard.owner == who and hazard.fuse == "proximity":
