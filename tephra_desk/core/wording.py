@@ -23,6 +23,14 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
+def few(names: str | Iterable[str], most: int, last: str = "and") -> str:
+    """Of more than `most`, the last place goes to a count of the rest."""
+    shown = [names] if isinstance(names, str) else list(names)
+    if len(shown) > most:
+        shown[most - 1 :] = [f"{len(shown) - most + 1} others"]
+    return listed(shown, last)
+
+
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, leaves the names further on as they are."""
     return text[:1].upper() + text[1:]

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.interview import Entry
-from tephra_desk.core.wording import listed
+from tephra_desk.core.wording import few, listed
 from tephra_desk.gui.session import Order, SessionOf
 from tephra_desk.table.house_rules import HouseRules
 from tephra_desk.table.state import Combatant, Fight
@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Fight)
 H = TypeVar("H", bound=HouseRules)
 ACTOR, TARGET, MORE, AIMED_AT = "Who", "Target", "More", "Location"
 AMOUNT, AREA = "Amount", "area"  # What the window hands to any game's damage card.
-_MOST_NAMES = 2
+MOST_NAMES = 2  # In a heading.
 Submenu = str | tuple[str, ...]  # Several lie one within another.
 
 
@@ -276,10 +276,8 @@ class FormOf(Struct, Generic[C, F, H]):
             for each in self.fight.combatants
             if each not in besides
         ]
-        names = [each.name for each in chosen]
-        if len(names) > _MOST_NAMES:
-            names[1:] = [f"{len(names) - 1} others"]
-        self._heading_menu(TARGET, "T", listed(names) or "whom?", options, wanted=not chosen)
+        names = few((each.name for each in chosen), MOST_NAMES)
+        self._heading_menu(TARGET, "T", names or "whom?", options, wanted=not chosen)
         return chosen
 
     def need_target(self, target: C | None) -> C:

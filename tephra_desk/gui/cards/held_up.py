@@ -1,14 +1,12 @@
 """The card for a command that was given without one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tephra_desk.core.interview import Awaited, Entry
 from tephra_desk.core.report import LogLine
-from tephra_desk.core.wording import capital, listed
-from tephra_desk.gui.cards.form import Card, Form
+from tephra_desk.core.wording import capital, few
+from tephra_desk.gui.cards.form import MOST_NAMES, Card, Form
 from tephra_desk.table import commands
-
-_MOST_NAMES = 2
 
 
 def held_up(command: commands.Command, so_far: Sequence[Entry] | None = None) -> Card:
@@ -17,10 +15,8 @@ def held_up(command: commands.Command, so_far: Sequence[Entry] | None = None) ->
     follows_the_dice = not (so_far is None or isinstance(command, commands.Act))
     if not follows_the_dice:
         words = str(command.__struct_config__.tag).replace("-", " ")
-        about = getattr(command, "who", None) or getattr(command, "target", ())
-        title = capital(words) + f": {_few([about] if isinstance(about, str) else about)}" * bool(
-            about
-        )
+        about = getattr(command, "who", None) or getattr(command, "target", "")
+        title = f"{capital(words)}: {few(about, MOST_NAMES)}" if about else capital(words)
     else:
         title = _wanted(so_far or ())
 
@@ -42,11 +38,5 @@ def _wanted(so_far: Sequence[Entry]) -> str:
     questions = [entry.question for entry in so_far if isinstance(entry, Awaited)]
     if not questions:
         return "Your ruling is wanted"
-    return f"Roll {questions[0].purpose} for {_few(question.roller for question in questions)}"
-
-
-def _few(every: Iterable[str]) -> str:
-    names = list(dict.fromkeys(every))
-    if len(names) > _MOST_NAMES:
-        names[1:] = [f"{len(names) - 1} others"]
-    return listed(names)
+    rollers = dict.fromkeys(question.roller for question in questions)
+    return f"Roll {questions[0].purpose} for {few(rollers, MOST_NAMES)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from tephra_desk.core.wording import listed
+from tephra_desk.core.wording import few
 from tephra_desk.rulesets.tephra import effects, favors, gear, points
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of
@@ -42,11 +42,9 @@ def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] 
             names += [scene[foe].name] * bool(arms)
         elif scene[who].in_play and scene.depth < DEEPEST and not _is_answering(scene):
             _offer(scene, foe, who, arms, ranged=ranged)
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
     if names:
         attack = SHOT if ranged else "blow, within reach,"
-        scene.say(who, f"{OPEN_TO} {attack} from {listed(names, 'or')}.", "result")
+        scene.say(who, f"{OPEN_TO} {attack} from {few(names, MOST_NAMED, 'or')}.", "result")
 
 
 def announce_item(scene: Scene, who: int, item: str) -> bool:

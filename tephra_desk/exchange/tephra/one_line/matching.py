@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.core.wording import listed
+from tephra_desk.core.wording import few
 
 _MOST_NAMED = 5
 _UNHEARD = re.compile("['’\u0300-\u036f]")
@@ -29,10 +29,7 @@ class LineError(BadInputError):
 
 class AmbiguousError(LineError):
     def __init__(self, typed: str, names: Iterable[str]) -> None:
-        shown = list(names)
-        if len(shown) > _MOST_NAMED:
-            shown[_MOST_NAMED - 1 :] = [f"{len(shown) - _MOST_NAMED + 1} others"]
-        super().__init__(f"'{typed}' could be {listed(shown, 'or')}.")
+        super().__init__(f"'{typed}' could be {few(names, _MOST_NAMED, 'or')}.")
 
 
 def folded(text: str) -> str:

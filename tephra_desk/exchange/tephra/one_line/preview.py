@@ -9,7 +9,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.interview import Awaited, AwaitingDiceError, Entry, Interview
 from tephra_desk.core.questions import Choice, Roll
 from tephra_desk.core.report import LogLine
-from tephra_desk.core.wording import capital, listed
+from tephra_desk.core.wording import capital, few
 from tephra_desk.exchange.tephra.one_line.lines import Line
 from tephra_desk.exchange.tephra.one_line.matching import LineError
 from tephra_desk.prep.campaign import CampaignOf
@@ -106,7 +106,7 @@ def _intent(command: commands.Command, fight: Fight) -> Iterator[str]:
             yield f"{', '.join(filter(None, details))}."
         case commands.Damage():
             details = (
-                f"{command.amount} damage to {_few(command.target)}",
+                f"{command.amount} damage to {few(command.target, _MOST_TOLD)}",
                 f"to the {command.at}" * bool(command.at),
                 f"from a tier {command.blast} blast" * bool(command.blast),
                 "straight to wounds" * command.wounds,
@@ -122,16 +122,9 @@ def _intent(command: commands.Command, fight: Fight) -> Iterator[str]:
             yield f"Caused by {source}."
 
 
-def _few(names: commands.Names) -> str:
-    every = [names] if isinstance(names, str) else list(names)
-    if len(every) > _MOST_TOLD:
-        every[_MOST_TOLD - 1 :] = [f"{len(every) - _MOST_TOLD + 1} others"]
-    return listed(every)
-
-
 def _wanted(entries: list[Entry]) -> Iterator[str]:
     rolls = (each.question for each in entries if isinstance(each, Awaited))
     if names := tuple(dict.fromkeys(f"{each.roller}'s {each.purpose}" for each in rolls)):
-        yield f"Next to be rolled: {_few(names)}."
+        yield f"Next to be rolled: {few(names, _MOST_TOLD)}."
     if choices := tuple(each.question.title for each in open_choices(entries)):
-        yield f"The card will ask: {_few(choices)}."
+        yield f"The card will ask: {few(choices, _MOST_TOLD)}."
