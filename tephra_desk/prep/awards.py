@@ -9,7 +9,7 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import LogLine
 from tephra_desk.core.wording import listed, tallied
 from tephra_desk.prep.game import Award, Game
-from tephra_desk.prep.records import ENCOUNTERS, MEMBERS, SPOILS, Records, Spoils
+from tephra_desk.prep.records import ENCOUNTERS, MEMBERS, SPOILS, Records, Reward, Spoils
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore
 from tephra_desk.table.profile import Profile
@@ -53,6 +53,25 @@ def is_decided(game: Game, fight: Fight) -> bool:
         one.is_waiting or (one.in_play and not (one.is_fallen or game.is_beaten(one)))
         for one in fight.combatants
         if one.allegiance == "foe" and not one.is_passive
+    )
+
+
+def promised(documents: Records, fight_id: str, fight: Fight) -> Reward:
+    """What is still to be given of the encounter's reward, once the fight is decided."""
+    encounter, spoils = documents.get(ENCOUNTERS, fight.encounter), spoils_of(documents, fight_id)
+    if spoils.rewarded:
+        return spoils.held_back
+    if encounter is None or not is_decided(documents.game, fight):
+        return Reward()
+    return Reward(encounter.experience, encounter.money, encounter.treasure)
+
+
+def left_of(reward: Reward, experience: int, money: int, item: str) -> Reward:
+    """What is taken away from the party does not add to it."""
+    return Reward(
+        max(reward.experience - max(experience, 0), 0),
+        max(reward.money - max(money, 0), 0),
+        "" if reward.treasure.casefold() in item.casefold() else reward.treasure,
     )
 
 

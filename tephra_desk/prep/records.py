@@ -31,11 +31,18 @@ class Encounter(Record, frozen=True):
     treasure: Label = ""
 
 
+class Reward(Record, frozen=True):
+    experience: Amount = 0  # For each.
+    money: Money = 0  # For all.
+    treasure: Label = ""
+
+
 class Spoils(Record, frozen=True):
     """What has been handed out for one fight."""
 
     looted: tuple[int, ...] = ()
     rewarded: bool = False
+    held_back: Reward = Reward()  # Of the prepared reward, once any has been given.
     loot_taken: bool = False  # The encounter's own.
 
 

@@ -65,6 +65,30 @@ def test_the_prepared_reward_waits_until_the_fight_is_decided(narrator, ending):
     assert [(m.sheet.experience, m.sheet.money) for m in narrator.party.values()] == [(4, 25)] * 2
 
 
+def test_what_is_held_back_of_a_reward_is_offered_again(narrator):
+    def owned():
+        return [(m.sheet.experience, m.sheet.money, m.sheet.gear) for m in narrator.party.values()]
+
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "2 thugs")
+    narrator.press("F6", "K")
+    narrator.type("4")
+    narrator.press("Tab", "Tab", "Tab")
+    narrator.type("Key")
+    narrator.press("Enter", "N", "Shift+Space", "Enter", "Ctrl+E", "Enter")
+    narrator.press("F6", "K", "Backspace")
+    gear = next(field for field in narrator.card.draft.form.fields if field.name == "Gear")
+    narrator.click(narrator.card.form_view.box_of(gear))
+    narrator.press("Ctrl+A", "Backspace", "Enter")
+    assert owned() == [(1, 0, ())] * 2
+    narrator.press("F6", "K", "1", "Enter")
+    assert owned() == [(1, 50, ("Key",)), (1, 50, ())]
+    narrator.press("Ctrl+Z", "F6", "K", "1", "Enter", "F6", "Enter")
+    assert owned() == [(1, 200, ("Key",)), (1, 200, ())]
+    narrator.press("F6")
+    assert "Type what is awarded" in narrator.card.preview.text()
+
+
 def test_nobody_pays_more_than_they_have(narrator):
     narrator.press("F4", "F6", "K")
     narrator.type("-1")

@@ -148,9 +148,10 @@ class FormOf(Struct, Generic[C, F, H]):
         signed: bool = False,
         first: bool = False,
         rare: bool = False,
+        filled: int = 0,
     ) -> int | None:
-        """An empty box means the default, which shows in grey."""
-        typed: str = self.values.get(name, "")
+        """An empty box means the default, shown in grey. What is `filled` in can be erased."""
+        typed: str = self.values.get(name, str(filled or ""))
         self.fields.append(
             Number(
                 name=name,

@@ -24,7 +24,7 @@ def terms(form: Form) -> Chore:
     form.note = "After the fight, Award offers these. The money is for the whole party."
     return prepared.amended(
         f"Narrator sets the terms of {now.fight.title}.",
-        experience=form.number("Experience", "X", now.experience, first=True),
+        experience=form.number("Experience", "X", first=True, filled=now.experience) or 0,
         money=money(form, now.money),
         treasure=form.text("Treasure", "an item", now.treasure),
         off_guard=form.switch("The party starts off-guard", "G", default=now.off_guard),

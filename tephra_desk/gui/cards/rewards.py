@@ -7,7 +7,7 @@ from tephra_desk.gui.cards.form import Form, IncompleteError
 from tephra_desk.prep import awards, party
 from tephra_desk.prep.awards import shares
 from tephra_desk.prep.game import Award
-from tephra_desk.prep.records import ENCOUNTERS, Encounter
+from tephra_desk.prep.records import Reward
 from tephra_desk.stage import Chore
 from tephra_desk.table.state import Veteran
 
@@ -17,17 +17,18 @@ _NOBODY = "Nobody is in the party, or present. Add adventurers under Prep > Part
 
 def award(form: Form) -> Chore:
     form.title("Award")
-    desk, promised = form.session.desk, _promised(form)
-    members = _recipients(form)
-    experience = form.number(
-        "Experience", "X", promised.experience if promised else None, signed=True, first=True
+    desk = form.session.desk
+    promised = (
+        awards.promised(desk.documents, desk.fight_id, desk.fight) if desk.playing else Reward()
     )
-    amount = money(form, promised.money if promised else 0, signed=True)
+    members = _recipients(form)
+    experience = form.number("Experience", "X", signed=True, first=True, filled=promised.experience)
+    amount = money(form, promised.money, signed=True)
     shared = len(members) > 1 and amount and form.switch("Shared out", "S", default=True)
     more = form.session.front.more_awards(form, members)
-    if promised and (promised.experience or promised.money or promised.treasure):
+    if promised != Reward():
         form.note = f"Filled in with the encounter's prepared reward. {form.note}"
-    item = form.text("Gear", "goes to the first named", promised.treasure if promised else "")
+    item = form.text("Gear", "goes to the first named", promised.treasure)
 
     if not (experience or amount or more != type(more)() or item):
         raise IncompleteError("Type what is awarded. A number below zero takes away.")
@@ -44,9 +45,11 @@ def award(form: Form) -> Chore:
         )
         for place, (member, purse) in enumerate(zip(members, purses, strict=True))
     ]
-    if promised is None:
+    to_all = all(member in members for member in _everyone(form) if not member.out)
+    left = awards.left_of(promised, (experience or 0) * to_all, sum(purses), item)
+    if left == promised:
         return awards.give(desk.documents, given)
-    spoils = replace(awards.spoils_of(desk.documents, desk.fight_id), rewarded=True)
+    spoils = replace(awards.spoils_of(desk.documents, desk.fight_id), rewarded=True, held_back=left)
     return awards.give(desk.documents, given, awards.noting(desk.documents, desk.fight_id, spoils))
 
 
@@ -85,30 +88,24 @@ def loot(form: Form) -> Chore:
 
 
 def money(form: Form, usual: int, *, signed: bool = False) -> int:
-    """In the smallest coin. Typing in any box sets the usual sum aside."""
+    """In the smallest coin."""
     coins = form.session.desk.game.coins
-    usual *= not any(form.values.get(name) for name in coins)
     amount = 0
     for name, worth in coins.items():
         count, usual = divmod(usual, worth)
         key = next(letter for letter in name.upper() if letter not in _OTHER_KEYS)
-        amount += worth * (form.number(name, key, count or None, signed=signed) or 0)
+        amount += worth * (form.number(name, key, signed=signed, filled=count) or 0)
     return amount
 
 
-def _promised(form: Form) -> Encounter | None:
-    desk = form.session.desk
-    if not desk.playing or awards.spoils_of(desk.documents, desk.fight_id).rewarded:
-        return None
-    if not awards.is_decided(desk.documents.game, desk.fight):
-        return None
-    return desk.documents.get(ENCOUNTERS, desk.fight.encounter)
+def _everyone(form: Form) -> list[Veteran]:
+    documents = form.session.desk.documents
+    people = (m for m in party.living(documents) if documents.game.is_person(m.sheet))
+    return [member for member in people if not member.sheet.ally]
 
 
 def _recipients(form: Form) -> list[Veteran]:
-    documents = form.session.desk.documents
-    people = (m for m in party.living(documents) if documents.game.is_person(m.sheet))
-    everyone = [member for member in people if not member.sheet.ally]
+    everyone = _everyone(form)
     groups = {"To everyone present": [member for member in everyone if not member.out]}
     groups |= {f"To {member.sheet.name}": [member] for member in everyone}
     chosen = [m for m in everyone if m.origin in {one.origin for one in form.session.selection}]
