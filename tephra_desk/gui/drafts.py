@@ -10,6 +10,7 @@ from tephra_desk.gui.held_key import HeldKey
 from tephra_desk.gui.widgets.button import KeyButton
 
 _STEP = QPoint(48, 24)  # From one window to the next.
+_UNSAVED = "Your latest changes are not saved."
 
 
 class DraftDialog(QDialog):
@@ -35,9 +36,17 @@ class DraftDialog(QDialog):
         return is_news or self._key_is_held()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        held = event.isAutoRepeat() or self._key_is_held()
-        if not (held and event.key() == Qt.Key.Key_Escape):
+        """Esc also clears a search and closes a list, so one too many must cost nothing."""
+        if event.key() != Qt.Key.Key_Escape:
             super().keyPressEvent(event)
+        elif event.isAutoRepeat() or self._key_is_held():
+            return
+        elif not (self.is_unsaved and self.testAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)):
+            self.reject()
+        elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.abandon()
+        else:
+            self.warns("closing", f"{_UNSAVED} Shift+Esc discards them.")
 
     def showEvent(self, event: QShowEvent) -> None:
         """Nor does the second half of a double click answer a warning."""
@@ -81,7 +90,7 @@ class DraftDialog(QDialog):
         self.done(QDialog.DialogCode.Rejected)
 
     def reject(self) -> None:
-        warning = "Your latest changes are not saved. Close again to discard them."
+        warning = f"{_UNSAVED} Close again to discard them."
         if not (self.is_unsaved and self.warns("closing", warning)):
             super().reject()
 

@@ -184,6 +184,8 @@ def test_changes_are_not_lost_silently(opening, opener):
     assert not hands.closed
     assert "are not saved" in hands.problem
     hands.type("\x1b")
+    assert not hands.closed
+    hands.dialog.close()
     assert hands.closed
     assert not hands.saved
 

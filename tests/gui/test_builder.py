@@ -88,7 +88,7 @@ def test_traits_follow_the_race_and_its_tables(camp):
     assert "race" not in {flaw.topic for flaw in builder.character.flaws}
     take(camp, "halo")
     assert builder.character.build.traits == ("Halo",)
-    camp.press("Esc", "Esc")
+    camp.press("Shift+Esc")
 
 
 def test_an_unmet_prerequisite_says_why_and_can_be_ignored(camp):

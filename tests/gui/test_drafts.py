@@ -98,13 +98,35 @@ def test_discarding_quits(narrator):
     assert not narrator.window.isVisible()
 
 
-def test_one_esc_keeps_what_was_typed_in_the_editor(narrator):
+def in_the_import(narrator):
+    narrator.press("Ctrl+2")
+    dialog = opened(narrator, "Ctrl+I", DraftDialog)
+    narrator.type("Zed")
+    return dialog
+
+
+@pytest.mark.parametrize(
+    "begin",
+    [
+        lambda narrator: named_in_the_builder(narrator, "Cy"),
+        *(in_the_editor, in_the_workshop, in_the_import, in_alchemys_editor),
+    ],
+)
+def test_esc_never_discards_and_shift_esc_does(narrator, begin):
+    dialog = begin(narrator)
+    narrator.press("Esc", "Esc", "Esc")
+    assert (dialog.isVisible(), dialog.is_unsaved) == (True, True)
+    narrator.press("Shift+Esc")
+    assert narrator.window.findChild(DraftDialog) is None
+
+
+def test_cancel_warns_again_after_a_change(narrator):
     editor = in_the_editor(narrator)
-    narrator.press("Esc")
+    narrator.click_button("Cancel", editor)
     narrator.type("a")
-    narrator.press("Esc")
+    narrator.click_button("Cancel", editor)
     assert "are not saved" in editor.problem.text()
-    narrator.press("Esc")
+    narrator.click_button("Cancel", editor)
     assert narrator.window.findChild(SheetEditor) is None
 
 

@@ -92,7 +92,7 @@ def test_a_held_esc_discards_nothing(narrator, begin):
     assert not dialog.is_finished
     finished = []
     dialog.finished.connect(finished.append)
-    QTest.keyClick(dialog.windowHandle(), Qt.Key.Key_Escape)
+    QTest.keyClick(dialog.windowHandle(), Qt.Key.Key_Escape, Qt.KeyboardModifier.ShiftModifier)
     assert finished
 
 
