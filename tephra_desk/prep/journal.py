@@ -19,6 +19,7 @@ from tephra_desk.table.terms import LONGEST_NAME
 
 JOURNAL = "journal"
 _RECAP = "/recap"  # After the id of the page that it recaps.
+_NIGHT = re.compile(r"\bnight (\d{1,4})\b", re.IGNORECASE)
 _LINK = re.compile(r"\[\[([^\[\]\n]{1,60})\]\]")
 _NIGHT_ENDS = timedelta(hours=5)  # A game that runs past midnight stays on its page.
 
@@ -58,7 +59,10 @@ def own_pages(documents: Records) -> dict[str, Page]:
 
 
 def blank(documents: Records) -> Page:
-    return Page(f"Game night {len(own_pages(documents)) + 1}", today())
+    """Pages of plans and notes are no game nights, so the number follows the titles."""
+    nights = (_NIGHT.search(page.title) for page in own_pages(documents).values())
+    last = max((int(night[1]) for night in nights if night), default=0)
+    return Page(f"Game night {last + 1}", today())
 
 
 def tonight(documents: Records) -> str | None:

@@ -1,6 +1,7 @@
 """A game night's recap, drafted from the log. It can be read out to the players."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
@@ -11,6 +12,7 @@ from tephra_desk.core.wording import counted, listed, tallied
 from tephra_desk.prep.journal import literal
 from tephra_desk.prep.party import PARTY
 from tephra_desk.prep.records import FIGHTS, Records
+from tephra_desk.prep.takings import summed
 from tephra_desk.prep.witnessing import witnessed
 from tephra_desk.saga.tables import steps
 from tephra_desk.table.state import Combatant
@@ -29,7 +31,7 @@ def draft(documents: Records, night: date) -> str:
         if scope in fights and fights[scope].phase != "set-up":
             sections.append(_of_fight(documents, scope, lines))
     awards = [line for lines in logs.values() for _, line in lines if line.kind == "award"]
-    if awards:
+    if awards := summed(documents.game, awards):
         sections.append("\n".join(["### Rewards", "", *map(_bullet, awards)]))
     return "\n\n".join(sections)
 
@@ -66,7 +68,7 @@ def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
     state = "Paused in round {}" if fight.running else f"Over in {counted(fight.round, 'round')}"
     story = state.format(fight.round) + f", against {_company(foes)}" * bool(foes) + "."
     if fallen := [one for one in foes if one.is_fallen or not one.in_play]:
-        story += f" Out of the fight: {_company(fallen)}."
+        story += f" Out of the fight: {_losses(fallen, foes)}."
     notable = {one.name: one for one in seen if one.is_played or one.sheet.role != "adversary"}
     events = [
         LogLine(line.subject, text)
@@ -91,6 +93,13 @@ def _gives_away(text: str, names: set[str]) -> bool:
 
 def _company(combatants: list[Combatant]) -> str:
     return listed(tallied(literal(one.sheet.name) for one in combatants))
+
+
+def _losses(fallen: list[Combatant], foes: list[Combatant]) -> str:
+    came, fell = (Counter(literal(one.sheet.name) for one in each) for each in (foes, fallen))
+    return listed(
+        name + f" ({count} of {came[name]})" * (came[name] > 1) for name, count in fell.items()
+    )
 
 
 def _bullet(line: LogLine) -> str:

@@ -5,12 +5,14 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent, QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
 
+from tephra_desk.core.report import LogLine
 from tephra_desk.gui.panels.turn_order import LIBRARY_ENTRY
 from tephra_desk.gui.tephra.dialogs.importing import ImportDialog
 from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 from tephra_desk.prep import journal
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import NPCS
+from tephra_desk.prep.takings import summed
 from tephra_desk.prep.tephra.shipped import shipped
 from tests.gui.narrator import LEFT, NO_KEY
 from tests.saga import faults
@@ -270,6 +272,42 @@ def test_undo_in_a_box_stops_at_its_typing_and_redo_brings_all_back(narrator):
         narrator.press("Ctrl+Shift+Z")
         page.flush()
     assert (page.toPlainText(), narrator.fight) == ("the butler", fight)
+
+
+def test_a_recap_counts_the_fallen_and_sums_the_awards(narrator):
+    narrator.select("Thug 1")
+    narrator.press("O")
+    for experience, princes in (("3", "8"), ("4", "30"), ("6", "-2")):
+        narrator.press("F6")
+        narrator.type(f"{experience}p{princes}")
+        narrator.press("Enter")
+    narrator.press("Ctrl+4", "Ctrl+R", "Ctrl+Shift+C")
+    story, rewards = QApplication.clipboard().text().split("### Rewards")
+    assert "Out of the fight: Thug (1 of 3)." in story
+    assert rewards.strip().splitlines() == [
+        f"- {name} gains 13 experience and 1 king, 8 princes; is now level 2."
+        for name in ("Ada", "Bram")
+    ]
+
+
+def test_alchemys_awards_are_summed_in_its_own_coins(launch):
+    narrator = launch()
+    narrator.window.files.open_sample("age-of-alchemy")
+    game, told = (
+        narrator.session.desk.game,
+        ["gains 5 experience, 1,200 gp 3 sp and Rope.", "pays 1 sp."],
+    )
+    (line,) = summed(game, [LogLine("Tick", text) for text in told * 2])
+    assert line.text == "gains 10 experience, 2,400 gp 4 sp, Rope and Rope."
+
+
+def test_the_samples_plans_are_no_game_night(launch):
+    narrator = launch()
+    narrator.click_button("Try the sample saga")
+    for _ in range(2):
+        narrator.session.do(journal.create)
+    pages = journal.pages(narrator.session.desk.documents).values()
+    assert [page.title for page in pages][1:] == ["Game night 1", "Game night 2"]
 
 
 def test_a_recap_tells_the_night_but_no_secret(narrator, tmp_path):
