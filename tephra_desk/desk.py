@@ -152,6 +152,8 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
             "script": encode(chore.script),
             "log": encode(chore.log),
             "time": int(time.time()),
+            # `write` is remembered until the next backup, so it holds only these compressed.
+            "images": history.write_images(chore.changes),
         }
         # A note jotted down in play is no reason to lose the fight's redo.
         aside = chore.keeps_redo or (bool(chore.label) and row["scope"] not in self._scopes())
@@ -165,7 +167,7 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
                 history.drop_redo(connection, stale)
             for name, value in facts.items():
                 set_fact(connection, name, value)
-            return history.record(connection, row, chore.changes)
+            return history.record(connection, row)
 
         step = self.saga.write(write)
         self.documents.written(chore.changes)

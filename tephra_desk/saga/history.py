@@ -47,12 +47,12 @@ _INSERT_DOCUMENT = insert(documents)
 _DROP_REDO = delete(steps).where(steps.c.scope == bindparam("in_scope"), steps.c.undone.is_(True))
 
 
-def record(connection: Connection, row: dict[str, Any], changes: Sequence[Change]) -> Step:
-    """`row` holds the step's scope, label, script, log and time."""
-    for change in changes:
+def record(connection: Connection, row: dict[str, Any]) -> Step:
+    """`row` holds the step's scope, label, script, log, time and images."""
+    for change in read_images(row["images"]):
         _write(connection, change)
-    scope, label, row = row["scope"], row["label"], row | {"undone": False}
-    step_id = connection.execute(_INSERT_STEP, row | {"images": write_images(changes)}).lastrowid
+    scope, label = row["scope"], row["label"]
+    step_id = connection.execute(_INSERT_STEP, row | {"undone": False}).lastrowid
     if step_id % _STEPS_BETWEEN_PRUNINGS == 0:
         forget_images(connection, scope, keep=UNDOABLE_STEPS)
     return Step(step_id, scope, label)
