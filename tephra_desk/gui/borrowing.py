@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QMainWindow
 
 from tephra_desk.gui.theme import px
+from tephra_desk.gui.widgets.dock import is_in_view
 
 _LEAST_OF_USE = 130  # A neighbour that would be left less keeps only its tabs.
 
@@ -18,6 +19,7 @@ class Borrower(QObject):
         self._window, self._dock, self._wanted = window, dock, wanted
         self._own_share: float | None = None  # Of the two docks' height, before it borrowed.
         self._left_at = (0, (0, 0))  # Its height and the setting, by which to tell a drag.
+        self._grown = (0, 0, 0)  # Afloat: its height, by how much it grew, and how far it rose.
         self._afresh = False
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._fit)
@@ -34,18 +36,19 @@ class Borrower(QObject):
         if self._own_share is not None and (lender := self.lender()) and not self._was_dragged():
             self._resize(lender, round(self._own_share * self._room(lender)))
         self._own_share = None
+        self._shrink_on_the_screen()
 
     def lender(self) -> QDockWidget | None:
         """The dock below it, or else the one above."""
         own = self._dock.geometry()
-        if not self._is_in_view(self._dock):
+        if not is_in_view(self._dock):
             return None
         in_column = (
             each
             for each in self._window.children()
             if isinstance(each, QDockWidget)
             and each is not self._dock
-            and self._is_in_view(each)
+            and is_in_view(each)
             and (each.x(), each.width()) == (own.x(), own.width())
         )
         return min(in_column, key=lambda d: (d.y() < own.y(), abs(d.y() - own.y())), default=None)
@@ -53,7 +56,7 @@ class Borrower(QObject):
     def _fit(self) -> None:
         afresh, self._afresh = self._afresh, False
         if self._dock.isFloating():
-            self._grow_on_the_screen()
+            self._grow_on_the_screen(afresh=afresh)
         if (lender := self.lender()) is None:
             return
         if self._was_dragged():
@@ -68,16 +71,26 @@ class Borrower(QObject):
         if high != now:
             self._resize(lender, high)
 
-    def _grow_on_the_screen(self) -> None:
+    def _grow_on_the_screen(self, *, afresh: bool) -> None:
         from PySide6.QtWidgets import QStyle  # Its enums would cost start-up 7 ms.
 
         dock, screen = self._dock, self._dock.screen().availableGeometry()
         frame = 2 * dock.style().pixelMetric(QStyle.PixelMetric.PM_DockWidgetFrameWidth)
-        if (high := min(self._wanted() + frame, screen.height())) > dock.height():
-            place = dock.geometry()
+        high = min(self._wanted() + frame, screen.height())
+        if afresh or high > dock.height():
+            self._shrink_on_the_screen()
+        if high > dock.height():
+            own, place = dock.geometry(), dock.geometry()
             place.setHeight(high)
             place.moveBottom(min(place.bottom(), screen.bottom()))
             dock.setGeometry(place)
+            self._grown = high, high - own.height(), own.y() - place.y()
+
+    def _shrink_on_the_screen(self) -> None:
+        """Unless the narrator has given it another height since."""
+        (high, more, risen), self._grown = self._grown, (0, 0, 0)
+        if self._dock.isFloating() and self._dock.height() == high:
+            self._dock.setGeometry(self._dock.geometry().adjusted(0, risen, 0, risen - more))
 
     def _resize(self, lender: QDockWidget, high: int) -> None:
         heights = [high, self._room(lender) - high]
@@ -96,7 +109,3 @@ class Borrower(QObject):
 
     def _room(self, lender: QDockWidget) -> int:
         return self._dock.height() + lender.height()
-
-    def _is_in_view(self, dock: QDockWidget) -> bool:
-        """Qt keeps a tab that is behind another outside the window."""
-        return dock.isVisible() and not dock.isFloating() and dock.x() >= 0

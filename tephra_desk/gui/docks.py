@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
 from shiboken6 import delete
 
 from tephra_desk.gui.borrowing import Borrower
+from tephra_desk.gui.column_widths import ColumnWidths
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.widgets.dock import Dock
 from tephra_desk.gui.workspaces import Column
@@ -32,6 +33,7 @@ class Docks:
         self._window, self._preferences, self._make_panel = window, preferences, make_panel
         self.all: dict[str, Dock] = {}
         self._borrowers: dict[str, Borrower] = {}
+        self.widths = ColumnWidths(window)
         self.layout = ""
         self._ruleset = ""
         self._layouts: Mapping[str, list[Column]] = {}
@@ -46,6 +48,8 @@ class Docks:
             dock.dockLocationChanged.connect(self._redraw_tabs)
             dock.visibilityChanged.connect(self._redraw_tabs)
             dock.sought.connect(partial(self._reclaim, title))
+            dock.widened.connect(self.widths.note)
+            dock.lifting.connect(self._give_back)
         return self.all[title]
 
     def let_borrow(self, title: str, wanted: Callable[[], int]) -> Borrower:
@@ -83,6 +87,7 @@ class Docks:
             if dock not in here:
                 self._window.removeDockWidget(dock)
         self._borrow_again()
+        QTimer.singleShot(0, self._window, self.widths.note)
 
     def put_floating_in_front(self) -> None:
         """One that was shown before its window would stay behind it."""

@@ -5,7 +5,14 @@ from string import ascii_uppercase, digits
 from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QResizeEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from shiboken6 import delete, isValid
 
@@ -159,6 +166,10 @@ class Window(QMainWindow):
             if self.docks.layout.endswith(WITH_MAP):
                 self.map.cancel()
             self._return_to_work()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.docks.widths.follow()
 
     def discard_and_close(self) -> None:
         drafts.abandon_all(self)

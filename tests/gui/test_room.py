@@ -69,6 +69,37 @@ def test_a_floating_card_grows_to_show_its_dice(sample):
     assert dock.height() > 330
 
 
+def test_a_floated_card_leaves_the_stat_blocks_head_clear_and_shrinks_again(sample):
+    dock, block = (sample.window.docks[title] for title in ("Action", "Stat block"))
+    heights(sample)
+    sample.click_button("↗", dock)
+    heights(sample)
+    place = dock.geometry()
+    assert place.top() > block.mapToGlobal(block.rect().topLeft()).y() + 250
+    sample.activate()
+    shoot(sample)
+    assert heights(sample)[0] > place.height()
+    sample.press("Esc")
+    heights(sample)
+    assert dock.geometry() == place
+
+
+@pytest.mark.parametrize("dragged", [False, True])
+def test_the_columns_are_as_they_were_after_the_window_has_been_small(sample, dragged):
+    window = sample.window
+    docks = [window.docks[title] for title in ("Turn order", "Battle map", "Action")]
+    if dragged:
+        window.resizeDocks(docks, [280, 600, 450], Qt.Orientation.Horizontal)
+    else:
+        sample.press("F4", "F5")
+    heights(sample)
+    size, before = window.size(), [dock.width() for dock in docks]
+    for each in (window.minimumSizeHint(), size):
+        window.resize(each)
+        heights(sample)
+    assert [dock.width() for dock in docks] == before
+
+
 def test_a_panel_that_lies_flat_comes_back_when_it_is_asked_for(sample):
     sample.session.preferences[TEXT_SIZE] = "17"
     shoot(sample)

@@ -54,6 +54,8 @@ class _Body(QFrame):
 
 class Dock(QDockWidget):
     sought = Signal()
+    widened = Signal()  # Or narrowed.
+    lifting = Signal()  # Its button is about to float it.
 
     def __init__(self, window: QMainWindow, title: str, panel: QWidget) -> None:
         super().__init__(title, window)
@@ -72,6 +74,28 @@ class Dock(QDockWidget):
         self.raise_()
         self.sought.emit()
 
+    def float_or_dock(self) -> None:
+        """It floats at the foot of its column, clear of the head of the panel that moves up."""
+        if self.isFloating():
+            self.setFloating(False)
+            return
+        self.lifting.emit()
+        beside = self.window().findChildren(Dock)
+        foot = max((each.geometry().bottom() for each in beside if is_in_view(each)), default=0)
+        drop = foot - self.geometry().bottom()
+        self.setFloating(True)
+        self.move(self.x(), self.y() + drop)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.widened.emit()
+
+
+def is_in_view(dock: QDockWidget) -> bool:
+    """Qt keeps a tab that is behind another outside the window."""
+    return dock.isVisible() and not dock.isFloating() and dock.x() >= 0
+
 
 class _TitleBar(QFrame):
     """Dragging its own tab moves the dock; clicking another raises that one."""
@@ -85,7 +109,7 @@ class _TitleBar(QFrame):
             button.setAccessibleName(f"{deed} {dock.windowTitle()}")
             button.setToolTip(deed)
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        floating.clicked.connect(lambda: dock.setFloating(not dock.isFloating()))
+        floating.clicked.connect(dock.float_or_dock)
         closing.clicked.connect(dock.close)
         # Qt asks for its size thousands of times, so a layout answers, and no Python.
         self._room = QSpacerItem(0, 0)
