@@ -63,6 +63,10 @@ class SagaFiles:
     def reopen(self) -> None:
         self.open(self._session.desk.saga.path)
 
+    def try_again(self) -> None:
+        if self._last_tried:
+            self.open(self._last_tried)
+
     def create(self, path: Path, ruleset: str = USUAL) -> None:
         self._make_and_open(path, lambda: Campaign.create(path, ruleset).close())
 

@@ -28,6 +28,14 @@ class UnopenedError(SagaError):
     """A saga that could not be opened."""
 
 
+class MissingError(UnopenedError):
+    """A saga that is not where it was, as when its stick is not plugged in."""
+
+
+class ForeignError(SagaError):
+    """A file that is no saga, and is not named as one."""
+
+
 class StrandedError(SagaError):
     """The open saga's file fails. What it held can still be saved elsewhere."""
 

@@ -8,9 +8,10 @@ from typing import Any
 
 from sqlalchemy import insert
 
+from tephra_desk.paths import SAGA_SUFFIX
 from tephra_desk.saga import backups, upgrades
 from tephra_desk.saga.connection import drafting
-from tephra_desk.saga.errors import SagaError, UnopenedError, explained
+from tephra_desk.saga.errors import ForeignError, MissingError, SagaError, UnopenedError, explained
 from tephra_desk.saga.file import REVISION, SagaFile, new_revision, set_fact
 from tephra_desk.saga.tables import APPLICATION_ID, metadata
 
@@ -74,7 +75,7 @@ def _as_it_is(path: Path) -> SagaFile:
         if path.is_dir():
             raise UnopenedError(f"{failure}: it is a folder.")
         if not path.is_file():
-            raise UnopenedError(f"{failure}: there is no such file in {path.absolute().parent}.")
+            raise MissingError(f"{failure}: there is no such file in {path.absolute().parent}.")
         # Read by hand, because SQLite may write to another program's database on opening it.
         with path.open("rb") as file:
             header = file.read(_APPLICATION_IN_HEADER.stop)
@@ -82,7 +83,8 @@ def _as_it_is(path: Path) -> SagaFile:
         if not header:
             raise UnopenedError(f"{failure}: the file is empty.")
         if int.from_bytes(header[_APPLICATION_IN_HEADER]) != APPLICATION_ID or not version:
-            raise UnopenedError(f"{failure}: it is not a saga file.")
+            kind = UnopenedError if path.suffix.lower() == SAGA_SUFFIX else ForeignError
+            raise kind(f"{failure}: it is not a saga file.")
         if version > upgrades.latest():
             raise UnopenedError(f"{failure}: a newer Tephra Desk saved it. It is untouched.")
         return SagaFile(path)

@@ -403,3 +403,13 @@ def test_a_narrow_tool_bar_folds_into_more(mapped):
     menu = QApplication.activePopupWidget()
     assert "Ground" in [each.text() for each in menu.actions()]
     menu.close()
+
+
+def test_undo_leaves_no_hint_of_where_a_token_was(mapped):
+    panel = mapped.window.map
+    advice = panel.hint.text()
+    mapped.drag_token("Bram", (4, 8))
+    QTest.mouseMove(panel.view.viewport(), panel.view.pixel_of((4.6, 8.6)))
+    assert panel.hint.text().startswith("Bram")
+    mapped.press("Ctrl+Z")
+    assert panel.hint.text() == advice

@@ -364,3 +364,14 @@ def test_the_status_bar_names_everybody_whom_a_step_hides(narrator):
     narrator.session.said.connect(said.append)
     narrator.press("W")
     assert said[-1] == "Narrator marks Thug 1, Thug 2 and Thug 3 as hidden from the players."
+
+
+@pytest.mark.parametrize("key", ["F2", "Ctrl+D"])
+def test_a_renamed_entry_is_scrolled_into_view(narrator, key):
+    narrator.press("Ctrl+2")
+    table = narrator.window.library.table
+    for name in ("Zed", "Abe"):
+        narrator.press(key)
+        narrator.fill_in(SheetEditor, name=name)
+        assert listed(narrator)[table.place] == name
+        assert table.viewport().rect().contains(table.visualRect(table.currentIndex()))

@@ -1,11 +1,12 @@
 """Making, opening and exporting sagas."""
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import read_script
 from tephra_desk.gui.dialogs.which_game import WhichGame
+from tephra_desk.gui.widgets.button import KeyButton
 
 
 def test_a_new_saga_starts_empty_and_says_what_to_do(launch, home):
@@ -99,3 +100,28 @@ def test_enter_chooses_the_framed_game(narrator, keys, game):
     narrator.activate(narrator.window.findChild(WhichGame))
     narrator.press(*keys, "Enter")
     assert game in narrator.window.findChild(QFileDialog).windowTitle()
+
+
+def ways_on(box):
+    return [each.label for each in box.findChildren(KeyButton) if each.isVisible()][:-2]
+
+
+def test_a_saga_that_is_missing_at_launch_can_be_tried_again(narrator, tmp_path):
+    path, fight = narrator.session.desk.saga.path, narrator.fight
+    narrator.quit()
+    away = path.rename(tmp_path / "away")
+    narrator.launch()
+    narrator.click_button("Try again")
+    assert ways_on(narrator.window.trouble) == ["Try again", "Restore a backup…"]
+    away.rename(path)
+    narrator.click_button("Try again")
+    assert (narrator.fight, narrator.window.trouble.isVisible()) == (fight, False)
+
+
+def test_a_roster_that_is_opened_as_a_saga_points_to_import(narrator, tmp_path):
+    (tmp_path / "roster.csv").write_text("name,hp\nZed,9\n")
+    narrator.press("Ctrl+O")
+    narrator.choose_file(tmp_path / "roster.csv")
+    box = narrator.window.trouble
+    assert any("choose Import" in each.text() for each in box.findChildren(QLabel))
+    assert ways_on(box) == []

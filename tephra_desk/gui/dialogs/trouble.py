@@ -20,6 +20,8 @@ from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.text import Label
 from tephra_desk.saga.errors import (
     BehindError,
+    ForeignError,
+    MissingError,
     ReplacedError,
     RuinedError,
     StrandedError,
@@ -47,6 +49,11 @@ _ADVICE: dict[type[BaseException], str] = {
         "The last step was not taken, and nothing on screen is lost. Put the cause right and "
         "try again, or save elsewhere and play on."
     ),
+    MissingError: "If it is on a stick or another drive, connect that and try again.",
+    ForeignError: (
+        "To bring in stat blocks from a spreadsheet, a pack or text, open a Tephra saga and "
+        "choose Import under Prep > Library."
+    ),
     UnopenedError: "The file has not been changed. A backup of it may be at hand.",
     DeskError: "Nothing has been changed.",
     BaseException: (
@@ -68,6 +75,7 @@ class TroubleBox(QDialog):
         self._typed_in: QPlainTextEdit | None = None  # It keeps the keys while this is shown.
         self._elsewhere = self._way_on("Save elsewhere…", files.ask_elsewhere)
         self._ways_on = {
+            self._way_on("Try again", files.try_again): (MissingError,),
             self._elsewhere: (StrandedError,),
             self._way_on("Open the changed file", files.reopen): (ReplacedError,),
             self._way_on("Restore a backup…", files.ask_restore): (

@@ -66,6 +66,7 @@ _TOOLS: dict[str, dict[str, Choice]] = {
 
 class MapPanel(QWidget):
     view: MapView
+    _hinted_in: object  # The fight as it stood.
 
     def __init__(self, window: "Window") -> None:
         super().__init__()
@@ -85,7 +86,7 @@ class MapPanel(QWidget):
         self.view.hinted.connect(self._show_hint)
         self.view.activated.connect(self._attack)
         self.view.pointed.connect(self._name_a_place)
-        self._session.changed.connect(self.refresh)
+        self._session.changed.connect(self._follow_the_fight)
         self._session.arrived.connect(self._start_afresh)
         window.action.idle.connect(self.view.sketch)
         window.action.idle.connect(self._show_walk)
@@ -96,6 +97,12 @@ class MapPanel(QWidget):
     def refresh(self) -> None:
         if self.isVisible() and self._session.is_open:
             self.view.refresh()
+
+    def _follow_the_fight(self) -> None:
+        """What the hint said of a token or a distance may no longer hold."""
+        if self._session.fight is not self._hinted_in and isinstance(self.view.tool, Mover):
+            self._show_hint(Mover.advice, "dim")
+        self.refresh()
 
     def may_move(self) -> bool:
         """A move that waits on its card comes first: it is made, or if refused, given up."""
@@ -210,6 +217,6 @@ class MapPanel(QWidget):
         self.put_down()
 
     def _show_hint(self, words: str, tone: Any) -> None:
-        self.hint.brief = ""
+        self._hinted_in, self.hint.brief = self._session.fight, ""
         self.hint.show_text(capital(words), tone)
         self.hint.update()

@@ -132,6 +132,7 @@ class Table(QTableView):
             self.rows.cells = cells
             self.rows.endResetModel()
             self._fit_columns()
+            self.updateGeometries()  # Or a new last row would lie beyond the scroll bar's end.
             self.verticalScrollBar().setValue(scrolled)
         self.blockSignals(True)
         self.setCurrentIndex(self.rows.index(place, 0))
