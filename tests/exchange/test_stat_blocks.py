@@ -4,7 +4,8 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from tephra_desk.exchange.tephra.imports.sources import read_pasted
+from tephra_desk.core.errors import BadInputError
+from tephra_desk.exchange.tephra.imports.sources import read_file, read_pasted
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tests.exchange.samples import SERGEANT, sheets
@@ -270,3 +271,31 @@ def test_numbers_may_stand_before_their_labels(top):
 def test_a_line_that_breaks_after_a_label_is_read_in_order():
     (sailor,) = read_pasted("Sailor\nHP 20 AP\n4 Eva +1 Def\n+3").found
     assert [getattr(sailor.sheet, n) for n in ("ap", "evade", "defense")] == [4, 1, 3]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize(
+    "baron",
+    [
+        "Baron\nLevel 4 Villain\nHP: 20",
+        "Baron\nHP: 20\nLevel 4 Villain\nAP: 3",
+        "Baron\nHP: 20\nLevel 4 Villain",
+        "Baron\nlevel 4 gnome villain\nHP 20 AP 3",
+        "Name: Baron\nLevel 4 Villain\nRole: Villain\nHP: 20",
+    ],
+)
+def test_a_line_of_level_and_role_belongs_to_its_own_block(baron, between):
+    reading = read_pasted(between.join(["Thug\nHP: 9", baron, "Guard Dog\nHP: 5"]))
+    assert [(f.sheet.name, f.sheet.level, f.sheet.role, f.unread) for f in reading.found] == [
+        ("Thug", 0, "adversary", ()),
+        ("Baron", 4, "villain", ()),
+        ("Guard Dog", 0, "adversary", ()),
+    ]
+
+
+def test_more_stat_blocks_than_a_paste_takes_come_from_a_file(tmp_path):
+    text = "Thug\nHP: 9\n\n" * 1001
+    with pytest.raises(BadInputError, match="limit of 1,000 pasted"):
+        read_pasted(text)
+    (tmp_path / "thugs.txt").write_text(text)
+    assert len(read_file(tmp_path / "thugs.txt").found) == 1001

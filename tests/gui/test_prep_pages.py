@@ -375,3 +375,9 @@ def test_a_renamed_entry_is_scrolled_into_view(narrator, key):
         narrator.fill_in(SheetEditor, name=name)
         assert listed(narrator)[table.place] == name
         assert table.viewport().rect().contains(table.visualRect(table.currentIndex()))
+
+
+def test_the_import_shows_evade_as_the_stat_block_will(narrator, tmp_path):
+    (tmp_path / "zed.txt").write_text("Zed\nHP: 9\nArmor: light\nEvade: +2")
+    (cells,) = import_file(narrator, tmp_path / "zed.txt").table.rows.cells
+    assert cells[3:] == ["+0 +2 +0 +0", "light armor (−1 evade included)"]

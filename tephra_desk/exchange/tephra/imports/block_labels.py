@@ -10,6 +10,7 @@ from tephra_desk.exchange.tephra.imports.limits import MOST_ROWS, check_count
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
 from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, key_of, tidy
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
+from tephra_desk.table.terms import ROLES
 
 _NUMBERS = {
     "ap": "AP|Action Points",
@@ -101,6 +102,10 @@ _STAR_BULLET = re.compile(r"^[ \t]*+\* ", re.MULTILINE)
 # A dash before a number is its sign, and a number before other words may end a sentence.
 _BULLET = re.compile(r"[-+—] (?=[^\W\d])|[•·▪◦●‣\uf0b7] ?|\d{1,2}[.)] (?=[^(]{1,80}\(\d+ ?AP\))")
 _LIST_HEADING = re.compile(r"(?:Specialties|Stories|Traits|Gear|Tags) ?:", re.IGNORECASE)
+_RANK = re.compile(
+    rf"Level (?P<level>\d{{1,2}}),? (?:(?P<race>\w+(?: \w+)?) )?(?P<role>{'|'.join(ROLES)})",
+    re.IGNORECASE,
+)
 _MOST_LABELS = 50 * MOST_ROWS
 _MOST_LINES = 50 * MOST_ROWS
 
@@ -115,6 +120,11 @@ class Label(NamedTuple):
 def looks_like_stat_block(text: str) -> bool:
     text = text.translate(_PRINTED)
     return bool(_OPENER.search(text) or _HIT_POINTS.search(text))
+
+
+def count_blocks(text: str) -> int:
+    """Roughly, without reading them."""
+    return len(_HIT_POINTS.findall(text.translate(_PRINTED)))
 
 
 def _without_bullets(lines: list[str]) -> Iterator[str]:
@@ -149,11 +159,15 @@ class Page:
         lines = list(_without_bullets(lines))
         lines = list(map(_labels_first, lines, ["", *lines]))
         pieces, self._line_starts = [], [0]
-        for line, following in zip(lines, [*lines[1:], ""], strict=True):
-            is_split = line[-2:-1].isalpha() and line.endswith("-") and following[:1].isalpha()
-            pieces.append(
-                (line[:-1] if following[0].islower() else line) if is_split else line + "\n"
-            )
+        self.ranks: dict[int, re.Match[str]] = {}  # Such as "Level 4 Villain", by where each stood.
+        for above, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
+            if above and (rank := _RANK.fullmatch(line)):  # With nothing above, it is a name.
+                self.ranks[self._line_starts[-1]] = rank
+                pieces.append("")
+            elif line[-2:-1].isalpha() and line.endswith("-") and following[:1].isalpha():
+                pieces.append(line[:-1] if following[0].islower() else line)
+            else:
+                pieces.append(line + "\n")
             self._line_starts.append(self._line_starts[-1] + len(pieces[-1]))
         self.text = "".join(pieces)
 

@@ -51,6 +51,7 @@ class PrintedAttack:
 class Printed:
     name: str = ""
     guard: str = ""
+    rank: dict[str, str] = field(default_factory=dict)  # What a label says comes first.
     values: dict[str, str] = field(default_factory=dict)
     texts: dict[str, list[str]] = field(default_factory=dict)
     attacks: list[PrintedAttack] = field(default_factory=list)
@@ -58,11 +59,11 @@ class Printed:
     unread: list[str] = field(default_factory=list)
 
     def text(self, label: str) -> str:
-        return ", ".join(self.texts.get(label, ()))
+        return ", ".join(self.texts.get(label, ())) or self.rank.get(label, "")
 
 
 def as_fields(printed: Printed) -> Fields:
-    values = printed.values
+    values = printed.rank | printed.values
     fields: Fields = {label: _number(values[label]) for label in _PLAIN_NUMBERS if label in values}
     fields["skills"] = {label: _number(value) for label, value in values.items() if label in SKILLS}
     fields |= {label: _names(printed, label) for label in _LISTS}

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.exchange.tephra.imports.block_labels import looks_like_stat_block
+from tephra_desk.exchange.tephra.imports.block_labels import count_blocks, looks_like_stat_block
 from tephra_desk.exchange.tephra.imports.delimited import best_separator, first_rows, read_rows
 from tephra_desk.exchange.tephra.imports.json_formats import looks_like_json, read_json
-from tephra_desk.exchange.tephra.imports.limits import LARGEST_FILE, check_size
+from tephra_desk.exchange.tephra.imports.limits import LARGEST_FILE, check_pasted, check_size
 from tephra_desk.exchange.tephra.imports.pack import PACK_SUFFIX
 from tephra_desk.exchange.tephra.imports.reading import Reading
 from tephra_desk.exchange.tephra.imports.roster import NO_HEADER, characters_in_columns, read_roster
@@ -44,7 +44,7 @@ def read_file(path: Path) -> Reading:
 def read_pasted(text: str) -> Reading:
     check_size(len(text))
     # A clipboard can hold half of a character, which no file could store.
-    return _not_empty(_read(re.sub("[\ud800-\udfff]", "\ufffd", text)))
+    return _not_empty(_read(re.sub("[\ud800-\udfff]", "\ufffd", text), is_pasted=True))
 
 
 def as_script_table(sheet: Sheet) -> dict[str, Any]:
@@ -57,7 +57,7 @@ def as_script_table(sheet: Sheet) -> dict[str, Any]:
     return table
 
 
-def _read(text: str) -> Reading:
+def _read(text: str, *, is_pasted: bool = False) -> Reading:
     text = text.removeprefix("\ufeff")
     if fence := _OPENING_FENCE.match(text):
         text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
@@ -69,6 +69,8 @@ def _read(text: str) -> Reading:
     # One character in a column reads well enough as a stat block.
     is_table = known_columns > 1 or characters_in_columns(first_rows(text, separator)) > 1
     if not is_table and looks_like_stat_block(text):
+        if is_pasted:
+            check_pasted(count_blocks(text))
         return read_stat_blocks(text)
     if not known_columns:
         raise BadInputError(f"{NO_HEADER}, and there is no stat block with “HP:” in it")

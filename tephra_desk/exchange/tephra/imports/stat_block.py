@@ -1,6 +1,7 @@
 """Stat blocks in the book's layout (pp. 82-83), typed or pasted."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -50,15 +51,20 @@ def read_stat_blocks(text: str) -> Reading:
     blocks = list(_blocks(pieces))
     check_count(len(blocks), "stat blocks")
     titles = [block_title(page.text[: labels[0].start], continues=False)]
+    starts = []  # Of each name but the first.
     for above, block in pairwise(blocks):
         label, gap = above[-1]
         titles.append(block_title(gap, continues=label.field in TEXTS))
         if block[0].label.field != "name":
             above[-1] = _Piece(label, titles[-1].before)
+        starts.append(label.end + len(above[-1].after) + 1)
+    ranks = {bisect_left(starts, offset): rank for offset, rank in page.ranks.items()}
     found, problems = [], []
-    for title, block in zip(titles, blocks, strict=True):
+    for place, (title, block) in enumerate(zip(titles, blocks, strict=True)):
         named = block[0].label.field == "name"
         printed = Printed() if named else Printed(title.name, notes=[_prose(title.after)])
+        if rank := ranks.get(place):
+            printed.rank = rank.groupdict("")
         try:
             found.append(_Reader(page, printed).read(block))
         except BadInputError as error:

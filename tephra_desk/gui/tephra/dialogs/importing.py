@@ -21,6 +21,7 @@ from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_scre
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label, ShortLabel
+from tephra_desk.rulesets.tephra.book import book
 
 _COLUMNS = {
     "Name": 190,
@@ -162,9 +163,11 @@ class ImportDialog(DraftDialog):
 
 def _cells(found: Found, fate: str) -> list[str]:
     sheet = found.sheet
-    bonuses = (sheet.accuracy, sheet.evade, sheet.strike, sheet.defense)
+    hindrance = book().armor[sheet.armor].evade
+    bonuses = (sheet.accuracy, sheet.evade + hindrance, sheet.strike, sheet.defense)
     gear = [weapon.name or weapon.kind for weapon in sheet.weapons]
-    gear += [f"{sheet.armor} armor"] * (sheet.armor != "none")
+    included = f" ({signed(hindrance)} evade included)" * bool(hindrance)
+    gear += [f"{sheet.armor} armor{included}"] * (sheet.armor != "none")
     pools = f"{sheet.hp}, {sheet.wounds}, {sheet.ap}"
     extras = ", ".join([*gear, *sheet.specialties])
     return [sheet.name, capital(fate), pools, " ".join(map(signed, bonuses)), extras]
