@@ -34,7 +34,7 @@ class Case(Struct, eq=False):
         if self.use:
             return self.use.opponent
         moment = self.moment
-        if moment.scene and moment.who and moment.scene[moment.who].is_against(self.owner):
+        if moment.scene and moment.who and moment.opposes(moment.scene[moment.who], self.owner):
             return moment.who
         return moment.against
 

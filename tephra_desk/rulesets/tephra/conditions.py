@@ -165,7 +165,7 @@ def _is(case: Case, one: Combatant, what: str) -> bool:
         case "marked":
             return one.id == case.effect.source
         case "foe":
-            return one.is_against(case.owner)
+            return case.moment.opposes(one, case.owner)
         case "ally":
             return one.id != case.owner.id and one.allegiance == case.owner.allegiance
         case "acting":

@@ -136,7 +136,7 @@ def bearing_on(
             continue
         for owner, hook in outward.get(key, ()):
             case = Case(scene[owner], hook.rule, hook.effect, moment, recipient=bearer.id)
-            if concerns(hook.verb.whose, scene[owner], bearer) and holds(hook.verb, case):
+            if concerns(hook.verb.whose, scene[owner], bearer, moment) and holds(hook.verb, case):
                 yield hook.verb, case
         for use in uses:
             for verb in use.rule.standing.get(key, ()):
@@ -175,12 +175,12 @@ def holds(verb: Verb, case: Case) -> bool:
         return False
 
 
-def concerns(whose: Whose, owner: Combatant, subject: Combatant) -> bool:
+def concerns(whose: Whose, owner: Combatant, subject: Combatant, moment: Moment) -> bool:
     if owner.id == subject.id:
         return whose in ("own", "party", "anyone")
     if whose in ("ally", "party"):
         return owner.allegiance == subject.allegiance
-    return whose in ("others", "anyone") or (whose == "foe" and owner.is_against(subject))
+    return whose in ("others", "anyone") or (whose == "foe" and moment.opposes(owner, subject))
 
 
 def flagged(bearer: Combatant, name: FlagName, moment: Moment = AT_REST) -> list[Influence]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tephra_desk.rulesets.tephra.damage import Blow
     from tephra_desk.rulesets.tephra.gear import Arm
     from tephra_desk.rulesets.tephra.scene import Scene
-    from tephra_desk.rulesets.tephra.state import Effect
+    from tephra_desk.rulesets.tephra.state import Combatant, Effect
     from tephra_desk.rulesets.tephra.using import Use
 
 
@@ -91,6 +91,14 @@ class Moment(Struct, kw_only=True, eq=False):
     again: bool = False
     uses: "list[Use]" = []  # The reactions taken to it.
     memory: dict[Any, Any] = {}
+
+    def opposes(self, one: "Combatant", other: "Combatant") -> bool:
+        """The two ends of an attack are foes while it lasts, whatever their sides."""
+        if one.is_against(other):
+            return True
+        attack = self.attack
+        ends = (attack.attacker, attack.target) if attack else ()
+        return one.id in ends and other.id in ends and one.id != other.id
 
     @property
     def shared_memory(self) -> dict[Any, Any]:

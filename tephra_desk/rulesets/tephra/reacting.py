@@ -33,7 +33,7 @@ def fire(scene: Scene, moment: Moment) -> None:
     who, key, before = moment.who, f"on {moment.on}", scene[moment.who].effects
     hooks = [(who, hook) for hook in hooks_of(scene[who]).own.get(key, ())]
     for owner, hook in scene.outward(key):
-        if concerns(hook.verb.whose, scene[owner], scene[who]):
+        if concerns(hook.verb.whose, scene[owner], scene[who], moment):
             hooks.append((owner, hook))
     for each in [*moment.attack.uses] if moment.attack else ():
         if moment.on in each.rule.triggers or moment.on == "landed":
@@ -97,7 +97,7 @@ def take(taken: Use) -> bool:
 
 def _chosen(scene: Scene, moment: Moment) -> Iterator[Use]:
     for owner, hook in scene.outward(f"react {moment.on}"):
-        concerned = concerns(hook.verb.whose, scene[owner], scene[moment.who])
+        concerned = concerns(hook.verb.whose, scene[owner], scene[moment.who], moment)
         if concerned and (taken := _offer(scene, scene[owner], hook, moment)):
             yield taken
 

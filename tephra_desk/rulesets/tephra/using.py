@@ -48,7 +48,7 @@ class Use:
         self.negated_at = 0  # Where a resist of this tier negates it, and a lower one does nothing.
         self.surcharge = 0  # What a handler will charge on top of the cost, where that is known.
         self.memory: dict[Any, Any] = {}  # For its handlers.
-        subject_is_foe = bool(moment.who) and scene[moment.who].is_against(scene[owner])
+        subject_is_foe = bool(moment.who) and moment.opposes(scene[moment.who], scene[owner])
         # Whom a stance marks resists it, even from the owner's own side.
         resists_a_mark = self.ability.resist and moment.who == effect.source != owner
         opposed = subject_is_foe or resists_a_mark or self.ability.whose == "foe"

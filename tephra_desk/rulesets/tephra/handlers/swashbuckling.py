@@ -57,7 +57,7 @@ def hilt_bash(use: Use, who: int) -> None:
     spoilers = [
         each.owner
         for each in exchange.uses
-        if each.ability.activation == "reaction" and scene[each.owner].is_against(use.me)
+        if each.ability.activation == "reaction" and use.moment.opposes(scene[each.owner], use.me)
         if _negates(each.ability) or (turned_aside and _might_negate(each.ability))
     ]
     for foe in dict.fromkeys(spoilers):
@@ -147,7 +147,7 @@ def _bash(use: Use, arm: Arm, foe: int) -> None:
     barred = {
         (one.id, name)
         for one in scene.fight.combatants
-        if one.is_against(use.me)
+        if one.id == foe or one.is_against(use.me)
         for name, ability in abilities_of(one).items()
         if _negates(ability)
     } - scene.answering
