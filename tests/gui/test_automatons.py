@@ -3,6 +3,7 @@
 import msgspec
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
@@ -171,3 +172,29 @@ def test_wrecking_a_vehicle_leaves_the_panel_on_its_pilot(owning):
         0,
         "Ada's turn",
     )
+
+
+@pytest.mark.parametrize(
+    ("device", "deed", "words"),
+    [
+        (STEAMER, {"do": "activate"}, "bring in an automaton"),
+        ({"craft": "autos", "name": "Tin"}, {"do": "bring-out"}, "bring out a vehicle"),
+    ],
+)
+def test_a_destroyed_machine_cannot_be_brought_to_a_later_fight(owning, device, deed, words):
+    dying = {"do": "set", "target": "Tin", "wounds": 0, "dead": True}
+    narrator = owning(device, steps=(START, deed, dying))
+    narrator.press("Ctrl+E", "Enter", "Ctrl+N", "Enter")
+    narrator.find(words)
+    narrator.press("Enter")
+    assert narrator.order == ["Ada"]
+    assert any("Tin is destroyed" in each.text() for each in narrator.card.findChildren(QLabel))
+
+
+def test_an_automaton_that_was_left_behind_comes_with_its_damage(owning):
+    hurting = {"do": "set", "target": "Tin", "wounds": 11}
+    leaving = {"do": "remove", "target": "Tin"}
+    narrator = owning(STEAMER, steps=(START, {"do": "activate"}, hurting, leaving))
+    narrator.press("Ctrl+Shift+A", "Space", "Enter")
+    (tin,) = (each for each in narrator.fight.combatants if each.sheet.machine)
+    assert (tin.wounds, tin.handler) == (11, narrator["Ada"].id)

@@ -9,6 +9,7 @@ from tephra_desk.gui.cards.form import ACTOR, IncompleteError, titled
 from tephra_desk.gui.cards.matching import best_matches
 from tephra_desk.gui.session import Order
 from tephra_desk.gui.tephra.cards import deeds
+from tephra_desk.gui.tephra.cards.kept_machines import as_it_was_left
 from tephra_desk.gui.tephra.typed import Form
 from tephra_desk.rulesets.tephra import abilities, commands, gear
 from tephra_desk.rulesets.tephra.book import book
@@ -19,7 +20,7 @@ from tephra_desk.rulesets.tephra.crafts.operating import is_driven
 from tephra_desk.rulesets.tephra.state import Combatant
 
 
-def activate(form: Form) -> Activate:
+def activate(form: Form) -> Activate | commands.Muster:
     owners = [one for one in form.fight.combatants if automatons.owned_by(one) and not one.dead]
     owners.sort(key=lambda one: not automatons.left_out(form.fight, one))
     who = form.actor(_likeliest(form, owners))
@@ -40,6 +41,11 @@ def activate(form: Form) -> Activate:
     form.note = book().crafts[device.craft].summary
     if device.name in here:
         return Activate(who=who.name, device=device.name)
+    spare = device.count - len(automatons.present(form.fight, who, device))
+    if who.with_party and (
+        kept := as_it_was_left(form, automatons.embodied(device, who), spare=spare)
+    ):
+        return kept
     form.note = f"{_arrival(form, who, device.name)}{form.note}"
     weapon = form.pick("Weapon", "W", titled(list(book().weapons)), gear.UNARMED)
     specialties: tuple[str, ...] = ()

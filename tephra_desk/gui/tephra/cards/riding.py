@@ -1,8 +1,8 @@
 """Cards for bringing out a vehicle, getting on and off, and working the controls."""
 
 from tephra_desk.gui.cards.form import IncompleteError
+from tephra_desk.gui.tephra.cards.kept_machines import as_it_was_left
 from tephra_desk.gui.tephra.typed import Form
-from tephra_desk.prep.party import missing_from
 from tephra_desk.prep.tephra.records import library_entries, members
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.commands import Control
@@ -10,13 +10,14 @@ from tephra_desk.rulesets.tephra.crafts import boarding, controls, driving, helm
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.crafts.vehicle_bodies import (
     body_for,
+    copies_to_spare,
     spare_armoring,
     spare_vehicles,
 )
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Field, Veteran
+from tephra_desk.rulesets.tephra.state import Combatant, Field
 from tephra_desk.table.board.survey import survey_of
 
 _MOST_SHOWN = 9
@@ -32,9 +33,10 @@ def bring_out(form: Form) -> commands.BringOut | commands.Add | commands.Muster:
         form.note = stock[chosen].sheet.description
         return stock[chosen]
     one, sheet, vehicle = owned[chosen]
-    if one and one.is_adventurer and (kept := _left_behind(form, vehicle)):
-        form.note = "It is the party's, and comes as it was left."
-        return commands.Muster(party=(kept,))
+    is_the_partys = one is None or one.is_adventurer
+    spares = copies_to_spare(form.fight, sheet, vehicle)
+    if is_the_partys and (kept := as_it_was_left(form, vehicle, spare=spares)):
+        return kept
     spare = {each.name: each for each in spare_armoring(form.fight, sheet)}
     plates = {name: f"In {name}" for name in spare} | {"": "No armoring"}
     armoring = form.pick("Armoring", "A", plates, next(iter(plates))) if spare else ""
@@ -163,13 +165,6 @@ def _owned(form: Form) -> dict[str, tuple[Combatant | None, Sheet, Device]]:
 
 def _is_absent(form: Form, one: Combatant) -> bool:
     return one.out and not one.is_waiting and one not in form.session.selection
-
-
-def _left_behind(form: Form, vehicle: Device) -> Veteran | None:
-    desk = form.session.desk
-    missing = {each.origin for each in missing_from(desk.documents, desk.fight_id, desk.fight)}
-    kept = (each for each in members(desk.documents) if desk.playing and each.origin in missing)
-    return next((m for m in kept if (made := m.sheet.machine) and made.name == vehicle.name), None)
 
 
 def _stock(form: Form) -> dict[str, commands.Add]:

@@ -8,7 +8,7 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import effects, gear, leading, points
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.commands import Act
+from tephra_desk.rulesets.tephra.commands import Act, Muster
 from tephra_desk.rulesets.tephra.crafts import automatons, limbs
 from tephra_desk.rulesets.tephra.crafts.automatons import CLOCKWORK, FUSE_BOX
 from tephra_desk.rulesets.tephra.crafts.made import Device
@@ -18,7 +18,7 @@ from tephra_desk.rulesets.tephra.scene import Rules, Scene
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTE_OF
-from tephra_desk.table import roster
+from tephra_desk.table import carry_over, roster
 from tephra_desk.table.board.laying_out import settle
 from tephra_desk.table.terms import MOST_COMBATANTS, Name
 
@@ -68,6 +68,26 @@ def activate(scene: Scene, command: Activate) -> None:
     follows = serve(scene, who, owner.id)
     if scene.fight.running:
         roster.join_running_fight(scene, [who], needs_priority=not follows)
+
+
+def muster(scene: Scene, command: Muster) -> None:
+    """One of the party's that comes late finds its master, as it would have at the start."""
+    last = scene.fight.last_id
+    carry_over.muster(scene, command)
+    for one in scene.fight.combatants if scene.fight.running else ():
+        if one.id > last and automatons.kind_of(one):
+            find_master(scene, one.id)
+
+
+def find_master(scene: Scene, who: int) -> None:
+    owners = (
+        one
+        for one in scene.fight.combatants
+        for device in automatons.owned_by(one)
+        if one.in_play and scene[who] in automatons.present(scene.fight, one, device)
+    )
+    if scene[who].handler is None and (owner := next(owners, None)):
+        serve(scene, who, owner.id)
 
 
 def serve(scene: Scene, who: int, master: int) -> bool:
@@ -165,4 +185,4 @@ def _set_aside(scene: Scene, who: int, idle: Collection[str]) -> None:
     effects.set_effects(scene, who, (*kept, *aside))
 
 
-RULES: Rules = {Activate: activate, SwitchAugments: switch_augments}
+RULES: Rules = {Activate: activate, Muster: muster, SwitchAugments: switch_augments}

@@ -59,24 +59,19 @@ def spare_armoring(fight: Fight, owner: Sheet) -> list[Device]:
     return _spare(fight, owner, (ARMORING,))
 
 
-def _spare(fight: Fight, owner: Sheet, crafts: Iterable[str]) -> list[Device]:
+def copies_to_spare(fight: Fight, owner: Sheet, device: Device) -> int:
     """Copies of one stat block own equal devices, so it goes by how many there are in all."""
-    own = [each for each in owner.devices if each.craft in crafts and each.works]
-    if not own:
-        return []
     people = [each.sheet for each in fight.combatants if not each.is_vehicle]
     people += [owner] * (owner not in people)
-    owned = [device for sheet in people for device in sheet.devices]
+    kind, owned = (device.craft, device.name), (d for sheet in people for d in sheet.devices)
     vehicles = [each.sheet for each in fight.combatants if each.is_vehicle]
     out = [(p.craft, p.name) for sheet in vehicles for p in (sheet.machine, *sheet.devices) if p]
-    return [
-        device
-        for device in own
-        if out.count((device.craft, device.name))
-        < sum(
-            each.count for each in owned if (each.craft, each.name) == (device.craft, device.name)
-        )
-    ]
+    return sum(each.count for each in owned if (each.craft, each.name) == kind) - out.count(kind)
+
+
+def _spare(fight: Fight, owner: Sheet, crafts: Iterable[str]) -> list[Device]:
+    own = (each for each in owner.devices if each.craft in crafts and each.works)
+    return [device for device in own if copies_to_spare(fight, owner, device) > 0]
 
 
 def _gun(augment: str) -> Weapon:

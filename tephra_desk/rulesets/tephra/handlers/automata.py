@@ -27,14 +27,7 @@ def report_for_duty(use: Use, who: int) -> None:
     scene = use.scene
     if (sheet := automatons.tuned(use.me.sheet, limbs.idle(use.me))) != use.me.sheet:
         scene.change(who, sheet=sheet)
-    owners = (
-        one
-        for one in scene.fight.combatants
-        for device in automatons.owned_by(one)
-        if one.in_play and use.me in automatons.present(scene.fight, one, device)
-    )
-    if use.me.handler is None and (owner := next(owners, None)):
-        automaton_commands.serve(scene, who, owner.id)
+    automaton_commands.find_master(scene, who)
     operating.hand_over(scene)
 
 
