@@ -187,6 +187,10 @@ class FrontOf(ABC, Generic[S, C, F, H]):
     @abstractmethod
     def pip_clicked(self, one: C, place: int) -> Command: ...
 
+    def primed(self, fight: F) -> int:
+        """How many explosives are waiting to go off."""
+        return 0
+
     @abstractmethod
     def vigour(self, one: C) -> tuple[bool, int]:
         """Whether there is enough left of the turn for an attack, and how much there is."""

@@ -189,8 +189,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         """
         interview = self.interview()
         try:
-            choices = self.desk.preview(command, interview).choices if offering else ()
-            if any(c.question.kind == "reaction" or c.question.stands_alone for c in choices):
+            if self._wants_a_card(command, interview, offering=offering):
                 self.held_up.emit(command, interview)
             else:
                 self.apply(command, interview)
@@ -201,6 +200,17 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
                 self.held_up.emit(command, interview)
             else:
                 self.said.emit(str(refusal))
+
+    def _wants_a_card(self, command: Command, interview: Interview, *, offering: bool) -> bool:
+        """So does a blast that catches anybody, though the desk could roll it all."""
+        primed = self.front.primed(self.fight)
+        if not (offering or primed):
+            return False
+        outcome = self.desk.preview(command, interview)
+        if self.front.primed(outcome.fight) < primed and (outcome.rolls or outcome.choices):
+            return True
+        asked = (choice.question for choice in outcome.choices)
+        return offering and any(each.kind == "reaction" or each.stands_alone for each in asked)
 
     def apply(self, order: Order, interview: Interview) -> bool:
         """False if it could not be saved, in which case nothing has changed."""

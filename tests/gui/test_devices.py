@@ -60,7 +60,7 @@ def test_a_grenade_is_thrown_at_a_clicked_place_and_goes_off_a_turn_later(mapped
     assert Area("blast", (5, 2), 5, label="explosive") in shown_to_players(mapped).board.marks
     mapped.press("N", "N")
     mapped.dice.faces = [3, 10]  # Imp's dive takes off the only marque.
-    mapped.press("N")
+    mapped.press("N", "Enter")
     assert (mapped["Ox"].hp, mapped["Imp"].hp, mapped.fight.hazards) == (40, 50, ())
     assert mapped["Imp"].spot.cell not in {(x, y) for x in (4, 5, 6) for y in (1, 2, 3)}
     mapped.press("Ctrl+Z")
@@ -191,3 +191,15 @@ def test_the_card_for_a_resist_names_the_gas(launch, tmp_path):
     labels = [each for each in narrator.card.findChildren(ShortLabel) if each.isVisible()]
     (named,) = [each for each in labels if each.text() == "To resist Mustard"]
     assert named.fontMetrics().horizontalAdvance(named.text()) <= named.width()
+
+
+def test_a_blast_at_the_turns_end_opens_a_card_where_a_dive_can_be_declined(mapped):
+    mapped.press("Ctrl+X")
+    click(mapped, 5, 2)
+    mapped.press("Enter", "N", "N")
+    mapped.dice.faces = [10, 10]  # Either would dive clear.
+    mapped.press("N")
+    assert (mapped.active, len(mapped.fight.hazards)) == ("Imp", 1)
+    mapped.click_button("✓ Ox tries to dodge")
+    mapped.press("Enter")
+    assert (mapped.active, mapped["Ox"].hp, mapped["Imp"].hp) == ("Ada", 40, 50)

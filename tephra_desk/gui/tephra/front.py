@@ -136,6 +136,9 @@ class TephraFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
     def pip_clicked(self, one: Combatant, place: int) -> Command:
         return commands.Set(target=one.name, ap=place + (place >= one.ap))
 
+    def primed(self, fight: Fight) -> int:
+        return sum(each.kind == "explosive" for each in fight.hazards)
+
     def vigour(self, one: Combatant) -> tuple[bool, int]:
         return one.ap >= gear.usual_arm(one).cost, one.ap
 
