@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
+from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.ruleset import RuleSet
 from tephra_desk.desk import FIGHT, Desk
 from tephra_desk.prep.catching_up import (
@@ -110,6 +111,24 @@ class CampaignOf(Desk[F, Command, H]):
         with self.saga.reading() as connection:
             waiting = history.next_step(connection, [self.stage.scope], undone=True)
         return waiting is None or self.next_undo is None or self.next_undo.id < waiting.id
+
+    def _flip(self, step: Step | None, *, undo: bool) -> Step:
+        if step:
+            self._check_items(step, undo=undo)
+        return super()._flip(step, undo=undo)
+
+    def _check_items(self, step: Step, *, undo: bool) -> None:
+        """Each member is merged alone, so a dose that has been drunk would come back whole."""
+        with self.saga.reading() as connection:
+            changes = history.changes_of(connection, step)
+        members, shape, sheets = self.documents.all(MEMBERS), self.game.rules.veteran_type, []
+        for change in changes:
+            if change.id in members and change.before and change.after:
+                images = (change.after, change.before) if undo else (change.before, change.after)
+                old, new = (self.documents.decode(each, shape).sheet for each in images)
+                sheets.append((members[change.id].sheet, old, new))
+        if len(sheets) > 1 and (reason := self.game.no_longer_movable(sheets)):
+            raise RefusedError(f"{reason} Undo that first, where it happened.")
 
     def _merge(self, kind: str, now: str, old: str, new: str) -> Merged:
         if kind != MEMBERS.name:

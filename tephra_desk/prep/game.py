@@ -105,6 +105,10 @@ class GameOf(ABC, Generic[S, C, F, H]):
         """By field, `now`'s lists of items, with those that came or went from `old` to `new`."""
         return {}
 
+    def no_longer_movable(self, sheets: Sequence[tuple[S, S, S]]) -> str:
+        """Why an item cannot change hands, given each member as now, as found and as left."""
+        return ""
+
     @abstractmethod
     def sheet_from(self, table: Table) -> S:
         """One of a fight script's combatants, checked."""

@@ -83,6 +83,11 @@ def next_step(connection: Connection, scopes: Sequence[str], *, undone: bool) ->
     return (min if undone else max)(found, key=lambda step: step.id, default=None)
 
 
+def changes_of(connection: Connection, step: Step) -> list[Change]:
+    stored = connection.execute(select(steps.c.images).where(steps.c.id == step.id)).scalar_one()
+    return [change for change in read_images(stored) if not change.id.startswith(AS_MADE)]
+
+
 def flip(connection: Connection, step: Step, merge: Merge, shared: str = "", *, undo: bool) -> Step:
     """Writes a step's images back, and runs no rules. What others have changed since stays.
 

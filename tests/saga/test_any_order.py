@@ -69,7 +69,7 @@ def test_undoing_everything_gives_back_the_start(tmp_path, ruleset, seed):
         assert state(desk) == start
 
 
-def test_undoing_a_hand_over_takes_back_an_item_that_has_been_used(tmp_path):
+def test_a_hand_over_is_undone_or_redone_only_while_its_doses_are_unused(tmp_path):
     tonic = {"craft": "medicines", "name": "Tonic", "count": 3, "augments": {"Push": 1}}
     people = [
         {"name": "Ada", "devices": [tonic]},
@@ -87,10 +87,17 @@ def test_undoing_a_hand_over_takes_back_an_item_that_has_been_used(tmp_path):
             return [[each.left for each in m.sheet.devices] for m in party.members(desk.documents)]
 
         do(camp, do="hand-over", who="Ada", item="Tonic", target="Bo")
-        do(None, do="equip", target="Bo", instead_of="device 1", device=tonic | {"used": 1})
         do(None, do="equip", target="Ada", device=tonic | {"name": "Salve", "count": 5})
+        do(None, do="equip", target="Bo", instead_of="device 1", device=tonic | {"used": 1})
         visit(desk, camp)
-        desk.undo()
-        assert doses() == [[5, 3], [1]]
-        desk.redo()
+        with pytest.raises(RefusedError, match="Bo has since used the Tonic"):
+            desk.undo()
         assert doses() == [[5], [1, 2]]
+        for stage in (None, camp):
+            visit(desk, stage)
+            desk.undo()
+        assert doses() == [[5, 3], [1]]
+        do(None, do="equip", target="Ada", instead_of="device 1", device=tonic | {"used": 1})
+        visit(desk, camp)
+        with pytest.raises(RefusedError, match="Ada has since used the Tonic"):
+            desk.redo()

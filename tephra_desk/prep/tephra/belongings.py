@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from tephra_desk.prep.party import as_left, member_id
 from tephra_desk.prep.records import Records
 from tephra_desk.prep.tephra.records import MEMBERS
-from tephra_desk.rulesets.tephra.crafts.articles import known_as
+from tephra_desk.rulesets.tephra.crafts.articles import articles, known_as, label_of
+from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Article, Goods, Sheet
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.saga.merging import with_edits
@@ -37,6 +38,25 @@ def items_moved(now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
         for name, moved in lists.items()
         if not _clashes(*(_listed(getattr(each, name)) for each in (now, old, new)))
     }
+
+
+def no_longer_movable(sheets: Sequence[tuple[Sheet, Sheet, Sheet]]) -> str:
+    """An item cannot pass whole from one member who has since used it or parted with it."""
+    every = [[list(articles(sheet).values()) for sheet in member] for member in sheets]
+    for place, (now, old, new) in enumerate(every):
+        others = every[:place] + every[place + 1 :]
+        arriving = {known_as(each) for _, had, got in others for each in _less(got, had)}
+        for item in _less(old, new):
+            kind = known_as(item)
+            if kind in arriving and item not in now and _stock(now, kind) < _stock(old, kind):
+                holder = sheets[place][0].name
+                return f"{holder} has since used the {label_of(item)}, or parted with it."
+    return ""
+
+
+def _stock(items: Sequence[Article], kind: tuple[str, str]) -> int:
+    alike = (each for each in items if known_as(each) == kind)
+    return sum(each.left if isinstance(each, Device) else 1 for each in alike)
 
 
 def _item_by_item(now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:

@@ -93,6 +93,9 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def items_moved(self, now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
         return belongings.items_moved(now, old, new)
 
+    def no_longer_movable(self, sheets: Sequence[tuple[Sheet, Sheet, Sheet]]) -> str:
+        return belongings.no_longer_movable(sheets)
+
     def sheet_from(self, table: Table) -> Sheet:
         from tephra_desk.prep.tephra.scripting import sheet_from
 
