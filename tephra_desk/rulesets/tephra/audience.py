@@ -8,9 +8,15 @@ from tephra_desk.core.showing import Figure, Showing
 from tephra_desk.rulesets.tephra.crafts.hazard_places import areas_of_hazard
 from tephra_desk.rulesets.tephra.crafts.seats import pilot_of
 from tephra_desk.rulesets.tephra.describe import cover_title, effect_chip, shown_effects
-from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health, is_wrecked, pools_in_words
+from tephra_desk.rulesets.tephra.health import (
+    HEALTH,
+    PLAYING_DEAD,
+    apparent_health,
+    is_wrecked,
+    pools_in_words,
+)
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import find_status, has_flag, rule_of
 from tephra_desk.rulesets.tephra.numbers import full_pool
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.table import audience
@@ -22,6 +28,8 @@ _UNFELT = ("poisoned", "slow-poison", "confused")  # Their bearers do not know.
 
 
 def project(fight: Fight, house_rules: HouseRules) -> Showing[Board]:
+    if any(find_status(one, PLAYING_DEAD) for one in fight.combatants):
+        fight = replace(fight, combatants=tuple(map(_as_feigned, fight.combatants)))
     survey = survey_of(fight, house_rules)
     bearers = {None, *(one.id for one in fight.combatants if is_seen(one, survey))}
     hazards = (each for each in fight.hazards if not each.hidden and each.on in bearers)
@@ -32,6 +40,13 @@ def project(fight: Fight, house_rules: HouseRules) -> Showing[Board]:
 def is_seen(one: Combatant, survey: Survey | None) -> bool:
     lurking = one.cover.hiding and not (one.with_party or one.is_adventurer)
     return audience.is_seen(one, survey) and not lurking
+
+
+def _as_feigned(one: Combatant) -> Combatant:
+    """Whoever plays dead seems to take no turn, either."""
+    if one.is_adventurer or not find_status(one, PLAYING_DEAD):
+        return one
+    return replace(one, dead=True, turn="done" if one.turn == "now" else one.turn)
 
 
 def _is_the_partys_vehicle(fight: Fight, one: Combatant) -> bool:

@@ -5,6 +5,7 @@ from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.state import Combatant
 
 HEALTH = ("Fresh", "Pressed", "Flagging", "Wounded", "At death's door")
+PLAYING_DEAD = "playing-dead"
 
 
 def pools_in_words(one: Combatant) -> str:

@@ -4,22 +4,24 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import deeds, dice, gear, reacting
+from tephra_desk.rulesets.tephra import deeds, dice, effects, gear, reacting
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Sunder
 from tephra_desk.rulesets.tephra.gear import Arm, Item
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
-from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.health import HEALTH, PLAYING_DEAD
+from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.sunder import within_reach
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
 from tephra_desk.table.board import sight
 
 GOGGLES = 3
+_DEAD = "Dead"
 NOBODY = "nobody"
 
 
@@ -169,3 +171,17 @@ def _is_palmed(owner: Combatant, item: Item | None) -> bool:
     if too_small or not isinstance(item, Arm):
         return False
     return item.weapon.kind.startswith("light") and (item.is_melee or "Pinpoint Shot" in known)
+
+
+def feign(use: Use, who: int) -> None:
+    """What the player screen shows. It always gives an adventurer's true pools."""
+    scene = use.scene
+    if use.me.is_adventurer:
+        return
+    lies_still = find_status(use.me, "prone") is not None
+    guises = [_DEAD] * lies_still + list(HEALTH[-2:])
+    guise = scene.picks(who, "seems", "To the players, seems", guises)
+    stage = HEALTH.index(HEALTH[-1] if guise == _DEAD else guise)
+    scene.change(who, looks=max(use.me.looks, stage))
+    if guise == _DEAD:
+        effects.gain(scene, who, effects.new_effect(PLAYING_DEAD, Effect("")))
