@@ -114,3 +114,4 @@ def test_the_damage_shown_is_the_damage_dealt(attack):
     assert [text for text in shown if text.endswith(" damage")] == ["7 damage"]
     duel.press("Enter")
     assert duel["Odile"].hp == 53
+    assert "takes 3 more (Overwhelm): 7 in all." in duel.log

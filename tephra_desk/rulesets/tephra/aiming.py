@@ -207,7 +207,7 @@ def increments(scene: Scene, exchange: Exchange) -> int:
     )
 
 
-def strike_question(scene: Scene, exchange: Exchange) -> RollQuestion:
+def strike_question(scene: Scene, exchange: Exchange, again_for: str = "") -> RollQuestion:
     wielder = scene[exchange.attacker]
     more = exchange.arm.handling("strike", footing=wielder.is_in(gear.FOOTING))
     if flagged(wielder, "pack"):
@@ -221,7 +221,10 @@ def strike_question(scene: Scene, exchange: Exchange) -> RollQuestion:
             and (scene.distance(wielder.id, mate.id) or 0) <= PACK_FEET
         ]
     moment = scene.moment(wielder.id, attack=exchange)
-    return dice.question(scene, wielder.id, "strike", f"{exchange.row}/damage", moment, more=more)
+    row, title = f"{exchange.row}/damage", ""
+    if again_for:
+        row, title = scene.key(wielder.id, "strike-row"), f"Strike again, for {again_for}"
+    return dice.question(scene, wielder.id, "strike", row, moment, title=title, more=more)
 
 
 def finish(scene: Scene, exchange: Exchange) -> None:

@@ -58,7 +58,9 @@ def strike(scene: Scene, who: int, blow: Blow, row: str = "") -> None:
         moment = scene.fire("damaging", who, amount=blow.amount, **details)
         amount, why = (0, "") if moment.cancelled else harm_taken(scene[who], moment.amount, moment)
         if amount != blow.amount:
-            scene.say(who, f"takes {amount} of it{why}.", "result")
+            more = amount - blow.amount
+            words = f"{more} more{why}: {amount} in all" if more > 0 else f"{amount} of it{why}"
+            scene.say(who, f"takes {words}.", "result")
             blow = replace(blow, amount=amount)
     if row and blow is not shown:
         show(scene, row, blow.amount + blow.to_wounds)

@@ -27,6 +27,10 @@ from tephra_desk.table.terms import LARGEST_NUMBER
 
 IN_USE = "item in use"  # In the scene's memory, with its user, while foes can answer.
 DROPPED = "dropped-dose"  # A status, whose part is the device's name.
+_HURTS = {  # These go with the part that bore them.
+    *("hurt-arm", "sprained-arm", "bruised-hand", "sprained-leg"),
+    *("blurred", "blinded", "ringing-ears", "deafened"),
+}
 
 
 def new_effect(status: str, cause: Effect) -> Effect:
@@ -50,6 +54,9 @@ def gain(scene: Scene, who: int, effect: Effect) -> bool:
     kept = tuple(merged if each is old else each for each in bearer.effects)
     set_effects(scene, who, kept + (merged,) * (old is None), pool_follows=True)
     scene.use(who, rule_of(merged), merged, scene.moment(who)).run("gain")
+    if has_flag(merged, "limb-lost"):
+        gone = lost_parts(scene[who])
+        lose(scene, who, [e for e in scene[who].effects if e.part in gone and e.status in _HURTS])
     if has_flag(merged, "cannot-act"):
         lose_grip(scene, who)
         _stop_keeping_up(scene, who)

@@ -6,6 +6,7 @@ from typing import Any
 from tephra_desk.core.wording import counted
 from tephra_desk.gui.alchemy.typed import Form
 from tephra_desk.gui.cards.form import IncompleteError
+from tephra_desk.gui.cards.volleying import attackers_among
 from tephra_desk.rulesets.alchemy import commands, describe
 from tephra_desk.rulesets.alchemy.arms import Arm
 from tephra_desk.rulesets.alchemy.fighting import arming, broadsides, repertoire
@@ -51,11 +52,10 @@ def attack(form: Form) -> commands.Attack | commands.Fire:
 def volley(form: Form) -> commands.Volley:
     leader = form.actor()
     squad = [each for each in order.slot_of(form.fight, leader.id) if each.in_play]
-    form.title("and the squad attack" if len(squad) > 1 else "attacks")
-    names, targets = [each.name for each in squad], form.targets(besides=squad)
-    attackers = form.pick_many("Attackers", "W", names, names)
+    targets = form.targets(besides=squad)
+    attackers = attackers_among(form, squad)
     form.note = "Each attacks once. Alt and a letter adds a target; they are shared out evenly."
-    return commands.Volley(who=tuple(attackers), target=form.names(targets))
+    return commands.Volley(who=attackers, target=form.names(targets))
 
 
 def declared(form: Form, options: Mapping[str, Power], *, ranged: bool) -> dict[str, Any]:

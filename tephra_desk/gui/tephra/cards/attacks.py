@@ -5,6 +5,7 @@ from typing import Any
 from tephra_desk.core.modifiers import total
 from tephra_desk.core.wording import capital, listed
 from tephra_desk.gui.cards.form import AIMED_AT, titled
+from tephra_desk.gui.cards.volleying import attackers_among
 from tephra_desk.gui.tephra.cards.armor import new_armor
 from tephra_desk.gui.tephra.typed import Form
 from tephra_desk.rulesets.tephra import abilities, arming, commands, deflecting, gear, points
@@ -60,13 +61,11 @@ def attack(form: Form) -> commands.Attack:
 def volley(form: Form) -> commands.Volley:
     leader = form.actor()
     squad = [each for each in order.slot_of(form.fight, leader.id) if each.in_play]
-    form.title("and the squad attack" if len(squad) > 1 else "attacks")
-    names = [each.name for each in squad]
     targets = form.targets(besides=squad)
-    attackers = form.pick_many("Attackers", "W", names, names)
+    attackers = attackers_among(form, squad)
     form.note = "Each attacks once. Alt and a letter adds a target; they are shared out evenly."
     armor = new_armor(form, targets)
-    return commands.Volley(who=tuple(attackers), target=form.names(targets), new_armor=armor)
+    return commands.Volley(who=attackers, target=form.names(targets), new_armor=armor)
 
 
 def grab(form: Form) -> commands.Grab:

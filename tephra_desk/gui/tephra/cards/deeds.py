@@ -76,9 +76,15 @@ def special(form: Form) -> commands.Command:
     if not known:
         raise IncompleteError(f"{who.name} has no special action. Spend points on anything else.")
     labels = {name: f"{name} · {cost_words(ability)}" for name, ability in known.items()}
-    ability = known[form.options(ABILITY, labels, next(iter(known)))]
+    ability = known[form.options(ABILITY, labels, _likeliest(who, known))]
     form.note = ability.summary
     return commands.Use(who=who.name, name=ability.name, target=targets_for(form, ability))
+
+
+def _likeliest(who: Combatant, known: dict[str, Ability]) -> str:
+    """One that keeps up what would lapse this turn, such as a channel; or else the first."""
+    lapsing = {f"has {each.status}" for each in who.effects if each.turns == 1}
+    return min(known, key=lambda name: lapsing.isdisjoint(known[name].when))
 
 
 def _turn_to_mending(form: Form) -> None:

@@ -144,7 +144,8 @@ def _force_resists(use: Use, part: Part, times: int) -> None:
     for _ in range(times):
         if scene[exchange.target].dead:
             break
-        exchange.force = dice.roll(scene, aiming.strike_question(scene, exchange))
+        asked = aiming.strike_question(scene, exchange, again_for=use.rule.name)
+        exchange.force = dice.roll(scene, asked)
         use.say(exchange.target, "must resist again")
         if attack.called_effect(scene, exchange, part):
             break

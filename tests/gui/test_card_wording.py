@@ -1,0 +1,44 @@
+"""Cards that must name the right attacker, roll or specialty."""
+
+from PySide6.QtWidgets import QLabel
+
+from tephra_desk.exchange.replay import play
+from tephra_desk.exchange.script import Script
+from tephra_desk.gui.cards.form import Menu
+
+
+def start(launch, tmp_path, combatants, *steps):
+    path = tmp_path / "a.tephra"
+    play(Script(combatants=combatants, steps=[{"do": "start"}, *steps]), keep_as=path)
+    return launch(path)
+
+
+def test_a_volleys_heading_names_only_those_who_attack(narrator):
+    def heading():
+        parts = narrator.card.draft.form.heading
+        return " ".join(part.label if isinstance(part, Menu) else part for part in parts)
+
+    narrator.press("N", "N", "N")
+    narrator.find("volley")
+    narrator.select("Ada")
+    assert heading() == "Thug 1 and the squad attack Ada"
+    narrator.press("W", "1")
+    assert heading() == "Thug 2 and Thug 3 attack Ada"
+
+
+def test_a_running_channel_is_what_the_specialty_card_offers(launch, tmp_path):
+    people = [{"name": "Ada", "specialties": ["Flowing Vigor"]}, {"name": "Bob"}]
+    flowing = {"do": "use", "name": "Flowing Vigor", "target": "Bob", "dice": {"skill": 6}}
+    narrator = start(launch, tmp_path, people, flowing)
+    narrator.press("Ctrl+U", "Enter")
+    assert "Ada uses Channel Vigor" in narrator.log
+
+
+def test_bone_breakers_second_strike_says_what_it_is_for(launch, tmp_path):
+    people = [{"name": "Ada", "ap": 9, "specialties": ["Bone-Breaker"]}, {"name": "Ox", "hp": 90}]
+    narrator = start(launch, tmp_path, people)
+    narrator.find("ada > ox groin bone-breaker")
+    narrator.dice.faces = [9, 2, 5, 9, 9, 9, 9]
+    narrator.press("Shift+Space")
+    shown = [each.text() for each in narrator.card.worksheet.findChildren(QLabel)]
+    assert any(text.startswith("Strike again, for Bone-Breaker") for text in shown)
