@@ -1,7 +1,7 @@
 """The one write path: a command goes in, and the state that was saved comes out."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, Generic
 
@@ -140,6 +140,15 @@ class Desk(Generic[FightT, CommandT, HouseRulesT]):
     def script_steps(self) -> list[dict[str, Any]]:
         scripts = self.saga.column_of_steps("script", [self.fight_id, HOUSE_RULES])
         return list(filter(None, (self.documents.decode(s, dict[str, Any]) for s in scripts)))
+
+    def latest_steps(self) -> Iterator[dict[str, Any]]:
+        """The script from its end, read only about as far as it is wanted."""
+        scopes, seen = [self.fight_id, HOUSE_RULES], 0
+        while len(scripts := self.saga.column_of_steps("script", scopes, 4 * seen + 2)) > seen:
+            for script in scripts[::-1][seen:]:
+                if step := self.documents.decode(script, dict[str, Any]):
+                    yield step
+            seen = len(scripts)
 
     def _scopes(self) -> list[str]:
         return [self.stage.scope, self.stage.shelf]

@@ -16,9 +16,10 @@ def put_first(session: Session) -> Combatant | None:
     first = next((each for each in fight.combatants if each.in_play and not each.is_passive), None)
     if first is None or first.turn != "to-come":
         return None
-    latest_first = (step.get("do") for step in reversed(session.desk.script_steps()))
-    since = list(takewhile(lambda deed: deed != "start", latest_first))
-    return first if since and since[0] != "give-turn" and _ARRANGING.issuperset(since) else None
+    latest_first = (step.get("do") for step in session.desk.latest_steps())
+    since = takewhile(lambda deed: deed != "start", latest_first)
+    arranged = next(since, None) in _ARRANGING - {"give-turn"}
+    return first if arranged and all(deed in _ARRANGING for deed in since) else None
 
 
 def taker(session: Session) -> Combatant | None:

@@ -1,6 +1,6 @@
 """The desk of a saga, in whichever game its `ruleset` fact names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -139,6 +139,9 @@ class CampaignOf(Desk[F, Command, H]):
 
     def script_steps(self) -> list[dict[str, Any]]:
         return [step for each in super().script_steps() for step in each.get(STEPS, [each])]
+
+    def latest_steps(self) -> Iterator[dict[str, Any]]:
+        return (s for each in super().latest_steps() for s in reversed(each.get(STEPS, [each])))
 
 
 Campaign = CampaignOf[Fight, HouseRules]  # Of any game.

@@ -120,3 +120,11 @@ def test_the_player_screen_stays_shut_without_its_display(narrator):
     narrator.session.preferences.keep_projection(Projection("Television", covered=False))
     narrator.relaunch()
     assert not narrator.window.players.screen.isVisible()
+
+
+def test_the_offer_of_the_turn_reads_only_the_end_of_the_script(narrator, monkeypatch):
+    desk = narrator.session.desk
+    assert list(desk.latest_steps()) == desk.script_steps()[::-1]
+    monkeypatch.setattr(type(desk), "script_steps", None)
+    narrator.drag("Bram", above="Ada")
+    assert [label for label, _ in offers(narrator)] == ["Give the turn to Bram, now first"]
