@@ -125,6 +125,16 @@ def test_a_lasting_area_is_on_the_map_until_it_ends(begin):
     narrator.select("Ada")
     narrator.press("Z", "Enter")
     assert narrator.fight.board.marks == ()
+    assert [each.name for each in narrator["Brute"].effects] == ["Prone"]
+
+
+def test_a_condition_is_ended_for_all_who_are_selected(begin):
+    prone = {"do": "status", "name": "Prone", "target": ["Brute", "Bo"]}
+    narrator = begin([ADA, BRUTE, BRUTE | {"name": "Bo"}], START, prone)
+    narrator.select("Ada")
+    narrator.press(*(f"Alt+{narrator[name].letter}" for name in ("Brute", "Bo")))
+    narrator.press("Z", "Enter")
+    assert [one.effects for one in narrator.fight.combatants] == [(), (), ()]
 
 
 def test_what_is_used_up_keeps_its_number(begin):

@@ -107,6 +107,8 @@ def effect_chip(effect: Effect) -> str:
 
 
 def effect_end(effect: Effect) -> str:
+    if effect.is_of_an_area:
+        return "while in its area"
     if effect.rounds is None:
         return UNTIL_WORDS[effect.until]
     if effect.rounds > 1:
@@ -135,7 +137,7 @@ def _change(stats: tuple[str, ...], when: tuple[str, ...], by: int) -> str:
 def effect_details(fight: Fight, effect: Effect) -> str:
     """Its end and its source. What it does is `effect.rule.summary`."""
     source = fight.get(effect.source)
-    notes = (effect_changes(effect), effect_end(effect), effect.cause)
+    notes = (effect_changes(effect), effect_end(effect), effect.cause * effect.condition)
     return capital(" · ".join(filter(None, (*notes, f"from {source.name}" if source else ""))))
 
 

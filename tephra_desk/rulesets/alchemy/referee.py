@@ -14,6 +14,7 @@ from tephra_desk.rulesets.alchemy.fighting import (
     carry_over,
     casting,
     clocks,
+    crossing,
     effects,
     initiative,
     narrator,
@@ -37,7 +38,8 @@ class Referee(Scene):
     tie_break = staticmethod(initiative.tie_break)
 
     def outcome(self) -> Outcome[Fight]:
-        areas.erase_ended(self, self.before)
+        areas.clear_ended(self)
+        crossing.follow_tokens(self)
         return super().outcome()
 
     def fire(self, on: Trigger, who: int, moment: Moment) -> tuple[Power, ...]:

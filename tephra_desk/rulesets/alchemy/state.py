@@ -20,7 +20,7 @@ class Effect(Record, frozen=True, kw_only=True):
 
     rule: Power  # With its user's numbers filled in. A `resist` is tried again each round.
     condition: bool = False
-    cause: str = ""  # The power that brought a condition.
+    cause: str = ""  # The power that brought a condition, or that fills an area.
     source: int | None = None
     arcana: str = ""  # Where a spell left it.
     rounds: int | None = None
@@ -30,6 +30,11 @@ class Effect(Record, frozen=True, kw_only=True):
     @property
     def name(self) -> str:
         return self.rule.name
+
+    @property
+    def is_of_an_area(self) -> bool:
+        """It holds only while its bearer is inside."""
+        return self.cause == self.name and not self.condition
 
 
 class Combatant(table.Combatant, frozen=True, kw_only=True):

@@ -93,7 +93,7 @@ Rule = Literal[
     "acts-while-dying",  # Minor actions only.
     "holds-action",  # The major action can be taken out of turn.
     "cumulative",  # Each failed resist of an `each_round` adds the first `modify` again.
-    "fills-area",  # With `lasts`, on the user: the area is drawn on the map for so long.
+    "fills-area",  # With `lasts`, on the user: the area lasts so long, and is drawn on a map.
     "for-its-owner",  # Anybody may use the power, but only on one who has it.
     "reminder",  # Does nothing but show for as long as it lasts.
 ]
@@ -147,7 +147,7 @@ ENDINGS = (
     "once",  # Until it has counted for one roll, or the encounter ends.
     "encounter",
     "day",
-    "ended",  # Until it is switched off, or the narrator removes it.
+    "ended",  # Until it is switched off or removed; with `fills-area`, while inside the area.
 )
 MOST_EFFECTS = 20
 NO_LIMIT = 99  # The `most` of a cost such as "1+".

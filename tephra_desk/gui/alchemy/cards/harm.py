@@ -99,14 +99,15 @@ def condition(form: Form) -> commands.Status:
 
 def clear(form: Form) -> commands.Clear:
     form.title("End a condition of")
-    bearer = form.need_target(form.target())
-    effects = {effect.name: effect for effect in describe.shown_effects(bearer)}
+    targets = form.targets()
+    names = form.names(targets)
+    effects = {effect.name: effect for one in targets for effect in describe.shown_effects(one)}
     if not effects:
-        raise IncompleteError(f"{bearer.name} has no condition.")
+        raise IncompleteError(f"{listed(names)} {'have' if names[1:] else 'has'} no condition.")
     labels = {name: describe.effect_chip(effect) for name, effect in effects.items()}
     name = form.options(EFFECT, labels, next(iter(labels)))
     form.note = effects[name].rule.summary
-    return commands.Clear(target=bearer.name, name=name)
+    return commands.Clear(target=names, name=name)
 
 
 def breather(form: Form) -> commands.Breather:

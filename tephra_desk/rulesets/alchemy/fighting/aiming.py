@@ -133,7 +133,7 @@ def _about(scene: Scene, who: int, power: Power, centre: Cell) -> list[int]:
     if power.range and apart > power.range:
         scene.forbid(f"That is {apart} yards away, and {power.name} reaches {power.range}.")
     caught = caught_in(survey, scene.fight, Area("blast", centre, in_feet(power.area)))
-    return [each.id for each in caught if _fits(scene, who, power, each.id)]
+    return [each.id for each in caught if fits(scene, who, power, each.id)]
 
 
 def _around(scene: Scene, who: int, power: Power, centre: int) -> list[int]:
@@ -148,10 +148,10 @@ def _around(scene: Scene, who: int, power: Power, centre: int) -> list[int]:
 
     spared = who if power.target == "everyone" and centre == who else None
     present = (each.id for each in scene.fight.combatants if each.in_play and each.id != spared)
-    return [other for other in present if _fits(scene, who, power, other) and is_near(other)]
+    return [other for other in present if fits(scene, who, power, other) and is_near(other)]
 
 
-def _fits(scene: Scene, who: int, power: Power, other: int) -> bool:
+def fits(scene: Scene, who: int, power: Power, other: int) -> bool:
     if power.target == "allies":
         return scene[other].allegiance == scene[who].allegiance
     return power.target != "foes" or scene[other].is_against(scene[who])

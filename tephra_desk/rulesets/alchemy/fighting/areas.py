@@ -1,13 +1,16 @@
-"""A lasting area on the map. An effect on its maker keeps its time, and names it as its cause."""
+"""A lasting area. An effect on its maker keeps its time, and its cause is the label on the map."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from tephra_desk.rulesets.alchemy.fighting import effects
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene, in_feet
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage
-from tephra_desk.rulesets.alchemy.state import Effect, Fight
+from tephra_desk.rulesets.alchemy.state import Combatant, Effect, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Flag, Power, Spell
 from tephra_desk.table.board.marks import LARGEST_RADIUS, MOST_MARKS, Area
+from tephra_desk.table.board.survey import areas_of, caught_in, survey_of
 
 FILLS = Flag(rule="fills-area")
 _KEEPER = " area"
@@ -15,38 +18,71 @@ _ROOM = 28  # For each name in a label.
 
 
 def keeper(power: Power) -> Power:
-    summary = "It is on the map until this ends. Add or end its effects as people come and go."
-    return Power(name=power.name[:_ROOM] + _KEEPER, summary=summary, effects=(FILLS,))
+    summary = "The area and its effects last until this ends."
+    return Power(name=_keeper_name(power.name), summary=summary, effects=(FILLS,))
 
 
-def draw(usage: Usage, timer: Effect) -> None:
-    """At the place that was clicked; or, a spell with no range, around its caster."""
+def fills(power: Power) -> bool:
+    return any(isinstance(verb, Flag) and verb.rule == FILLS.rule for verb in power.effects)
+
+
+def keeps(timer: Effect, power_name: str) -> bool:
+    return FILLS in timer.rule.effects and timer.name == _keeper_name(power_name)
+
+
+def begin(usage: Usage, timer: Effect) -> None:
+    """It is drawn at the place that was clicked; or, a spell with no range, around its caster."""
     scene, power, one = usage.scene, usage.power, usage.scene[usage.who]
     follows = isinstance(power, Spell) and not power.range and usage.centre is None
     centre = one.spot.cell if follows and one.spot else usage.centre
-    board = scene.fight.board
-    if not board or centre is None or len(board.marks) >= MOST_MARKS:
-        return
-    label = f"{power.name[:_ROOM]} ({one.name[:_ROOM]})"
-    feet = min(in_feet(power.area), LARGEST_RADIUS)
-    area = Area("aura", centre, feet, one.id if follows else None, label)
-    scene.change_fight(board=replace(board, marks=(*board.marks, area)))
+    label, board = f"{power.name[:_ROOM]} ({one.name[:_ROOM]})", scene.fight.board
+    if board and centre is not None and len(board.marks) < MOST_MARKS:
+        feet = min(in_feet(power.area), LARGEST_RADIUS)
+        area = Area("aura", centre, feet, one.id if follows else None, label)
+        if area not in board.marks:
+            scene.change_fight(board=replace(board, marks=(*board.marks, area)))
     effects.gain(scene, one.id, replace(timer, cause=label))
 
 
-def erase_ended(scene: Scene, before: Fight) -> None:
-    board = scene.fight.board
-    if board and (ended := _kept_up(before) - _kept_up(scene.fight)):
-        marks = (m for m in board.marks if not (isinstance(m, Area) and m.label in ended))
-        scene.change_fight(board=replace(board, marks=tuple(marks)))
+def clear_ended(scene: Scene) -> None:
+    """What an area has left goes with it, but for a condition with no duration, such as Prone."""
+    kept = {timer.cause for _, timer in timers(scene.fight)}
+    for maker, timer in timers(scene.before):
+        if timer.cause in kept:
+            continue
+        if board := scene.fight.board:
+            marks = (m for m in board.marks if not (isinstance(m, Area) and m.label == timer.cause))
+            scene.change_fight(board=replace(board, marks=tuple(marks)))
+        for one in scene.fight.combatants:
+            left = left_on(one, maker, timer)
+            lasting = (e for e in left if not e.condition or e.rounds or e.until != "ended")
+            effects.lose(scene, one.id, lasting)
+
+
+def left_on(one: Combatant, maker: Combatant, timer: Effect) -> list[Effect]:
+    """A maker who has been removed is no source any more."""
+    own = (each for each in one.effects if each.source in (maker.id, None))
+    return [each for each in own if keeps(timer, each.cause or each.name)]
+
+
+def timers(fight: Fight) -> Iterator[tuple[Combatant, Effect]]:
+    return ((one, e) for one in fight.combatants for e in one.effects if FILLS in e.rule.effects)
+
+
+def drawn(fight: Fight, timer: Effect) -> list[Area]:
+    return [area for area in areas_of(fight).values() if area.label == timer.cause]
+
+
+def inside(scene: Scene, fight: Fight, timer: Effect) -> set[int]:
+    survey = survey_of(fight, scene.house_rules)
+    return {c.id for area in drawn(fight, timer) if survey for c in caught_in(survey, fight, area)}
 
 
 def public_label(fight: Fight, area: Area) -> str:
     """The players know the names of their own spells, but not what another has conjured."""
-    theirs = (e for one in fight.combatants if one.is_played for e in one.effects)
-    kept = (e for e in theirs if e.cause == area.label and FILLS in e.rule.effects)
+    kept = (e for one, e in timers(fight) if one.is_played and e.cause == area.label)
     return next((each.name.removesuffix(_KEEPER) for each in kept), "")
 
 
-def _kept_up(fight: Fight) -> set[str]:
-    return {e.cause for one in fight.combatants for e in one.effects if FILLS in e.rule.effects}
+def _keeper_name(power_name: str) -> str:
+    return power_name[:_ROOM] + _KEEPER

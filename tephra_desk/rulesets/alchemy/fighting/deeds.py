@@ -72,7 +72,7 @@ def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: boo
         if scene[target].dead or not (stands or holds(verb.when, scene[usage.who], usage.moment)):
             continue
         if isinstance(verb, verbs.Flag) and verb.rule == areas.FILLS.rule:
-            areas.draw(usage, _effect(usage, areas.keeper(usage.power), verb.lasts, resisted=True))
+            areas.begin(usage, _effect(usage, areas.keeper(usage.power), verb.lasts, resisted=True))
         elif stands or (verb.lasts != "" and isinstance(verb, verbs.Damage | verbs.Change)):
             kept = structs.replace(verb, lasts="", to="target", when=verb.when if stands else ())
             lasting.setdefault(verb.lasts, []).append(bound(kept, scene[usage.who], usage.moment))
@@ -87,7 +87,10 @@ def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: boo
             charges=power.charges,
             effects=tuple(kept_verbs),
         )
-        effects.gain(scene, target, _effect(usage, rule, lasts, resisted=resisted))
+        effect = _effect(usage, rule, lasts, resisted=resisted)
+        if lasts == "ended" and (usage.entering or areas.fills(power)):
+            effect = structs.replace(effect, until="encounter", cause=power.name)
+        effects.gain(scene, target, effect)
 
 
 def _do(usage: Usage, target: int, verb: verbs.Effect, *, resisted: bool) -> None:

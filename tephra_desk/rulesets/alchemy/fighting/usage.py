@@ -28,6 +28,7 @@ class Usage:
     contest: list[Roll] = field(default_factory=list)  # The user's roll against every resist.
     targets: list[int] = field(default_factory=list)  # Where they are chosen beforehand.
     centre: Cell | None = None  # Of its area, on the map.
+    entering: bool = False  # An area that is there already.
 
     def rider(self) -> Power:
         """What it changes about the roll, attack or spell at hand."""
