@@ -16,11 +16,14 @@ C = TypeVar("C", bound=Combatant)
 
 
 class SaverOf(Generic[S, C]):
-    def __init__(self, session: SessionOf[C, Fight, HouseRules], combatant: C | None) -> None:
+    def __init__(
+        self, session: SessionOf[C, Fight, HouseRules], combatant: C | None, *, built: bool = False
+    ) -> None:
+        """Whoever is typed into a fight is a foe, whose numbers the players do not see."""
         self._session, self._combatant = session, combatant
         self._place = session.place
         blank = cast("S", session.desk.game.rules.sheet_type(""))
-        if session.workspace not in ("play", "party"):
+        if not (session.workspace == "party" or (built and session.workspace == "play")):
             blank = replace(blank, role="adversary")
         self.opened = cast("S", combatant.sheet) if combatant else blank
 

@@ -74,7 +74,9 @@ class PlayedFight(Struct, frozen=True):
             member = known.get(key)
             if member and old and old != one:
                 member = _carried(self.documents, member, old, one, lasting=before.phase != "over")
-            if member and member.out and not one.out and (old is None or old.out):
+            if member and old and old.is_adventurer and not one.origin and _is_a_foe(one):
+                member = None  # They joined here, and were never meant to.
+            elif member and member.out and not one.out and (old is None or old.out):
                 member = replace(member, out=False)  # The player has come after all.
             elif not member and self._joins(one, old, after):
                 if old or not one.is_adventurer:  # No longer a copy of a library entry.
@@ -176,6 +178,11 @@ def within_limits(documents: Records, member: Veteran, *known: Veteran) -> Veter
         if type(value) is int
     }
     return documents.game.squared(replace(member, **pools), known)
+
+
+def _is_a_foe(one: Combatant) -> bool:
+    """By their stat block, whichever side they take in this fight."""
+    return not (one.is_adventurer or one.sheet.ally)
 
 
 def _veteran_of(documents: Records, one: Combatant) -> Veteran:

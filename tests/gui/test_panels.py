@@ -70,7 +70,7 @@ def test_a_name_is_all_that_the_editor_needs(narrator):
     narrator.type("Cy")
     narrator.press("Enter")
     narrator.activate()
-    assert narrator["Cy"].sheet == Sheet("Cy")
+    assert narrator["Cy"].sheet == Sheet("Cy", role="adversary")
     assert narrator["Cy"].priority is not None
 
 

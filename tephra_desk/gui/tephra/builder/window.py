@@ -53,7 +53,7 @@ class Builder(DraftDialog):
         super().__init__(window)
         self.setWindowTitle(f"Building {combatant.name}" if combatant else "Building a character")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._saver = Saver(session, combatant)
+        self._saver = Saver(session, combatant, built=True)
         brews = homebrew.abilities(session.desk.documents)
         character = self.character = Character(self._saver.opened, brews, session.dice)
         self._untouched = character.sheet
