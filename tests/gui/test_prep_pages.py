@@ -260,8 +260,9 @@ def test_a_new_recap_replaces_the_last_unless_that_was_edited(narrator):
     assert redraft().startswith("My words\n\n---\n\n###")
 
 
-def test_undo_in_a_box_stops_at_its_typing_and_redo_brings_all_back(narrator):
-    narrator.press("N", "Ctrl+J")
+@pytest.mark.parametrize("redo", ["Ctrl+Y", "Ctrl+Shift+Z"])
+def test_undo_in_a_box_stops_at_its_typing_and_redo_brings_all_back(narrator, redo):
+    narrator.press("N", "N", "Ctrl+Z", "Ctrl+J")
     fight, page = narrator.fight, narrator.window.notes.page
     narrator.type("the butler")
     for _ in range(4):
@@ -269,7 +270,7 @@ def test_undo_in_a_box_stops_at_its_typing_and_redo_brings_all_back(narrator):
         page.flush()
     assert (page.toPlainText(), narrator.fight) == ("", fight)
     for _ in range(4):
-        narrator.press("Ctrl+Shift+Z")
+        narrator.press(redo)
         page.flush()
     assert (page.toPlainText(), narrator.fight) == ("the butler", fight)
 

@@ -51,12 +51,17 @@ class SavedText(QPlainTextEdit):
     def event(self, event: QEvent) -> bool:
         """Undo is the saga's until something is typed here. Mixing the two would lose redo."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            keys, text = QKeySequence.StandardKey, self.document()
-            is_untouched = not (text.isUndoAvailable() or text.isRedoAvailable())
-            if is_untouched and (event.matches(keys.Undo) or event.matches(keys.Redo)):
-                event.ignore()
-                return False
+            text = self.document()
+            if event.matches(QKeySequence.StandardKey.Undo) or _is_redo(event):
+                event.setAccepted(text.isUndoAvailable() or text.isRedoAvailable())
+                return event.isAccepted()
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if _is_redo(event):
+            self.redo()
+        else:
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -76,3 +81,8 @@ class SavedText(QPlainTextEdit):
             QApplication.clipboard().setText(self.toPlainText())
             told = "Your latest text could not be saved. It is on the clipboard."
             QTimer.singleShot(0, self, lambda: self._session.said.emit(told))
+
+
+def _is_redo(event: QKeyEvent) -> bool:
+    """By either of the desk's keys, of which a system may know only one."""
+    return QKeySequence(event.keyCombination()).toString() in ("Ctrl+Y", "Ctrl+Shift+Z")
