@@ -24,7 +24,6 @@ class Errand(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._cancelled, self._news = Event(), SimpleQueue[object]()
-        self._threads: list[Thread] = []
         self._timer = QTimer(self, interval=_POLL)
         self._timer.timeout.connect(self._pass_on)
 
@@ -48,17 +47,12 @@ class Errand(QObject):
             except Exception as error:
                 news.put(error)
 
-        self._threads = [*filter(Thread.is_alive, self._threads), Thread(target=run, daemon=True)]
-        self._threads[-1].start()
+        Thread(target=run, daemon=True).start()
         self._timer.start()
 
     def cancel(self) -> None:
         self._cancelled.set()
         self._timer.stop()
-
-    def wait(self) -> None:
-        for thread in self._threads:
-            thread.join()
 
     def _pass_on(self) -> None:
         while self.is_running and not self._news.empty():

@@ -1,6 +1,7 @@
 """The window's worker processes, and the verdicts that they work out in the background."""
 
 from functools import partial
+from threading import Thread
 from typing import cast
 
 import msgspec
@@ -55,9 +56,7 @@ class Forecaster(QObject):
         self._pause.stop()
         for errand in self._errands:
             errand.cancel()
-        self.workers.close()
-        for errand in self._errands:
-            errand.wait()
+        Thread(target=self.workers.close).start()  # It waits for the fights that are under way.
 
     def _judge(self) -> None:
         if not self._session.is_open or self._session.workspace != "encounters":
