@@ -18,6 +18,7 @@ from tephra_desk.table.waves import arrival
 TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
 _SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
 _MOST_PIPS = 6
+_SHORTEST_BAR = 32  # Beside its figures. A shorter one would look nearly empty when it is full.
 _ROOM_FOR_EVERY_POOL = 215  # With less, only the one that the next blow would come off.
 
 
@@ -264,11 +265,14 @@ def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool, figure: str
     if theme.width(text, "small") > area.width() - px(16):  # The bar needs some room too.
         text = f"{now}{spare}/{most.value}"
     text = figure or text
+    for_text = max(theme.width(text, "small"), px(60 if pool.part == "hp" else 66))
     if tight:
         bar = QRect(area.x(), area.bottom() - px(3), area.width(), px(3))
         drawing.text(area.adjusted(0, 0, 0, -px(3)), text, "small", "text", CENTRE)
+    elif area.width() - for_text < px(_SHORTEST_BAR):
+        bar = QRect(area.x(), area.bottom() - px(1), area.width(), px(3))
+        drawing.text(area.adjusted(0, -px(1), 0, -px(1)), text, "small", "dim")
     else:
-        for_text = max(theme.width(text, "small"), px(60 if pool.part == "hp" else 66))
         bar = QRect(area.x(), area.center().y() - px(2), area.width() - for_text - px(5), px(6))
         drawing.text(area.adjusted(bar.width() + px(5), 0, 0, 0), text, "small", "dim")
     drawing.box(bar, "line", None, bar.height() / 2)
