@@ -51,8 +51,16 @@ def card(
 
 
 def step(action: Action) -> Action:
-    """One that changes the fight or leaves it. Like another card, it waits for a begun one."""
-    return replace(action, run=lambda window: window.action.insists() or action.run(window))
+    """One that changes the fight or leaves it. Like another card, it waits for a begun one.
+
+    On a bare letter it waits for any card, since the letter may have been meant for that.
+    """
+    is_letter = len(action.keys) == 1 and action.keys.isalpha()
+
+    def run(window: "Window") -> object:
+        return window.action.insists(however_fresh=is_letter) or action.run(window)
+
+    return replace(action, run=run)
 
 
 def within(where: Where, *actions: Action) -> list[Action]:

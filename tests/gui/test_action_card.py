@@ -239,3 +239,11 @@ def test_a_firearms_sum_stands_under_its_damage(narrator):
     (working,) = (each for each in labels if "× class" in each.text())
     beside = [each.text() for each in labels if each.parent() is working.parent()]
     assert (beside[0], beside[-1]) == ("Damage", "tier 2 × class 6 = 12")
+
+
+def test_tending_starts_with_the_only_friend_who_needs_it(narrator):
+    narrator.select("Bram")
+    narrator.enter("S", "bleed")
+    narrator.select("Ada")
+    narrator.press("F", "Enter")
+    assert (narrator["Ada"].ap < 3, narrator.statuses("Bram")) == (True, {})

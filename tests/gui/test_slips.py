@@ -10,6 +10,7 @@ from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tephra_desk.gui import actions
 from tephra_desk.gui.drafts import DraftDialog
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 from tephra_desk.gui.widgets.button import KeyButton
 from tests.gui.conftest import SKIRMISH
 from tests.gui.narrator import LEFT, NO_KEY
@@ -117,3 +118,43 @@ def test_a_double_click_leaves_the_keys_with_the_window_that_it_opens(narrator):
     QTest.mouseDClick(clone, LEFT)
     (editor,) = narrator.window.findChildren(DraftDialog)
     assert QTest.qWaitForWindowActive(editor)
+
+
+@pytest.mark.parametrize("letter", "WOJ")
+def test_a_letter_that_a_fresh_card_lacks_takes_no_step(narrator, letter):
+    narrator.select("Villain")
+    before = narrator.fight
+    narrator.press("P", letter)
+    assert (narrator.fight, narrator.card.objection.isVisible()) == (before, True)
+    narrator.press("Esc", letter)
+    assert narrator.fight != before
+
+
+def test_a_stat_block_typed_into_a_fight_is_a_foe(narrator):
+    narrator.press("Shift+F2")
+    narrator.fill_in(SheetEditor, name="Ogre", hp="80")
+    assert (narrator["Ogre"].sheet.role, "Ogre" in narrator.party) == ("adversary", False)
+
+
+def test_somebody_made_an_adventurer_by_mistake_leaves_the_party_again(narrator):
+    narrator.select("Villain")
+    for role, is_member in (("Adventurer", True), ("Villain", False)):
+        narrator.press("F2")
+        narrator.window.findChild(SheetEditor).picks["role"][0].setCurrentText(role)
+        narrator.fill_in(SheetEditor)
+        assert ("Villain" in narrator.party) == is_member
+    narrator.press("Ctrl+Z")
+    assert "Villain" in narrator.party
+
+
+def test_a_weapon_s_kind_is_typed_with_its_space(narrator):
+    narrator.press("Shift+F2")
+    narrator.activate(editor := narrator.window.findChild(SheetEditor))
+    QApplication.setKeyboardInputInterval(60_000)
+    narrator.click(editor.weapons.add_button)
+    narrator.type("medium f")
+    narrator.press("Tab")
+    narrator.type("Pistol")
+    (weapon,) = editor.weapons.weapons()
+    QApplication.setKeyboardInputInterval(400)
+    assert (weapon.kind, weapon.name) == ("medium firearm", "Pistol")

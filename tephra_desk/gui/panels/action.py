@@ -102,14 +102,14 @@ class ActionPanel(QStackedWidget):
             if cursor and elsewhere:
                 cursor.setFocus()
 
-    def insists(self, *, another_card: bool = False) -> bool:
+    def insists(self, *, another_card: bool = False, however_fresh: bool = False) -> bool:
         """Whether the open card holds too much to give way to another step. If so, it says so."""
         self.finish_walk()
         draft = self.draft
         if draft is None:
             return False
         is_ready = draft.order is not None and not another_card
-        if not (draft.is_begun or draft.walk or is_ready):
+        if not (draft.is_begun or draft.walk or is_ready or however_fresh):
             return False
         self.card.object_to(draft.unfinished, another_card=another_card)
         return True

@@ -109,7 +109,12 @@ def change_status(form: Form) -> commands.Command:
 def treat(form: Form) -> commands.Treat:
     who = form.actor()
     form.title("tends")
-    patient = form.need_target(form.target())
+    friends = [each for each in form.fight.combatants if each.allegiance == who.allegiance]
+    ailing = [each.id for each in friends if _can_be_tended(each)]
+    if form.session.selection == [who] and len(ailing) == 1:
+        patient = form.need_target(form.target(fallback=ailing[0], fits=_can_be_tended))
+    else:
+        patient = form.need_target(form.target())
     payable = [effect for effect in patient.effects if points_left(effect)]
     payable.sort(key=lambda effect: (rule_of(effect).tone != "danger", effect.turns is None))
     nothing = f"{patient.name} has nothing that points can end. Select somebody who has."
@@ -118,6 +123,10 @@ def treat(form: Form) -> commands.Treat:
     affordable = min(needed, who.ap) if form.fight.running and who.ap else needed
     cost = form.number("AP", "P", affordable, first=True)
     return commands.Treat(who=who.name, target=patient.name, status=effect.status, ap=cost or 0)
+
+
+def _can_be_tended(one: Combatant) -> bool:
+    return not one.dead and any(map(points_left, one.effects))
 
 
 def overcome_fear(form: Form) -> commands.OvercomeFear:

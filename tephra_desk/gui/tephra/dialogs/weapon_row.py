@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QLayout, QLineEdit, QWidget
 
 from tephra_desk.core.wording import capital
@@ -27,6 +27,19 @@ NUMBERS = {"accuracy": "Acc", "strike": "Stk", "damage_class": "DC", "ap": "AP"}
 _LEAST_FOR_A_NAME = 100
 
 
+class _KindBox(QComboBox):
+    """A space within a kind that is being typed, as in `medium f`, does not open the list."""
+
+    _is_typing = False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._is_typing and event.key() == Qt.Key.Key_Space:
+            self.view().keyboardSearch(" ")
+        else:
+            super().keyPressEvent(event)
+        self._is_typing = event.text().isalpha()
+
+
 class WeaponRow(QWidget):
     changed = Signal()
     removed = Signal()
@@ -34,7 +47,7 @@ class WeaponRow(QWidget):
     def __init__(self, weapon: Weapon) -> None:
         super().__init__()
         self._weapon = weapon
-        self.kind = QComboBox()
+        self.kind = _KindBox()
         self.kind.setAccessibleName("Kind of weapon")
         for kind in book().weapons:
             self.kind.addItem(capital(kind), kind)
