@@ -45,8 +45,7 @@ def type_damage(window: "Window", digit: str) -> None:
     elif window.action.surplus:
         session.said.emit(window.action.surplus)
     elif session.selection and session.workspace in ROSTERS:
-        window.open_card(session.front.damage, {AMOUNT: digit})
-        window.action.card.touch()
+        window.open_card(session.front.damage, {AMOUNT: digit}, touched=True)
 
 
 def shift_order(window: "Window", by: int) -> None:

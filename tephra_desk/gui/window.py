@@ -133,9 +133,9 @@ class Window(QMainWindow):
         if self.docks.layout.endswith(WITH_MAP):
             self.docks["Battle map"].bring_forward()
 
-    def open_card(self, card: Card, values: dict[str, Any]) -> None:
+    def open_card(self, card: Card, values: dict[str, Any], *, touched: bool = False) -> None:
         self.docks["Action"].bring_forward()
-        self.action.open(card, values)
+        self.action.open(card, values, touched=touched)
 
     def attend_to(self, title: str) -> None:
         dock = self.docks[title]

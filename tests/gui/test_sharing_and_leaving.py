@@ -13,18 +13,17 @@ from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tephra_desk.gui import saga_files
 from tephra_desk.gui.dialogs.restore import RestoreDialog
-from tephra_desk.gui.tephra.dialogs.importing import ImportDialog
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.prep import journal
 from tephra_desk.prep.recap import draft
 from tephra_desk.rulesets.tephra import commands
 from tests.gui.narrator import LEFT, NO_KEY, settle
-from tests.gui.test_builder import opened
 from tests.gui.test_drafts import (
     asked,
     in_alchemys_editor,
     in_homebrew,
     in_the_editor,
+    in_the_import,
     in_the_workshop,
 )
 from tests.gui.test_safety import path_of, time_passes
@@ -74,14 +73,9 @@ def test_alchemys_recap_tells_of_no_countdown(launch, tmp_path):
     assert copied(narrator).endswith("- Ada is brought to the point of death.\n")
 
 
-def in_import(narrator):
-    narrator.press("Ctrl+2")
-    dialog = opened(narrator, "Ctrl+I", ImportDialog)
-    narrator.type("Zed HP: 9")
-    return dialog
-
-
-@pytest.mark.parametrize("begin", [in_the_editor, in_the_workshop, in_alchemys_editor, in_import])
+@pytest.mark.parametrize(
+    "begin", [in_the_editor, in_the_workshop, in_alchemys_editor, in_the_import]
+)
 def test_a_held_esc_discards_nothing(narrator, begin):
     dialog = begin(narrator)
     narrator.press("Esc")

@@ -172,8 +172,7 @@ class MapPanel(QWidget):
         menu.addActions([self._window.action_set[action] for action in more])
 
     def _open_card(self, card: Any, values: dict[str, Any]) -> None:
-        self._window.open_card(card, values)
-        self._window.action.card.touch()  # What was drawn for it would go with it.
+        self._window.open_card(card, values, touched=True)
         self._show_area()
 
     def _show_area(self) -> None:

@@ -68,12 +68,15 @@ class ActionPanel(QStackedWidget):
         values: dict[str, Any],
         interview: Interview | None = None,
         walk: Walk | None = None,
+        *,
+        touched: bool = False,
     ) -> None:
+        """A `touched` card already holds the narrator's work, and gives way to no other step."""
         if self.insists(another_card=True):
             return
         draft = Draft(self._session, card, values, interview)
         draft.interview.keep_dice_in(self._thrown)
-        draft.walk, self.surplus = walk, ""
+        draft.walk, draft.touched, self.surplus = walk, touched, ""
         self.setCurrentWidget(self.card)
         self.card.open(draft)
 

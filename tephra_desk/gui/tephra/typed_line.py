@@ -121,8 +121,7 @@ class TypedLine:
         if filling.targets:
             self._session.select([each.id for each in filling.targets], to_act=False)
         window.attend_to("Action")
-        window.action.open(filling.card, filling.values, interview)
-        window.action.card.touch()
+        window.action.open(filling.card, filling.values, interview, touched=True)
 
 
 def understand(session: Session, text: str) -> TypedLine | None:

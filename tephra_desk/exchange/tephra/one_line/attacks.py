@@ -90,5 +90,5 @@ def _unknown(words: Words, who: Combatant) -> LineError:
         return LineError("A total takes no sign. Leave it out, and adjust the roll on the card.")
     return LineError(
         f"'{words.typed(1)}' is no location, nor a weapon or option of {who.name}'s. For another "
-        "weapon, press W on the attack's card, or add it to the stat block with F2."
+        "weapon, press W on the attack's card, or edit the stat block to add it."
     )

@@ -40,7 +40,7 @@ def _resting(scene: Scene, words: str, rounds: int) -> list[int]:
     if not living:
         raise RefusedError("Nobody is here to rest.")
     if scene.fight.running:
-        scene.forbid("End the fight first (Ctrl+E).")
+        scene.forbid("End the fight first.")
     if dying := [each.name for each in living if each.has(DYING) and each.with_party]:
         scene.forbid(f"Heal {listed(dying)} first: the dying cannot rest.")
     scene.narrate(words)
