@@ -113,6 +113,22 @@ def test_skirmish_asks_who_moves_before_the_damage_is_thrown(begin):
     assert sheet.next_waiting().entry.question.purpose == "damage"
 
 
+@pytest.mark.parametrize("ruleset", ["age-of-alchemy", "tephra"])
+@pytest.mark.parametrize("place", range(4))
+def test_a_turn_given_to_the_hidden_leaves_the_players_on_the_last_seen(begin, ruleset, place):
+    people = [{"name": name} for name in ("Ada", "Bo", "Cy")]
+    people.insert(place, {"name": "Sly", "role": "villain"})
+    hide = {"do": "set", "target": "Sly", "hidden": True}
+    to_ada = [{"do": "end-turn"}] * (4 + (place == 0))
+    narrator = begin(people, hide, START, *to_ada, ruleset=ruleset)
+    narrator.select("Sly")
+    narrator.press("J", "F8")
+    assert narrator["Sly"].turn == "now"
+    shown = narrator.window.players.screen.showing
+    turns = [(each.now, each.next) for each in shown.figures]
+    assert (shown.round, turns) == (2, [(True, False), (False, True), (False, False)])
+
+
 def test_a_lasting_area_is_on_the_map_until_it_ends(begin):
     mage = ADA | {"mana": 9, "spells": ["Freezing Fog"]}
     places = [{"do": "place", "target": n, "at": [x, 0]} for n, x in (("Ada", 0), ("Brute", 9))]

@@ -7,20 +7,20 @@ from PySide6.QtWidgets import QWidget
 from tephra_desk.core.showing import Showing
 from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.players.screen import PlayerScreen
+from tephra_desk.gui.players.trail import TurnTrail, is_acting
 from tephra_desk.gui.preferences import Projection
 from tephra_desk.gui.session import Session
 from tephra_desk.prep.records import PICTURES
 from tephra_desk.table.board.marks import Board
 from tephra_desk.table.state import Fight
-from tephra_desk.table.turns import acting
 
 _WINDOWED = (960, 540)
 
 
 class Projector(QObject):
-    def __init__(self, window: QWidget, session: Session) -> None:
+    def __init__(self, window: QWidget, session: Session, trail: TurnTrail) -> None:
         super().__init__(window)
-        self._window, self._session = window, session
+        self._window, self._session, self._trail = window, session, trail
         self.screen = PlayerScreen()
         self.wanted = False  # Still so while its display is unplugged.
         self._display = ""  # The name of the one that it fills.
@@ -93,11 +93,17 @@ class Projector(QObject):
         if self._projected != (fight, desk.house_rules):
             self._projected = fight, desk.house_rules
             self.screen.unit = self._session.front.footwork.unit
-            showing = self._session.front.looks.project(fight, desk.house_rules)
+            showing = self._project(fight)
             if not self._withholds(fight, showing):
                 backdrop = showing.board.backdrop if showing.board else None
                 picture = picture_of(desk, backdrop.picture) if backdrop else None
                 self.screen.present(showing, picture)
+
+    def _project(self, fight: Fight) -> Showing[Board]:
+        project, rules = self._session.front.looks.project, self._session.desk.house_rules
+        showing = project(fight, rules)
+        as_seen = self._trail.as_last_seen(fight, {each.name for each in showing.figures})
+        return showing if as_seen is fight else project(as_seen, rules)
 
     def _withholds(self, fight: Fight, showing: Showing[Board]) -> bool:
         """As an unseen turn begins, even the refresh of the last one's points would tell."""
@@ -105,7 +111,7 @@ class Projector(QObject):
         self._turn = (fight_id, fight.round, fight.active) if fight.running else None
         passed = before and self._turn and before[0] == fight_id and before != self._turn
         names = {each.name for each in showing.figures}
-        if passed and not any(one.in_play and one.name in names for one in acting(fight)):
+        if passed and not is_acting(fight, names):
             self._withheld = showing
         elif showing != self._withheld:
             self._withheld = None
