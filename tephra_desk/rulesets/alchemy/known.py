@@ -51,7 +51,7 @@ def bonus_for(sheet: Sheet, *using: str) -> tuple[Modifier, ...]:
 def quantities(sheet: Sheet) -> dict[str, int]:
     """The `SHEET_QUANTITIES` of a formula."""
     scores: dict[str, int] = {ability: sheet.score(ability) for ability in ABILITIES}
-    return scores | {"level": sheet.level, "faith": focus_bonus(sheet, "Faith"), "focus": 0}
+    return scores | {"level": sheet.level or 1, "faith": focus_bonus(sheet, "Faith"), "focus": 0}
 
 
 def spells_of(sheet: Sheet) -> tuple[Spell, ...]:

@@ -63,9 +63,14 @@ def _pass_time(scene: Scene, who: int, rounds: int) -> None:
 
 def _mend(scene: Scene, who: int, base: int, times: int) -> None:
     one = scene[who]
-    hurt = one.hp < numbers.max_health(one).value
-    if hurt and not (one.is_ship or flagged(one, "no-rest-healing")):
-        harm.heal(scene, who, times * max(base + one.sheet.constitution + one.sheet.level, 1))
+    if one.is_ship or one.hp >= numbers.max_health(one).value:
+        return
+    if why := flagged(one, "no-rest-healing"):
+        scene.say(who, f"regains no Health by resting: {why}.", "result")
+    else:
+        harm.heal(
+            scene, who, times * max(base + one.sheet.constitution + (one.sheet.level or 1), 1)
+        )
 
 
 def _new_day(scene: Scene, who: int) -> None:
