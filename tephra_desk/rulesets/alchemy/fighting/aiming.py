@@ -63,11 +63,12 @@ def found(scene: Scene, who: int, power: Power, moment: Moment) -> list[int]:
 
 
 def candidates(scene: Scene, who: int, yards: int, *, of: int | None = None) -> list[int]:
-    """Others who are not known to be too far from `of`, by default the user. Foes come first."""
+    """Others who are not known to be too far from `of`, by default the user. Likeliest first."""
     one, centre = scene[who], who if of is None else of
     others = (each for each in scene.fight.combatants if each.in_play and each.id != who)
     near = [c for c in others if not yards or (scene.yards(centre, c.id) or 0) <= yards]
-    return [c.id for c in sorted(near, key=lambda c: (not c.is_against(one), not c.hp))]
+    near.sort(key=lambda c: (not c.is_against(one), c.is_ship != one.is_ship, not c.hp))
+    return [c.id for c in near]
 
 
 def besides(scene: Scene, who: int, struck: Sequence[int], yards: int, reach: int) -> list[int]:
@@ -83,7 +84,12 @@ def besides(scene: Scene, who: int, struck: Sequence[int], yards: int, reach: in
     if all(c.allegiance != first.allegiance and not c.is_against(one) for c in near):
         return []
     near.sort(
-        key=lambda c: (c.allegiance != first.allegiance, not c.hp, scene.yards(first.id, c.id) or 0)
+        key=lambda c: (
+            c.allegiance != first.allegiance,
+            c.is_ship != first.is_ship,
+            not c.hp,
+            scene.yards(first.id, c.id) or 0,
+        )
     )
     return [c.id for c in near]
 
