@@ -128,6 +128,10 @@ def effect_changes(effect: Effect) -> str:
 def _change(stats: tuple[str, ...], when: tuple[str, ...], by: int) -> str:
     if stats == ("spell-shield",):
         return f"{by} Health"
+    if stats == ("tests",) and "resisting" in when:
+        arcana = (each.removeprefix("arcana ") for each in when if each.startswith("arcana "))
+        what = "".join(f" {listed(each.split('|'), 'or')} spells" for each in arcana)
+        return f"{signed(by)} to resist{what or ' spells' * ('spell' in when)}"
     kind = "".join(f"{each} " for each in when if each in ("melee", "ranged"))
     tests = (each.removeprefix("test ") for each in when if each.startswith("test "))
     kind += "".join(f"{listed(each.split('|'), 'or')} " for each in tests)

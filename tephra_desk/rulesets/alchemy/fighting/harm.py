@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import Struct, structs
 
-from tephra_desk.core.modifiers import total
+from tephra_desk.core.modifiers import Modifier, total
 from tephra_desk.core.wording import counted
 from tephra_desk.rulesets.alchemy.describe import health_word
 from tephra_desk.rulesets.alchemy.fighting import effects, numbers, spell_shields
@@ -48,16 +48,22 @@ def suffer(
     rating = left = numbers.armor(one, moment).value if armor is None else armor
     general, through = influences(one, ["harm"], replace(moment, element="")), 0
     extra, eased = _parted(one, general, moment)
+    reasons: list[Modifier] = []
     for part in (part for part in parts if part.amount > 0):
         about = replace(moment, element=part.element or "physical")
         own = [each for each in influences(one, ["harm"], about) if each not in general]
         more, less = _parted(one, own, about)
-        amount = part.amount + total(numbers.changes(one, part.amount, extra + more, about))
+        added = numbers.changes(one, part.amount, extra + more, about)
+        amount = part.amount + total(added)
         stopped = 0 if part.penetrating else min(left, amount)
         left, past, extra = left - stopped, amount - stopped, []
-        through += past and max(past + total(numbers.changes(one, past, less, about)), 0)
-    taken = through and max(through + total(numbers.changes(one, through, eased, moment)), 0)
+        spared = numbers.changes(one, past, less, about) if past else []
+        through += max(past + total(spared), 0)
+        reasons += added + spared
+    spared = numbers.changes(one, through, eased, moment) if through else []
+    taken = max(through + total(spared), 0)
     after = f" after {rating - left} armor" * (rating > left)
+    after += f" ({', '.join(map(str, reasons + spared))})" * bool(reasons + spared)
     lose_health(scene, who, taken, moment, f"takes {taken} damage{after}", nonlethal=nonlethal)
 
 

@@ -12,6 +12,9 @@ from tephra_desk.rulesets.alchemy.state import Combatant, Effect
 from tephra_desk.rulesets.alchemy.terms import ABILITIES
 from tephra_desk.rulesets.alchemy.vocabulary import Flag, Modify, Power, Rule, Stat
 
+# The elements and arcana that make a fact plain.
+_SIGNS = {"it is against cold": ("ice", "Cold"), "it is against fire or heat": ("fire",)}
+
 
 class Influence(Struct, frozen=True):
     name: str
@@ -65,7 +68,9 @@ def _judge(asked: Circumstance, one: Combatant, moment: Moment) -> bool:
     if word in OF_THE_WEAPON:
         return bool(moment.arm and moment.arm.judge(asked))
     if word == "if":
-        return bool(moment.scene and moment.scene.fact(one.id, "|".join(asked.names)))
+        fact = "|".join(asked.names)
+        likely = not {moment.element, moment.arcana}.isdisjoint(_SIGNS.get(fact, ()))
+        return bool(moment.scene and moment.scene.fact(one.id, fact, likely=likely))
     if word == "higher" or word.startswith("they-"):
         other = moment.scene.fight.get(moment.other) if moment.scene else None
         return other is not None and _judge_other(asked, one, other)

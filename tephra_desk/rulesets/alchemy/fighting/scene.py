@@ -91,12 +91,12 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
             )
         )
 
-    def fact(self, who: int, words: str) -> bool:
-        """Asks the narrator once, and assumes not."""
+    def fact(self, who: int, words: str, *, likely: bool = False) -> bool:
+        """Asks the narrator once, and assumes not unless it is `likely`."""
         if (who, words) not in self._facts:
             title = f"{self[who].name}: {words}"
             self._facts[who, words] = self.decides(
-                who, words, title, "", default=False, kind="fact"
+                who, words, title, "", default=likely, kind="fact"
             )
         return self._facts[who, words]
 

@@ -13,7 +13,15 @@ from tephra_desk.rulesets.alchemy.fighting.binding import bound
 from tephra_desk.rulesets.alchemy.fighting.influences import flagged
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.state import DYING, Combatant
-from tephra_desk.rulesets.alchemy.vocabulary import Check, Effect, Extra, Flag, Modify, Power
+from tephra_desk.rulesets.alchemy.vocabulary import (
+    Check,
+    Damage,
+    Effect,
+    Extra,
+    Flag,
+    Modify,
+    Power,
+)
 
 
 @dataclass(frozen=True)
@@ -94,7 +102,8 @@ def resists(usage: Usage, target: int, moment: Moment) -> bool:
     if why := cannot_dodge(scene[target], check):
         scene.say(target, f"cannot dodge {usage.power.name}: {why.lower()}.", "result")
         return False
-    theirs = replace(moment.facing(who), resisting=True)
+    elements = (verb.element for verb in usage.power.effects if isinstance(verb, Damage))
+    theirs = replace(moment.facing(who), resisting=True, element=next(elements, ""))
     if check.versus:
         if not usage.contest:
             asked, _ = rolling.prepared(scene, who, "opposed", [check.versus], _plain(moment))
