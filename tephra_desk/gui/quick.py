@@ -6,7 +6,7 @@ from tephra_desk.gui import handing_over
 from tephra_desk.gui.cards import setting_up
 from tephra_desk.gui.cards.form import AMOUNT
 from tephra_desk.gui.declaring import ROSTERS
-from tephra_desk.table import commands, order
+from tephra_desk.table import commands, order, waves
 
 if TYPE_CHECKING:
     from tephra_desk.gui.window import Window
@@ -22,7 +22,7 @@ def next_turn(window: "Window") -> None:
     if window.action.draft:
         window.action.card.close_card()
     if session.fight.running:
-        session.perform(commands.EndTurn())
+        session.perform(commands.EndTurn(), offering=waves.are_next(session.fight))
     elif all(each.priority is not None for each in session.fight.combatants if each.in_play):
         session.perform(commands.Start(), offering=True)
     else:

@@ -185,7 +185,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     def perform(self, command: Command, *, offering: bool = False) -> None:
         """Does it at once, or hands it to the Action panel if dice or a ruling are needed.
 
-        With `offering`, a reaction on offer is reason enough, as is a choice that has no roll.
+        With `offering`, a reaction, a stunt or a choice that has no roll is reason enough.
         """
         interview = self.interview()
         try:
@@ -210,7 +210,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         if self.front.primed(outcome.fight) < primed and (outcome.rolls or outcome.choices):
             return True
         asked = (choice.question for choice in outcome.choices)
-        return offering and any(each.kind == "reaction" or each.stands_alone for each in asked)
+        return offering and any(q.kind == "reaction" or q.price or q.stands_alone for q in asked)
 
     def apply(self, order: Order, interview: Interview) -> bool:
         """False if it could not be saved, in which case nothing has changed."""

@@ -5,6 +5,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.table import order
 from tephra_desk.table.commands import Wave
 from tephra_desk.table.scene import Scene
+from tephra_desk.table.state import Fight
 
 
 def arrival(round_number: int) -> str:
@@ -23,10 +24,16 @@ def hold_back(scene: Scene, command: Wave) -> None:
     scene.narrate(f"expects {listed(scene[who].name for who in targets)} {when}.")
 
 
+def are_next(fight: Fight) -> bool:
+    """Whether some arrive when the present turn ends."""
+    last = not any(c.in_play and c.turn == "to-come" and not c.is_passive for c in fight.combatants)
+    return last and bool(_due(fight, fight.round + 1))
+
+
 def bring_in(scene: Scene) -> None:
     """At the start of a round."""
     fight = scene.fight
-    due = [c.id for c in fight.combatants if c.arrives and c.arrives <= fight.round and not c.dead]
+    due = _due(fight, fight.round)
     if not due:
         return
     for who in due:
@@ -37,3 +44,7 @@ def bring_in(scene: Scene) -> None:
         order.roll_priority(scene, unranked)
         for slot in unranked:
             order.place_by_priority(scene, slot[0].id)
+
+
+def _due(fight: Fight, round_number: int) -> list[int]:
+    return [c.id for c in fight.combatants if 0 < (c.arrives or 0) <= round_number and not c.dead]
