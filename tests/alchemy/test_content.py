@@ -172,7 +172,7 @@ def test_a_modifier_on_somebody_else_says_how_long_it_lasts():
         if power.target not in ("self", "other")
         for effect in power.effects
         if isinstance(effect, Modify | Flag) and effect.lasts == ""
-        if effect != Flag(rule="for-its-owner")
+        if effect not in (Flag(rule="for-its-owner"), Flag(rule="kept-up"))
     ]
     assert endless == []
 

@@ -153,6 +153,41 @@ def test_a_condition_is_ended_for_all_who_are_selected(begin):
     assert [one.effects for one in narrator.fight.combatants] == [(), (), ()]
 
 
+def test_a_death_cloud_is_kept_up_where_it_lies_once_a_turn(begin):
+    mage = ADA | {"mana": 30, "spells": ["Death Cloud"]}
+    places = [{"do": "place", "target": n, "at": [x, 0]} for n, x in (("Ada", 0), ("Brute", 9))]
+    cast = {"do": "cast", "spell": "Death Cloud", "centre": [9, 0]}
+    cast |= {"dice": {"casting": [4, 5, 6], "resist": [1, 2, 3], "damage": [1, 1, 1]}}
+    a_round = [{"do": "end-turn"}] * 2
+    narrator = begin([mage, BRUTE], {"do": "map"}, *places, START, cast, *a_round)
+    narrator.dice.faces = [1, 2, 3]
+    narrator.press("P", "1", *"222", "Enter")
+    assert "Ada keeps up Death Cloud on Brute." in narrator.log
+    assert (narrator["Ada"].mana, narrator["Ada"].minors_used, narrator["Brute"].hp) == (10, 1, 51)
+    narrator.press("P")
+    assert not any("Death Cloud" in label for label in buttons(narrator))
+    narrator.press("Esc", "N", "N")
+    assert [mark.centre for mark in narrator.fight.board.marks] == [(9, 0)]
+    narrator.press("N")
+    assert narrator.fight.board.marks == ()
+
+
+@pytest.mark.parametrize("points", [1, 4])
+def test_a_wave_can_spend_the_stunt_points_of_its_initiative(begin, points):
+    waits = {"do": "wave", "target": "Brute", "round": 2}
+    narrator = begin(
+        [ADA, BRUTE | {"role": "villain"}],
+        waits,
+        {"do": "set", "target": "Ada", "priority": 30},
+        START,
+    )
+    narrator.dice.faces = [2, 2, points]
+    narrator.press("N")
+    assert (narrator.fight.round, narrator.card.draft is not None) == (1, True)
+    narrator.press("Enter")
+    assert (narrator.fight.round, narrator["Brute"].priority) == (2, 4 + points)
+
+
 def test_what_is_used_up_keeps_its_number(begin):
     doses = {"Lesser Potion of Might": 1, "Lesser Potion of Barkskin": 1}
     narrator = begin([ADA | {"consumables": doses}, BRUTE], START)

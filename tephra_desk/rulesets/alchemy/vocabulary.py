@@ -52,6 +52,7 @@ Stat = Literal[
     "parry",
     "notice",
     "attacks-against",  # Added to the roll of whoever attacks the bearer.
+    "stunt-points-against",  # For whoever hits the bearer, with doubles or without.
     "armor",  # The rating; a ship's Hull Resistance.
     "armor-penalty",
     "strain",
@@ -94,6 +95,7 @@ Rule = Literal[
     "holds-action",  # The major action can be taken out of turn.
     "cumulative",  # Each failed resist of an `each_round` adds the first `modify` again.
     "fills-area",  # With `lasts`, on the user: the area lasts so long, and is drawn on a map.
+    "kept-up",  # While the area lasts, a minor action and `step` mana work the spell there again.
     "for-its-owner",  # Anybody may use the power, but only on one who has it.
     "reminder",  # Does nothing but show for as long as it lasts.
 ]

@@ -9,12 +9,12 @@ from tephra_desk.gui.alchemy.typed import Form
 from tephra_desk.gui.cards.form import AREA, IncompleteError
 from tephra_desk.gui.cards.placing import place
 from tephra_desk.rulesets.alchemy import commands
-from tephra_desk.rulesets.alchemy.fighting import numbers, repertoire
+from tephra_desk.rulesets.alchemy.fighting import areas, numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, in_feet
 from tephra_desk.rulesets.alchemy.state import Combatant
-from tephra_desk.rulesets.alchemy.vocabulary import Power
+from tephra_desk.rulesets.alchemy.vocabulary import Power, Spell
 from tephra_desk.rulesets.alchemy.wording import cost_text
 from tephra_desk.table.board.marks import Area
 
@@ -79,13 +79,17 @@ def _use(form: Form, who: Combatant, powers: Sequence[Power]) -> commands.Use:
     # With none chosen no die is waiting, so a digit picks one.
     hints: dict[str | None, str] = {name: power.summary for name, power in by_name.items()}
     chosen = form.options(POWER, labels, None if powers[1:] else powers[0].name, hints=hints)
-    form.title(f"uses {chosen}" if chosen else "uses")
+    kept_up = isinstance(by_name.get(chosen or ""), Spell)
+    form.title(f"{'keeps up' if kept_up else 'uses'} {chosen}" if chosen else "uses")
     power = by_name[form.need(chosen, "Press its number, or Up and Down.")]
     if _is_used_up(who, power):
         raise IncompleteError(f"{who.name} has no {power.name} left.")
     form.note = power.summary
     mana = _mana(form, power)
     trade = form.number("Points moved", "X", power.trade) if power.trade else 0
+    if kept_up and areas.centre_of(form.fight, who, power):
+        form.values[AREA] = None
+        return commands.Use(who=who.name, name=power.name)
     targets, centre = _aim(form, who, power)
     if (
         power.target == "self"

@@ -4,30 +4,24 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from tephra_desk.core.grid import Cell
+from tephra_desk.rulesets.alchemy.area_names import FILLS, KEEPER, KEPT_UP, ROOM, keeper_name, keeps
 from tephra_desk.rulesets.alchemy.fighting import effects
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene, in_feet
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage
 from tephra_desk.rulesets.alchemy.state import Combatant, Effect, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Flag, Power, Spell
-from tephra_desk.table.board.marks import LARGEST_RADIUS, MOST_MARKS, Area
+from tephra_desk.table.board.marks import LARGEST_RADIUS, MOST_MARKS, Area, Board, Mark
 from tephra_desk.table.board.survey import areas_of, caught_in, survey_of
-
-FILLS = Flag(rule="fills-area")
-_KEEPER = " area"
-_ROOM = 28  # For each name in a label.
 
 
 def keeper(power: Power) -> Power:
     summary = "The area and its effects last until this ends."
-    return Power(name=_keeper_name(power.name), summary=summary, effects=(FILLS,))
+    return Power(name=keeper_name(power.name), summary=summary, effects=(FILLS,))
 
 
 def fills(power: Power) -> bool:
     return any(isinstance(verb, Flag) and verb.rule == FILLS.rule for verb in power.effects)
-
-
-def keeps(timer: Effect, power_name: str) -> bool:
-    return FILLS in timer.rule.effects and timer.name == _keeper_name(power_name)
 
 
 def begin(usage: Usage, timer: Effect) -> None:
@@ -35,12 +29,13 @@ def begin(usage: Usage, timer: Effect) -> None:
     scene, power, one = usage.scene, usage.power, usage.scene[usage.who]
     follows = isinstance(power, Spell) and not power.range and usage.centre is None
     centre = one.spot.cell if follows and one.spot else usage.centre
-    label, board = f"{power.name[:_ROOM]} ({one.name[:_ROOM]})", scene.fight.board
+    label, board = f"{power.name[:ROOM]} ({one.name[:ROOM]})", scene.fight.board
     if board and centre is not None and len(board.marks) < MOST_MARKS:
         feet = min(in_feet(power.area), LARGEST_RADIUS)
         area = Area("aura", centre, feet, one.id if follows else None, label)
         if area not in board.marks:
-            scene.change_fight(board=replace(board, marks=(*board.marks, area)))
+            marks = _without(board, label) if KEPT_UP in power.effects else board.marks
+            scene.change_fight(board=replace(board, marks=(*marks, area)))
     effects.gain(scene, one.id, replace(timer, cause=label))
 
 
@@ -51,8 +46,7 @@ def clear_ended(scene: Scene) -> None:
         if timer.cause in kept:
             continue
         if board := scene.fight.board:
-            marks = (m for m in board.marks if not (isinstance(m, Area) and m.label == timer.cause))
-            scene.change_fight(board=replace(board, marks=tuple(marks)))
+            scene.change_fight(board=replace(board, marks=_without(board, timer.cause)))
         for one in scene.fight.combatants:
             left = left_on(one, maker, timer)
             lasting = (e for e in left if not e.condition or e.rounds or e.until != "ended")
@@ -73,6 +67,12 @@ def drawn(fight: Fight, timer: Effect) -> list[Area]:
     return [area for area in areas_of(fight).values() if area.label == timer.cause]
 
 
+def centre_of(fight: Fight, maker: Combatant, power: Power) -> Cell | None:
+    """Where it was last drawn, if it is on the map."""
+    found = [area for e in maker.effects if keeps(e, power.name) for area in drawn(fight, e)]
+    return found[-1].centre if found else None
+
+
 def inside(scene: Scene, fight: Fight, timer: Effect) -> set[int]:
     survey = survey_of(fight, scene.house_rules)
     return {c.id for area in drawn(fight, timer) if survey for c in caught_in(survey, fight, area)}
@@ -81,8 +81,8 @@ def inside(scene: Scene, fight: Fight, timer: Effect) -> set[int]:
 def public_label(fight: Fight, area: Area) -> str:
     """The players know the names of their own spells, but not what another has conjured."""
     kept = (e for one, e in timers(fight) if one.is_played and e.cause == area.label)
-    return next((each.name.removesuffix(_KEEPER) for each in kept), "")
+    return next((each.name.removesuffix(KEEPER) for each in kept), "")
 
 
-def _keeper_name(power_name: str) -> str:
-    return power_name[:_ROOM] + _KEEPER
+def _without(board: Board, label: str) -> tuple[Mark, ...]:
+    return tuple(m for m in board.marks if not (isinstance(m, Area) and m.label == label))

@@ -1,5 +1,6 @@
 """Coming into a lasting area on the map, and leaving it."""
 
+from tephra_desk.rulesets.alchemy.area_names import keeps
 from tephra_desk.rulesets.alchemy.fighting import aiming, areas, deeds, effects, repertoire
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage
@@ -25,7 +26,7 @@ def _enter(scene: Scene, maker: Combatant, timer: Effect, come: set[int]) -> Non
     powers = (
         (*repertoire.spells(maker).values(), *repertoire.usable(maker).values()) if come else ()
     )
-    power = next((each for each in powers if areas.keeps(timer, each.name)), None)
+    power = next((each for each in powers if keeps(timer, each.name)), None)
     if power is None:
         return
     verbs = [verb for verb in power.effects if verb.lasts == "ended" and verb.to == "target"]

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.alchemy import vocabulary as verbs
+from tephra_desk.rulesets.alchemy.area_names import FILLS
 from tephra_desk.rulesets.alchemy.fighting import (
     areas,
     dice,
@@ -71,7 +72,7 @@ def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: boo
             continue
         if scene[target].dead or not (stands or holds(verb.when, scene[usage.who], usage.moment)):
             continue
-        if isinstance(verb, verbs.Flag) and verb.rule == areas.FILLS.rule:
+        if isinstance(verb, verbs.Flag) and verb.rule == FILLS.rule:
             areas.begin(usage, _effect(usage, areas.keeper(usage.power), verb.lasts, resisted=True))
         elif stands or (verb.lasts != "" and isinstance(verb, verbs.Damage | verbs.Change)):
             kept = structs.replace(verb, lasts="", to="target", when=verb.when if stands else ())

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from tephra_desk.rulesets.alchemy import known
+from tephra_desk.rulesets.alchemy.area_names import KEPT_UP, keeps
 from tephra_desk.rulesets.alchemy.arms import Arm
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.state import Combatant, Fight
@@ -86,8 +89,18 @@ def _active(one: Combatant, carried: Iterable[Power]) -> list[Power]:
     kit = kit_of(one.sheet)
     common = kit.content.ship_actions if one.is_ship else kit.content.actions
     in_hand = (power for arm in kit.arms if not arm.stowed for power in arm.powers)
-    powers = (*common.values(), *kit.powers, *in_hand, *carried)
+    powers = (*common.values(), *kit.powers, *in_hand, *carried, *_to_keep_up(one))
     return [power for power in powers if power.use in _ACTIVE and power.name != "Reload"]
+
+
+def _to_keep_up(one: Combatant) -> list[Spell]:
+    """Once in each turn after that of the casting."""
+    running = [effect for effect in one.effects if effect.counting]
+    return [
+        replace(spell, use="minor", mana=spell.step, most=0)
+        for spell in (known.spells_of(one.sheet) if running else ())
+        if KEPT_UP in spell.effects and any(keeps(each, spell.name) for each in running)
+    ]
 
 
 def _by_name(powers: Iterable[Power]) -> dict[str, Power]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tephra_desk.core.modifiers import Modifier, total
 from tephra_desk.core.questions import Price, Roll
 from tephra_desk.core.report import Figure
 from tephra_desk.core.wording import counted, listed
@@ -43,7 +44,10 @@ def offer(
 ) -> list[tuple[Power, int]]:
     """The dearest are offered first, so taking one withdraws those that no longer fit."""
     moment = replace(moment, roll=roll, table=tables[0])
-    points = left = _earned(scene, who, roll, moment)
+    if not _may_stunt(scene, scene[who]):
+        return []
+    given = _given(scene, who, moment)
+    points = left = max(_earned(scene, who, roll, moment) + total(given), 0)
     if not points:
         return []
     bought = []
@@ -55,7 +59,8 @@ def offer(
             bought.append((stunt, prices[paid]))
     scene.ask.tell(Figure(roll.question.row, "Stunt points", str(points), f"{left} left"))
     names = f": {listed(stunt.name for stunt, _ in bought)}" * bool(bought)
-    scene.say(who, f"earns {counted(points, 'stunt point')}{names}.", "result")
+    why = f" ({', '.join(map(str, given))})" * bool(given)
+    scene.say(who, f"earns {counted(points, 'stunt point')}{why}{names}.", "result")
     return bought
 
 
@@ -89,10 +94,20 @@ def more_targets(bought: Sequence[Usage], struck: Sequence[int], reach: int = 0)
     return more
 
 
+def _may_stunt(scene: Scene, one: Combatant) -> bool:
+    return one.sheet.role != "adversary" or one.is_played or scene.house_rules.adversaries_stunt
+
+
+def _given(scene: Scene, who: int, moment: Moment) -> list[Modifier]:
+    """By what lies on the one who was hit."""
+    if not moment.attacking or moment.other is None:
+        return []
+    hit, theirs = scene[moment.other], moment.facing(who)
+    return numbers.changes(hit, 0, influences(hit, ["stunt-points-against"], theirs), theirs)
+
+
 def _earned(scene: Scene, who: int, roll: Roll, moment: Moment) -> int:
     one = scene[who]
-    if one.sheet.role == "adversary" and not (one.is_played or scene.house_rules.adversaries_stunt):
-        return 0
     if roll.faces:
         points = roll.faces[-1] * dice.has_doubles(roll)
     elif points := int(scene.picks(who, CALLED_POINTS, f"{one.name}: stunt points", _CALLED)):

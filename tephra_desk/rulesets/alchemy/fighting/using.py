@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.alchemy.commands import Use
 from tephra_desk.rulesets.alchemy.fighting import (
     actions,
     aiming,
+    areas,
     deeds,
     movement,
     options,
@@ -15,7 +18,7 @@ from tephra_desk.rulesets.alchemy.fighting import (
     usage,
 )
 from tephra_desk.rulesets.alchemy.fighting.scene import CELL_YARDS, Moment, Scene
-from tephra_desk.rulesets.alchemy.vocabulary import Move, Power
+from tephra_desk.rulesets.alchemy.vocabulary import Move, Power, Spell
 
 
 def use(scene: Scene, command: Use) -> None:
@@ -29,7 +32,10 @@ def use(scene: Scene, command: Use) -> None:
     if command.trade > power.trade:
         scene.forbid(f"{power.name} moves up to {power.trade} points, not {command.trade}.")
     paid = {"extra": mana - power.mana, "traded": command.trade or power.trade}
-    moment = Moment(scene, numbers=paid)
+    arcana = power.arcana if isinstance(power, Spell) else ""  # It is being kept up.
+    moment = Moment(scene, arcana=arcana, numbers=paid)
+    if arcana and not command.target and (centre := areas.centre_of(scene.fight, one, power)):
+        command = structs.replace(command, centre=centre)
     options.check_when(scene, who, power, moment)
     if power.target == "self" and any(isinstance(verb, Move) for verb in power.effects):
         scene.forbid(movement.bar(one))
@@ -41,7 +47,8 @@ def use(scene: Scene, command: Use) -> None:
     if not actions.take_time(scene, who, power):
         return
     others = [target for target in targets if target != who]
-    scene.say(who, f"uses {power.name}{aiming.named_in_log(scene, who, power, targets)}.")
+    verb = "keeps up" if arcana else "uses"
+    scene.say(who, f"{verb} {power.name}{aiming.named_in_log(scene, who, power, targets)}.")
     moment = replace(moment, other=others[0] if others else None)
     if begun := usage.begin(scene, who, power, moment, mana):
         deeds.carry_out(replace(begun, who=drinker, centre=command.centre), targets)
