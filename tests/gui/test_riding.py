@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 from tephra_desk.core.interview import Awaited
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
+from tephra_desk.gui.widgets.drawing import Canvas
 from tephra_desk.prep import party
 from tephra_desk.prep.encounters import run_again
 from tephra_desk.rulesets.tephra import commands
@@ -155,3 +156,10 @@ def test_the_players_see_their_own_vehicles_wounds_and_its_wreck(chase):
     chase.press("Ctrl+Z")
     chase.session.perform(commands.Set(target=("Car",), wounds=0))
     assert car() == ("Wrecked", True)
+
+
+def test_a_vehicle_s_stat_block_shows_its_pilot_s_aim(chase):
+    chase.press("Ctrl+Shift+V", "Enter")
+    chase.select("Car")
+    words = chase.panel("Stat block").findChild(Canvas).drawing.words
+    assert words[words.index("Accuracy") - 1] == "+3"

@@ -1,5 +1,6 @@
 """A stat block in the book's layout, with live numbers that explain themselves."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRect
 
 from tephra_desk.core.modifiers import Modifier, explain, signed
@@ -15,7 +16,7 @@ from tephra_desk.rulesets.tephra.crafts import wording
 from tephra_desk.rulesets.tephra.crafts.articles import is_packed
 from tephra_desk.rulesets.tephra.describe import ability_terms, kind_of
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.rewards import in_coins
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Field
@@ -25,7 +26,7 @@ from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, TOP_TIER
 def draw(drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
     field = session.fight.field
     _vitals(drawing, one, field, wide)
-    _tiles(drawing, one, field, wide)
+    _tiles(drawing, one, field, _idle_moment(session, one), wide)
     if session.workspace == "library":
         pools = f"{one.sheet.hp} hit points · {numbers.max_wounds(one).value} wounds"
         drawing.text(new_line(drawing, wide), pools, "bold", "text")
@@ -39,6 +40,15 @@ def draw(drawing: Drawing, session: Session, one: Combatant, wide: int) -> None:
     _words(drawing, one, wide)
     if session.workspace != "play" or not one.is_adventurer:
         _belongings(drawing, one.sheet, wide)
+
+
+def _idle_moment(session: Session, one: Combatant) -> Moment:
+    """A machine's numbers are partly those of whoever works it."""
+    if one.sheet.machine is None or session.fight.get(one.id) is None:
+        return AT_REST
+    from tephra_desk.rulesets.tephra.onlooker import moment_at_rest  # Start-up does without it.
+
+    return moment_at_rest(session.fight, session.desk.house_rules, one)
 
 
 def _by_tier(each: int) -> str:
@@ -55,12 +65,12 @@ def _vitals(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
     drawing.height += px(4)
 
 
-def _tiles(drawing: Drawing, one: Combatant, field: Field, wide: int) -> None:
+def _tiles(drawing: Drawing, one: Combatant, field: Field, idle: Moment, wide: int) -> None:
     tiles: list[Tile] = []
     for stat in ("accuracy", "evade", "strike", "defense"):
         cover = book().cover[one.cover.degree].evade if stat == "evade" else 0
         more = [("", Modifier(f"{one.cover.degree} cover", cover))]
-        found = explain(numbers.roll_modifiers(one, stat, field, more=more))
+        found = explain(numbers.roll_modifiers(one, stat, field, replace(idle, stat=stat), more))
         tiles.append(
             (stat, signed(found.value), found.value != one.sheet.bonus(stat), found.reasons)
         )
