@@ -256,3 +256,10 @@ def test_a_card_that_a_digit_opens_holds_too(narrator):
     narrator.press("N")
     assert narrator.card.draft
     assert narrator.fight.active == narrator["Ada"].id
+
+
+def test_a_minus_ends_a_stance(narrator):
+    narrator.press("E", "Enter")
+    assert narrator["Ada"].is_in("Footing")
+    narrator.find("ada -footing")
+    assert narrator["Ada"].stances == ()

@@ -73,12 +73,15 @@ def add(words: Words, group: Group, key: str, fight: Fight, at: str = "") -> com
     return commands.Status(target=tuple(each.name for each in group), name=key, **fields)
 
 
-def clear(words: Words, group: Group) -> commands.Clear:
+def clear(words: Words, group: Group) -> commands.Clear | commands.Stance:
     effects = [effect for bearer in group for effect in shown_effects(bearer)]
     held = {f"{rule_of(each).name.lower()} {each.part}".strip(): each for each in effects}
+    stances = group[0].stances if len(group) == 1 else ()
+    held |= {each.status.lower(): each for each in stances}
     words.offer(f"-{name}" for name in held)
     typed = words.take(words.left)[1:].strip()
-    titled = [name for name, each in held.items() if atoms(effect_title(each)) == atoms(typed)]
+    titles = {name: effect_title(each) for name, each in held.items() if each not in stances}
+    titled = [name for name, title in titles.items() if atoms(title) == atoms(typed)]
     found = titled or closest_terms(typed, held)
     if len(found) > 1:
         raise AmbiguousError(typed, found)
@@ -86,6 +89,8 @@ def clear(words: Words, group: Group) -> commands.Clear:
         has = f"only {listed(held)}" if held else "no status"
         raise LineError(f"{group[0].name} has {has}." if len(group) == 1 else f"They have {has}.")
     effect = held[found[0]]
+    if effect in stances:
+        return commands.Stance(who=group[0].name, name=effect.status, leave=True)
     names = tuple(each.name for each in group)
     return commands.Clear(
         target=names if len(names) > 1 else names[0], name=effect.status, at=effect.part or None
