@@ -18,7 +18,7 @@ from tephra_desk.table.waves import arrival
 TONES: dict[str, Colour] = {"good": "good", "warning": "brass", "danger": "bad"}
 _SIDE_INKS: dict[str, Colour] = {"ally": "good", "neutral": "dim", "foe": "bad"}
 _MOST_PIPS = 6
-_SHORTEST_BAR = 32  # Beside its figures. A shorter one would look nearly empty when it is full.
+_ROOM_FOR_A_BAR_BESIDE = 94  # With less, a full one would look nearly empty.
 _ROOM_FOR_EVERY_POOL = 215  # With less, only the one that the next blow would come off.
 
 
@@ -254,25 +254,34 @@ def draw_pools(drawing: Drawing, pools: Sequence[Pool], area: QRect, *, tight: b
     split = area.width() * 55 // 100
     first = QRect(area.x(), area.y(), split - px(6), area.height())
     second = QRect(area.x() + split, area.y(), area.width() - split, area.height())
+    stacked = second.width() < px(_ROOM_FOR_A_BAR_BESIDE)
     for pool, place in zip(pools, (first, second), strict=False):
-        _pool(drawing, place, pool, tight=tight)
+        _pool(drawing, place, pool, tight=tight, stacked=stacked)
 
 
-def _pool(drawing: Drawing, area: QRect, pool: Pool, *, tight: bool, figure: str = "") -> None:
+def _pool(
+    drawing: Drawing,
+    area: QRect,
+    pool: Pool,
+    *,
+    tight: bool,
+    stacked: bool = False,
+    figure: str = "",
+) -> None:
     now, most, ink = pool.now, pool.most, pool.ink
     spare = f"+{pool.spare}" * bool(pool.spare)
     text = f"{now}{spare}/{most.value} {pool.short * (not tight)}".strip()
     if theme.width(text, "small") > area.width() - px(16):  # The bar needs some room too.
         text = f"{now}{spare}/{most.value}"
     text = figure or text
-    for_text = max(theme.width(text, "small"), px(60 if pool.part == "hp" else 66))
     if tight:
         bar = QRect(area.x(), area.bottom() - px(3), area.width(), px(3))
         drawing.text(area.adjusted(0, 0, 0, -px(3)), text, "small", "text", CENTRE)
-    elif area.width() - for_text < px(_SHORTEST_BAR):
+    elif stacked:
         bar = QRect(area.x(), area.bottom() - px(1), area.width(), px(3))
         drawing.text(area.adjusted(0, -px(1), 0, -px(1)), text, "small", "dim")
     else:
+        for_text = max(theme.width(text, "small"), px(60 if pool.part == "hp" else 66))
         bar = QRect(area.x(), area.center().y() - px(2), area.width() - for_text - px(5), px(6))
         drawing.text(area.adjusted(bar.width() + px(5), 0, 0, 0), text, "small", "dim")
     drawing.box(bar, "line", None, bar.height() / 2)
