@@ -198,3 +198,12 @@ def test_an_automaton_that_was_left_behind_comes_with_its_damage(owning):
     narrator.press("Ctrl+Shift+A", "Space", "Enter")
     (tin,) = (each for each in narrator.fight.combatants if each.sheet.machine)
     assert (tin.wounds, tin.handler) == (11, narrator["Ada"].id)
+
+
+def test_a_status_that_is_kept_off_is_not_logged_as_gained(owning):
+    narrator = owning(STEAMER)
+    narrator.press("Ctrl+Shift+A", "Enter")
+    narrator.select("Tin")
+    narrator.enter("S", "stun")
+    assert "Tin is proof against stunned" in narrator.log
+    assert "Tin gains Stunned" not in narrator.log

@@ -91,9 +91,7 @@ def add_status(use: Use, verb: AddStatus, who: int) -> None:
     else:
         effect = effects.new_effect(verb.add, cause)
     effect = replace(effect, turns=turns or effect.turns, amount=min(amount, LARGEST_NUMBER))
-    if by_ability and not rule.quiet:
-        use.scene.say(who, effects.landing_words(use.scene, who, effect), "result")
-    effects.gain(use.scene, who, effect)
+    effects.gain(use.scene, who, effect, "result" if by_ability and not rule.quiet else None)
 
 
 def change_resource(use: Use, verb: Resource, who: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from tephra_desk.core.report import LineKind
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book, side_of
@@ -41,7 +42,7 @@ def new_effect(status: str, cause: Effect) -> Effect:
     return Effect(status, tier, part=cause.part, source=source, turns=rule.turns, until=rule.until)
 
 
-def gain(scene: Scene, who: int, effect: Effect) -> bool:
+def gain(scene: Scene, who: int, effect: Effect, told_as: LineKind | None = None) -> bool:
     """False if something keeps it off."""
     about = (effect.status, status_name(effect))
     moment = scene.fire("status", who, status=effect, about=about, against=effect.source)
@@ -49,6 +50,8 @@ def gain(scene: Scene, who: int, effect: Effect) -> bool:
         scene.say(who, f"is proof against {rule_of(effect).name.lower()}.", "result")
         return False
     effect, bearer = moment.status or effect, scene[who]
+    if told_as:
+        scene.say(who, landing_words(scene, who, effect), told_as)
     old = twin_of(bearer.effects, effect)
     merged = effect if old is None else _merged(old, effect)
     kept = tuple(merged if each is old else each for each in bearer.effects)

@@ -56,21 +56,23 @@ def resist(
 
 
 def tiers_down(
-    scene: Scene, who: int, attribute: str, tier: int, cause: Moment, what: str = ""
+    scene: Scene, who: int, attribute: str, tier: int, cause: Moment, potion: str = ""
 ) -> int:
     """What is left of an effect: a tier less for each tier of the resist above the first."""
     if _is_mindless(scene, who, attribute):
         return 0
     row = scene.key(who, "resist-row")
-    note = "each tier above the first takes one off"
-    scene.ask.tell(Figure(row, f"To resist {what}".rstrip(), f"tier {tier}", note))
+    note, unit = "each tier above the first takes one off", "marque" if potion else "tier"
+    scene.ask.tell(Figure(row, f"To resist {potion}".rstrip(), f"{unit} {tier}", note))
     left = max(tier - tier_of(resist(scene, who, attribute, row, cause).total) + 1, 0)
     if left and (retry := _answered(scene, who, cause, resisted=False)):
         left = min(
             left, max(tier - tier_of(resist(scene, who, attribute, row, retry).total) + 1, 0)
         )
     scene.ask.tell(
-        Verdict(row, f"Tier {left}", "bad") if left else Verdict(row, "Resisted", "good")
+        Verdict(row, f"{unit.capitalize()} {left} left", "bad")
+        if left
+        else Verdict(row, "Resisted", "good")
     )
     return left
 

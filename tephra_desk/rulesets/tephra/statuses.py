@@ -51,11 +51,10 @@ def add(scene: Scene, command: Status) -> None:
         if command.exactly and (old := effects.twin_of(scene[who].effects, effect)):
             effect = replace(effect, counting=old.counting, paid=old.paid)
             effects.lose(scene, who, [old], pool_follows=True)
-        scene.say(who, effects.landing_words(scene, who, effect))
         fresh = effects.twin_of(scene[who].effects, effect) is None and not command.exactly
         holder = effect.source if effect.status == "grabbed" else None
         hands = grips.next_hand(scene, holder) if holder else ()
-        if effects.gain(scene, who, effect) and holder:
+        if effects.gain(scene, who, effect, "action") and holder:
             grips.take_up(scene, holder, who, hands)
         elif fresh and scene.fight.running:
             _offer_the_countdown(scene, who, effect)

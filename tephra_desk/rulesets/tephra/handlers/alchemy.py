@@ -45,7 +45,7 @@ def brew(use: Use, who: int) -> None:
     name = scene.picks(who, "potion", "Potion", list(dict.fromkeys(each.name for each in own)))
     stock = next(each for each in own if each.name == name)
     if not (_has_room(stock) or _PLANT in abilities_of(me)):
-        scene.forbid(f"{me.name} already has all the {name} that they can keep.")
+        scene.forbid(f"{me.name}'s stock of {name} is full. Its count is set in the workshop.")
     needed = (begun[name].amount if name in begun else _points_for(me, stock)) - use.ability.cost
     most = min(needed, me.ap) if scene.fight.running else needed
     offers = [str(more + use.ability.cost) for more in range(max(most, 0), -1, -1)]
