@@ -1,16 +1,17 @@
-"""What the panels share: the open saga, who is selected, and the way to change either."""
+"""What the panels share: the open saga, where in it the narrator is, and the way to change it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
 from tephra_desk.core.errors import BadInputError, DeskError, RefusedError
 from tephra_desk.core.interview import AwaitingDiceError, Interview
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import gist
+from tephra_desk.gui.attention import AttentionOf, C_co
 from tephra_desk.gui.front import front_of
 from tephra_desk.gui.preferences import DESK_ROLLS, Preferences
 from tephra_desk.gui.workspaces import Workspace
@@ -20,16 +21,14 @@ from tephra_desk.prep.games import USUAL, game_of
 from tephra_desk.prep.records import Records
 from tephra_desk.saga.history import Step
 from tephra_desk.stage import Chore, Stage
-from tephra_desk.table import turns
 from tephra_desk.table.commands import Act, Command, NewFight
 from tephra_desk.table.house_rules import HouseRules
-from tephra_desk.table.state import Combatant, Fight, FightOf
+from tephra_desk.table.state import Combatant, Fight
 
 if TYPE_CHECKING:
     from tephra_desk.prep.search import Search
 
 Order = Command | Chore
-C_co = TypeVar("C_co", bound=Combatant, covariant=True)
 F_co = TypeVar("F_co", bound=Fight, covariant=True)
 H_co = TypeVar("H_co", bound=HouseRules, covariant=True)
 
@@ -39,8 +38,7 @@ class Place(NamedTuple):
     key: str
 
 
-class SessionOf(QObject, Generic[C_co, F_co, H_co]):
-    changed = Signal()  # The fight or the selection; sent only after a commit.
+class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
     logged = Signal(tuple)  # New log lines.
     reloaded = Signal()  # The log must be read again.
     arrived = Signal()  # At another stage; sent before `changed`.
@@ -52,7 +50,6 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     jotted = Signal()  # Typed text has been saved.
     typing = Signal()  # Typed text is waiting to be saved.
     line_sought = Signal(str)  # A line of the log.
-    location_changed = Signal()
     held_up = Signal(object, object)  # A command that needs dice or a ruling, and its interview.
     said = Signal(str)
     screened = Signal(str)  # What the player screen is doing.
@@ -60,23 +57,17 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     failed_again = Signal(object)  # An autosave, in a way that has already been told.
 
     def __init__(self, preferences: Preferences, dice: Random | None = None) -> None:
-        super().__init__()
+        super().__init__(front_of(USUAL))
         self.preferences = preferences
         self.dice = dice or Random()
-        self.location = "torso"  # The body part in play.
-        self.last_targets: dict[int, int] = {}
         self._desk: Campaign | None = None
         self.ruleset = USUAL
-        self.front = front_of(USUAL)
         self.workspace: Workspace = "play"
         self.page = ""  # Of the journal.
         self.unsaved_text: dict[object, Callable[[Records], Chore]] = {}  # By the box it is in.
         self._text_failure = ""
         self._last_stages: dict[Workspace, Stage[Fight]] = {}
         self._search: Search | None = None
-        self._selection: list[int] = []
-        self._picked: int | None = None  # Of those acting, whom the narrator has just selected.
-        self._last_to_act: int | None = None
         self._away = False  # On a visit, of which the panels know nothing.
 
     @property
@@ -93,38 +84,6 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         if self._desk is None:
             return cast("F_co", game_of(self.ruleset).rules.fight_type())
         return self.desk.fight
-
-    @property
-    def roster(self) -> FightOf[C_co]:
-        """The same fight, for the sake of its combatants' type."""
-        return cast("FightOf[C_co]", self.fight)
-
-    @property
-    def selection(self) -> list[C_co]:
-        found = map(self.roster.get, self._selection)
-        return [each for each in found if each]
-
-    @property
-    def selected(self) -> C_co | None:
-        return next(iter(self.selection), None)
-
-    def actor(self) -> C_co | None:
-        """Who acts by default. A squad's member goes on until too spent to attack."""
-        fight = self.roster
-        if not fight.running:
-            return self.selected
-        acting = {each.id: each for each in turns.acting(fight) if each.in_play}
-        if self._picked in acting:
-            return acting[self._picked]
-        last = self.last_to_act()
-        if last and last.id in acting and self.front.vigour(last)[0]:
-            return last
-        return max(acting.values(), key=lambda each: self.front.vigour(each)[1], default=last)
-
-    def last_to_act(self) -> C_co | None:
-        """In this turn; before anybody has, whoever leads it."""
-        last = self.roster.get(self._last_to_act)
-        return last if last and last.turn == "now" else self.roster.get(self.fight.active)
 
     @property
     def search(self) -> "Search":
@@ -162,22 +121,6 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
     def can_go_on_in(self, desk: Campaign) -> bool:
         mine = self._desk
         return mine is not None and (desk.rules, desk.fight_id) == (mine.rules, mine.fight_id)
-
-    def select(self, ids: Sequence[int], *, to_act: bool = True) -> None:
-        self._selection = list(ids)
-        if to_act and len(ids) == 1 and (one := self.selected) and one.turn == "now":
-            self._picked = one.id
-        self.changed.emit()
-
-    def toggle(self, ids: Sequence[int]) -> None:
-        others = [each for each in self._selection if each not in ids]
-        all_in = len(self._selection) - len(others) == len(ids)
-        self.select(others if all_in else [*others, *ids])
-
-    def point_at(self, part: str) -> None:
-        if part != self.location:
-            self.location = part
-            self.location_changed.emit()
 
     def interview(self) -> Interview:
         return Interview(self.dice, self._desk_rolls)
@@ -230,10 +173,7 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         if self._away:
             self.said.emit(str(lines[0]) if lines else "")
             return True
-        if isinstance(order, Act) and order.who and before.named(order.who).turn == "now":
-            self._picked, self._last_to_act = None, before.named(order.who).id
-        elif (picked := before.get(self._picked)) and picked.is_passive:
-            self._picked = None  # A vehicle was selected for something to be done to it.
+        self._note_who_acted(before, order.who if isinstance(order, Act) else None)
         if isinstance(order, Chore) and order.about and self.workspace == "journal":
             self.page = order.about
         if self.desk.playing:
@@ -385,18 +325,6 @@ class SessionOf(QObject, Generic[C_co, F_co, H_co]):
         self.arrived.emit()
         self.reloaded.emit()
         self.changed.emit()
-
-    def _follow(self, before: Fight) -> None:
-        """The selection goes to whoever's turn has begun, or else to whoever has just arrived."""
-        fight = self.fight
-        arrivals = [each.id for each in fight.combatants if each.id > before.last_id]
-        new_turn = (fight.active, fight.round) != (before.active, before.round)
-        if new_turn:
-            self._picked = self._last_to_act = None
-        if fight.active is not None and (new_turn or not self.selection):
-            self._selection = [fight.active]
-        elif arrivals or not self.selection:
-            self._selection = arrivals or [each.id for each in fight.combatants[:1]]
 
     def _desk_rolls(self, question: RollQuestion) -> bool:
         whom = self.preferences[DESK_ROLLS]
