@@ -299,3 +299,8 @@ def test_more_stat_blocks_than_a_paste_takes_come_from_a_file(tmp_path):
         read_pasted(text)
     (tmp_path / "thugs.txt").write_text(text)
     assert len(read_file(tmp_path / "thugs.txt").found) == 1001
+
+
+def test_missing_hit_points_are_remarked_on():
+    bare, whole = read_pasted("Cook\nAP: 3\n\nGuard\nAP: 3 HP: 9").found
+    assert (bare.unread, whole.unread) == (("there is no HP, so the usual number is assumed",), ())

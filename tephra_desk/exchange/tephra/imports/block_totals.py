@@ -65,6 +65,8 @@ class Printed:
 def as_fields(printed: Printed) -> Fields:
     values = printed.rank | printed.values
     fields: Fields = {label: _number(values[label]) for label in _PLAIN_NUMBERS if label in values}
+    if "hp" not in fields:
+        printed.unread.append("there is no HP, so the usual number is assumed")
     fields["skills"] = {label: _number(value) for label, value in values.items() if label in SKILLS}
     fields |= {label: _names(printed, label) for label in _LISTS}
     fields |= _speeds(values.get("speed", ""))
