@@ -247,3 +247,13 @@ def test_tending_starts_with_the_only_friend_who_needs_it(narrator):
     narrator.select("Ada")
     narrator.press("F", "Enter")
     assert (narrator["Ada"].ap < 3, narrator.statuses("Bram")) == (True, {})
+
+
+def test_a_status_is_removed_from_all_who_are_selected(narrator):
+    narrator.select("Thug 1")
+    narrator.select("Thug 2", adding=True)
+    narrator.enter("S", "prone")
+    assert narrator.statuses("Thug 2") == {"prone": None}
+    narrator.select("Thug 3", adding=True)
+    narrator.press("Z", "Enter")
+    assert [narrator.statuses(f"Thug {number}") for number in (1, 2, 3)] == [{}, {}, {}]

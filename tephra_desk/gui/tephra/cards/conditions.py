@@ -90,7 +90,12 @@ def change_status(form: Form) -> commands.Command:
     at = effect.part or None
     changed = (amount or 0, tier or 1, turns) != (effect.amount, effect.tier, effect.turns)
     if not changed or 0 in (amount, tier, turns):
-        return commands.Clear(target=bearer.name, name=effect.status, at=at)
+        alike = [
+            one.name
+            for one in form.session.selection
+            if any((each.status, each.part) == (effect.status, effect.part) for each in one.effects)
+        ]
+        return commands.Clear(target=tuple(alike) or bearer.name, name=effect.status, at=at)
     source = form.fight.get(effect.source)
     return commands.Status(
         target=bearer.name,
