@@ -138,3 +138,24 @@ def test_room_goes_back_after_a_change_of_text_size(sample, first, then):
     heights(sample)
     sample.press("Esc")
     assert heights(sample)[1] == pytest.approx(before[1], abs=10)
+
+
+@pytest.mark.parametrize("wide", [911, 1024, 1100, 1140])
+@pytest.mark.parametrize("game", ["Try the sample saga", "Try the Age of Alchemy sample"])
+def test_a_card_keeps_within_a_narrow_window(launch, game, wide):
+    narrator = launch()
+    narrator.click_button(game)
+    narrator.press("N", "Shift+Space", "Enter")
+    thug = next(one for one in narrator.fight.combatants if one.squad and not one.hidden)
+    narrator.session.perform(commands.GiveTurn(target=thug.name))
+    narrator.select(next(one.name for one in narrator.fight.combatants if one.is_adventurer))
+    narrator.window.showNormal()
+    for key in ("A", "Ctrl+A"):
+        narrator.dice.faces = [6, 6, 5]
+        narrator.press(key, "Ctrl+Enter", "Shift+Space")
+        narrator.window.resize(wide, 600)
+        heights(narrator)
+        scroller = narrator.card.scroller
+        assert narrator.card.worksheet.rolls
+        assert scroller.widget().width() == scroller.viewport().width()
+        narrator.press("Esc")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMainWindow, QWidget
 
 from tephra_desk.core.errors import BadInputError, RefusedError
@@ -236,6 +236,10 @@ class CardPage(QWidget):
             event.setAccepted(card_keys.deed_for(self, event) is not None)
             return event.isAccepted()
         return super().event(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.worksheet.fit_to(self.scroller.width()):
+            self.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         deed = card_keys.deed_for(self, event)
