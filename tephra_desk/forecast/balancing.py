@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.interview import Interview
 from tephra_desk.core.wording import listed
-from tephra_desk.forecast.summary import Forecast, fatal_beyond_the_aim
+from tephra_desk.forecast.summary import Forecast, deaths_beyond_hard, fatal_beyond_the_aim
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.building.generator import one_level_down, one_level_up
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
@@ -21,6 +21,7 @@ from tephra_desk.rulesets.tephra.terms import TOP_LEVEL
 AIMS = {"easier": 0.5, "the book's aim": 1.5, "deadlier": 3.0}  # Of four or more, in wounds.
 _MEETING = {"easier": ("Easy", "Good"), "the book's aim": ("Good",), "deadlier": ("Hard", "Deadly")}
 _MOST_ADDED = 24
+_MOST_KINDS_TRIED = 4
 
 
 class Proposal(Struct, frozen=True):
@@ -52,23 +53,30 @@ def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) ->
     def best(change: Callable[[Fight, int], Fight], most: int) -> Fight:
         rung = cache(lambda steps: change(encounter, steps * way))
         either_side = _around(lambda steps: way * _excess(forecast(rung(steps)), aim), most)
-        return min(map(rung, either_side), key=lambda fight: _miss(forecast(fight), aim))
+        fights = list(map(rung, either_side))
+        if change is _recounted and all(_miss(forecast(fight), aim)[0] for fight in fights):
+            fights += _one_more_of_each(min(fights, key=lambda fight: len(fight.combatants)))
+        return min(fights, key=lambda fight: _miss(forecast(fight), aim))
 
-    changed = (fight for ladder in ladders if (fight := best(*ladder)) != encounter)
+    changed = (fight for ladder in ladders if _difference(encounter, fight := best(*ladder)))
     return [
         Proposal(_difference(encounter, fight), fight, forecast(fight), aim) for fight in changed
     ]
 
 
 def _excess(forecast: Forecast, aim: str) -> float:
-    """Fatal effects can make a fight hard before enough reach wounds."""
+    """Fatal effects and deaths can make a fight hard before enough reach wounds."""
     fates = forecast.adventurers
     over = forecast.reach_wounds - AIMS[aim] * min(len(fates) / 4, 1)
-    return over if "Hard" in _MEETING[aim] else max(over, fatal_beyond_the_aim(fates))
+    if "Hard" in _MEETING[aim]:
+        return over
+    return max(over, fatal_beyond_the_aim(fates), deaths_beyond_hard(fates))
 
 
-def _miss(forecast: Forecast, aim: str) -> tuple[bool, float]:
-    return forecast.verdict not in _MEETING[aim], abs(_excess(forecast, aim))
+def _miss(forecast: Forecast, aim: str) -> tuple[bool, bool, float]:
+    """Of two that miss a gentle aim, the deadly one misses by more."""
+    misses = forecast.verdict not in _MEETING[aim]
+    return misses, misses and forecast.verdict == "Deadly", abs(_excess(forecast, aim))
 
 
 def _around(excess: Callable[[int], float], most: int) -> tuple[int, int]:
@@ -109,6 +117,12 @@ def _recounted(fight: Fight, steps: int) -> Fight:
                 ),
             )
     return fight
+
+
+def _one_more_of_each(fight: Fight) -> list[Fight]:
+    """Where the next foe in proportion is too much, a weaker kind may be just enough."""
+    kinds = {one.sheet.name: one for one in _foes(fight) if one.sheet.role == "adversary"}
+    return [_with_another(fight, model) for model in list(kinds.values())[:_MOST_KINDS_TRIED]]
 
 
 def _with_another(fight: Fight, model: Combatant) -> Fight:

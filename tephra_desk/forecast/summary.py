@@ -140,13 +140,18 @@ def fatal_beyond_the_aim(fates: Sequence[Fate]) -> float:
     return sum(fate.fatal for fate in fates) - min(max(len(fates) / 4, 0.5), 1)
 
 
+def deaths_beyond_hard(fates: Sequence[Fate]) -> float:
+    """From 0 upward, the fight is deadly."""
+    return sum(fate.death for fate in fates) - 0.5
+
+
 def _verdict(winners: Counter[str], fates: list[Fate]) -> str:
     """The book's aim (p. 276) is for a party of four or five; a smaller one is held to less."""
     count, scale = winners.total(), min(len(fates) / 4, 1)
     wounded = sum(fate.wounds for fate in fates)
     if winners["nobody"] > count / 2:
         return "Stalemate"
-    if winners["foes"] >= count / 5 or sum(fate.death for fate in fates) >= 0.5:
+    if winners["foes"] >= count / 5 or deaths_beyond_hard(fates) >= 0:
         return "Deadly"
     if wounded > 2.5 * scale or fatal_beyond_the_aim(fates) > 0:
         return "Hard"

@@ -193,3 +193,20 @@ def test_the_books_aim_stops_short_of_too_many_fatal_effects_or_says_why():
     assert proposed(proposal).startswith("Thug ×4 → ×2: good. The party")
     missed = replace(proposal, forecast=judge(of.fight))
     assert "Too many take a fatal effect: 0.8 on average." in proposed(missed)
+
+
+def test_a_weaker_kind_fills_the_gap_between_too_easy_and_deadly():
+    of = trial([*PARTY, thugs(4), {"name": "Dog", "role": "adversary", "count": 2}])
+    model = forecast(of, 2)
+
+    def judge(fight):
+        weight = sum({"Thug": 3, "Dog": 1}.get(one.sheet.name, 0) for one in fight.combatants)
+        verdict = "Easy" if weight < 5 else "Good" if weight < 7 else "Deadly"
+        death = 0.3 * (verdict == "Deadly")
+        fates = [
+            replace(fate, wounds=0.3, fatal=death / 2, death=death) for fate in model.adventurers
+        ]
+        return replace(model, adventurers=fates, reach_wounds=weight / 12, verdict=verdict)
+
+    (proposal,) = balancing.proposals(of.fight, "the book's aim", judge)
+    assert proposed(proposal).startswith("Thug ×4 → ×1: good.")

@@ -161,14 +161,17 @@ class ForecastWindow(QDialog):
 
     def _hear(self, news: object) -> None:
         if isinstance(news, Forecast):
-            self.forecast = news
             self._progress.setValue(news.fights)
-            self._present()
+            if news.fights > (self.forecast.fights if self.forecast else 0):
+                self.forecast = news
+                self._present()
         elif isinstance(news, str):
             self.sample.setPlainText(news)
         elif isinstance(news, list):
-            self._offer(news)
-            self.state.setText("" if news else "No other count or level comes nearer than this.")
+            self._offer(news, "No other count or level comes nearer than this.")
+            self._present("Fighting it out…")
+            if self._trial and not (self.forecast and self.forecast.fights == FIGHTS):
+                self._begin(partial(_forecast, self._workers, self._trial), FIGHTS)
         elif isinstance(news, tuple) and news:
             self._matrices = news
             self.matrix.redraw()
@@ -192,7 +195,7 @@ class ForecastWindow(QDialog):
         self.chart.redraw()
         self.matrix.redraw()
 
-    def _offer(self, proposals: list[Proposal]) -> None:
+    def _offer(self, proposals: list[Proposal], otherwise: str = "") -> None:
         for old in self._offered:
             old.hide()
             old.deleteLater()
@@ -204,8 +207,11 @@ class ForecastWindow(QDialog):
             )
             line.setStretch(1, 1)
             self._offered.append(holding(line))
-            self._proposals.addWidget(self._offered[-1])
-            self._offered[-1].show()  # Left to the layout, it would appear an event later.
+        if otherwise and not proposals:
+            self._offered.append(Label(otherwise))
+        for offered in self._offered:
+            self._proposals.addWidget(offered)
+            offered.show()  # Left to the layout, it would appear an event later.
 
     def _apply(self, proposal: Proposal) -> None:
         """Not if the encounter has changed since it was proposed."""
