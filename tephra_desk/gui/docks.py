@@ -78,6 +78,7 @@ class Docks:
     def show(self, layout: str) -> None:
         self.remember()
         self.layout = layout
+        self.widths.turn_to(f"{self._ruleset} {layout}")
         self._clear()
         saved = self._preferences.layout(f"{self._ruleset} {layout}")
         if not self._restore(saved):
@@ -87,7 +88,6 @@ class Docks:
             if dock not in here:
                 self._window.removeDockWidget(dock)
         self._borrow_again()
-        QTimer.singleShot(0, self._window, self.widths.note)
 
     def put_floating_in_front(self) -> None:
         """One that was shown before its window would stay behind it."""

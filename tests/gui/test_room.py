@@ -97,6 +97,8 @@ def test_the_columns_are_as_they_were_after_the_window_has_been_small(sample, dr
     for each in (window.minimumSizeHint(), size):
         window.resize(each)
         heights(sample)
+        sample.press("F4", "F5")
+        heights(sample)
     assert [dock.width() for dock in docks] == before
 
 
