@@ -382,3 +382,12 @@ def test_the_import_shows_evade_as_the_stat_block_will(narrator, tmp_path):
     (tmp_path / "zed.txt").write_text("Zed\nHP: 9\nArmor: light\nEvade: +2")
     (cells,) = import_file(narrator, tmp_path / "zed.txt").table.rows.cells
     assert cells[3:] == ["+0 +2 +0 +0", "light armor (−1 evade included)"]
+
+
+def test_awarded_gear_goes_to_whoever_is_to_carry_it(narrator):
+    narrator.press("F6")
+    gear = next(field for field in narrator.card.draft.form.fields if field.name == "Gear")
+    narrator.click(narrator.card.form_view.box_of(gear))
+    narrator.type("Brass key")
+    narrator.press("Alt+C", "2", "Enter")
+    assert [each.sheet.gear for each in narrator.party.values()] == [(), ("Brass key",)]

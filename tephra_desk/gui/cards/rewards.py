@@ -28,7 +28,8 @@ def award(form: Form) -> Chore:
     more = form.session.front.more_awards(form, members)
     if promised != Reward():
         form.note = f"Filled in with the encounter's prepared reward. {form.note}"
-    item = form.text("Gear", "goes to the first named", promised.treasure)
+    item = form.text("Gear", "an item", promised.treasure)
+    carrier = _carrier(form, members, "C") if item and members[1:] else 0
 
     if not (experience or amount or more != type(more)() or item):
         raise IncompleteError("Type what is awarded. A number below zero takes away.")
@@ -40,7 +41,7 @@ def award(form: Form) -> Chore:
                 more,
                 experience=experience or 0,
                 money=purse,
-                gear=(item,) * (bool(item) and not place),
+                gear=(item,) * (bool(item) and place == carrier),
             ),
         )
         for place, (member, purse) in enumerate(zip(members, purses, strict=True))
@@ -63,8 +64,7 @@ def loot(form: Form) -> Chore:
         raise IncompleteError("No foe is down who has not been looted." if members else _NOBODY)
     names = form.pick_many("From", "F", list(fallen), list(fallen)) if fallen else []
     robbed = [fallen[name] for name in names]
-    carriers = {place: f"{each.sheet.name} carries the gear" for place, each in enumerate(members)}
-    carrier = form.pick("Carrier", "T", carriers, 0)
+    carrier = _carrier(form, members, "T")
     shared = form.switch("Money is shared out", "S", default=True)
     items = [item for one in robbed for item in one.sheet.gear]
     more, hoarded = form.session.front.more_loot(form, robbed)
@@ -96,6 +96,11 @@ def money(form: Form, usual: int, *, signed: bool = False) -> int:
         key = next(letter for letter in name.upper() if letter not in _OTHER_KEYS)
         amount += worth * (form.number(name, key, signed=signed, filled=count) or 0)
     return amount
+
+
+def _carrier(form: Form, members: list[Veteran], key: str) -> int:
+    carriers = {place: f"{each.sheet.name} carries the gear" for place, each in enumerate(members)}
+    return form.pick("Carrier", key, carriers, 0)
 
 
 def _everyone(form: Form) -> list[Veteran]:
