@@ -133,6 +133,7 @@ def test_the_fallback_sheet_holds_the_fight_as_it_stands():
     fight = Fight("The gate", "running", 2, 1, combatants, field=Field("dim", "difficult"))
     top, *rest = blocks(fallback_sheet(PAPER, fight, "Rain falls.", "They can be bribed."))
     assert "Dim light: −2 accuracy and evade · Difficult terrain: −15 speed" in top
+    assert top.count("speed") == 1
     assert [row for row in rest if re.search(r"Guard \d", row)] == [
         "14 Guard 1 ▶ Acting · Squad: Gate ■■□ 7 / 31 9 / 12 "
         "Bleeding 4, 1 AP to end Rifle: not readied",

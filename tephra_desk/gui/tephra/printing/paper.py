@@ -36,7 +36,8 @@ def _rules(one: Combatant) -> dict[str, str]:
 
 
 def _penalty(rule: Rule, tier: int = 1) -> str:
-    changes = (verb for verb in rule.effects if isinstance(verb, Modify))
+    at_tier = (verb for verb in rule.effects if not verb.tiers or tier in verb.tiers)
+    changes = (verb for verb in at_tier if isinstance(verb, Modify))
     return ", ".join(
         f"{signed(plain_value(v.by, Effect('', tier)))} {listed(v.stats)}" for v in changes
     )
