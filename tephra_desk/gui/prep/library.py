@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from tephra_desk.core.wording import capital, counted
 from tephra_desk.gui import actions, prep_actions, quick
+from tephra_desk.gui.held_key import modifiers_held
 from tephra_desk.gui.panels.turn_order import LIBRARY_ENTRY
 from tephra_desk.gui.prep.panel import MARGINS, PrepPanel
 from tephra_desk.gui.widgets.boxes import column, row
@@ -174,7 +175,7 @@ class _SearchBox(QLineEdit):
         block = pasting and _is_stat_block(QApplication.clipboard().text().strip())
         if event.key() in _STEPS:
             self._panel.table.step(_STEPS[Qt.Key(event.key())])
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif _is_enter(event):
             self._panel.take()
         elif event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
@@ -189,7 +190,7 @@ class _Entries(Table):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if _is_enter(event):
             self._panel.take()
         else:
             super().keyPressEvent(event)
@@ -232,3 +233,8 @@ def _twins(entries: Iterable[tuple[str, Profile]], own: Container[str]) -> dict[
 def _cells(sheet: Profile, mark: str) -> list[str]:
     level = str(sheet.level or "")
     return [sheet.name + mark, level, capital(sheet.role), ", ".join(sheet.tags), sheet.tactics]
+
+
+def _is_enter(event: QKeyEvent) -> bool:
+    """Not Ctrl+Enter, which may be one too many for the import that has just closed."""
+    return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not modifiers_held(event)

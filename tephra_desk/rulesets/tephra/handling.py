@@ -72,7 +72,10 @@ def draw(scene: Scene, command: Draw) -> None:
         gear.update(scene, who, other, place="stowed")
     _take_in_hand(scene, who, item, hand)
     stowing = f", stowing the {listed(other.label for other in swapped)}" if swapped else ""
-    scene.say(who, f"draws the {item.label}{stowing}{points.price(scene, who, cost)}.")
+    deed = f"draws the {item.label}"
+    if item.carried.place == "held" and item.carried.hand != hand:
+        deed = f"moves the {item.label} to the {hand} hand"
+    scene.say(who, f"{deed}{stowing}{points.price(scene, who, cost)}.")
     announce_opening(scene, who, "draw")
 
 

@@ -76,6 +76,7 @@ class HomebrewWindow(DraftDialog):
         self._give.clicked.connect(lambda: self._attempt(self._hand_over))
         self._update.clicked.connect(lambda: self._attempt(self._update_the_fight))
         self._undo.clicked.connect(lambda: self._attempt(self._take_back))
+        self._delete.once = True  # Having discarded, it turns into Delete.
         self._delete.clicked.connect(lambda: self._attempt(self._remove))
         close.clicked.connect(self.close)
         self.table.chosen.connect(lambda place: self._open(self._keys()[place]))
