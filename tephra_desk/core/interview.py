@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import Modifier
+from tephra_desk.core.modifiers import Modifier, plain, total
 from tephra_desk.core.questions import (
     Choice,
     ChoiceQuestion,
@@ -15,7 +15,7 @@ from tephra_desk.core.questions import (
     RollQuestion,
     settle,
 )
-from tephra_desk.core.report import Working
+from tephra_desk.core.report import Figure, Working
 
 _UNANSWERED = RollAnswer()
 
@@ -46,6 +46,7 @@ class Interview:
         self._desk_rolls = desk_rolls
         self._answers: dict[str, RollAnswer] = {}
         self._thrown: dict[str, tuple[int, ...]] = {}
+        self._called_for: dict[str, object] = {}  # The roll as it stood when its total was typed.
         self._choices: dict[str, bool | str] = {}
         self._entered: list[str] = []
         self.entries: list[Entry] = []
@@ -58,6 +59,8 @@ class Interview:
             self.entries.append(roll or Awaited(question, answer))
             if roll:
                 done.append(roll)
+            elif (old := self.typed(question.key).total) is not None:
+                self.tell(Figure(question.row, "Old total", plain(old), "the roll has changed"))
         if len(done) < len(questions):
             raise AwaitingDiceError(done)
         return tuple(done)
@@ -94,6 +97,7 @@ class Interview:
         filled = bool(faces) or total is not None
         changed = filled and key in self._thrown and faces != self._thrown[key]
         self._answers[key] = replace(self.typed(key), faces=faces, total=total, changed=changed)
+        self._called_for.pop(key, None)
         self._entered = [other for other in self._entered if other != key] + [key] * filled
 
     def roll(self, question: RollQuestion) -> None:
@@ -142,7 +146,10 @@ class Interview:
     def _answer_to(self, question: RollQuestion) -> RollAnswer:
         answer = self.typed(question.key)
         if answer.total is not None:
-            return answer
+            # Only the table knows whether it allowed for a later change, so it is asked again.
+            terms = question.dice, question.sides, question.drops_highest, total(question.modifiers)
+            stands = self._called_for.setdefault(question.key, terms) == terms
+            return answer if stands else replace(answer, total=None)
         if answer.faces:
             return replace(answer, faces=_needed(question, answer.faces))
         if not self._desk_rolls(question) or not question.wants_more(()):

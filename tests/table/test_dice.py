@@ -3,9 +3,11 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.interview import AwaitingDiceError, Interview
+from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice, write_down
 
@@ -39,3 +41,14 @@ def test_a_second_roll_replays_without_the_called_total_of_the_first():
     interview.enter("Ada/test", total=40)
     rolls = interview.rolls(asked)
     assert WrittenDice(write_down(rolls, ())).rolls(asked) == rolls
+
+
+def test_a_typed_total_stands_only_for_the_modifiers_that_it_was_typed_with():
+    interview = Interview(Random(1), lambda _question: True)
+    aimed = replace(three_dice(), modifiers=(Modifier("aim", 1),))
+    interview.enter("Ada/test", total=12)
+    assert interview.rolls([three_dice()])[0].total == 12
+    with pytest.raises(AwaitingDiceError):
+        interview.rolls([aimed])
+    interview.enter("Ada/test", total=13)
+    assert interview.rolls([aimed])[0].total == 13
