@@ -257,3 +257,27 @@ def test_a_ship_that_goes_over_to_the_party_joins_it(begin):
     assert [each.sheet.name for each in party.members(narrator.session.desk.documents)] == [
         "Cutter"
     ]
+
+
+def test_an_unfinished_advanced_test_resumes_on_its_own_terms(begin):
+    first = {"do": "advanced", "who": "Ada", "using": "Lock Picking", "goal": "the lock"}
+    first |= {"tn": 9, "threshold": 15, "dice": {"test": [1, 2, 3]}}
+    narrator = begin([ADA, BRUTE], START, first)
+    for faces, told in (("126", "is at 6"), ("345", "is at 11"), ("345", "completes the lock: 16")):
+        narrator.select("Ada")
+        narrator.press("Ctrl+Shift+K", *faces, "Enter")
+        assert f"{told} of 15" in narrator.log
+    assert "(Lock Picking): 9 against TN 9" in narrator.log
+    assert narrator["Ada"].tasks == {}
+
+
+def test_a_typed_total_is_asked_for_again_when_a_stunt_adds_dice(begin):
+    narrator = begin([ADA, BRUTE], START)
+    narrator.select("Brute")
+    narrator.press("A", *"666", "Enter", *"10=", "Z")
+    assert narrator.card.draft.order is None
+    narrator.press("Z")
+    assert narrator.card.draft.order is not None
+    narrator.press("Z")
+    narrator.press(*"17=", "Enter")
+    assert narrator["Brute"].hp == 43

@@ -37,6 +37,14 @@ class Effect(Record, frozen=True, kw_only=True):
         return self.cause == self.name and not self.condition
 
 
+class Task(Record, frozen=True):
+    """The terms of an advanced test that is under way."""
+
+    using: str
+    tn: int
+    threshold: int
+
+
 class Combatant(table.Combatant, frozen=True, kw_only=True):
     """`hp` is Health, or a ship's Structure, and `priority` is initiative."""
 
@@ -57,6 +65,7 @@ class Combatant(table.Combatant, frozen=True, kw_only=True):
     fired: dict[str, int] = {}  # Shots since the last reload, by weapon or kind of gun.
     used: dict[str, int] = {}  # By "round/Name", "encounter/Name" or "day/Name".
     progress: dict[str, int] = {}  # Of advanced tests, and in rounds of long actions.
+    tasks: dict[str, Task] = {}  # By goal; the latest is last.
     crew_lost: int = 0
     opened: dict[str, int] = {}  # Shots gone from a ship's open unit of each ammunition.
 
@@ -104,5 +113,6 @@ class Veteran(table.Veteran, frozen=True, kw_only=True):
     armor_lost: Amount = 0
     used: dict[str, int] = {}
     progress: dict[str, int] = {}
+    tasks: dict[str, Task] = {}
     crew_lost: Amount = 0
     opened: dict[str, int] = {}

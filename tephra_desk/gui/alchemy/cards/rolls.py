@@ -7,9 +7,10 @@ from tephra_desk.gui.alchemy.typed import Form
 from tephra_desk.rulesets.alchemy import commands
 from tephra_desk.rulesets.alchemy.commands import Peaceful
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
-from tephra_desk.rulesets.alchemy.state import Combatant
+from tephra_desk.rulesets.alchemy.state import Combatant, Task
 from tephra_desk.rulesets.alchemy.terms import ABILITIES
 
+_NEW_TASK = Task("intelligence", tn=11, threshold=10)
 _TABLES: dict[Peaceful, str] = {
     table: f"{table or 'no'} stunts".capitalize() for table in get_args(Peaceful)
 }
@@ -36,10 +37,17 @@ def opposed(form: Form) -> commands.Opposed:
 def advanced(form: Form) -> commands.Advanced:
     who = form.actor(form.session.selected)
     form.title("works at an advanced test")
-    using = _using(form, who, "Test", "W", "intelligence")
-    tn, threshold = form.number("TN", "N", 11), form.number("Threshold", "H", 10)
-    goal = form.text("Goal", "what it is for")
-    form.note = " ".join(f"{name}: {done} so far." for name, done in who.progress.items())
+    latest = next(reversed(who.tasks), "")
+    typed = form.values.get("Goal", latest).strip()
+    goal = next((name for name in who.tasks if name.casefold() == typed.casefold()), typed)
+    using = _using(form, who, "Test", "W", who.tasks.get(goal, _NEW_TASK).using)
+    task = who.tasks.get(goal or using, _NEW_TASK)
+    tn, threshold = form.number("TN", "N", task.tn), form.number("Threshold", "H", task.threshold)
+    form.text("Goal", "what it is for", latest)
+    form.note = " ".join(
+        f"{name}: {who.progress.get(name, 0)} of {each.threshold} so far."
+        for name, each in who.tasks.items()
+    )
     return commands.Advanced(
         who=who.name,
         using=using,

@@ -10,7 +10,7 @@ from tephra_desk.rulesets.alchemy.proofreading import check_wording
 from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet
 from tephra_desk.rulesets.alchemy.state import AT_MERCY, FALLEN, Combatant, Effect, Fight, Veteran
 
-_CARRIED = ("mana", "armor_lost", "used", "progress", "crew_lost", "opened")
+_CARRIED = ("mana", "armor_lost", "used", "progress", "tasks", "crew_lost", "opened")
 
 
 def fresh(who: int, name: str, sheet: Sheet) -> Combatant:
@@ -45,6 +45,7 @@ def veteran_of(one: Combatant) -> Veteran:
         armor_lost=one.armor_lost,
         used={key: count for key, count in one.used.items() if key.startswith("day/")},
         progress=one.progress,
+        tasks=one.tasks,
         crew_lost=one.crew_lost,
         opened=one.opened,
         out=one.out,

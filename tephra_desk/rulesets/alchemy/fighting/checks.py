@@ -9,6 +9,7 @@ from tephra_desk.rulesets.alchemy.commands import AbilityTest, Advanced, Opposed
 from tephra_desk.rulesets.alchemy.fighting import dice, rolling, stunts
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
+from tephra_desk.rulesets.alchemy.state import Task
 from tephra_desk.rulesets.alchemy.terms import ABILITIES
 
 
@@ -22,13 +23,16 @@ def plain(scene: Scene, command: AbilityTest) -> None:
 def advanced(scene: Scene, command: Advanced) -> None:
     who = scene.actor(command.who)
     roll, moment = _attempt(scene, who, command.using, command.tn)
+    goal = command.goal or command.using
+    others = {name: task for name, task in scene[who].tasks.items() if name != goal}
+    scene.change(who, tasks=others | {goal: Task(command.using, command.tn, command.threshold)})
     if roll.total < command.tn:
         return
-    goal = command.goal or command.using
     scene.count(who, "progress", goal, dice.stunt_die(scene, who, roll))
     done = scene[who].progress[goal]
     if done >= command.threshold:
         scene.count(who, "progress", goal, -done)
+        scene.change(who, tasks=others)
         scene.say(who, f"completes {goal}: {done} of {command.threshold}.", "result")
     else:
         scene.say(who, f"is at {done} of {command.threshold} in {goal}.", "result")
