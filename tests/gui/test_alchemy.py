@@ -264,7 +264,8 @@ def test_loot_and_awards_reach_the_party_in_gold_and_silver(begin):
     narrator.press("Ctrl+E", "Enter", "F7", "W", "Enter")
     narrator.enter("F6", "200")
     sheet = narrator.party["Ada"].sheet
-    assert (sheet.money, sheet.experience, sheet.gear) == (150, 200, ("Leather", "Dagger"))
+    assert (sheet.money, sheet.experience, sheet.gear) == (150, 200, ("Leather",))
+    assert sheet.weapons[-1].name == "Dagger"
     assert "1 gp 50 sp" in narrator.log
 
 

@@ -281,3 +281,28 @@ def test_a_typed_total_is_asked_for_again_when_a_stunt_adds_dice(begin):
     narrator.press("Z")
     narrator.press(*"17=", "Enter")
     assert narrator["Brute"].hp == 43
+
+
+def test_awarded_gear_that_the_book_knows_can_be_used(begin):
+    narrator = begin([ADA, BRUTE], START, {"do": "damage", "target": "Ada", "amount": 20})
+    narrator.press("F6")
+    narrator.card.draft.form.values["Gear"] = "2 lesser healing potions, Dagger, a letter"
+    narrator.press("5", "Enter")
+    sheet = narrator["Ada"].sheet
+    assert (sheet.weapons[-1].name, sheet.weapons[-1].stowed) == ("Dagger", True)
+    assert sheet.gear == ("a letter",)
+    narrator.press("Ctrl+X", "Shift+Space", "Enter")
+    assert narrator["Ada"].hp > 20
+    assert narrator["Ada"].sheet.consumables == {"Lesser Healing Potion": 1}
+
+
+def test_loot_keeps_its_making_and_armor_is_not_put_on(begin):
+    dagger = {"name": "Dagger", "runes": [{"name": "Rune of Devastation"}]}
+    rich = {"weapons": [dagger], "armor": "Studded Leather"}
+    rich |= {"consumables": {"Lesser Healing Potion": 2}}
+    narrator = begin([ADA, BRUTE | rich], START, {"do": "damage", "target": "Brute", "amount": 99})
+    narrator.press("F7", "W", "Enter")
+    sheet = narrator["Ada"].sheet
+    assert sheet.consumables == {"Lesser Healing Potion": 2}
+    assert sheet.weapons[-1].runes == narrator["Brute"].sheet.weapons[0].runes
+    assert (sheet.armor, sheet.gear) == (None, ("Studded Leather",))

@@ -16,12 +16,12 @@ from tephra_desk.gui.cards.form import ACTOR, Card
 from tephra_desk.gui.front import FrontOf
 from tephra_desk.gui.panels.turn_rows import Hit
 from tephra_desk.gui.workspaces import layouts
-from tephra_desk.prep.game import Award
+from tephra_desk.prep.alchemy.awards import Award
 from tephra_desk.rulesets.alchemy import commands, describe
 from tephra_desk.rulesets.alchemy.fighting import stunts
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
-from tephra_desk.rulesets.alchemy.sheet import Sheet
+from tephra_desk.rulesets.alchemy.sheet import Owned, Sheet
 from tephra_desk.rulesets.alchemy.state import Combatant, Fight
 from tephra_desk.table.commands import Command
 from tephra_desk.table.state import Veteran
@@ -122,22 +122,23 @@ class AlchemyFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
         return PAPER
 
     def more_awards(self, form: Form, members: Sequence[Veteran]) -> Award:
-        form.note = "The core book says when a level is reached. Raise it in the builder."
+        form.note = (
+            "The book's potions, weapons and items can be used at once; other gear is a note. "
+            "The core book says when a level is reached. Raise it in the builder."
+        )
         return Award()
 
     def more_loot(self, form: Form, robbed: Sequence[Combatant]) -> tuple[Award, bool]:
         taken = form.switch("Weapons, armor and items too", "W")
         sheets = [one.sheet for one in robbed] * taken
-        owned = (
-            each.name for sheet in sheets for each in sheet.owned() if _is_goods(sheet, each.name)
-        )
+        owned = (each for sheet in sheets for each in sheet.owned() if _is_goods(sheet, each.name))
         doses = (
-            name
+            Owned(name)
             for sheet in sheets
             for name, count in sheet.consumables.items()
             for _ in range(count)
         )
-        return Award(gear=(*owned, *doses)), False
+        return Award(goods=(*owned, *doses)), False
 
 
 def _is_goods(sheet: Sheet, name: str) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tephra_desk.core.report import LogLine
 from tephra_desk.prep import party
 from tephra_desk.prep import records as shared
+from tephra_desk.prep.alchemy import awards
 from tephra_desk.prep.alchemy.falling import squared
 from tephra_desk.prep.game import Award, GameOf, Table
 from tephra_desk.prep.records import MEMBERS, NPCS, Records
@@ -63,7 +64,11 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def awarded(self, sheet: Sheet, award: Award) -> tuple[Sheet, list[str], list[str]]:
         """The core book has the table of levels, so the narrator says when one is reached."""
-        return replace(sheet, experience=max(sheet.experience + award.experience, 0)), [], []
+        after, gains = awards.awarded(sheet, award)
+        return replace(after, experience=max(sheet.experience + award.experience, 0)), gains, []
+
+    def items_moved(self, now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
+        return {"consumables": awards.doses_moved(now, old, new)}
 
     def is_person(self, sheet: Sheet) -> bool:
         return sheet.ship is None

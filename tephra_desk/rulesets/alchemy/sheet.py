@@ -17,6 +17,7 @@ from tephra_desk.rulesets.alchemy.vocabulary import Power
 from tephra_desk.table.profile import Profile
 from tephra_desk.table.terms import Amount, Bonus, Count, Label, Name, Record
 
+MOST_ITEMS = 100
 MOST_WEAPONS = 12
 Names = Annotated[tuple[Name, ...], Meta(max_length=200)]
 # The names on a sheet, the table that must have them, and what they are called.
@@ -75,7 +76,7 @@ class Sheet(Profile, frozen=True):
     armor: Owned | None = None
     shield: Owned | None = None
     weapons: Annotated[tuple[Carried, ...], Meta(max_length=MOST_WEAPONS)] = ()
-    items: Annotated[tuple[Owned, ...], Meta(max_length=100)] = ()  # Devices and cybernetics too.
+    items: Annotated[tuple[Owned, ...], Meta(max_length=MOST_ITEMS)] = ()  # Devices, implants too.
     consumables: dict[Name, Count] = {}  # Potions, poisons and grenades.
     charges: Amount = 0  # In all its batteries.
     arcana: dict[Name, Grade] = {}  # Each brings its spells.
