@@ -232,6 +232,7 @@ def test_a_homebrew_spell_carries_its_numbers(opening):
     hands.click("New spell")
     hands.type("Leech")
     hands.fill("Mana", "4")
+    hands.fill("Radius", "3")
     hands.fill("Resisted with", "stamina\t")
     hands.click("Add damage")
     hands.fill("Damage", "2d7\n")
@@ -241,6 +242,7 @@ def test_a_homebrew_spell_carries_its_numbers(opening):
     hands.pick("On", "The user")
     hands.save()
     (spell,) = known.spells_of(hands.saved[0])
+    assert (spell.area, spell.target) == (3, "everyone")
     assert (spell.name, spell.mana, spell.resist) == ("Leech", 4, Check(("Stamina",)))
     assert spell.effects == (
         Damage(amount="2d6+willpower"),

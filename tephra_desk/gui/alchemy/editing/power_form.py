@@ -134,11 +134,18 @@ def _usage(form: Form, path: str) -> QLayout:
             form.number("Mana", f"{path}mana"),
         ]
     )
+
+    def widen(radius: int) -> None:
+        """Those who are chosen one by one are in no area."""
+        form.draft.set(f"{path}area", radius)
+        if radius and form.draft.get(f"{path}target") == "chosen":
+            form.draft.set(f"{path}target", "everyone")
+
     return packed(
         *paying,
         form.choice("Affects", f"{path}target", _TARGETS),
         form.number("Range", f"{path}range"),
-        form.number("Radius", f"{path}area"),
+        form.number("Radius", Slot(lambda: form.draft.get(f"{path}area"), widen)),
     )
 
 
