@@ -54,6 +54,8 @@ OF_THE_FIGHT = {
     "if": "fact",  # One that only the narrator knows: ask, and assume not.
 }
 WORDS = OF_THE_SHEET | OF_THE_WEAPON | OF_THE_FIGHT
+# A lasting effect with this fact keeps, as its cause, the name of the one it was gained against.
+CHALLENGED = "this is the mantle's foe"
 ATTACK_ACTIONS = ("Aim", "All-Out Attack", "Charge")
 
 

@@ -9,6 +9,7 @@ from msgspec import structs
 from tephra_desk.core.modifiers import total
 from tephra_desk.rulesets.alchemy import vocabulary as verbs
 from tephra_desk.rulesets.alchemy.area_names import FILLS
+from tephra_desk.rulesets.alchemy.circumstances import CHALLENGED
 from tephra_desk.rulesets.alchemy.fighting import (
     areas,
     dice,
@@ -91,6 +92,8 @@ def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: boo
         effect = _effect(usage, rule, lasts, resisted=resisted)
         if lasts == "ended" and (usage.entering or areas.fills(power)):
             effect = structs.replace(effect, until="encounter", cause=power.name)
+        if usage.moment.other is not None and any(f"if {CHALLENGED}" in v.when for v in kept_verbs):
+            effect = structs.replace(effect, cause=scene[usage.moment.other].name)
         effects.gain(scene, target, effect)
 
 

@@ -5,7 +5,12 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from tephra_desk.rulesets.alchemy import known
-from tephra_desk.rulesets.alchemy.circumstances import OF_THE_WEAPON, Circumstance, circumstance
+from tephra_desk.rulesets.alchemy.circumstances import (
+    CHALLENGED,
+    OF_THE_WEAPON,
+    Circumstance,
+    circumstance,
+)
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import AT_REST, Moment
 from tephra_desk.rulesets.alchemy.state import Combatant, Effect
@@ -70,6 +75,8 @@ def _judge(asked: Circumstance, one: Combatant, moment: Moment) -> bool:
     if word == "if":
         fact = "|".join(asked.names)
         likely = not {moment.element, moment.arcana}.isdisjoint(_SIGNS.get(fact, ()))
+        if fact == CHALLENGED and moment.scene and moment.other is not None:
+            likely = any(each.cause == moment.scene[moment.other].name for each in one.effects)
         return bool(moment.scene and moment.scene.fact(one.id, fact, likely=likely))
     if word == "higher" or word.startswith("they-"):
         other = moment.scene.fight.get(moment.other) if moment.scene else None
