@@ -306,3 +306,13 @@ def test_loot_keeps_its_making_and_armor_is_not_put_on(begin):
     assert sheet.consumables == {"Lesser Healing Potion": 2}
     assert sheet.weapons[-1].runes == narrator["Brute"].sheet.weapons[0].runes
     assert (sheet.armor, sheet.gear) == (None, ("Studded Leather",))
+
+
+@pytest.mark.parametrize(("centre", "label"), [(0, "Freezing Fog"), (9, "")])
+def test_a_foes_area_is_named_to_the_players_while_it_lies_on_one_of_them(begin, centre, label):
+    mage = BRUTE | {"mana": 9, "intelligence": 5, "spells": ["Freezing Fog"]}
+    places = [{"do": "place", "target": n, "at": [x, 0]} for n, x in (("Ada", 0), ("Brute", 9))]
+    cast = {"do": "cast", "who": "Brute", "spell": "Freezing Fog", "centre": [centre, 0]}
+    cast |= {"dice": {"casting": [4, 5, 6], "resist": [1, 2, 3]}}
+    narrator = begin([ADA, mage], {"do": "map"}, *places, cast)
+    assert [mark.label for mark in showing(narrator).board.marks] == [label]

@@ -79,8 +79,14 @@ def inside(scene: Scene, fight: Fight, timer: Effect) -> set[int]:
 
 
 def public_label(fight: Fight, area: Area) -> str:
-    """The players know the names of their own spells, but not what another has conjured."""
-    kept = (e for one, e in timers(fight) if one.is_played and e.cause == area.label)
+    """The players know the names of their own spells, and of those that lie on one of them."""
+    played = [one for one in fight.combatants if one.is_played]
+    kept = (
+        timer
+        for maker, timer in timers(fight)
+        if timer.cause == area.label
+        and (maker.is_played or any(left_on(one, maker, timer) for one in played))
+    )
     return next((each.name.removesuffix(KEEPER) for each in kept), "")
 
 
