@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice
 from tephra_desk.prep import library, party
 from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, Encounter, Records
 from tephra_desk.saga.documents import new_id
@@ -59,18 +60,19 @@ class Prepared(Struct, frozen=True):
     def launch(self) -> NewFight:
         """The game's own kind of the command, so that it can be sent to another process."""
         fight, members = self.read(), party.living(self.documents)
-        game, names = self.documents.game, {member.sheet.name for member in members}
-        others = tuple(  # A ship that has joined the party since comes as it stands, and once.
-            each
-            for each in fight.combatants
-            if each.is_adventurer
-            or not (each.name in names and game.joins_the_party(each, fight.combatants))
-        )
+        game = self.documents.game
+        kept = {m.sheet.name for m in party.members(self.documents) if not game.is_person(m.sheet)}
+        # The party's ship or machine comes as it stands and once, or never if it is destroyed.
+        for one in fight.combatants:
+            if one.name in kept and one.with_party and not game.is_person(one.sheet):
+                removal = game.rules.read_command({"do": "remove", "target": one.name})
+                house_rules, dice = party.house_rules(self.documents), WrittenDice(WrittenAnswers())
+                fight = game.rules.resolve(fight, removal, house_rules, dice).fight
         kind = cast("type[NewFight]", self.documents.game.rules.commands["new-fight"])
         return kind(
             title=fight.title[:LONGEST_NAME],
             party=members,
-            prepared=replace(fight, combatants=others, encounter=self.id),
+            prepared=replace(fight, encounter=self.id),
             off_guard=self.encounter.off_guard,
         )
 

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLabel
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
-from tephra_desk.rulesets.tephra.commands import Edit
+from tephra_desk.prep.encounters import Prepared
+from tephra_desk.rulesets.tephra.commands import Edit, Set
 from tephra_desk.rulesets.tephra.sheet import Sheet
 
 STEAMER = {"craft": "steamers", "name": "Tin", "augments": {"Shield Mode": 1}}
@@ -207,3 +208,19 @@ def test_a_status_that_is_kept_off_is_not_logged_as_gained(owning):
     narrator.enter("S", "stun")
     assert "Tin is proof against stunned" in narrator.log
     assert "Tin gains Stunned" not in narrator.log
+
+
+@pytest.mark.parametrize(("dead", "wounds"), [(True, []), (False, [3])])
+def test_a_prepared_copy_of_the_partys_machine_gives_way_to_the_real_one(owning, dead, wounds):
+    narrator = owning({"craft": "autos", "name": "Tin"}, steps=(START, {"do": "bring-out"}))
+    desk = narrator.session.desk
+    copy = msgspec.structs.replace(narrator.fight, combatants=(narrator["Tin"],))
+    narrator.session.perform(Set(target="Tin", wounds=0 if dead else 3, dead=dead))
+
+    class Placed(Prepared, frozen=True):
+        def read(self):
+            return copy
+
+    launch = Placed(desk.documents, "ambush").launch()
+    assert launch.prepared.combatants == ()
+    assert [each.wounds for each in launch.party if each.sheet.machine] == wounds
