@@ -112,7 +112,8 @@ def called_effect(scene: Scene, exchange: Exchange, part: Part) -> bool:
     scene.say(
         target, f"fails to resist, {totals}. {_outcome(scene, target, part, rule)}.", "result"
     )
-    effects.apply(scene, target, rule, Effect("", part=part.name, source=exchange.attacker))
+    if not _is_gone(scene[target], part):
+        effects.apply(scene, target, rule, Effect("", part=part.name, source=exchange.attacker))
     return True
 
 
@@ -168,10 +169,14 @@ def elements(scene: Scene, exchange: Exchange) -> tuple[str, ...]:
     return tuple(word for word in _ELEMENTS if word in about)
 
 
+def _is_gone(target: Combatant, part: Part) -> bool:
+    return part.name in lost_parts(target) and part.location != "leg"  # A stump still trips.
+
+
 def _outcome(scene: Scene, who: int, part: Part, rule: Rule) -> str:
     """A called shot's summary, unless there is nothing for it to work on."""
     target = scene[who]
-    if part.name in lost_parts(target) and part.location != "leg":  # A stump still trips.
+    if _is_gone(target, part):
         return "That part is lost already"
     if part.location == "hand" and (effects.IN_USE, who) in scene.memory:
         return "The item is knocked away"

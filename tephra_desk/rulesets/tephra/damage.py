@@ -10,6 +10,7 @@ from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra import dice, effects
 from tephra_desk.rulesets.tephra.book import Part, book
+from tephra_desk.rulesets.tephra.crafts import limbs
 from tephra_desk.rulesets.tephra.describe import effect_title, injury_words
 from tephra_desk.rulesets.tephra.influences import bearing_on, body_of, flagged, lost_parts, rule_of
 from tephra_desk.rulesets.tephra.moments import Exchange
@@ -198,6 +199,9 @@ def _injure(scene: Scene, who: int, blow: Blow, *, fatal: bool) -> None:
     rule = location.fatal if fatal else location.wound
     lost, dealt = "The blow lands where that is already lost", blow.amount + blow.to_wounds
     summary = lost if stump and fatal else injury_words(rule, dealt)
+    fitted = (limb.form for limb in limbs.prosthetics(scene[who]).values())
+    if fatal and part.location in ("arm", "hand", "leg") and part.name in fitted:
+        summary = "The prosthetic is severed, and nobody bleeds out"
     kind = "fatal" if fatal else "wound"
     if blow.part is None:
         title = f"{scene[who].name}'s {kind} effect"
