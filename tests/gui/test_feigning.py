@@ -43,3 +43,10 @@ def test_whoever_plays_dead_looks_dead_until_standing_up(feigning):
     narrator.find("stand up")
     narrator.press("Enter")
     assert seen(narrator) == ("At death's door", False, True)
+
+
+def test_the_chip_says_dead_and_a_click_on_it_shows_the_truth(feigning):
+    narrator = feigning(2, drops=True)
+    assert "Players see: Dead" in narrator.row_text("Fox")
+    narrator.click_row("Fox", "looks")
+    assert seen(narrator) == ("Pressed", False, False)

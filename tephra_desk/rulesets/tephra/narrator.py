@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import gear
+from tephra_desk.rulesets.tephra import effects, gear
 from tephra_desk.rulesets.tephra.commands import Set, SetItem, SetScene
-from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.health import PLAYING_DEAD
+from tephra_desk.rulesets.tephra.influences import body_of, find_status
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -47,6 +48,8 @@ def set_scene(scene: Scene, command: SetScene) -> None:
 
 
 def set_pools(scene: Scene, who: int, command: Set) -> list[tuple[str, int, int]]:
+    if command.true_looks and (feigning := find_status(scene[who], PLAYING_DEAD)):
+        effects.lose(scene, who, [feigning])
     """Hit points or wounds set above the maximum raise the maximum."""
     old = scene[who]
     for pool, maximum in (("hp", max_hp), ("wounds", max_wounds)):
