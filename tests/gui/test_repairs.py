@@ -49,3 +49,12 @@ def test_a_weapon_broken_in_a_fight_is_repaired_in_camp(narrator):
     narrator.type("9")
     narrator.press("Enter")
     assert narrator.party["Smith"].sheet.kits == {"armsmith": 9}
+
+
+def test_a_weapon_sundered_to_nothing_looks_broken_until_that_is_undone(narrator):
+    narrator.session.perform(commands.SetItem(target="Bram", item="heavy firearm", sundered=6))
+    assert "Broken heavy firearm" in narrator.row_text("Bram")
+    narrator.click_row("Bram", "gear", "heavy firearm")
+    narrator.card.draft.form.values["Sundered by"] = "0"
+    narrator.press("Y", "Y", "Enter")
+    assert "Broken" not in narrator.row_text("Bram")

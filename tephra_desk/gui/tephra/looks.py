@@ -22,9 +22,15 @@ from tephra_desk.rulesets.tephra.describe import (
     points_left,
     shown_effects,
 )
-from tephra_desk.rulesets.tephra.health import HEALTH, apparent_health, is_wrecked, pools_in_words
+from tephra_desk.rulesets.tephra.health import (
+    HEALTH,
+    PLAYING_DEAD,
+    apparent_health,
+    is_wrecked,
+    pools_in_words,
+)
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, has_flag, rule_of
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
 from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Fight
 from tephra_desk.table.board.marks import Board
@@ -79,10 +85,10 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         for item in gear.items(one):
             place = item.carried.place
             empty = isinstance(item, gear.Arm) and item.is_empty and place == "held"
-            if empty or place == "dropped":
+            if empty or place in ("dropped", "broken"):
                 chips.append(
                     Chip(
-                        "Unready" if empty else f"Dropped {item.label}",
+                        "Unready" if empty else f"{place.capitalize()} {item.label}",
                         "dim",
                         (item.label,),
                         Hit("gear", item.label),
@@ -94,7 +100,8 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         return ties_of(fight, one)
 
     def health_word(self, one: Combatant) -> str:
-        return HEALTH[apparent_health(one)]
+        feigning = one.looks and find_status(one, PLAYING_DEAD)
+        return "Dead" if feigning else HEALTH[apparent_health(one)]
 
     def is_dying(self, one: Combatant) -> bool:
         return any(has_flag(effect, "dying") for effect in one.effects)

@@ -9,6 +9,7 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import ROLES, Case, UnknownWithoutPlayError, handler
 from tephra_desk.rulesets.tephra.crafts import armament
+from tephra_desk.rulesets.tephra.crafts.armament import is_in_hand
 from tephra_desk.rulesets.tephra.crafts.content import Augment
 from tephra_desk.rulesets.tephra.crafts.made import Made
 from tephra_desk.rulesets.tephra.state import Combatant
@@ -180,7 +181,7 @@ def _within(case: Case, one: Combatant, feet: str) -> bool:
 
 def _holding(one: Combatant, what: str) -> bool:
     sheet = one.sheet
-    return one.deflector.place == "held" and sheet.deflector == what and sheet.deflector_made.works
+    return sheet.deflector == what and sheet.deflector_made.works and is_in_hand(one, "deflector")
 
 
 def _at_source(case: Case) -> bool:

@@ -5,18 +5,23 @@ from collections import Counter
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError, RefusedError, look_up
+from tephra_desk.core.modifiers import Modifier
 from tephra_desk.rulesets.tephra.book import WeaponKind, book, side_of
 from tephra_desk.rulesets.tephra.building.races import races
-from tephra_desk.rulesets.tephra.crafts import armament, reshaping
+from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.crafts import armament, limbs, reshaping
 from tephra_desk.rulesets.tephra.crafts.articles import with_article
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.influences import body_of, flagged, hooks_of
+from tephra_desk.rulesets.tephra.influences import body_of, flagged, hooks_of, rule_of
+from tephra_desk.rulesets.tephra.moments import AT_REST
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Carried, Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, Side
+from tephra_desk.rulesets.tephra.values import value_of
+from tephra_desk.rulesets.tephra.vocabulary import Modify
 from tephra_desk.rulesets.tephra.wielded import CLUMSY as CLUMSY
 from tephra_desk.rulesets.tephra.wielded import DEFLECTOR as DEFLECTOR
 from tephra_desk.rulesets.tephra.wielded import NOT_CARRIED as NOT_CARRIED
@@ -130,7 +135,7 @@ def _items(owner: Combatant) -> list[Item]:
             and flagged(owner, "one-handed")
         ):
             hands = (carried.hand,)
-        if weapon.condition == "broken":
+        if weapon.condition == "broken" or is_worn_out(owner, index):
             carried = replace(carried, place="broken")
         elif index in fixed and carried.place == "stowed":
             carried = replace(carried, place="held")
@@ -145,12 +150,45 @@ def deflector(owner: Combatant) -> Item | None:
     name, carried = owner.sheet.deflector, owner.deflector
     if name == "none":
         return None
-    if owner.sheet.deflector_made.condition == "broken":
+    if owner.sheet.deflector_made.condition == "broken" or is_worn_out(owner, DEFLECTOR):
         carried = replace(carried, place="broken")
+    return _deflector(owner, carried)
+
+
+def _deflector(owner: Combatant, carried: Carried) -> Item:
+    name = owner.sheet.deflector
     if kind := book().deflectors[name].weapon:
         weapon = Weapon(kind, name)
         return Arm(name, DEFLECTOR, carried, (carried.hand,), weapon, book().weapons[kind])
     return reshaping.assault_shield(owner, Item(name, DEFLECTOR, carried, (carried.hand,), None))
+
+
+def built_in(owner: Combatant, arm: Arm) -> list[Modifier]:
+    """What its augments and its state of repair do to its damage class against anybody."""
+    return [
+        Modifier(each.rule.name, value_of(verb.by, Case(owner, each.rule, each.effect, AT_REST)))
+        for each in hooks_of(owner).own.get("damage-class", ())
+        if each.effect.part == arm.slot and not arm.other_half
+        if isinstance(verb := each.verb, Modify) and verb.when == ("this-weapon",)
+    ]
+
+
+def own_class(owner: Combatant, arm: Arm) -> int:
+    """What a sunder wears down: nothing that its ammunition or its wielder adds (p. 14)."""
+    unloaded = replace(arm, carried=replace(arm.carried, ammo=""))
+    return unloaded.damage_class(*built_in(owner, arm)).value
+
+
+def is_worn_out(owner: Combatant, index: int) -> bool:
+    """Sundered to class 0, and so broken for as long as that lasts."""
+    carried = owner.deflector if index == DEFLECTOR else owner.weapons[index]
+    if not carried.sundered:
+        return False
+    if index == DEFLECTOR:
+        item = None if owner.sheet.deflector == "none" else _deflector(owner, carried)
+    else:
+        item = Arm("", index, carried, (), *reshaping.reshaped(owner.sheet.weapons[index]))
+    return isinstance(item, Arm) and not own_class(owner, item)
 
 
 def _arms(owner: Combatant, held: list[Item]) -> list[Arm]:
@@ -202,6 +240,9 @@ def useless_hands(owner: Combatant) -> dict[Side, str]:
     if not (hurts := flagged(owner, "hand-useless")):
         return {}
     causes = {side_of(each.effect.part): each.rule.name for each in hurts}
+    for each in hurts:
+        if limbs.stands_in(rule_of(each.effect), each.effect.part, limbs.replaced(owner)):
+            causes[side_of(each.effect.part)] = "the prosthetic arm needs a prosthetic hand"
     return {side: cause.lower() for side, cause in causes.items() if side}
 
 

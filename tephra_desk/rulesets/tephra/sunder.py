@@ -70,9 +70,9 @@ def _find(owner: Combatant, name: str | None) -> tuple[Item | None, str]:
 
 
 def wear_down(scene: Scene, owner: int, arm: Arm, classes: int) -> None:
-    before = arm.damage_class().value
+    before = gear.own_class(scene[owner], arm)
     after = max(before - classes, 0)
-    gear.update(scene, owner, arm, sundered=arm.carried.sundered + before - after)
+    gear.update(scene, owner, arm, sundered=arm.carried.sundered + max(before - after, 1))
     state = "damaged" if after else "broken"
     scene.say(owner, f"has a {state} {arm.label}: class {before} → {after}.", "result")
 

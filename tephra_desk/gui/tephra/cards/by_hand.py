@@ -80,7 +80,11 @@ def set_item(form: Form) -> commands.SetItem:
     item = items[
         form.pick(ITEM, "I", {label: capital(label) for label in items}, next(iter(items)))
     ]
-    place = form.options("Place", titled(_PLACES), item.carried.place)
+    carried = item.carried
+    if gear.is_worn_out(owner, item.index):  # So that undoing the sunder is enough to mend it.
+        carried = owner.deflector if item.index == gear.DEFLECTOR else owner.weapons[item.index]
+        form.note = "It is broken while it is sundered to class 0."
+    place = form.options("Place", titled(_PLACES), carried.place)
     ready, sundered = True, 0
     if isinstance(item, Arm):
         ready = not item.rolls_once or form.switch("Ready", "Y", default=not item.is_empty)

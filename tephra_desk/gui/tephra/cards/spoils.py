@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tephra_desk.gui.tephra.typed import Form
+from tephra_desk.prep.party import as_left
 from tephra_desk.prep.tephra import awards
 from tephra_desk.prep.tephra.awards import Award
 from tephra_desk.rulesets.tephra.rewards import STARTING_PRINCES
@@ -17,6 +18,7 @@ def more_awards(form: Form, members: Sequence[Veteran]) -> Award:
 
 def more_loot(form: Form, robbed: Sequence[Combatant]) -> tuple[Award, bool]:
     desk, arms = form.session.desk, []
+    robbed = as_left(desk.documents, *robbed)  # What was broken for good is looted so.
     if form.switch("Weapons and armor too", "W"):
         arms = [item for one in robbed for item in awards.arms_and_armor(one.sheet)]
     crafted = [item for one in robbed for item in awards.crafted_items(one)]

@@ -13,6 +13,7 @@ from tephra_desk.gui.widgets.drawing import RIGHT, Drawing
 from tephra_desk.rulesets.tephra import gear, numbers
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import wording
+from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on, armor_works
 from tephra_desk.rulesets.tephra.crafts.articles import is_packed
 from tephra_desk.rulesets.tephra.describe import ability_terms, kind_of
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -124,7 +125,9 @@ def _guard(drawing: Drawing, one: Combatant, wide: int) -> None:
     taken = drawing.text(line, _by_tier(soak), "bold", "text", RIGHT)
     name = numbers.armor_name(one)
     name = "casing" if name == "hide" and one.sheet.machine else name
-    drawing.text(line.adjusted(0, 0, -taken, 0), f"{capital(name)}, soak", "plain", "text")
+    ruined = not one.sheet.armor_made.works or armor_is_on(one) != armor_works(one)
+    words = f"{capital(name)}, soak" + " · broken" * (ruined and one.sheet.armor != "none")
+    drawing.text(line.adjusted(0, 0, -taken, 0), words, "plain", "text")
     about = [f"Soak class {soak}, times the defense tier (p. 80)"]
     about += [f"Climbing and swimming {signed(armor.climb)} ft"] * bool(armor.climb)
     drawing.spot(line, about + [f"To put on: {armor.to_don}"] * bool(armor.to_don), EDIT)

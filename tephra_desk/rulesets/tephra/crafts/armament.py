@@ -6,7 +6,7 @@ from tephra_desk.rulesets.tephra.cases import handler
 from tephra_desk.rulesets.tephra.crafts.inventory import possession
 from tephra_desk.rulesets.tephra.crafts.made import Made
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Carried, Combatant, Effect
 
 WELDED, INTEGRATED = "Welded Weapon", "Integrated"
 SPARE, UNTIL = "spare", "until round "  # Marks: an inactive part, and a temporary attachment.
@@ -86,11 +86,22 @@ def fixed_weapons(wearer: Combatant) -> dict[int, str]:
 def is_in_hand(one: Combatant, slot: str) -> bool:
     kind, _, place = slot.partition(" ")
     if kind == "deflector":
-        return one.deflector.place == "held"
+        return one.deflector.place == "held" and not _is_worn_out(one, slot, one.deflector)
     if kind != "weapon" or int(place) >= len(one.weapons) or status_on(one, "collapsed", slot):
         return False
-    where = one.weapons[int(place)].place
+    carried = one.weapons[int(place)]
+    if _is_worn_out(one, slot, carried):
+        return False
+    where = carried.place
     return where == "held" or (where == "stowed" and int(place) in fixed_weapons(one))
+
+
+def _is_worn_out(one: Combatant, slot: str, carried: Carried) -> bool:
+    if not carried.sundered:
+        return False
+    from tephra_desk.rulesets.tephra.gear import DEFLECTOR, is_worn_out  # Which builds on this.
+
+    return is_worn_out(one, DEFLECTOR if slot == "deflector" else int(slot.split()[1]))
 
 
 def _place_of(sheet: Sheet, name: str, largest: str) -> int | None:

@@ -44,11 +44,9 @@ def condition_of(owner: Combatant, slot: str) -> Condition:
     saved, held = articles.articles(owner.sheet)[slot].condition, _held(owner, slot)
     if held is None or saved == "broken":
         return saved
-    sundered = held.carried.sundered
-    blunted = sundered and isinstance(held, gear.Arm) and not held.damage_class().value
-    if blunted or held.carried.place == "broken":
+    if held.carried.place == "broken":
         return "broken"
-    return "damaged" if sundered else saved
+    return "damaged" if held.carried.sundered else saved
 
 
 def wanting_work(owner: Combatant) -> dict[str, Article]:

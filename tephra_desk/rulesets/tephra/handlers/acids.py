@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra import deeds, effects, gear
 from tephra_desk.rulesets.tephra.cases import Case
+from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on
 from tephra_desk.rulesets.tephra.crafts.exposure import exposure_of
 from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.gear import Arm
+from tephra_desk.rulesets.tephra.handlers.overpower import armor_left
 from tephra_desk.rulesets.tephra.handlers.potions import AIMED_AT
-from tephra_desk.rulesets.tephra.numbers import soak_class
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.sunder import wear_down
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES
@@ -56,7 +57,7 @@ def _eat(use: Use, who: int, material: Material) -> None:
     if arm := _weapon_aimed_at(use):
         if arm.weapon.material == material:
             _pit(use, who, arm, exposure_of(use).left_of(marque, "brute"))
-    elif worn and (soak := soak_class(victim)):
+    elif worn and armor_is_on(victim) and (soak := armor_left(victim)):
         deeds.add_status(use, AddStatus(add="corroded", amount=min(marque, soak)), who)
     elif _made_of(victim.sheet) == material:
         hurt = DAMAGE_PER_MARQUE * exposure_of(use).left_of(marque, "brute")
@@ -64,7 +65,7 @@ def _eat(use: Use, who: int, material: Material) -> None:
 
 
 def _pit(use: Use, who: int, arm: Arm, marque: int) -> None:
-    if arm.damage_class().value:
+    if marque and arm.carried.place != "broken":
         wear_down(use.scene, who, arm, marque)
 
 

@@ -91,8 +91,7 @@ def _is_work_of(scene: Scene, smith: int, wielder: int, arm: Arm, *, usually: bo
 
 
 def _is_broken(arm: Arm) -> bool:
-    blunted = arm.carried.sundered and not arm.damage_class().value
-    return bool(blunted) or arm.carried.place == "broken"
+    return arm.carried.place == "broken"
 
 
 def _restore(scene: Scene, wielder: int, arm: Arm) -> None:

@@ -42,7 +42,8 @@ def watch_the_sunder(use: Use, _who: int) -> None:
 
 def break_augments(use: Use, _who: int) -> None:
     """The sunder has succeeded if the item is the worse for it."""
-    before, now = use.attack.memory.get(use.rule.name), _sundered_item(use)
+    before, items = use.attack.memory.get(use.rule.name), gear.items(use.scene[use.attack.target])
+    now = next((item for item in items if before and item.index == before.index), None)
     if not (before and now) or now.carried.sundered <= before.carried.sundered:
         return
     victim, slot = use.attack.target, "deflector" if now.index < 0 else f"weapon {now.index}"

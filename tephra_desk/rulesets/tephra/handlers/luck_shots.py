@@ -23,7 +23,8 @@ def keep_the_round(use: Use, who: int) -> None:
 def backfire(use: Use, who: int) -> None:
     arm = use.attack.arm
     use.say(who, f"has the {arm.label} backfire")
-    harm.soak_and_take(use.scene, who, Blow(arm.damage_class().value, about=(use.rule.name,)))
+    damage_class = arm.damage_class(*gear.built_in(use.scene[who], arm)).value
+    harm.soak_and_take(use.scene, who, Blow(damage_class, about=(use.rule.name,)))
 
 
 def somebody_else_is_near(case: Case) -> bool:

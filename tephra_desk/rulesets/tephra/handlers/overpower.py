@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.aiming import spare_the_deflection
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Fall
+from tephra_desk.rulesets.tephra.crafts.armament import marque_of
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
@@ -45,9 +46,16 @@ def rolled_tier(case: Case) -> int:
 
 
 def armor_left(wearer: Combatant) -> int:
-    """The soak class that the armor itself still gives."""
-    chipped = find_status(wearer, "broken-armor")
-    return max(_armor_soak(wearer) - (chipped.amount if chipped else 0), 0)
+    """The soak class that the armor itself still gives, with what is built into it."""
+    made = wearer.sheet.armor_made
+    soaking = marque_of(made, "Damage Soaking") * (wearer.sheet.armor != "none")
+    lost = _worn_by(wearer, "broken-armor") + _worn_by(wearer, "corroded")
+    return max(_armor_soak(wearer) + soaking - lost, 0)
+
+
+def _worn_by(wearer: Combatant, status: str) -> int:
+    effect = find_status(wearer, status)
+    return effect.amount if effect else 0
 
 
 def their_armor(case: Case) -> int:
@@ -55,7 +63,10 @@ def their_armor(case: Case) -> int:
 
 
 def armor_lost(case: Case) -> int:
-    return _armor_soak(case.owner) - armor_left(case.owner)
+    """Destroyed armor's augments stop by themselves, and acid takes its own share."""
+    if armor_left(case.owner):
+        return _worn_by(case.owner, "broken-armor")
+    return _armor_soak(case.owner) - _worn_by(case.owner, "corroded")
 
 
 def armor_destroyed(case: Case) -> bool:
