@@ -203,3 +203,15 @@ def test_a_blast_at_the_turns_end_opens_a_card_where_a_dive_can_be_declined(mapp
     mapped.click_button("✓ Ox tries to dodge")
     mapped.press("Enter")
     assert (mapped.active, mapped["Ox"].hp, mapped["Imp"].hp) == ("Ada", 40, 50)
+
+
+def test_the_arrows_go_on_through_the_devices_when_a_die_comes_and_goes(launch, tmp_path):
+    acid = {"craft": "acids", "augments": {}}
+    kit = [acid | {"name": "Vitriol"}, KIT[0], acid | {"name": "Lye"}]
+    people = [{"name": "Ada", "devices": kit}, PEOPLE[1]]
+    play(Script(combatants=people, steps=[{"do": "start"}]), keep_as=tmp_path / "a.tephra")
+    narrator = launch(tmp_path / "a.tephra")
+    narrator.select("Ox")
+    narrator.press("Ctrl+X", "Down", "Down")
+    options = (each for f in narrator.card.draft.form.fields for each in getattr(f, "options", ()))
+    assert next(each.label for each in options if each.chosen).startswith("Lye")

@@ -177,9 +177,12 @@ class CardPage(QWidget):
 
     def refresh_and_focus(self) -> None:
         """The cursor stays in a box that is being filled; otherwise it goes where it is wanted."""
+        was_in_a_die = self.worksheet.focused() is not None
         self.refresh()
         if self.draft is None:
             return
+        if was_in_a_die and not self.worksheet.focused():
+            self.setFocus()  # The die has gone, and Qt has given the keys to some button.
         self._take_the_keys()
         fields = self.draft.form.fields
         first = next((field for field in fields if isinstance(field, Text) and field.first), None)
@@ -307,6 +310,8 @@ class CardPage(QWidget):
         if self.story.isVisible():
             self.scroller.ensureVisible(0, self.story.geometry().bottom(), 0, 0)
         if cell := self.worksheet.focused():
+            if not self.worksheet.next_waiting():  # What the last die has brought up comes too.
+                self.scroller.ensureVisible(0, self.worksheet.geometry().bottom(), 0, 0)
             self.scroller.ensureWidgetVisible(cell, 0, 8)
         elif (box := QApplication.focusWidget()) and self.form_view.isAncestorOf(box):
             self.scroller.ensureWidgetVisible(box, 0, 8)
