@@ -48,9 +48,9 @@ def set_scene(scene: Scene, command: SetScene) -> None:
 
 
 def set_pools(scene: Scene, who: int, command: Set) -> list[tuple[str, int, int]]:
+    """Hit points or wounds set above the maximum raise the maximum."""
     if command.true_looks and (feigning := find_status(scene[who], PLAYING_DEAD)):
         effects.lose(scene, who, [feigning])
-    """Hit points or wounds set above the maximum raise the maximum."""
     old = scene[who]
     for pool, maximum in (("hp", max_hp), ("wounds", max_wounds)):
         value = getattr(command, pool)
