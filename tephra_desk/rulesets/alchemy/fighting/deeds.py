@@ -25,7 +25,7 @@ from tephra_desk.rulesets.alchemy.fighting.influences import flagged, holds, inf
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage, is_rider, resists
-from tephra_desk.rulesets.alchemy.formulas import Formula
+from tephra_desk.rulesets.alchemy.formulas import Formula, Sum
 from tephra_desk.rulesets.alchemy.state import FALLEN, Effect, Until
 from tephra_desk.rulesets.alchemy.vocabulary import Power, Spell, penetrates
 
@@ -33,7 +33,8 @@ _ENDINGS: dict[Formula, Until] = {until: until for until in get_args(Until)}
 
 
 def carry_out(usage: Usage, targets: Sequence[int]) -> None:
-    scene, who = usage.scene, usage.who
+    scene, who, power = usage.scene, usage.who, usage.power
+    usage = replace(usage, shared=bool(power.area or power.cone or targets[1:]))
     deeds = [verb for verb in usage.power.effects if not is_rider(verb)]
     outcomes = []
     for place, target in enumerate(targets):
@@ -163,10 +164,28 @@ def _shared_damage(usage: Usage, target: int, verb: verbs.Damage) -> int:
     """Everybody's first damage is read off the same dice, so resisting never hurts more."""
     amount = numbers.worked_out(verb.amount, usage.scene[usage.who], usage.moment)
     usage.blows[verb.to, target] += 1
-    faces = usage.faces.setdefault((verb.to, usage.blows[verb.to, target], amount.sides), [])
-    if amount.dice > len(faces):
-        faces += dice.further_faces(usage.scene, usage.who, "damage", amount, faces)
+    blow = usage.blows[verb.to, target]
+    faces = usage.faces.setdefault((verb.to, blow, amount.sides), [])
+    for asked in (_in_full(usage, verb, blow) or amount, amount):
+        if asked.sides == amount.sides and asked.dice > len(faces):
+            faces += dice.further_faces(usage.scene, usage.who, "damage", asked, faces)
     return sum(faces[: amount.dice]) + amount.number
+
+
+def _in_full(usage: Usage, verb: verbs.Damage, blow: int) -> Sum | None:
+    """An area's dice are asked for as if unresisted, so that a called total has one meaning."""
+    if verb.applies != "resisted" or not usage.shared:
+        return None
+    one, moment = usage.scene[usage.who], usage.moment
+    full = [
+        each.amount
+        for each in usage.power.effects
+        if isinstance(each, verbs.Damage)
+        and (each.to, each.lasts) == (verb.to, "")
+        and each.applies != "resisted"
+        and holds(each.when, one, moment)
+    ]
+    return numbers.worked_out(full[blow - 1], one, moment) if blow <= len(full) else None
 
 
 def _rolled(usage: Usage, what: object, formula: Formula, purpose: str) -> int:

@@ -37,6 +37,7 @@ class Usage:
     targets: list[int] = field(default_factory=list)  # Where they are chosen beforehand.
     centre: Cell | None = None  # Of its area, on the map.
     entering: bool = False  # An area that is there already.
+    shared: bool = False  # It has an area, or several targets.
 
     def rider(self) -> Power:
         """What it changes about the roll, attack or spell at hand."""
