@@ -40,9 +40,10 @@ def write_file(path: Path, data: bytes) -> None:
     if path.suffix.lower() == ".tephra":
         raise SagaError(f"{path.name} is a saga's name. Choose another.")
     file = QtCore.QSaveFile(str(path))
-    if file.open(QtCore.QIODevice.OpenModeFlag.WriteOnly):
-        file.write(data)
-    if not (file.isOpen() and file.commit()):
+    modes = QtCore.QIODevice.OpenModeFlag
+    # Through a buffer, a full disk would be an "Unknown error".
+    is_open = file.open(modes.WriteOnly | modes.Unbuffered)
+    if not (is_open and file.write(data) == len(data) and file.commit()):
         raise SagaError(f"Could not write {path.name}: {file.errorString()}.")
 
 
