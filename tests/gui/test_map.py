@@ -109,12 +109,13 @@ def test_the_card_takes_range_and_cover_from_the_map_and_can_change_them(mapped)
     assert "medium cover" not in evade()
 
 
-def test_leaving_cover_offers_the_shot_in_the_same_step(mapped):
+@pytest.mark.parametrize("key", ["Alt+1", "R"])
+def test_leaving_cover_offers_the_shot_in_the_same_step(mapped, key):
     mapped.take_tool("Cover", "Heavy")
     mapped.stroke((7.5, 2.5), (7.5, 2.5))
     mapped.press("Esc", "N", "N")
     mapped.drag_token("Villain", (8, 5))
-    mapped.press("Alt+1")
+    mapped.press(key)
     mapped.dice.faces = [2]
     mapped.type("11")
     mapped.press("Enter")

@@ -15,7 +15,13 @@ from tephra_desk.gui.tephra.typed import Session, session_of
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import Label
-from tephra_desk.rulesets.tephra.reflexes import OPEN_TO, SHOT, affordable, ready_arms
+from tephra_desk.rulesets.tephra.reflexes import (
+    OPEN_TO,
+    REFLEXIVE_ATTACK,
+    SHOT,
+    affordable,
+    ready_arms,
+)
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
@@ -28,7 +34,7 @@ _STEPS_OPEN = 3  # An opening is still meant after another has answered it.
 
 def attack_out_of_turn(window: "Window") -> None:
     """The answer to an opening; failing one, the selected attacks whoever is acting."""
-    if window.action.insists():
+    if _takes_an_offer(window.action) or window.action.insists():
         return
     session = session_of(window)
     attacker, named = session.selection[0], {each.name: each for each in session.fight.combatants}
@@ -56,6 +62,15 @@ def attack_out_of_turn(window: "Window") -> None:
     if acting and acting.in_play and acting.allegiance != attacker.allegiance:
         session.select([acting.id])
     window.open_card(attacks.attack, {ACTOR: attacker.id})
+
+
+def _takes_an_offer(cards: ActionPanel) -> bool:
+    """The open card's next reflexive attack, as on a move out of cover."""
+    for place, choice in enumerate(cards.card.offers.choices if cards.draft else ()):
+        if choice.question.purpose == REFLEXIVE_ATTACK and not choice.chosen:
+            cards.card.offers.flip(place)
+            return True
+    return False
 
 
 def _answer(window: "Window", attacker: Combatant, exposed: Combatant, *, ranged: bool) -> None:
