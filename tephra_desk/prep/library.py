@@ -1,5 +1,6 @@
 """The library of NPCs: those that ship with the desk, and the saga's own."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count
 
@@ -24,6 +25,16 @@ def entries(documents: Records) -> dict[str, Profile]:
     return dict(own) | {
         key: sheet for key, sheet in documents.game.shipped().items() if key not in own
     }
+
+
+def listed_names(documents: Records) -> dict[str, str]:
+    """By id, each entry's name, with a mark where an earlier one has that name."""
+    own, seen, names = documents.all(NPCS), Counter[str](), {}
+    for key, sheet in entries(documents).items():
+        seen[sheet.name] += 1
+        mark = f" ({seen[sheet.name]})" if key in own else " (built in)"
+        names[key] = sheet.name + mark * (seen[sheet.name] > 1)
+    return names
 
 
 def entry(documents: Records, key: str) -> Profile | None:

@@ -7,12 +7,14 @@ from operator import contains
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from tephra_desk.prep import library
 from tephra_desk.prep.records import ENCOUNTERS, FIGHTS, MEMBERS, NPCS, PAGES, Encounter, Records
 from tephra_desk.saga.documents import Kind
 from tephra_desk.saga.tables import steps
+from tephra_desk.table.profile import Profile
 
 Place = Literal["party", "library", "encounter", "fight", "journal", "log"]
 MOST_OF_A_KIND = 8
@@ -83,12 +85,17 @@ class Search:
     def _index(self, place: Place) -> list[_Entry]:
         source = self.documents.all(_KINDS[place])
         if place not in self._entries or self._entries[place][0] is not source:
-            values = library.entries(self.documents) if place == "library" else source
+            values = self._library() if place == "library" else source
             self._entries[place] = (
                 source,
                 [_entry(self.documents, place, *pair) for pair in values.items()],
             )
         return self._entries[place][1]
+
+    def _library(self) -> dict[str, Profile]:
+        names = library.listed_names(self.documents)
+        entries = library.entries(self.documents).items()
+        return {key: replace(sheet, name=names[key]) for key, sheet in entries}
 
     def _in_the_log(self, words: list[str]) -> Iterator[Hit]:
         fights, lines = self.documents.all(FIGHTS), self._folded

@@ -391,3 +391,16 @@ def test_awarded_gear_goes_to_whoever_is_to_carry_it(narrator):
     narrator.type("Brass key")
     narrator.press("Alt+C", "2", "Enter")
     assert [each.sheet.gear for each in narrator.party.values()] == [(), ("Brass key",)]
+
+
+def test_entries_of_one_name_are_added_and_found_as_the_library_lists_them(narrator, tmp_path):
+    (tmp_path / "roster.csv").write_text("name,hp\nTwin,26\nTwin,60\n")
+    import_file(narrator, tmp_path / "roster.csv")
+    narrator.click_button("Import 2")
+    narrator.activate()
+    narrator.press("F5")
+    for typed, hp in (("twin (2)", 60), ("twin", 26), ("twin (2)", 60)):
+        narrator.enter("+", typed)
+        assert max(narrator.fight.combatants, key=lambda one: one.id).hp == hp
+    found = narrator.session.search.find("twin")
+    assert [hit.title for hit in found if hit.place == "library"] == ["Twin", "Twin (2)"]

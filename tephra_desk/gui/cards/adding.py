@@ -60,11 +60,14 @@ def known_kinds(session: Session) -> Known:
         missing = party.missing_from(desk.documents, desk.fight_id, desk.fight)
         known |= {member.sheet.name: member for member in missing}
     members = {member.origin for member in party.members(desk.documents)}
+    entries, names = library.entries(desk.documents), library.listed_names(desk.documents)
     for one in desk.fight.combatants:
         if not one.is_adventurer and one.origin not in members:
-            known.setdefault(one.sheet.name, commands.Add(sheet=one.sheet, origin=one.origin))
-    for key, sheet in sorted(library.entries(desk.documents).items(), key=lambda e: len(e[1].name)):
-        known.setdefault(sheet.name, commands.Add(sheet=sheet, origin=key))
+            is_as_named = one.origin in entries and entries[one.origin].name == one.sheet.name
+            name = names[one.origin] if is_as_named else one.sheet.name
+            known.setdefault(name, commands.Add(sheet=one.sheet, origin=one.origin))
+    for key, sheet in sorted(entries.items(), key=lambda pair: len(pair[1].name)):
+        known.setdefault(names[key], commands.Add(sheet=sheet, origin=key))
     return known
 
 

@@ -1,8 +1,7 @@
 """The Library panel: search, filters and the list of NPCs."""
 
 import re
-from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, Qt
@@ -99,13 +98,13 @@ class LibraryPanel(PrepPanel):
             return
         self._own = documents.all(NPCS)
         entries = library.entries(documents).items()
-        twins = _twins(entries, self._own)
+        names = library.listed_names(documents)
         self._entries = [
             (
                 key,
                 sheet,
                 library.words_of(documents, sheet).casefold(),
-                _cells(sheet, twins.get(key, "")),
+                _cells(sheet, names[key]),
             )
             for key, sheet in sorted(entries, key=lambda pair: pair[1].name.casefold())
         ]
@@ -220,19 +219,9 @@ def _filter(name: str, *choices: str) -> QComboBox:
     return box
 
 
-def _twins(entries: Iterable[tuple[str, Profile]], own: Container[str]) -> dict[str, str]:
-    """By id, a mark for each entry whose name an earlier one has."""
-    seen, marks = Counter[str](), {}
-    for key, sheet in entries:
-        seen[sheet.name] += 1
-        if seen[sheet.name] > 1:
-            marks[key] = f" ({seen[sheet.name]})" if key in own else " (built in)"
-    return marks
-
-
-def _cells(sheet: Profile, mark: str) -> list[str]:
+def _cells(sheet: Profile, name: str) -> list[str]:
     level = str(sheet.level or "")
-    return [sheet.name + mark, level, capital(sheet.role), ", ".join(sheet.tags), sheet.tactics]
+    return [name, level, capital(sheet.role), ", ".join(sheet.tags), sheet.tactics]
 
 
 def _is_enter(event: QKeyEvent) -> bool:
