@@ -92,9 +92,10 @@ def _member(drawing: Drawing, session: Session, one: Combatant, wide: int) -> No
         drawing.spot(dial, [f"Experience toward the next level: {hours}"])
     line = QRect(left, top + px(8), right - left, px(22))
     state = one.dead_word if one.dead else "absent" if one.out else ""
-    half = line.adjusted(line.width() // 2, 0, 0, 0)
+    for_name = theme.width(one.name, "heading") + px(28)
+    rest = line.adjusted(min(for_name, line.width() - px(50)), 0, 0, 0)
     taken = drawing.text(
-        half, state or sheet.description, "small", "bad" if state else "dim", RIGHT
+        rest, state or sheet.description, "small", "bad" if state else "dim", RIGHT
     )
     room = line.adjusted(0, 0, -taken - px(26), 0)
     named = drawing.text(room, one.name, "heading", "dim" if state else "text")
