@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tephra_desk.core.showing import Showing
     from tephra_desk.gui.action_set import Action, Menus
     from tephra_desk.gui.cards.form import Card, FormOf
+    from tephra_desk.gui.cards.looting import Looting
     from tephra_desk.gui.map.tokens import Token
     from tephra_desk.gui.panels.turn_rows import Chip, Hit, Pips, Pool
     from tephra_desk.gui.preferences import Setting
@@ -211,7 +212,9 @@ class FrontOf(ABC, Generic[S, C, F, H]):
         """The game's own part of the Award card."""
 
     @abstractmethod
-    def more_loot(self, form: FormOf[C, F, H], robbed: Sequence[C]) -> tuple[Award, bool]:
+    def more_loot(
+        self, form: FormOf[C, F, H], robbed: Sequence[C], looting: Looting
+    ) -> tuple[Award, bool]:
         """The game's own part of the Loot card, and whether the encounter's hoard is in it."""
 
     def sizing_up(self, heroes: Sequence[S], foes: Sequence[S]) -> Iterable[str]:

@@ -37,12 +37,16 @@ def give(documents: Records, awards: Sequence[tuple[Veteran, Award]], *more: Cha
     return Chore(changes, tuple(log))
 
 
-def lootable(documents: Records, fight_id: str, fight: Fight) -> list[Combatant]:
-    looted = spoils_of(documents, fight_id).looted
+def lootable(
+    documents: Records, fight_id: str, fight: Fight, *, again: bool = False
+) -> list[Combatant]:
+    """With `again`, also those on whom something was left."""
+    spoils = spoils_of(documents, fight_id)
+    done = set(spoils.looted) - {who for who, _ in spoils.left_behind if again}
     return [
         one
         for one in fight.combatants
-        if not (one.with_party or one.is_waiting or one.id in looted)
+        if not (one.with_party or one.is_waiting or one.id in done)
         and (not one.in_play or documents.game.is_beaten(one))
     ]
 

@@ -41,6 +41,7 @@ class Spoils(Record, frozen=True):
     """What has been handed out for one fight."""
 
     looted: tuple[int, ...] = ()
+    left_behind: tuple[tuple[int, str], ...] = ()  # Who of those still has which kind of loot.
     rewarded: bool = False
     held_back: Reward = Reward()  # Of the prepared reward, once any has been given.
     loot_taken: bool = False  # The encounter's own.

@@ -296,6 +296,23 @@ def test_awarded_gear_that_the_book_knows_can_be_used(begin):
     assert narrator["Ada"].sheet.consumables == {"Lesser Healing Potion": 1}
 
 
+def test_what_a_looting_leaves_can_be_looted_later_and_nothing_twice(begin):
+    rich = BRUTE | {"money": 30, "consumables": {"Thunder Vial": 2}}
+    fell = {"do": "damage", "target": "Brute", "amount": 99}
+    narrator = begin([ADA, rich, rich | {"name": "Lout"}], START, fell)
+    narrator.press("F7")
+    assert "Left for later: Thunder Vial ×2" in narrator.card.note.text()
+    narrator.press("Enter", "F7")
+    assert "They still have Thunder Vial ×2" in narrator.card.preview.text()
+    narrator.press("Esc")
+    narrator.select("Lout")
+    narrator.enter("D", "99")
+    narrator.press("F7", "W", "Enter", "F7")
+    sheet = narrator["Ada"].sheet
+    assert (sheet.money, sheet.consumables) == (60, {"Thunder Vial": 4})
+    assert "No foe is down who has not been looted" in narrator.card.preview.text()
+
+
 def test_loot_keeps_its_making_and_armor_is_not_put_on(begin):
     dagger = {"name": "Dagger", "runes": [{"name": "Rune of Devastation"}]}
     rich = {"weapons": [dagger], "armor": "Studded Leather"}

@@ -13,6 +13,7 @@ from tephra_desk.prep import journal
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import NPCS
 from tephra_desk.prep.takings import summed
+from tephra_desk.prep.tephra.awards import arms_and_armor
 from tephra_desk.prep.tephra.shipped import shipped
 from tests.gui.narrator import LEFT, NO_KEY
 from tests.saga import faults
@@ -48,6 +49,10 @@ def test_rewards_and_loot_are_handed_out_once(narrator):
     ada, bram = (member.sheet for member in narrator.party.values())
     assert (ada.experience, ada.money, bram.money) == (1, 25 + thug.money, 25 + thug.money)
     assert (ada.gear, bram.gear) == (thug.gear * 2, ())
+    assert "They still have" in narrator.card.preview.text()
+    narrator.press("W", "Enter", "F7")
+    after = narrator.party["Ada"].sheet
+    assert (after.money, after.gear) == (ada.money, ada.gear + tuple(arms_and_armor(thug)) * 2)
     assert "No foe is down who has not been looted" in narrator.card.preview.text()
 
 

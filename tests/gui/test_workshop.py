@@ -182,6 +182,20 @@ def test_fittings_come_with_the_module(camp):
     assert shop.bench.article.fittings == ("Combination (medium firearm)", "Utility (garden spade)")
 
 
+def test_crafted_items_that_were_left_can_be_looted_later(narrator):
+    narrator.press("Ctrl+3")
+    join(narrator, replace(LADEN, role="adversary"))
+    narrator.session.do(lambda _: narrator.session.desk.stage.launch())
+    narrator.session.perform(commands.Set(target="Isabella", dead=True))
+    narrator.press("F7", "C", "W", "Enter")
+    first = narrator.party["Ada"].sheet
+    assert first.devices == ()
+    narrator.press("F7", "Enter", "F7")
+    ada = narrator.party["Ada"].sheet
+    assert (ada.devices, ada.money, ada.gear) == ((TONIC,), first.money, first.gear)
+    assert "No foe is down who has not been looted" in narrator.card.preview.text()
+
+
 def test_loot_goes_from_an_encounter_and_the_fallen_to_the_party(narrator):
     narrator.press("Ctrl+3")
     shop = workshop(narrator)

@@ -13,6 +13,7 @@ from tephra_desk.gui.alchemy.looks import Looks, pip_counts
 from tephra_desk.gui.alchemy.panels import CONDITIONS, STUNTS, ConditionsPanel, StuntsPanel
 from tephra_desk.gui.alchemy.typed import Form, session_of
 from tephra_desk.gui.cards.form import ACTOR, Card
+from tephra_desk.gui.cards.looting import Looting
 from tephra_desk.gui.front import FrontOf
 from tephra_desk.gui.panels.turn_rows import Hit
 from tephra_desk.gui.workspaces import layouts
@@ -128,17 +129,18 @@ class AlchemyFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
         )
         return Award()
 
-    def more_loot(self, form: Form, robbed: Sequence[Combatant]) -> tuple[Award, bool]:
-        taken = form.switch("Weapons, armor and items too", "W")
-        sheets = [one.sheet for one in robbed] * taken
-        owned = (each for sheet in sheets for each in sheet.owned() if _is_goods(sheet, each.name))
-        doses = (
-            Owned(name)
-            for sheet in sheets
-            for name, count in sheet.consumables.items()
-            for _ in range(count)
-        )
-        return Award(goods=(*owned, *doses)), False
+    def more_loot(
+        self, form: Form, robbed: Sequence[Combatant], looting: Looting
+    ) -> tuple[Award, bool]:
+        found = {one.id: _goods(one.sheet) for one in robbed}
+        label = "Weapons, armor and items too"
+        goods = looting.offer("arms", label, "W", found, lambda each: each.name)
+        return Award(goods=tuple(goods)), False
+
+
+def _goods(sheet: Sheet) -> list[Owned]:
+    doses = (Owned(name) for name, count in sheet.consumables.items() for _ in range(count))
+    return [*(each for each in sheet.owned() if _is_goods(sheet, each.name)), *doses]
 
 
 def _is_goods(sheet: Sheet, name: str) -> bool:

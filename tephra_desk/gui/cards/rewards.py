@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from tephra_desk.core.wording import listed
+from tephra_desk.core.wording import few, listed, tallied
 from tephra_desk.gui.cards.form import Form, IncompleteError
+from tephra_desk.gui.cards.looting import Looting
 from tephra_desk.prep import awards, party
 from tephra_desk.prep.awards import shares
 from tephra_desk.prep.game import Award
@@ -12,6 +13,7 @@ from tephra_desk.stage import Chore
 from tephra_desk.table.state import Veteran
 
 _OTHER_KEYS = "GOSTX"  # Of the cards that ask for money.
+_MOST_NAMED = 8
 _NOBODY = "Nobody is in the party, or present. Add adventurers under Prep > Party."
 
 
@@ -57,20 +59,30 @@ def award(form: Form) -> Chore:
 def loot(form: Form) -> Chore:
     form.title("Loot the defeated")
     desk = form.session.desk
-    fallen = {one.name: one for one in awards.lootable(desk.documents, desk.fight_id, desk.fight)}
+    here = desk.documents, desk.fight_id, desk.fight
+    fallen = {one.name: one for one in awards.lootable(*here, again=True)}
     members = party.present(desk.documents)
-    hoard = awards.has_hoard(desk.documents, desk.fight_id, desk.fight)
+    hoard = awards.has_hoard(*here)
     if not ((fallen or hoard) and members):
         raise IncompleteError("No foe is down who has not been looted." if members else _NOBODY)
     names = form.pick_many("From", "F", list(fallen), list(fallen)) if fallen else []
     robbed = [fallen[name] for name in names]
     carrier = _carrier(form, members, "T")
-    shared = form.switch("Money is shared out", "S", default=True)
-    items = [item for one in robbed for item in one.sheet.gear]
-    more, hoarded = form.session.front.more_loot(form, robbed)
-    amount = sum(one.sheet.money for one in robbed)
+    looting = Looting(form, awards.spoils_of(desk.documents, desk.fight_id))
+    untouched = [one.sheet for one in robbed if one.id not in looting.spoils.looted]
+    amount = sum(sheet.money for sheet in untouched)
+    shared = bool(amount) and form.switch("Money is shared out", "S", default=True)
+    items = [item for sheet in untouched for item in sheet.gear]
+    more, hoarded = form.session.front.more_loot(form, robbed, looting)
+    left = few(tallied(looting.left_names), _MOST_NAMED)
     if not (items or more != type(more)() or amount):
-        raise IncompleteError("Their stat blocks list no money or gear.")
+        raise IncompleteError(
+            f"Switch on what is taken. They still have {left}."
+            if left
+            else "Their stat blocks list no money or gear."
+        )
+    if left:
+        form.note = f"Left for later: {left}. {form.note}".strip()
 
     purses = shares(amount, len(members))
     given = [
@@ -78,12 +90,7 @@ def loot(form: Form) -> Chore:
     ]
     haul = replace(more, money=purses[carrier] if shared else amount, gear=(*items, *more.gear))
     given[carrier] = members[carrier], haul
-    spoils = awards.spoils_of(desk.documents, desk.fight_id)
-    spoils = replace(
-        spoils,
-        looted=spoils.looted + tuple(one.id for one in robbed),
-        loot_taken=spoils.loot_taken or hoarded,
-    )
+    spoils = looting.spoils_after([one.id for one in robbed], hoarded=hoarded)
     return awards.give(desk.documents, given, awards.noting(desk.documents, desk.fight_id, spoils))
 
 

@@ -11,6 +11,7 @@ from tephra_desk.core.interview import Interview
 from tephra_desk.core.questions import Choice
 from tephra_desk.core.wording import capital, counted, tallied
 from tephra_desk.gui.cards.form import ACTOR, Card
+from tephra_desk.gui.cards.looting import Looting
 from tephra_desk.gui.front import FrontOf, Line
 from tephra_desk.gui.panels.reference import LINK_PDF
 from tephra_desk.gui.panels.turn_rows import Hit
@@ -160,10 +161,12 @@ class TephraFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
 
         return more_awards(form, members)
 
-    def more_loot(self, form: Form, robbed: Sequence[Combatant]) -> tuple[Award, bool]:
+    def more_loot(
+        self, form: Form, robbed: Sequence[Combatant], looting: Looting
+    ) -> tuple[Award, bool]:
         from tephra_desk.gui.tephra.cards.spoils import more_loot
 
-        return more_loot(form, robbed)
+        return more_loot(form, robbed, looting)
 
     def sizing_up(self, heroes: Sequence[Sheet], foes: Sequence[Sheet]) -> Iterable[str]:
         return rules_of_thumb([replace(each, level=each.level or 1) for each in heroes], foes)
