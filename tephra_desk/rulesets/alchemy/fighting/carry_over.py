@@ -9,6 +9,7 @@ from tephra_desk.rulesets.alchemy.fighting.scene import Scene
 from tephra_desk.rulesets.alchemy.proofreading import check_wording
 from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet
 from tephra_desk.rulesets.alchemy.state import AT_MERCY, FALLEN, Combatant, Effect, Fight, Veteran
+from tephra_desk.rulesets.alchemy.vocabulary import Change, Damage
 
 _CARRIED = ("mana", "armor_lost", "used", "progress", "tasks", "crew_lost", "opened")
 
@@ -28,20 +29,28 @@ def refitted(old: Combatant, sheet: Sheet) -> Combatant:
     return replace(old, sheet=sheet, hp=hp, mana=mana, armor_lost=worn)
 
 
-def outlasts_the_fight(effect: Effect) -> bool:
-    return effect.rounds is not None or effect.until in ("day", "ended")
+def outlasting_the_fight(one: Combatant) -> tuple[Effect, ...]:
+    """What has already burned or healed in this turn has spent that round."""
+    kept = []
+    for each in one.effects:
+        recurs = not each.rule.on and any(isinstance(v, Damage | Change) for v in each.rule.effects)
+        if each.rounds and each.counting and recurs:
+            kept += [replace(each, rounds=each.rounds - 1)] * (each.rounds > 1)
+        elif each.rounds is not None or each.until in ("day", "ended"):
+            kept.append(each)
+    return effects.stop_counting(kept)
 
 
 def veteran_of(one: Combatant) -> Veteran:
     """As the next fight will find them. Nobody there is a source any more, or alongside."""
     ally = one.sheet.ally or (one.is_ship and not one.is_adventurer)  # Its side is not kept.
-    lasting = filter(outlasts_the_fight, one.effects)
+    lasting = outlasting_the_fight(one)
     kept = (replace(each, source=None) for each in lasting if each.name not in AT_MERCY)
     return Veteran(
         sheet=replace(one.sheet, name=one.name, ally=ally),
         hp=one.hp,
         mana=one.mana,
-        effects=effects.stop_counting(kept),
+        effects=tuple(kept),
         armor_lost=one.armor_lost,
         used={key: count for key, count in one.used.items() if key.startswith("day/")},
         progress=one.progress,

@@ -51,7 +51,7 @@ def end_encounter(scene: Scene, who: int) -> None:
     one = scene[who]
     scene.change(
         who,
-        effects=effects.stop_counting(filter(carry_over.outlasts_the_fight, one.effects)),
+        effects=carry_over.outlasting_the_fight(one),
         used={key: count for key, count in one.used.items() if key.startswith("day/")},
         fired={},
         begun=False,
