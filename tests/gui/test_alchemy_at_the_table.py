@@ -259,6 +259,19 @@ def test_a_ship_that_goes_over_to_the_party_joins_it(begin):
     ]
 
 
+@pytest.mark.parametrize(
+    ("selected", "harm", "drinker"), [("Ila", 99, "Ila"), ("Ila", 9, "Ada"), ("Brute", 99, "Ada")]
+)
+def test_a_healing_potion_goes_to_a_selected_friend_who_is_dying(begin, selected, harm, drinker):
+    ada = ADA | {"consumables": {"Lesser Healing Potion": 1}}
+    hurt = [{"do": "damage", "target": n, "amount": a} for n, a in (("Ada", 9), (selected, harm))]
+    narrator = begin([ada, {"name": "Ila"}, BRUTE], START, *hurt)
+    before = narrator[drinker].hp
+    narrator.select(selected)
+    narrator.press("Ctrl+X", *"5=", "Enter")
+    assert narrator[drinker].hp == before + 5
+
+
 def test_an_unfinished_advanced_test_resumes_on_its_own_terms(begin):
     first = {"do": "advanced", "who": "Ada", "using": "Lock Picking", "goal": "the lock"}
     first |= {"tn": 9, "threshold": 15, "dice": {"test": [1, 2, 3]}}

@@ -13,8 +13,8 @@ from tephra_desk.rulesets.alchemy.fighting import areas, numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, in_feet
-from tephra_desk.rulesets.alchemy.state import Combatant
-from tephra_desk.rulesets.alchemy.vocabulary import Power, Spell
+from tephra_desk.rulesets.alchemy.state import DYING, Combatant
+from tephra_desk.rulesets.alchemy.vocabulary import Change, Power, Spell
 from tephra_desk.rulesets.alchemy.wording import cost_text
 from tephra_desk.table.board.marks import Area
 
@@ -94,13 +94,20 @@ def _use(form: Form, who: Combatant, powers: Sequence[Power]) -> commands.Use:
     if (
         power.target == "self"
         and power.name in who.sheet.consumables
-        and form.switch("Given to another", "G")
+        and form.switch("Given to another", "G", default=_would_save(form, who, power))
     ):
         form.title("on")
         targets = (form.need_target(form.target(who)).name,)
     return commands.Use(
         who=who.name, name=power.name, target=targets, centre=centre, mana=mana, trade=trade or 0
     )
+
+
+def _would_save(form: Form, who: Combatant, power: Power) -> bool:
+    """Only for a dying friend: anybody else may be selected from an earlier card."""
+    other = next((each for each in form.session.selection if each.id != who.id), None)
+    heals = any(isinstance(verb, Change) and verb.pool == "health" for verb in power.effects)
+    return bool(heals and other and other.has(DYING) and other.allegiance == who.allegiance)
 
 
 def _is_used_up(who: Combatant, power: Power) -> bool:
