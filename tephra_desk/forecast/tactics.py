@@ -15,6 +15,7 @@ from tephra_desk.rulesets.tephra.influences import granted_by, has_flag
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
 from tephra_desk.table.board import sight
+from tephra_desk.table.board.marks import FEET
 from tephra_desk.table.board.survey import Survey
 
 _WORTH_STAUNCHING = 5
@@ -69,7 +70,8 @@ class Tactics:
 
     def _first_aid(self, fight: Fight, one: Combatant) -> Iterator[do.Command]:
         """Anybody tends their own countdown; the party tend one another's too."""
-        friends = (c for c in fight.combatants if c.effects and c.with_party and c is not one)
+        friends = [c for c in fight.combatants if c.effects and c.with_party and c is not one]
+        friends.sort(key=lambda friend: self._feet(one, friend))
         for patient in (one, *friends) if one.with_party else (one,):
             for effect in patient.effects if not patient.dead else ():
                 grave = patient is one and effect.amount >= _WORTH_STAUNCHING
@@ -77,8 +79,26 @@ class Tactics:
                 if (urgent or (patient is one and effect.status == "burning")) and points_left(
                     effect
                 ):
-                    paid = min(one.ap, points_left(effect))
-                    yield do.Treat(who=one.name, target=patient.name, status=effect.status, ap=paid)
+                    yield from self._tend(fight, one, patient, effect)
+
+    def _tend(
+        self, fight: Fight, one: Combatant, patient: Combatant, effect: Effect
+    ) -> Iterator[do.Command]:
+        if self._feet(one, patient) <= FEET:
+            paid = min(one.ap, points_left(effect))
+            yield do.Treat(who=one.name, target=patient.name, status=effect.status, ap=paid)
+            return
+        survey, goal = self._survey, patient.spot
+        if survey and goal and (cell := towards(survey, fight, one, goal, FEET)):
+            if any("stand" in granted_by(each) for each in one.effects):
+                yield do.Stand(who=one.name)
+            yield replace(_move(one), to=cell)
+
+    def _feet(self, one: Combatant, other: Combatant) -> int:
+        """Without a map, everybody is at hand."""
+        if self._survey and one.spot and other.spot:
+            return self._survey.distance(one.spot, other.spot)
+        return 0
 
     def _with_weapon(
         self, fight: Fight, one: Combatant, target: Combatant, arm: gear.Arm, drill: Drill
@@ -120,8 +140,7 @@ class Tactics:
     def _approach(
         self, fight: Fight, one: Combatant, target: Combatant, arm: gear.Arm
     ) -> do.Move | None:
-        survey = self._survey
-        move = do.Move(who=one.name, cover="keep" if one.cover.degree == "none" else "leave")
+        survey, move = self._survey, _move(one)
         if not (survey and one.spot and target.spot):
             gap = STARTING_FEET - self._walked.get(one.id, 0)
             near = not arm.is_melee or gap <= arm.reach or one.id in self._engaged
@@ -146,6 +165,10 @@ class Tactics:
             target = foes[0]
             self._targets[one.id] = target.id
         return target
+
+
+def _move(one: Combatant) -> do.Move:
+    return do.Move(who=one.name, cover="keep" if one.cover.degree == "none" else "leave")
 
 
 def _can_spare_a_point(target: Combatant, arm: gear.Arm) -> bool:

@@ -114,6 +114,22 @@ def test_first_aid_saves_the_dying():
     assert found.adventurers[0].death == 0
 
 
+def test_on_a_map_a_friend_walks_over_to_give_first_aid():
+    steps = [
+        {"do": "map"},
+        {"do": "place", "target": "Ada", "at": [1, 1]},
+        {"do": "place", "target": "Bram", "at": [13, 1]},
+        {"do": "place", "target": "Thug", "at": [19, 1]},
+        {"do": "status", "target": "Ada", "name": "unconscious"},
+        {"do": "status", "target": "Ada", "name": "dying", "at": "left leg"},
+    ]
+    fight = trial([each | {"hp": 99} for each in PARTY] + [thugs(1)], steps)
+    assert forecast(fight, 10).adventurers[0].death == 0
+    told = [line.text for line in sample_log(fight)]
+    walks, tends = (next(i for i, t in enumerate(told) if w in t) for w in ("moves", "works on"))
+    assert walks < tends
+
+
 def test_on_a_map_a_wall_is_walked_round():
     steps = [
         {"do": "map"},

@@ -174,6 +174,11 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
             self._facts[pair] = self.decides(other, purpose, title, "", default=True, kind="fact")
         return self._facts[pair]
 
+    def require_beside(self, who: int, other: int) -> None:
+        """Only a map can tell, and outside a fight there is time to walk over."""
+        if self.fight.running and (feet := self.distance(who, other) or 0) > _ADJACENT:
+            self.forbid(f"{self[who].name} must be next to {self[other].name}, {feet} feet away.")
+
     def distance(self, one: int, other: int, attack: Exchange | None = None) -> int | None:
         if one == other:
             return 0

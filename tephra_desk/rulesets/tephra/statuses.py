@@ -103,6 +103,7 @@ def treat(scene: Scene, command: Treat) -> None:
     rates = [_eased_per_point(scene, patient, effect) for effect in treatable]
     if rule_of(treatable[0]).eased_per_point and not rates[0]:
         raise RefusedError(f"Nothing but a breather will stop {scene[patient].name}'s bleeding.")
+    scene.require_beside(who, patient)
     if not _pay_for_treatment(scene, who, command.ap, treatable if patient == who else []):
         return
     whose = "" if patient == who else f"{scene[patient].name}'s "
