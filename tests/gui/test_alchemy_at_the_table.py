@@ -3,6 +3,9 @@
 from random import Random
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from tephra_desk.core.interview import Interview
 from tephra_desk.exchange.replay import play
@@ -270,6 +273,20 @@ def test_a_healing_potion_goes_to_a_selected_friend_who_is_dying(begin, selected
     narrator.select(selected)
     narrator.press("Ctrl+X", *"5=", "Enter")
     assert narrator[drinker].hp == before + 5
+
+
+def test_an_advanced_tests_card_counts_toward_the_goal_that_is_typed(begin):
+    first = {"do": "advanced", "who": "Ada", "using": "intelligence", "goal": "gate"}
+    first |= {"tn": 9, "threshold": 15, "dice": {"test": [1, 2, 6]}}
+    narrator = begin([ADA, BRUTE], START, first)
+    narrator.press("Ctrl+Shift+K")
+    assert narrator.card.note.text() == "Ada is at 6 of 15 in gate."
+    (box,) = (each for each in narrator.card.findChildren(QLineEdit) if each.text() == "gate")
+    QTest.mouseClick(box, Qt.MouseButton.LeftButton)
+    narrator.press("End")
+    narrator.type("way")
+    told = "Ada is at 0 of 10 in gateway. Also unfinished: gate (6 of 15)."
+    assert narrator.card.note.text() == told
 
 
 def test_an_unfinished_advanced_test_resumes_on_its_own_terms(begin):

@@ -3,6 +3,7 @@
 from typing import get_args
 
 from tephra_desk.core.modifiers import signed
+from tephra_desk.core.wording import listed
 from tephra_desk.gui.alchemy.typed import Form
 from tephra_desk.rulesets.alchemy import commands
 from tephra_desk.rulesets.alchemy.commands import Peaceful
@@ -44,10 +45,7 @@ def advanced(form: Form) -> commands.Advanced:
     task = who.tasks.get(goal or using, _NEW_TASK)
     tn, threshold = form.number("TN", "N", task.tn), form.number("Threshold", "H", task.threshold)
     form.text("Goal", "what it is for", latest)
-    form.note = " ".join(
-        f"{name}: {who.progress.get(name, 0)} of {each.threshold} so far."
-        for name, each in who.tasks.items()
-    )
+    form.note = _progress(who, goal or using, threshold or 1)
     return commands.Advanced(
         who=who.name,
         using=using,
@@ -56,6 +54,16 @@ def advanced(form: Form) -> commands.Advanced:
         goal=goal,
         stunts=_table(form),
     )
+
+
+def _progress(who: Combatant, goal: str, threshold: int) -> str:
+    others = listed(
+        f"{name} ({who.progress.get(name, 0)} of {each.threshold})"
+        for name, each in who.tasks.items()
+        if name != goal
+    )
+    now = f"{who.name} is at {who.progress.get(goal, 0)} of {threshold} in {goal}."
+    return f"{now} Also unfinished: {others}." if others else now
 
 
 def _using(form: Form, who: Combatant, name: str, key: str, usual: str) -> str:
