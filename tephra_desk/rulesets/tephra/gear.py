@@ -246,6 +246,11 @@ def useless_hands(owner: Combatant) -> dict[Side, str]:
     return {side: cause.lower() for side, cause in causes.items() if side}
 
 
+def working_hand(owner: Combatant, carried: Carried) -> Side:
+    useless, usual = useless_hands(owner), carried.hand
+    return next((hand for hand in (usual, *SIDES) if hand not in useless), usual)
+
+
 def has_hands(owner: Combatant) -> bool:
     return any(part.location == "hand" for part in body_of(owner).parts)
 

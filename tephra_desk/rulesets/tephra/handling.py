@@ -53,7 +53,7 @@ def draw(scene: Scene, command: Draw) -> None:
         return item.carried.place == "stowed" or at_hand
 
     item = _item(scene[who], command.item, can_draw, "to draw")
-    hand = command.hand or _working_hand(scene[who], item)
+    hand = command.hand or gear.working_hand(scene[who], item.carried)
     in_use = item.index in (gear.DEFLECTOR, scene[who].wielding)
     if item.carried.place == "held" and item.carried.hand == hand and in_use:
         raise RefusedError(f"{scene[who].name} is already wielding the {item.label}.")
@@ -85,7 +85,7 @@ def pick_up(scene: Scene, command: PickUp) -> None:
     if len(gear.useless_hands(scene[who])) == len(SIDES):
         scene.forbid(f"{scene[who].name} has no hand to pick it up with.")
     if points.spend(scene, who, HANDLING_COST):
-        _take_in_hand(scene, who, item, _working_hand(scene[who], item))
+        _take_in_hand(scene, who, item, gear.working_hand(scene[who], item.carried))
         scene.say(who, f"picks up the {item.label}{points.price(scene, who, HANDLING_COST)}.")
 
 
@@ -104,11 +104,6 @@ def _take_in_hand(scene: Scene, who: int, item: Item, hand: Side) -> None:
     gear.update(scene, who, item, place="held", hand=hand)
     if item.index >= 0:
         scene.change(who, wielding=item.index)
-
-
-def _working_hand(owner: Combatant, item: Item) -> Side:
-    useless, usual = gear.useless_hands(owner), item.carried.hand
-    return next((hand for hand in (usual, *SIDES) if hand not in useless), usual)
 
 
 def _item(owner: Combatant, name: str | None, fits: Callable[[Item], bool], what: str) -> Item:

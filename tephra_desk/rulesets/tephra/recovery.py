@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import capital, counted, listed
-from tephra_desk.rulesets.tephra import clocks, damage, effects
+from tephra_desk.rulesets.tephra import clocks, damage, effects, gear
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
 from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime, repairer_of
 from tephra_desk.rulesets.tephra.crafts.repairs import note_damage
@@ -86,8 +86,8 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
             who,
             hp=max_hp(rested).value,
             wounds=whole if repairer else min(rested.wounds + days, whole),
-            weapons=tuple(map(_tended, rested.weapons)),
-            deflector=_tended(rested.deflector),
+            weapons=tuple(_tended(rested, each) for each in rested.weapons),
+            deflector=_tended(rested, rested.deflector),
         )
         clocks.refresh(scene, who)
         scene.announce("breather", who, amount=days)
@@ -100,7 +100,8 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
             pass_downtime(scene, who)
 
 
-def _tended(carried: Carried) -> Carried:
+def _tended(owner: Combatant, carried: Carried) -> Carried:
     """Picked up, reloaded and repaired (p. 14). What was destroyed stays destroyed."""
-    place = "held" if carried.place == "dropped" else carried.place
-    return replace(carried, place=place, fired=0, sundered=0)
+    if carried.place == "dropped":
+        carried = replace(carried, place="held", hand=gear.working_hand(owner, carried))
+    return replace(carried, fired=0, sundered=0)
