@@ -126,7 +126,11 @@ def a_melee_weapon_and_an_empty_hand(case: Case) -> bool:
 
 
 def is_disarmed(case: Case) -> bool:
-    return not _holds_a_blade(case.owner)
+    """A hand that is grabbed cannot use its weapon, but still has it."""
+    return not any(
+        arm.is_melee and len(arm.hands) == 1 and arm.carried.place == "held"
+        for arm in gear.arms(case.owner)
+    )
 
 
 def _holds_a_blade(owner: Combatant) -> bool:
