@@ -66,3 +66,23 @@ def test_a_switch_is_an_action_and_shows_in_the_turn_order(armed):
     assert "Shining" in armed.row_text("Ada")
     armed.press("Ctrl+X", "Enter")
     assert "Shining" not in armed.row_text("Ada")
+
+
+@pytest.mark.parametrize("word", ["ammo", "ammunition"])
+def test_ammunition_is_found_by_name_and_named_in_the_working(launch, tmp_path, word):
+    path = tmp_path / "ammunition.tephra"
+    gunner = {"name": "Ada", "ap": 6, "weapons": ["heavy firearm"]}
+    play(Script(combatants=[gunner, COMBATANTS[1]], steps=[{"do": "start"}]), keep_as=path)
+    narrator = launch(path)
+    narrator.press("/")
+    narrator.type(word)
+    narrator.press("Enter")
+    narrator.press("3")
+    narrator.press("Enter")
+    assert narrator["Ada"].weapons[0].ammo == "high damage"
+    narrator.dice.faces = [2, 2]
+    narrator.press("A")
+    narrator.select("Ox")
+    narrator.type("9")
+    working = " ".join(label.text() for label in narrator.card.worksheet.findChildren(QLabel))
+    assert "(+2 high damage)" in working

@@ -94,6 +94,7 @@ _ACTS: Menus = {
                 deeds.handle_item,
                 suggested=having.if_actor(gear.items),
             ),
+            card("Ammo: change ammunition", "", deeds.change_ammunition),
             card(
                 "Pay to end a status",
                 "F",

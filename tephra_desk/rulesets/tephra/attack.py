@@ -261,7 +261,8 @@ def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple
         modifiers(attacker, "damage-class", moment),
         modifiers(attacker, "damage", moment),
     )
-    damage_class, tier = arm.damage_class(spread, *changes).value, exchange.tier
+    explained = arm.damage_class(spread, *changes)
+    damage_class, tier = explained.value, exchange.tier
     worn = _soak_class(scene, exchange)
     if worn and defense is None:
         defense = dice.roll(scene, _defense(scene, exchange))
@@ -270,7 +271,8 @@ def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple
     raw = damage_class * tier
     dealt = max(raw + total(extras) - soaked, 0) + max(raw - soaked, 0) * (exchange.blows - 1)
     if exchange.force:
-        why = f" ({', '.join(map(str, changes))})" * bool(changes)
+        _base, *terms = explained.reasons
+        why = f" ({', '.join(terms)})" * bool(terms)
         more = "".join(f", {each}" for each in extras)
         under = row if exchange.force is exchange.accuracy else exchange.force.question.key
         scene.ask.tell(Caption(under, f"tier {tier} × class {damage_class}{why} = {raw}{more}"))

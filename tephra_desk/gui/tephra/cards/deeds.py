@@ -153,6 +153,15 @@ def handle_item(form: Form) -> commands.Command:
     return deeds[form.options("Deed", {label: label for label in deeds}, next(iter(deeds)))]
 
 
+def change_ammunition(form: Form) -> commands.Command:
+    who = form.actor()
+    form.title("changes ammunition")
+    loads = {k: v for k, v in _item_deeds(who).items() if isinstance(v, commands.ChangeAmmo)}
+    if not loads:
+        raise IncompleteError(f"{who.name} holds no weapon with a choice of ammunition.")
+    return loads[form.options("Load", {label: label for label in loads}, next(iter(loads)))]
+
+
 def _item_deeds(who: Combatant) -> dict[str, commands.Command]:
     """The likeliest first."""
     name = who.name

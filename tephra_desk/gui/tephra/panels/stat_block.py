@@ -98,7 +98,8 @@ def _weapon(drawing: Drawing, one: Combatant, arm: Arm, field: Field, wide: int)
         if arm.is_empty
         else "useless"
     )
-    words = f"{capital(arm.label)} · {cost} AP" + f" · {state}" * bool(trouble)
+    notes = (f"{cost} AP", trouble and state, arm.carried.ammo)
+    words = " · ".join([capital(arm.label), *filter(None, notes)])
     taken = drawing.text(line, _by_tier(damage.value), "bold", ink, RIGHT)
     drawing.text(line.adjusted(0, 0, -taken - px(8), 0), words, "plain", ink)
     about = [capital(", ".join([arm.weapon.kind, *arm.weapon.variants])), trouble or ""]
