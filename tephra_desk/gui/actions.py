@@ -193,7 +193,7 @@ def menus(
                     short="Wave",
                 ),
                 card(
-                    "Ally, neutral or foe",
+                    "Side: ally, neutral or foe",
                     "",
                     setting_up.side,
                     suggested=when.preparing,
