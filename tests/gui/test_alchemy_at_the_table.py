@@ -345,14 +345,22 @@ def test_what_a_looting_leaves_can_be_looted_later_and_nothing_twice(begin):
 
 def test_loot_keeps_its_making_and_armor_is_not_put_on(begin):
     dagger = {"name": "Dagger", "runes": [{"name": "Rune of Devastation"}]}
-    rich = {"weapons": [dagger], "armor": "Studded Leather"}
+    rich = {
+        "weapons": [dagger],
+        "armor": {
+            "name": "Scout",
+            "material": "Drake-skin",
+            "runes": [{"name": "Rune of Defense"}],
+        },
+    }
     rich |= {"consumables": {"Lesser Healing Potion": 2}}
     narrator = begin([ADA, BRUTE | rich], START, {"do": "damage", "target": "Brute", "amount": 99})
     narrator.press("F7", "W", "Enter")
     sheet = narrator["Ada"].sheet
     assert sheet.consumables == {"Lesser Healing Potion": 2}
     assert sheet.weapons[-1].runes == narrator["Brute"].sheet.weapons[0].runes
-    assert (sheet.armor, sheet.gear) == (None, ("Studded Leather",))
+    assert (sheet.armor, sheet.gear) == (None, ("Scout of Drake-skin with novice Rune of Defense",))
+    assert sheet.gear[0] in narrator.log
 
 
 @pytest.mark.parametrize(("centre", "label"), [(0, "Freezing Fog"), (9, "")])

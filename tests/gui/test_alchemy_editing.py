@@ -10,7 +10,7 @@ from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.gui import theme
 from tephra_desk.gui.alchemy.editing import open_builder, open_editor, open_shipyard
 from tephra_desk.gui.alchemy.editing.entry_forms import KINDS
-from tephra_desk.rulesets.alchemy import arms, building, known, legality, library
+from tephra_desk.rulesets.alchemy import arms, building, known, legality, library, spares
 from tephra_desk.rulesets.alchemy.build import Build
 from tephra_desk.rulesets.alchemy.sheet import Carried, Owned, Rune, Sheet
 from tephra_desk.rulesets.alchemy.ships.building import ship_figures
@@ -372,3 +372,16 @@ def test_the_gallivant_is_built_by_keys_and_clicks(opening):
     extras = {"captain": "Durant", "cargo": {"Rum": 2}, "wanted": 3, "modes": ("Swim", "Flight")}
     assert sheet.ship == replace(printed.ship, **extras)
     assert (sheet.hp, ship_figures(sheet).attack) == (printed.hp, figures.attack)
+
+
+@pytest.mark.parametrize("count", [0, 1, 3])
+def test_armor_from_the_gear_keeps_its_making_and_changes_places_with_the_old(narrator, count):
+    runes = (Rune("Rune of Defense"), Rune("Rune of Elements", "master", "fire"))
+    looted = Owned("Scout", "Drake-skin", (*runes, Rune("Rune of Warding"))[:count])
+    sheet = Sheet("Ada", armor=Owned("Leather"), gear=("rope", *spares.noted(looted)))
+    hands = Hands(narrator.window, open_editor, sheet)
+    box = hands.find("Armor")
+    for key in (Key.Key_Down, Key.Key_Down, Key.Key_Down, Key.Key_Up):  # Past it, and back.
+        QTest.keyClick(box, key)
+    hands.dialog.save()
+    assert (hands.saved[0].armor, hands.saved[0].gear) == (looted, ("rope", "Leather"))

@@ -18,7 +18,7 @@ from tephra_desk.gui.front import FrontOf
 from tephra_desk.gui.panels.turn_rows import Hit
 from tephra_desk.gui.workspaces import layouts
 from tephra_desk.prep.alchemy.awards import Award
-from tephra_desk.rulesets.alchemy import commands, describe
+from tephra_desk.rulesets.alchemy import commands, describe, spares
 from tephra_desk.rulesets.alchemy.fighting import stunts
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
@@ -134,7 +134,7 @@ class AlchemyFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
     ) -> tuple[Award, bool]:
         found = {one.id: _goods(one.sheet) for one in robbed}
         label = "Weapons, armor and items too"
-        goods = looting.offer("arms", label, "W", found, lambda each: each.name)
+        goods = looting.offer("arms", label, "W", found, spares.in_words)
         return Award(goods=tuple(goods)), False
 
 

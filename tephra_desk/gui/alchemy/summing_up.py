@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import signed, total
 from tephra_desk.core.wording import capital, counted, tallied
-from tephra_desk.rulesets.alchemy import describe
+from tephra_desk.rulesets.alchemy import describe, spares
 from tephra_desk.rulesets.alchemy.fighting import numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
@@ -100,8 +100,8 @@ def rule_told(one: Combatant, power: Power) -> str:
 
 def carried(one: Combatant) -> list[str]:
     sheet = one.sheet
-    worn = [each.name for each in (sheet.armor, *sheet.items) if each]
-    worn += [f"{sheet.shield.name} shield"] if sheet.shield else []
+    worn = [spares.in_words(each) for each in (sheet.armor, *sheet.items) if each]
+    worn += [spares.in_words(replace(s, name=f"{s.name} shield"))] if (s := sheet.shield) else []
     stores = sheet.ship.cargo if sheet.ship else sheet.consumables
     return [
         *worn,

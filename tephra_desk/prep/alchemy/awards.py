@@ -19,6 +19,7 @@ from tephra_desk.rulesets.alchemy.sheet import (
     check_sheet,
     content_of,
 )
+from tephra_desk.rulesets.alchemy.spares import in_words, noted
 from tephra_desk.table.terms import LARGEST_NUMBER
 
 _COUNTED = re.compile(r"(?:([1-9]\d?) *[x×]? +)?(.*?)(?: +[x×] *([1-9]\d?))?", re.DOTALL)
@@ -42,7 +43,7 @@ def awarded(sheet: Sheet, award: game.Award) -> tuple[Sheet, list[str]]:
     goods = award.goods if isinstance(award, Award) else ()
     for each in goods:
         sheet = _carrying(sheet, each)
-    return built(sheet) if goods else sheet, [each.name for each in goods]
+    return built(sheet) if goods else sheet, [in_words(each) for each in goods]
 
 
 def doses_moved(now: Sheet, old: Sheet, new: Sheet) -> dict[str, int]:
@@ -70,7 +71,7 @@ def _carrying(sheet: Sheet, one: Owned) -> Sheet:
         if sheet.ship is None and (after := _with_usable(sheet, one)):
             check_sheet(after)
             return after
-    return replace(sheet, gear=(*sheet.gear, one.name))
+    return replace(sheet, gear=(*sheet.gear, *noted(one)))
 
 
 def _with_usable(sheet: Sheet, one: Owned) -> Sheet | None:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from tephra_desk.core.errors import BadInputError
+from tephra_desk.rulesets.alchemy import spares
 from tephra_desk.rulesets.alchemy.book import Book
 from tephra_desk.rulesets.alchemy.building import built
-from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet, content_of, open_choices
+from tephra_desk.rulesets.alchemy.sheet import Owned, Sheet, check_sheet, content_of, open_choices
 
 T = TypeVar("T")
 _TOO_LONG = re.compile(r"`(?P<shape>str|array)` of length <= (?P<most>\d+)")
@@ -46,6 +47,20 @@ class SheetDraft(Draft[Sheet]):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(built(sheet))
         self.content: Book = content_of(sheet)
+        self._tried = "", self.value, self.value  # The last `wear`: its field, before and after.
+
+    def wear(self, field: str, name: str, *, remade: bool = False) -> None:
+        """One from the gear changes places with the old. Another is plain, or the old `remade`."""
+        # The keys pass through other choices on their way, and those must leave no trace.
+        tried, before, after = self._tried
+        before = after = before if (tried, after) == (field, self.value) else self.value
+        old = getattr(before, field)
+        piece = replace(old, name=name) if old and remade else Owned(name)
+        if name and (spare := spares.unpacked(before, name)):
+            piece, after = spare
+            after = replace(after, gear=(*after.gear, *(spares.noted(old) if old else ())))
+        self.take(changed(after, field, piece if name else None))
+        self._tried = field, before, self.value
 
     def take(self, value: Sheet) -> None:
         """Raises `BadInputError`, and stays as it was, if the sheet makes no sense."""

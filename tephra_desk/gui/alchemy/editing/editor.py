@@ -15,7 +15,7 @@ from tephra_desk.gui.alchemy.editing.profile import name_list
 from tephra_desk.gui.alchemy.editing.shelves import shelf_step
 from tephra_desk.gui.widgets.boxes import row
 from tephra_desk.rulesets.alchemy.building import built
-from tephra_desk.rulesets.alchemy.sheet import Carried, Owned, Sheet, check_sheet
+from tephra_desk.rulesets.alchemy.sheet import Carried, Sheet, check_sheet
 from tephra_desk.rulesets.alchemy.terms import ABILITIES, GRADES, TOP_LEVEL
 
 _USUAL = Sheet("")
@@ -104,7 +104,7 @@ def _stat_block(form: Form, draft: SheetDraft) -> QLayout:
 
 def _worn(draft: SheetDraft, field: str) -> Slot:
     def put(name: str) -> None:
-        draft.set(field, replace(draft.get(field) or Owned(name), name=name) if name else None)
+        draft.wear(field, name, remade=True)
 
     return Slot(lambda: worn.name if (worn := draft.get(field)) else "", put)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QLayout
 
 from tephra_desk.core.errors import BadInputError
@@ -20,6 +20,7 @@ from tephra_desk.rulesets.alchemy import building, legality
 from tephra_desk.rulesets.alchemy.catalog import entry_of
 from tephra_desk.rulesets.alchemy.peoples import Talent
 from tephra_desk.rulesets.alchemy.sheet import Carried, Owned
+from tephra_desk.rulesets.alchemy.spares import unpacked
 from tephra_desk.rulesets.alchemy.terms import GRADES, Described
 from tephra_desk.table.terms import LARGEST_NUMBER
 
@@ -132,7 +133,11 @@ def _toggle(draft: SheetDraft, shelf: Shelf, name: str) -> None:
         case "name":
             held = "" if had else name
         case "piece":
-            held = None if had else Owned(name)
+            draft.wear(path, "" if had else name)
+            return
+        case "pieces" if path == "items" and not had and (spare := unpacked(draft.value, name)):
+            draft.take(replace(spare[1], items=(*held, spare[0])))
+            return
         case "pieces":
             held = without(held, taken.index(name)) if had else (*held, piece_called(path, name))
         case _:
