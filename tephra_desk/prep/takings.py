@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import LogLine
-from tephra_desk.core.wording import listed
+from tephra_desk.core.wording import listed, tallied
 from tephra_desk.prep.game import Game
 
 
@@ -31,14 +31,20 @@ def _sum(game: Game, deeds: list[str]) -> str:
                     money += count * worths[found[2]] * (-1 if verb == "pays" else 1)
                 else:
                     experience += count
-            things += [rest] * bool(rest)
+            things += _things(rest)
         elif deed.startswith("is now level"):
             level = [deed]
         else:
             others.append(deed)
     gains = [f"{plain(experience)} experience"] * bool(experience)
-    gains += [game.in_coins(money)] * (money > 0) + things
-    is_a_list = things and " and " in things[-1]
-    told = [f"gains {', '.join(gains) if is_a_list else listed(gains)}"] * bool(gains)
+    gains += [game.in_coins(money)] * (money > 0) + tallied(things)
+    told = [f"gains {listed(gains)}"] * bool(gains)
     told += [f"pays {game.in_coins(-money)}"] * (money < 0)
     return "; ".join(told + others + level)
+
+
+def _things(words: str) -> list[str]:
+    """Each one of "Rope, Cudgel ×2 and Dice"."""
+    *most, last = words.split(", ")
+    found = (re.fullmatch(r"(.+?)(?: ×(\d{1,4}))?", each) for each in (*most, *last.split(" and ")))
+    return [each[1] for each in found if each for _ in range(int(each[2] or 1))]

@@ -304,7 +304,10 @@ def test_alchemys_awards_are_summed_in_its_own_coins(launch):
         ["gains 5 experience, 1,200 gp 3 sp and Rope.", "pays 1 sp."],
     )
     (line,) = summed(game, [LogLine("Tick", text) for text in told * 2])
-    assert line.text == "gains 10 experience, 2,400 gp 4 sp, Rope and Rope."
+    assert line.text == "gains 10 experience, 2,400 gp 4 sp and Rope ×2."
+    loot = ("gains Dice ×4, Cudgel ×4 and Deed.", "gains Dice ×8 and Cudgel.")
+    (line,) = summed(game, [LogLine("Tick", text) for text in loot])
+    assert line.text == "gains Dice ×12, Cudgel ×5 and Deed."
 
 
 def test_the_samples_plans_are_no_game_night(launch):
