@@ -161,3 +161,12 @@ def test_a_card_keeps_within_a_narrow_window(launch, game, wide):
         assert narrator.card.worksheet.rolls
         assert scroller.widget().width() == scroller.viewport().width()
         narrator.press("Esc")
+
+
+def test_another_stat_block_opens_at_its_top(sample):
+    bar = sample.panel("Stat block").scroller.verticalScrollBar()
+    sample.select("Odile Marsh")
+    bar.setValue(bar.maximum())
+    assert bar.value() > 0
+    sample.select("Fenn")
+    assert bar.value() == 0

@@ -30,7 +30,8 @@ class StatBlockPanel(QWidget):
         self.canvas.clicked.connect(edit.trigger)
         body = holding(column(self.canvas, STRETCH, margins=(0, 0, 8, 0)))
         top = row(self.name, STRETCH, button_for(edit, "small"), margins=(0, 0, 8, 0))
-        self.setLayout(column(top, scrolling(body, "Stat block"), gap=2, margins=(14, 2, 6, 6)))
+        self.scroller = scrolling(body, "Stat block")
+        self.setLayout(column(top, self.scroller, gap=2, margins=(14, 2, 6, 6)))
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -39,7 +40,9 @@ class StatBlockPanel(QWidget):
         shown = (one, around, self._session.workspace, theme.px(100))
         if shown != self._shown:
             self._shown = shown
-            self.name.setText(one.name if one else "")
+            if (name := one.name if one else "") != self.name.text():
+                self.name.setText(name)
+                self.scroller.verticalScrollBar().setValue(0)
             self.canvas.redraw()
 
     def _draw(self, wide: int) -> Drawing:
