@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tephra_desk import paths
 from tephra_desk.gui.drafts import before_leaving, unsaved
@@ -132,7 +132,10 @@ class SagaFiles:
 
         if self._lock:
             self.keeper.secure()
-        RestoreDialog(self._window, self._last_tried, self.restore, self.keeper.rescue).show()
+        dialog = RestoreDialog(self._window, self._last_tried, self.restore, self.keeper.rescue)
+        dialog.show()
+        # The box that led here has gone, so a double click's second half lands on the window.
+        QTimer.singleShot(QApplication.doubleClickInterval(), dialog, dialog.activateWindow)
 
     def ask_script(self) -> None:
         from tephra_desk.exchange.script import write_script
