@@ -34,8 +34,10 @@ def muster(window: "Window") -> None:
 def refit(window: "Window") -> None:
     desk = window.session.desk
     sheets = {member.origin: member.sheet for member in party.members(desk.documents)}
-    sheets |= library.sheets_behind(desk.documents, desk.fight)
-    window.session.perform(commands.Refit(sheets=sheets))
+    entries = library.sheets_behind(desk.documents, desk.fight)
+    taken = library.as_taken(desk.documents, desk.script_steps())
+    were = {key: sheet for key, sheet in taken.items() if key in entries}
+    window.session.perform(commands.Refit(sheets=sheets | entries, were=were))
 
 
 def launch(window: "Window") -> None:

@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from tephra_desk.core.edits import with_edits
 from tephra_desk.core.report import LogLine
 from tephra_desk.prep.records import Encounter, Records
 from tephra_desk.saga.documents import Kind
-from tephra_desk.saga.merging import with_edits
 from tephra_desk.table.board.survey import Survey
 from tephra_desk.table.commands import Command
 from tephra_desk.table.entry import Entry
@@ -100,6 +100,10 @@ class GameOf(ABC, Generic[S, C, F, H]):
     def with_changes(self, now: S, old: S, new: S) -> S:
         """`now`, with what has changed from `old` to `new`."""
         return with_edits(now, old, new)
+
+    def experience_moved(self, now: S, old: S, new: S) -> dict[str, int]:
+        """By field, `now`'s experience and what follows from it, moved as from `old` to `new`."""
+        return {"experience": max(now.experience + new.experience - old.experience, 0)}
 
     def items_moved(self, now: S, old: S, new: S) -> dict[str, Any]:
         """By field, `now`'s lists of items, with those that came or went from `old` to `new`."""

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
@@ -45,6 +46,20 @@ def sheets_behind(documents: Records, fight: Fight) -> dict[str, Profile]:
     """By id, the entries of which the fight has copies."""
     origins = {each.origin for each in fight.combatants if not each.is_adventurer}
     return {key: sheet for key in origins if (sheet := entry(documents, key))}
+
+
+def as_taken(documents: Records, script: Iterable[dict[str, Any]]) -> dict[str, Profile]:
+    """By id, each entry as a fight last had it from here, before play changed its copies."""
+    taken: dict[str, object] = {}
+    for step in script:
+        match step:
+            case {"do": "new-fight", "prepared": {"combatants": copies}}:
+                taken |= {one["origin"]: one["sheet"] for one in copies if "origin" in one}
+            case {"do": "add", "origin": origin, "sheet": sheet}:
+                taken.setdefault(origin, sheet)
+            case {"do": "refit", "sheets": sheets}:
+                taken |= sheets
+    return {key: convert(each, documents.game.rules.sheet_type) for key, each in taken.items()}
 
 
 def words_of(documents: Records, sheet: Profile) -> str:

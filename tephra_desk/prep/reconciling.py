@@ -14,14 +14,12 @@ from tephra_desk.saga.merging import Merged, merged
 
 
 def reconciled(documents: Records, now: str, old: str, new: str) -> Merged:
-    """Pools, money and lists move by as much as from `old` to `new`, from where they now stand."""
+    """Pools, experience, money and lists move from where they stand, as from `old` to `new`."""
     shape = documents.game.rules.veteran_type
     has, had, got = (documents.decode(body, shape) for body in (now, old, new))
-    counted = ["money", "gear"]
-    if has.sheet.level == had.sheet.level == got.sheet.level:
-        counted.append("experience")
     own = _moved(has, had, got, list(party.condition(has)))
-    owned = _moved(has.sheet, had.sheet, got.sheet, counted)
+    owned = _moved(has.sheet, had.sheet, got.sheet, ["money", "gear"])
+    owned |= documents.game.experience_moved(has.sheet, had.sheet, got.sheet)
     owned |= documents.game.items_moved(has.sheet, had.sheet, got.sheet)
     moved = replace(has, sheet=replace(has.sheet, **owned), **own)
     rest = replace(had, sheet=replace(had.sheet, **_of(got.sheet, owned)), **_of(got, own))

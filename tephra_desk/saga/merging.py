@@ -1,10 +1,9 @@
 """Making one change to a document that has meanwhile had others."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import msgspec
 
-T = TypeVar("T", bound=msgspec.Struct)
 _ABSENT = object()
 
 
@@ -18,13 +17,6 @@ def merged(now: str, old: str, new: str) -> Merged:
     clashes: list[object] = []
     has, had, got = (msgspec.json.decode(body) for body in (now, old, new))
     return Merged(msgspec.json.encode(_merged(has, had, got, clashes)).decode(), not clashes)
-
-
-def with_edits(now: T, old: T, new: T) -> T:
-    """The struct `now`, with each field in which `new` differs from `old`."""
-    fields = type(now).__struct_fields__
-    edits = {f: getattr(new, f) for f in fields if getattr(new, f) != getattr(old, f)}
-    return msgspec.structs.replace(now, **edits)
 
 
 def _merged(now: Any, old: Any, new: Any, clashes: list[object]) -> Any:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from tephra_desk.core.edits import with_edits
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.wording import listed
 from tephra_desk.table import order, roster
@@ -62,19 +63,31 @@ def muster(scene: Scene, command: Muster) -> None:
 def refit(scene: Scene, command: Refit) -> None:
     for sheet in command.sheets.values():
         scene.check_sheet(sheet)
-    before, after = scene.fight, with_sheets(scene.fight, command.sheets, type(scene))
-    changed = [new.name for new in after.combatants if new not in before.combatants]
+    before = scene.fight
+    after = with_sheets(before, command.sheets, type(scene), command.were)
+    changed = [
+        new.name + f" ({old.hp} → {new.hp} HP)" * (old.hp != new.hp)
+        for old, new in zip(before.combatants, after.combatants, strict=True)
+        if new != old
+    ]
+    for one in after.combatants:
+        scene.check_sheet(one.sheet)
     if not changed:
         raise RefusedError("Every stat block here is already up to date.")
     scene.line_up(after.combatants)
     scene.narrate(f"brings the stat blocks of {listed(changed)} up to date.")
 
 
-def with_sheets(fight: F, sheets: Mapping[str, Profile], game: Game) -> F:
+def with_sheets(
+    fight: F, sheets: Mapping[str, Profile], game: Game, were: Mapping[str, Profile] | None = None
+) -> F:
     """Each combatant with the present sheet of its origin."""
     for one in fight.combatants:
-        if sheets.get(one.origin, one.sheet) != one.sheet:
-            new = _renamed(fight, one, sheets[one.origin], game)
+        sheet = sheets.get(one.origin, one.sheet)
+        if were and one.origin in were:
+            sheet = with_edits(one.sheet, were[one.origin], sheet)
+        if sheet != one.sheet:
+            new = _renamed(fight, one, sheet, game)
             fight = replace(
                 fight, combatants=tuple(new if c is one else c for c in fight.combatants)
             )

@@ -101,6 +101,7 @@ class Edit(Command, frozen=True, kw_only=True, tag="edit"):
 
 class Refit(Command, frozen=True, kw_only=True, tag="refit"):
     sheets: Mapping[str, Profile]  # By origin.
+    were: Mapping[str, Profile] = {}  # Where one is given, only what differs from it is changed.
 
 
 class SetMap(Command, frozen=True, kw_only=True, tag="map"):

@@ -172,3 +172,37 @@ def test_making_deleting_and_launching_an_encounter_can_be_undone(prepared):
     assert prepared.panel("Encounters").table.rows.cells == []
     prepared.press("Ctrl+Y", "Ctrl+Y", "N", "Esc", "Ctrl+Z")
     assert prepared.active == "Ada"
+
+
+@pytest.mark.parametrize("way_in", [["F5"], ["Ctrl+3", "Ctrl+N", "Enter"]])
+def test_an_update_from_the_library_keeps_what_play_has_changed(narrator, way_in):
+    narrator.press("Ctrl+2", "Ctrl+N")
+    narrator.fill_in(SheetEditor, name="Baron", hp="68")
+    narrator.press(*way_in)
+    narrator.enter("+", "baron")
+    if narrator.session.workspace == "encounters":
+        narrator.press("N", "Esc")
+    assert narrator.session.workspace == "play"
+    narrator.find("baron hp 120")
+    narrator.find("baron -75")
+    narrator.find("update stat")
+    assert (narrator["Baron"].hp, narrator["Baron"].sheet.hp) == (45, 120)
+    for accuracy in (3, 5):
+        edit_entry(narrator, "baron", accuracy=str(accuracy))
+        narrator.press("F5")
+        narrator.find("update stat")
+        assert (narrator["Baron"].hp, narrator["Baron"].sheet.accuracy) == (45, accuracy)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "left"), [(1, 2, (1, 2)), (11, 2, (1, 2)), (12, 13, (2, 1))]
+)
+def test_an_undone_award_goes_whatever_levels_were_crossed(narrator, first, second, left):
+    narrator.enter("F6", str(first))
+    narrator.press("Ctrl+1")
+    narrator.enter("F6", str(second))
+    awarded = narrator.party["Ada"].sheet
+    narrator.press("F5", "Ctrl+Z")
+    assert (narrator.party["Ada"].sheet.level, narrator.party["Ada"].sheet.experience) == left
+    narrator.press("Ctrl+Y")
+    assert narrator.party["Ada"].sheet == awarded

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from tephra_desk.core.edits import with_edits
 from tephra_desk.prep.party import as_left, member_id
 from tephra_desk.prep.records import Records
 from tephra_desk.prep.tephra.records import MEMBERS
@@ -12,7 +13,6 @@ from tephra_desk.rulesets.tephra.crafts.articles import articles, known_as, labe
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Article, Goods, Sheet
 from tephra_desk.rulesets.tephra.state import Fight
-from tephra_desk.saga.merging import with_edits
 
 T = TypeVar("T", bound=Article)
 _FIELDS = (

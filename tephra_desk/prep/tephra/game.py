@@ -90,6 +90,15 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def with_changes(self, now: Sheet, old: Sheet, new: Sheet) -> Sheet:
         return belongings.with_changes(now, old, new)
 
+    def experience_moved(self, now: Sheet, old: Sheet, new: Sheet) -> dict[str, int]:
+        """Not for a level that was reached in the builder, which changes much else."""
+        gained = rewards.all_experience(new) - rewards.all_experience(old)
+        if not gained or old.build != new.build:
+            return {}
+        moved = rewards.with_experience(now, gained)
+        points = {"ap": moved.ap} if rewards.with_experience(old, gained).ap == new.ap else {}
+        return {"level": moved.level, "experience": moved.experience} | points
+
     def items_moved(self, now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
         return belongings.items_moved(now, old, new)
 

@@ -39,6 +39,7 @@ class Edit(table.Edit, frozen=True, kw_only=True, tag="edit"):
 
 class Refit(table.Refit, frozen=True, kw_only=True, tag="refit"):
     sheets: dict[str, Sheet]
+    were: dict[str, Sheet] = {}
 
 
 class Set(table.Set, frozen=True, kw_only=True, tag="set"):

@@ -15,10 +15,14 @@ def points_at(level: int) -> int:
     return 3 + level // 4
 
 
+def all_experience(sheet: Sheet) -> int:
+    return (max(sheet.level, 1) - 1) * EXPERIENCE_TO_A_LEVEL + sheet.experience
+
+
 def with_experience(sheet: Sheet, gained: int) -> Sheet:
     """The clock strikes twelve and a level begins; action points follow unless they are odd."""
     level = max(sheet.level, 1)
-    total = max((level - 1) * EXPERIENCE_TO_A_LEVEL + sheet.experience + gained, 0)
+    total = max(all_experience(sheet) + gained, 0)
     reached = min(total // EXPERIENCE_TO_A_LEVEL + 1, TOP_LEVEL)
     left = min(total - (reached - 1) * EXPERIENCE_TO_A_LEVEL, EXPERIENCE_TO_A_LEVEL)
     points = points_at(reached) if sheet.ap == points_at(level) else sheet.ap
