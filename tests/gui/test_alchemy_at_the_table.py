@@ -11,6 +11,7 @@ from tephra_desk.core.interview import Interview
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.sample import write_sample
 from tephra_desk.exchange.script import Script
+from tephra_desk.gui.alchemy.looks import Looks
 from tephra_desk.gui.printing.preview import PrintPreview
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.prep import encounters, journal, party, recap
@@ -371,3 +372,26 @@ def test_a_foes_area_is_named_to_the_players_while_it_lies_on_one_of_them(begin,
     cast |= {"dice": {"casting": [4, 5, 6], "resist": [1, 2, 3]}}
     narrator = begin([ADA, mage], {"do": "map"}, *places, cast)
     assert [mark.label for mark in showing(narrator).board.marks] == [label]
+
+
+def test_a_grenade_names_its_radius_and_its_burn_is_shown_and_dealt(begin):
+    ada = ADA | {"consumables": {"Fire Vial": 2}}
+    throw = {"do": "use", "who": "Ada", "name": "Fire Vial", "target": "Brute"}
+    narrator = begin([ada, BRUTE], throw | {"dice": {"damage": [1, 1], "resist": [1, 2, 3]}})
+    assert [each.statuses for each in showing(narrator).figures] == [(), ("Fire Vial",)]
+    (reminder,) = Looks().reminders(narrator["Brute"])
+    assert reminder.endswith("The desk deals that damage.")
+    narrator.select("Ada")
+    narrator.press("Ctrl+X")
+    assert "Radius: 4 yards" in narrator.card.note.text()
+
+
+@pytest.mark.parametrize(("fallen", "offered"), [("Bo", False), ("Brute", True)])
+def test_a_coup_de_grace_is_suggested_only_against_the_other_side(begin, fallen, offered):
+    down = {"do": "damage", "target": fallen, "amount": 60}
+    people = [ADA, ADA | {"name": "Bo", "hp": 60}, BRUTE | {"role": "villain"}]
+    first = [one | {"dexterity": 20 * (one is ADA)} for one in people]
+    narrator = begin(first, START, down)
+    assert (narrator.active, narrator[fallen].has("Dying")) == ("Ada", True)
+    suggested = [each.text() for each in narrator.window.action_set.suggested()]
+    assert ("Coup de grace" in suggested) == offered

@@ -9,6 +9,7 @@ from tephra_desk.gui.alchemy.cards import attacks, by_hand, deeds, harm, rolls, 
 from tephra_desk.gui.alchemy.typed import session_of
 from tephra_desk.gui.cards import rewards
 from tephra_desk.gui.declaring import FIELD, LIVE, ROSTERS, SHEETS, card, does, within
+from tephra_desk.gui.session import AnySession
 from tephra_desk.rulesets.alchemy.fighting import repertoire
 from tephra_desk.rulesets.alchemy.state import DYING, UNCONSCIOUS, Combatant
 
@@ -19,6 +20,16 @@ def _if_actor(test: Callable[[Combatant], object]) -> Rule:
 
 def _if_anyone(test: Callable[[Combatant], object]) -> Rule:
     return when.if_anyone(test)
+
+
+def _can_finish_an_enemy(session: AnySession) -> object:
+    def has_victim(actor: Combatant) -> object:
+        victim = _if_anyone(
+            lambda c: c.has(DYING, UNCONSCIOUS) and c.allegiance != actor.allegiance
+        )
+        return not actor.has(DYING, UNCONSCIOUS) and victim(session)
+
+    return _if_actor(has_victim)(session)
 
 
 _A_SHIP, _A_SHIP_ACTS = _if_anyone(lambda c: c.is_ship), _if_actor(lambda c: c.is_ship)
@@ -91,7 +102,7 @@ MENUS = actions.menus(
                     "Coup de grace",
                     "V",
                     attacks.coup_de_grace,
-                    suggested=_if_anyone(lambda c: c.has(DYING, UNCONSCIOUS)),
+                    suggested=_can_finish_an_enemy,
                 ),
             ],
             [

@@ -16,11 +16,13 @@ from tephra_desk.gui.panels.turn_rows import Chip, Hit, Pips, Pool
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.drawing import Drawing
 from tephra_desk.rulesets.alchemy import describe
+from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.fighting import actions, areas
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import in_yards
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.state import DYING, FALLEN, Combatant, Effect, Fight
+from tephra_desk.rulesets.alchemy.vocabulary import Damage
 from tephra_desk.table import audience
 from tephra_desk.table.board.marks import Board
 
@@ -85,6 +87,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
     def reminders(self, one: Combatant) -> Iterable[str]:
         return (
             f"{e.name}, {describe.effect_end(e)}. {e.rule.summary}"
+            + " The desk deals that damage." * _has_struck(e)
             for e in describe.shown_effects(one)
         )
 
@@ -114,7 +117,10 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
 
     def project(self, fight: Fight, house_rules: HouseRules) -> Showing[Board]:
         return audience.project(
-            fight, house_rules, _as_seen, public_label=partial(areas.public_label, fight)
+            fight,
+            house_rules,
+            partial(_as_seen, fight),
+            public_label=partial(areas.public_label, fight),
         )
 
 
@@ -149,8 +155,15 @@ def _in_full(one: Combatant, effects: Iterable[Effect]) -> Figure:
     )
 
 
-def _as_seen(one: Combatant) -> Figure:
-    """The narrator's home-made reminders are never shown, nor an NPC's numbers."""
+def _has_struck(effect: Effect) -> bool:
+    """It bears the summary of a whole spell or grenade, whose damage is not for dealing again."""
+    power = book().spells.get(effect.name) or book().consumables.get(effect.name)
+    verbs = power.effects if power and not (effect.condition or effect.rule.on) else ()
+    return any(isinstance(verb, Damage) for verb in verbs)
+
+
+def _as_seen(fight: Fight, one: Combatant) -> Figure:
+    """Never the narrator's home-made reminders, an NPC's numbers, or what NPCs lay on NPCs."""
     known = kit_of(one.sheet).content.conditions
     plain = [each for each in one.effects if not each.condition or each.name in known]
     figure = _in_full(one, plain)
@@ -159,5 +172,8 @@ def _as_seen(one: Combatant) -> Figure:
         return replace(figure, countdown=next(map(describe.effect_chip, dying), ""))
     health = "Out" if one.out else describe.HEALTH[describe.apparent_health(one)]
     health = capital(one.dead_word) if one.dead else health
-    conditions = tuple(each.name for each in plain if each.condition)
-    return replace(figure, health=health, points=None, pips="", statuses=conditions)
+    players = {each.id for each in fight.combatants if each.is_played}
+    names = (each.name for each in plain if each.condition or each.source in players)
+    return replace(
+        figure, health=health, points=None, pips="", statuses=tuple(dict.fromkeys(names))
+    )

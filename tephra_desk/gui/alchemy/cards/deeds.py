@@ -134,6 +134,7 @@ def _aim(form: Form, who: Combatant, power: Power) -> tuple[tuple[str, ...], Cel
     if power.target in ("other", "chosen"):
         form.title("on")
         return form.names(form.targets(() if is_kind(power) else [who])), None
+    form.note += f" Radius: {counted(power.area, 'yard')}." * bool(power.area)
     if centre := None if power.cone else place(form):
         form.title("at the marked place")
         return (), _outlined(form, power, centre)
@@ -158,5 +159,4 @@ def _aim(form: Form, who: Combatant, power: Power) -> tuple[tuple[str, ...], Cel
 def _outlined(form: Form, power: Power, centre: Cell) -> Cell:
     """The map shows how far it reaches."""
     form.values[AREA] = Area("blast", centre, in_feet(power.area))
-    form.note += f" Radius: {counted(power.area, 'yard')}." * bool(power.area)
     return centre
