@@ -1,6 +1,7 @@
 """Enter and N lead to what the narrator meant."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tephra_desk.gui.preferences import THEME, VERDICTS
 from tests.gui.narrator import settle
@@ -77,3 +78,10 @@ def test_the_bar_finds_a_setting_by_any_of_its_words(narrator):
 def test_a_line_with_an_unknown_weapon_says_how_to_go_on(narrator):
     narrator.find("ada > thug3 17 pistol")
     assert "W on the attack's card" in narrator.window.top_bar.finder.accessibleDescription()
+
+
+def test_the_prompt_says_that_whoever_has_the_turn_is_dead(narrator):
+    narrator.find("ada dead")
+    told = [each.text() for each in narrator.window.action.prompt.findChildren(QLabel)]
+    assert "Ada is dead. Next: Bram." in told
+    assert not any("of 3 AP" in each for each in told)

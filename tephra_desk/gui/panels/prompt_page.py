@@ -65,6 +65,7 @@ class PromptPage(QWidget):
         self._advice.setText(advice)
         self.read_aloud.setText(to_read_aloud(self._session))
         self.read_aloud.setVisible(bool(self.read_aloud.text()))
+        actor = actor if actor and actor.in_play else None
         self._points.setText(looks.in_hand(actor) if actor else "")
         self._reminders.setText("\n".join(looks.reminders(actor)) if actor else "")
         self._reminders.setVisible(bool(self._reminders.text()))
@@ -130,9 +131,12 @@ def _words(session: Session, actor: Combatant | None) -> tuple[str, str]:
         return "Nobody is left", "Add somebody, or end the fight."
     following = up_next(fight)
     advice = f"Next: {following}." if following else ""
+    if not actor.in_play:
+        advice = f"{actor.name} is {actor.dead_word if actor.dead else 'out'}. {advice}"
     if waiting := {each.squad or each.name for each in fight.combatants if each.arrives == 0}:
         advice += f" Waiting for your word: {listed(sorted(waiting))}."
-    if not session.desk.game.is_seen(actor, survey_of(fight, session.desk.house_rules)):
+    survey = survey_of(fight, session.desk.house_rules)
+    if actor.in_play and not session.desk.game.is_seen(actor, survey):
         advice += f" The players do not see {actor.name}."
     if not fight.is_contested:
         advice += " Only one side is left."
