@@ -182,6 +182,16 @@ def test_heroics_are_offered_on_a_roll(narrator):
     assert narrator["Ada"].ap == 2
 
 
+def test_heroics_are_offered_on_a_fall(narrator):
+    narrator.find("fall")
+    narrator.type("60")
+    narrator.press("Enter", "H")
+    for face in ("10", "8"):
+        narrator.type(face)
+        narrator.press("Enter")
+    assert "Ada falls 60 feet: dexterity 10, 1 wound" in narrator.log
+
+
 def test_a_home_made_status_changes_rolls(narrator):
     narrator.press("S")
     narrator.type("Hexed 2")

@@ -28,8 +28,7 @@ def check(scene: Scene, command: Check) -> None:
     stat = _stat(scene[who], command.attribute)
     against = None if command.target is None else scene.find(command.target)
     moment = Moment(against=against, resisting=command.resist is not None)
-    more = resists.heroics(scene, who, "check") if stat in ATTRIBUTES else ()
-    total = dice.roll(scene, dice.question(scene, who, stat, "check", moment, more=more)).total
+    total = dice.roll(scene, resists.question(scene, who, stat, "check", moment)).total
     tier = tier_of(total)
     scene.ask.tell(Verdict("check", f"Tier {tier}"))
     result = TIER_WORDS[tier - 1]
@@ -48,7 +47,7 @@ def opposed(scene: Scene, command: Opposed) -> None:
     first, second = dice.throw(
         scene,
         [
-            dice.question(
+            resists.question(
                 scene,
                 roller,
                 rolled,
@@ -56,6 +55,7 @@ def opposed(scene: Scene, command: Opposed) -> None:
                 Moment(against=rival),
                 purpose=purpose,
                 title=f"{scene[roller].name}'s {rolled}",
+                named=roller == other,
             )
             for roller, rolled, rival, purpose in (
                 (who, stat, other, stat),
@@ -74,8 +74,13 @@ def tell(scene: Scene, command: Tell) -> None:
     aim, resisted_with = TELLS[command.kind]
     cunning = dice.roll(
         scene,
-        dice.question(
-            scene, who, "cunning", "tell", Moment(against=other, about=("social", command.kind))
+        resists.question(
+            scene,
+            who,
+            "cunning",
+            "tell",
+            Moment(against=other, about=("social", command.kind)),
+            named=True,
         ),
     )
     tier = tier_of(cunning.total)

@@ -1,25 +1,46 @@
-"""Attribute resists (p. 18), and making one heroically (p. 143)."""
+"""Attribute resists (p. 18), and making any attribute roll heroically (p. 142)."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain, signed, total
-from tephra_desk.core.questions import Roll
+from tephra_desk.core.questions import Roll, RollQuestion
 from tephra_desk.core.report import Figure, Verdict
+from tephra_desk.core.wording import capital
 from tephra_desk.rulesets.tephra import dice, points
 from tephra_desk.rulesets.tephra.crafts import automatons
-from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.terms import tier_of
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, tier_of
 
 HEROICS_BY_TIER = (-4, 2, 6, 12)
 HEROICS_COST = 1
 
 
-def heroics(scene: Scene, who: int, row: str) -> tuple[Modifier, ...]:
+def question(
+    scene: Scene,
+    who: int,
+    stat: str,
+    row: str,
+    moment: Moment = AT_REST,
+    *,
+    purpose: str = "",
+    title: str = "",
+    more: Iterable[Modifier] = (),
+    named: bool = False,
+) -> RollQuestion:
+    """A roll that offers heroics if it is an attribute's: `named`, where another's may too."""
+    if stat in ATTRIBUTES:
+        more = (*more, *_heroics(scene, who, row, f"{scene[who].name}'s " * named))
+    return dice.question(scene, who, stat, row, moment, purpose=purpose, title=title, more=more)
+
+
+def _heroics(scene: Scene, who: int, row: str, whose: str) -> tuple[Modifier, ...]:
     """Offers heroics for a roll about to be made, and returns what comes of them."""
-    title = f"Heroics ({HEROICS_COST} AP)"
-    if not scene.decides(who, "heroics", title, row, default=False):
+    title = capital(f"{whose}heroics ({HEROICS_COST} AP)")
+    if not scene.decides(who, f"{whose}heroics", title, row, default=False):
         return ()
     if scene.between_turns and (
         why := points.why_not(scene.fight, scene[who], HEROICS_COST, "react")
@@ -28,7 +49,8 @@ def heroics(scene: Scene, who: int, row: str) -> tuple[Modifier, ...]:
         return ()
     if not points.spend(scene, who, HEROICS_COST, "react"):
         return ()
-    asked = dice.question(scene, who, "spirit", row, purpose="heroics", title="Spirit, heroically")
+    title = capital(f"{whose}spirit, heroically")
+    asked = dice.question(scene, who, "spirit", row, purpose="heroics", title=title)
     spirit = dice.roll(scene, asked)
     bonus = HEROICS_BY_TIER[tier_of(spirit.total) - 1]
     cost = points.price(scene, who, HEROICS_COST)
@@ -50,7 +72,7 @@ def resist(
         title=f"{scene[who].name}'s {attribute}"
         if cause.attack is None
         else f"{attribute.capitalize()} resist",
-        more=heroics(scene, who, row),
+        more=_heroics(scene, who, row, ""),
     )
     return dice.roll(scene, asked)
 

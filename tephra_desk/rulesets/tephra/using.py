@@ -89,8 +89,15 @@ class Use:
             moment = Moment(against=self.opponent, about=("tier", self.rule.name))
             title = f"{self.ability.skill.capitalize()}, for {self.rule.name}"
             scene.depth += 1
-            asked = dice.question(
-                scene, self.owner, self.ability.skill, row, moment, purpose="skill", title=title
+            asked = resists.question(
+                scene,
+                self.owner,
+                self.ability.skill,
+                row,
+                moment,
+                purpose="skill",
+                title=title,
+                named=True,
             )
             self._skill_roll = dice.roll(scene, asked)
             scene.depth -= 1

@@ -180,7 +180,7 @@ def _tell(use: Use, target: int, kind: TellKind) -> int:
     """A social tell (p. 19) helped by marksmanship; its tier after the resist."""
     scene, about = use.scene, ("social", kind)
     row, skill = scene.key(use.owner, "tell-row"), use.value("marksmanship")
-    asked = dice.question(
+    asked = resists.question(
         scene,
         use.owner,
         "cunning",
@@ -188,6 +188,7 @@ def _tell(use: Use, target: int, kind: TellKind) -> int:
         Moment(against=target, about=about),
         title=f"Cunning, to {kind}",
         more=[Modifier("marksmanship", skill)],
+        named=True,
     )
     tier = tier_of(dice.roll(scene, asked).total)
     scene.ask.tell(Verdict(row, f"Tier {tier}"))
