@@ -130,6 +130,8 @@ def _leave_stances(scene: Scene, who: int) -> None:
 
 def _alight(scene: Scene, who: int, ride: Combatant | None) -> None:
     one, height = scene[who], seats.height_of(ride) if ride else 0
+    if (wrecks.FELL_OFF, who) in scene.memory:
+        return
     falls = height > 0 and not (one.sheet.flight and one.in_play)
     if one.spot and falls:
         scene.change(who, spot=replace(one.spot, up=0))

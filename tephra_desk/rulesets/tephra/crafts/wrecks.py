@@ -1,17 +1,21 @@
 """A vehicle that stops: gliding, falling and sinking (pp. 236, 238-241)."""
 
+from msgspec.structs import replace
+
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import damage, effects, grips, harm, points
+from tephra_desk.rulesets.tephra import damage, effects, grips, harm, points, walking
 from tephra_desk.rulesets.tephra.commands import Fall
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field
+from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Field
+from tephra_desk.table.board import laying_out
 
 GLIDING, PARACHUTE = "vehicle-gliding", "vehicle-parachute"
 FLOATS_SPENT, PARACHUTE_SPENT = "floats-spent", "parachute-spent"
+FELL_OFF = "fell off"  # In a scene's memory, with a rider whose fall has been taken.
 _RELEASES = {
     "Buoyancy Release": ("floats", FLOATS_SPENT),
     "Emergency Parachute": ("parachute", PARACHUTE_SPENT),
@@ -94,7 +98,21 @@ def fall(scene: Scene, command: Fall) -> None:
         if who in vehicles:
             crash(scene, who, command.feet)
         elif who not in crews and not scene[who].dead:
+            _drop(scene, who, command.feet, fallers)
             harm.fall(scene, Fall(target=scene[who].name, feet=command.feet))
+
+
+def _drop(scene: Scene, who: int, feet: int, fallers: list[int]) -> None:
+    """Down as far as the ground, and off a ride that stays in the air."""
+    if ride := seats.ride_of(scene.fight, scene[who]):
+        if ride.id in fallers or seats.height_of(ride) <= 0:
+            return
+        end(scene, who, *SEATS)
+        scene.memory[FELL_OFF, who] = True
+    if (spot := scene[who].spot) and spot.up > 0:
+        scene.change(who, spot=replace(spot, up=max(spot.up - feet, 0)))
+        laying_out.settle(scene, who, [spot.cell])
+        walking.meet_hazards(scene)
 
 
 def founder(scene: Scene, vehicle: int) -> None:
