@@ -102,6 +102,12 @@ def roll(scene: Scene, asked: RollQuestion) -> Roll:
     return throw(scene, [asked])[0]
 
 
+def called(made: Roll) -> str:
+    """Its title within a sentence that already names the roller."""
+    title = made.question.title.removeprefix(f"{made.question.roller}'s ")
+    return title[:1].lower() + title[1:]
+
+
 def rethrow(scene: Scene, old: Roll) -> Roll:
     """The same roll with a new die, to which nothing reacts."""
     return scene.throw([_another(scene, old.question, "again")])[0]
@@ -210,6 +216,5 @@ def _answered(scene: Scene, thrown: Roll, asked_at: Moment) -> Roll:
         only_these = (use.modifiers(moment) for use in moment.uses)
         result = with_bonus(result, *moment.extra, *(each for some in only_these for each in some))
     if result is not thrown:
-        purpose = thrown.question.title.lower()
-        scene.say(moment.who, f"now has {plain(result.total)} for {purpose}.", "result")
+        scene.say(moment.who, f"now has {plain(result.total)} for {called(thrown)}.", "result")
     return result

@@ -78,14 +78,20 @@ def resist(
 
 
 def tiers_down(
-    scene: Scene, who: int, attribute: str, tier: int, cause: Moment, potion: str = ""
+    scene: Scene,
+    who: int,
+    attribute: str,
+    tier: int,
+    cause: Moment,
+    name: str = "",
+    unit: str = "tier",
 ) -> int:
     """What is left of an effect: a tier less for each tier of the resist above the first."""
     if _is_mindless(scene, who, attribute):
         return 0
     row = scene.key(who, "resist-row")
-    note, unit = "each tier above the first takes one off", "marque" if potion else "tier"
-    scene.ask.tell(Figure(row, f"To resist {potion}".rstrip(), f"{unit} {tier}", note))
+    note = "each tier above the first takes one off"
+    scene.ask.tell(Figure(row, f"To resist {name}".rstrip(), f"{unit} {tier}", note))
     left = max(tier - tier_of(resist(scene, who, attribute, row, cause).total) + 1, 0)
     if left and (retry := _answered(scene, who, cause, resisted=False)):
         left = min(
@@ -110,7 +116,7 @@ def beats(
     pressing = scene.moment(attacker, against=who, about=cause.about, attack=cause.attack)
     needed = force.total + total(modifiers(scene[attacker], "to-beat", pressing))
     row = scene.key(who, "resist-row")
-    note = f"{scene[attacker].name}'s {force.question.title.lower()}"
+    note = f"{scene[attacker].name}'s {dice.called(force)}"
     scene.ask.tell(Figure(row, "To beat", plain(needed), note))
     made = resist(scene, who, attribute, row, cause, purpose).total
     resisted = not dice.prevails(scene, attacker, needed, who, made)

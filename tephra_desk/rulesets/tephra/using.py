@@ -173,7 +173,7 @@ class Use:
     def reaches_tier(self, who: int, attribute: str, tier: int, cause: Moment) -> tuple[bool, str]:
         """Whether a resist is of this tier or more, and the roll in words."""
         scene, row = self.scene, self.scene.key(who, "resist-row")
-        scene.ask.tell(Figure(row, "To resist", f"tier {tier}", "or more"))
+        scene.ask.tell(Figure(row, f"To resist {self.rule.name}", f"tier {tier}", "or more"))
         made = resists.resist(scene, who, attribute, row, cause).total
         answer = replace(cause, scene=scene, who=who, resisting=True, uses=[], memory={})
         if tier_of(made) < tier and scene.refire("failed-resist", answer).again:
@@ -201,7 +201,7 @@ class Use:
             resisted, told = self.reaches_tier(resister, attribute, self.negated_at, cause)
             left, told = 0 if resisted else self.tier(), f"with {told}"
         elif ability.tiers_down or not ability.skill:
-            left = resists.tiers_down(scene, resister, attribute, self.tier(), cause)
+            left = resists.tiers_down(scene, resister, attribute, self.tier(), cause, ability.name)
             if 0 < left < self.tier():
                 lowered = f"from tier {self.tier()} down to {left}"
                 scene.say(resister, f"resists {ability.name} {lowered}.", "result")

@@ -83,7 +83,9 @@ class Exposure:
             about=(*about, *(SUPPRESSED.format(marque + 1) for marque in range(suppressor))),
             uses=[self._use(augment, marque) for augment, marque in augments_on(device)],
         )
-        off = top - resists.tiers_down(scene, self.victim, attribute, top, cause, device.name)
+        off = top - resists.tiers_down(
+            scene, self.victim, attribute, top, cause, device.name, "marque"
+        )
         partly = f"takes {counted(off, 'marque')} off" if off else "fails to resist"
         scene.say(self.victim, f"{'resists' if off == top else partly} {device.name}.", "result")
         return off

@@ -103,7 +103,7 @@ def make_smoke(use: Use, who: int) -> None:
     cause = Moment(against=who, about=("smoke",))
     for one in scene.fight.combatants:
         caught = one.in_play and one.id != who and use.is_within(one.id, feet)
-        if caught and resists.tiers_down(scene, one.id, "cunning", use.effect.tier, cause):
+        if caught and resists.tiers_down(scene, one.id, "cunning", use.effect.tier, cause, "smoke"):
             use.say(one.id, "is blinded")
             effects.gain(scene, one.id, effects.new_effect("smoke-blind", Effect("", source=who)))
 

@@ -47,7 +47,7 @@ def sound_alarm(use: Use, who: int) -> None:
         return
     effects.lose(scene, use.owner, [use.effect])
     cause = Moment(against=use.owner, about=("Alarm Box", "ears"))
-    turns = resists.tiers_down(scene, who, "cunning", use.effect.tier, cause)
+    turns = resists.tiers_down(scene, who, "cunning", use.effect.tier, cause, "Alarm Box")
     result = f"is deafened for {counted(turns, 'turn')}" if turns else "resists it"
     scene.say(who, f"sets off {use.me.name}'s alarm, and {result}.", "result")
     if turns:
