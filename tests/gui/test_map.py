@@ -93,6 +93,18 @@ def test_too_long_a_move_waits_for_a_ruling(mapped):
     assert cell(mapped, "Ada") == (15, 16)
 
 
+def test_cover_set_by_hand_is_not_laid_to_the_map(mapped):
+    mapped.take_tool("Wall", "Low wall, medium")
+    mapped.stroke((8, 7), (8, 10))
+    mapped.press("Esc")
+    (name,) = [one.name for one in mapped.fight.combatants if one.spot.cell == (8, 8)]
+    mapped.find(f"{name} heavy cover")
+    mapped.press("N", "A")
+    mapped.stroke((8.5, 8.5), (8.5, 8.5))
+    fields = {field.name: field for field in mapped.card.draft.form.fields}
+    assert fields["Cover"].label == "Heavy cover, their own"
+
+
 def test_the_card_takes_range_and_cover_from_the_map_and_can_change_them(mapped):
     mapped.take_tool("Wall", "Low wall, medium")
     mapped.stroke((8, 7), (8, 10))

@@ -204,7 +204,8 @@ def _aimed(form: Form, who: Combatant, target: Combatant | None, arm: Arm) -> di
     covers: dict[Degree | None, str] = {None: "Their usual cover"}
     if target and screen != "none":
         degree = sight.better(screen, target.cover.degree)
-        covers[None] = capital(f"{degree} cover, by the map") + _seen_through(who, arm, degree)
+        source = "by the map" if degree == screen else "their own"
+        covers[None] = capital(f"{degree} cover, {source}") + _seen_through(who, arm, degree)
     covers |= {degree: f"{label} cover" for degree, label in titled(DEGREES[:-1]).items()}
     covers["none"] = "Cover waived"
     sheltered = screen != "none" or bool(target and target.cover.total)
