@@ -60,7 +60,7 @@ def open_choices(entries: list[Entry]) -> list[Choice]:
     return [
         each
         for each in entries
-        if isinstance(each, Choice) and each.question.purpose not in ("heroics", "shows")
+        if isinstance(each, Choice) and not each.question.purpose.endswith(("heroics", "shows"))
         if not (each.question.kind == "reaction" and each.chosen)
         if not (each.question.purpose in _GO_WITHOUT_SAYING and each.chosen)
     ]
