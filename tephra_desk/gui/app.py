@@ -17,6 +17,7 @@ from tephra_desk.gui.session import Session
 from tephra_desk.gui.window import Window
 
 _LOG_BYTES = 500_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 ARGUMENTS = [*sys.argv[:1], "-style", "fusion"]  # `setStyle` would cost start-up 7 ms.
 
 
@@ -50,10 +51,16 @@ def run(saga: Path | None) -> int:
     if window.files.deferred:
         return 0
     report_faults_to(window)
-    gc.freeze()
-    gc.enable()
+    calm_the_collector()
     QTimer.singleShot(100, _show_icon)
     return app.exec()
+
+
+def calm_the_collector() -> None:
+    """A full collection holds a key up for several frames, so they are made rare and small."""
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
 
 
 def _show_icon() -> None:

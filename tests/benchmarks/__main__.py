@@ -18,4 +18,7 @@ for name in sorted(sys.argv[1:] or BENCHMARKS, key=lambda name: name != "start_u
     # Beside the checkout, since /tmp may be held in memory and flatter every commit.
     with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
         paths.own_folder = Path(folder).absolute
-        import_module(f"tests.benchmarks.{name}").measure(Path(folder).absolute())
+        benchmark = import_module(f"tests.benchmarks.{name}")
+        if name != "start_up":  # Which starts the program itself.
+            import_module("tephra_desk.gui.app").calm_the_collector()
+        benchmark.measure(Path(folder).absolute())
