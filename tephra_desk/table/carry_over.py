@@ -15,7 +15,7 @@ from tephra_desk.table.customs import Customs
 from tephra_desk.table.profile import Profile
 from tephra_desk.table.scene import Scene
 from tephra_desk.table.state import Combatant, Fight, Veteran
-from tephra_desk.table.terms import LONGEST_NAME, MOST_COMBATANTS
+from tephra_desk.table.terms import LARGEST_NUMBER, LONGEST_NAME, MOST_COMBATANTS
 
 F = TypeVar("F", bound=Fight)
 Game = type[Customs[Any]]
@@ -66,7 +66,7 @@ def refit(scene: Scene, command: Refit) -> None:
     before = scene.fight
     after = with_sheets(before, command.sheets, type(scene), command.were)
     changed = [
-        new.name + f" ({old.hp} → {new.hp} HP)" * (old.hp != new.hp)
+        new.name + f" ({old.hp} → {new.hp} HP)" * (old.hp != new.hp and not new.dead)
         for old, new in zip(before.combatants, after.combatants, strict=True)
         if new != old
     ]
@@ -85,13 +85,23 @@ def with_sheets(
     for one in fight.combatants:
         sheet = sheets.get(one.origin, one.sheet)
         if were and one.origin in were:
-            sheet = with_edits(one.sheet, were[one.origin], sheet)
+            sheet = _updated(one.sheet, were[one.origin], sheet, game)
         if sheet != one.sheet:
             new = _renamed(fight, one, sheet, game)
             fight = replace(
                 fight, combatants=tuple(new if c is one else c for c in fight.combatants)
             )
     return fight
+
+
+def _updated(own: Profile, old: Profile, new: Profile, game: Game) -> Profile:
+    """What the narrator has added to a maximum stays on top of the new one."""
+    maxima = {}
+    for name in game.maxima:
+        has, had, got = (getattr(each, name) for each in (own, old, new))
+        if has > had:
+            maxima[name] = min(got + has - had, LARGEST_NUMBER)
+    return replace(with_edits(own, old, new), **maxima)
 
 
 def as_new(fight: F, game: Game) -> F:

@@ -17,6 +17,7 @@ class Customs(ABC, Generic[C]):
 
     priority_word = "priority"
     unit = Unit()
+    maxima: tuple[str, ...] = ("hp",)  # Of a stat block, those that setting a pool can raise.
     kept_for_a_rerun: tuple[str, ...] = ("title", "last_id", "last_numbers", "encounter", "board")
 
     @staticmethod

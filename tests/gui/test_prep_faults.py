@@ -192,6 +192,11 @@ def test_an_update_from_the_library_keeps_what_play_has_changed(narrator, way_in
         narrator.press("F5")
         narrator.find("update stat")
         assert (narrator["Baron"].hp, narrator["Baron"].sheet.accuracy) == (45, accuracy)
+    for hp, pool in ((78, (55, 130)), (60, (37, 112))):
+        edit_entry(narrator, "baron", hp=str(hp))
+        narrator.press("F5")
+        narrator.find("update stat")
+        assert (narrator["Baron"].hp, narrator["Baron"].sheet.hp) == pool
 
 
 @pytest.mark.parametrize(

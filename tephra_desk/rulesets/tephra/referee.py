@@ -32,6 +32,7 @@ from tephra_desk.rulesets.tephra.vocabulary import Deed, Rule, Trigger
 
 class Referee(Scene):
     kept_for_a_rerun = (*Scene.kept_for_a_rerun, "field")
+    maxima = ("hp", "wounds")
     check_sheet = staticmethod(gear.check_sheet)
     check_veteran = staticmethod(carry_over.check_veteran)
     check_fight = staticmethod(carry_over.check_fight)
