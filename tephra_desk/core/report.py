@@ -11,11 +11,21 @@ Tone = Literal["plain", "good", "bad"]
 LineKind = Literal["action", "result", "alarm", "narrator", "turn", "heading", "award"]
 
 
+class Gain(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What an award gave, kept with its line so that a recap can add it up."""
+
+    experience: int = 0
+    money: int = 0
+    things: tuple[str, ...] = ()
+    results: tuple[str, ...] = ()  # Such as the level reached.
+
+
 class LogLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     subject: str
     text: str
     kind: LineKind = "action"
     dice: tuple[str, ...] = ()
+    gain: Gain | None = None
 
     def __str__(self) -> str:
         return f"{self.subject} {self.text}".strip()

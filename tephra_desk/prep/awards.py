@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import LogLine
-from tephra_desk.core.wording import listed, tallied
+from tephra_desk.core.report import Gain, LogLine
 from tephra_desk.prep.game import Award, Game
 from tephra_desk.prep.records import ENCOUNTERS, MEMBERS, SPOILS, Records, Reward, Spoils
+from tephra_desk.prep.takings import in_words
 from tephra_desk.saga.history import Change
 from tephra_desk.stage import Chore
 from tephra_desk.table.profile import Profile
@@ -27,11 +26,13 @@ def noting(documents: Records, fight_id: str, spoils: Spoils) -> Change:
 def give(documents: Records, awards: Sequence[tuple[Veteran, Award]], *more: Change) -> Chore:
     changes, log = list(more), []
     for member, award in awards:
-        after, told = _awarded(documents.game, member.sheet, award)
+        after, gain = _awarded(documents.game, member.sheet, award)
         if after != member.sheet:
             saved = replace(member, sheet=after, origin="")
             changes.append(documents.change(MEMBERS, member.origin, saved))
-            log.append(LogLine(after.name, told, "award"))
+            log.append(
+                LogLine(after.name, f"{in_words(documents.game, gain)}.", "award", gain=gain)
+            )
     if not log:
         raise RefusedError("That changes nothing.")
     return Chore(changes, tuple(log))
@@ -92,13 +93,9 @@ def shares(money: int, among: int) -> list[int]:
     return [each + (place < odd) for place in range(among)]
 
 
-def _awarded(game: Game, sheet: Profile, award: Award) -> tuple[Profile, str]:
+def _awarded(game: Game, sheet: Profile, award: Award) -> tuple[Profile, Gain]:
     if sheet.money + award.money < 0:
         raise RefusedError(f"{sheet.name} has {game.in_coins(sheet.money)}, which is too little.")
     after, more, results = game.awarded(sheet, award)
-    gains = [f"{plain(award.experience)} experience"] * bool(award.experience)
-    gains += [game.in_coins(award.money)] * (award.money > 0) + tallied([*more, *award.gear])
-    deeds = [f"gains {listed(gains)}"] * bool(gains)
-    deeds += [f"pays {game.in_coins(-award.money)}"] * (award.money < 0)
     after = replace(after, money=after.money + award.money, gear=after.gear + award.gear)
-    return after, f"{'; '.join(deeds + results)}."
+    return after, Gain(award.experience, award.money, (*more, *award.gear), tuple(results))

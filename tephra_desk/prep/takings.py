@@ -1,50 +1,37 @@
-"""A night's awards, added up from the lines that `awards.give` left in the log."""
+"""Awards in words, one by one or added up."""
 
-import re
 from collections.abc import Iterable
 
 from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import LogLine
+from tephra_desk.core.report import Gain, LogLine
 from tephra_desk.core.wording import listed, tallied
 from tephra_desk.prep.game import Game
 
 
+def in_words(game: Game, gain: Gain) -> str:
+    gains = [f"{plain(gain.experience)} experience"] * bool(gain.experience)
+    gains += [game.in_coins(gain.money)] * (gain.money > 0) + tallied(gain.things)
+    deeds = [f"gains {listed(gains)}"] * bool(gains)
+    deeds += [f"pays {game.in_coins(-gain.money)}"] * (gain.money < 0)
+    return "; ".join((*deeds, *gain.results))
+
+
 def summed(game: Game, lines: Iterable[LogLine]) -> list[LogLine]:
     """One line for each who was given anything."""
-    deeds: dict[str, list[str]] = {}
+    own: dict[str, list[LogLine]] = {}
     for line in lines:
-        deeds.setdefault(line.subject, []).extend(line.text.removesuffix(".").split("; "))
-    return [LogLine(name, f"{told}.") for name, own in deeds.items() if (told := _sum(game, own))]
+        own.setdefault(line.subject, []).append(line)
+    told = {name: in_words(game, _sum(theirs)) for name, theirs in own.items()}
+    return [LogLine(name, f"{words}.") for name, words in told.items() if words]
 
 
-def _sum(game: Game, deeds: list[str]) -> str:
-    worths = {game.in_coins(worth).removeprefix("1 "): worth for worth in game.coins.values()}
-    amount = re.compile(rf"(−?\d[\d,]*) (experience|{'|'.join(worths)})s?(?:$|, | and | (?=\d))")
-    experience = money = 0
-    things, others, level = [], [], []
-    for deed in deeds:
-        verb, _, rest = deed.partition(" ")
-        if verb in ("gains", "pays"):
-            while found := amount.match(rest):
-                count, rest = int(found[1].replace("−", "-").replace(",", "")), rest[found.end() :]
-                if found[2] in worths:
-                    money += count * worths[found[2]] * (-1 if verb == "pays" else 1)
-                else:
-                    experience += count
-            things += _things(rest)
-        elif deed.startswith("is now level"):
-            level = [deed]
-        else:
-            others.append(deed)
-    gains = [f"{plain(experience)} experience"] * bool(experience)
-    gains += [game.in_coins(money)] * (money > 0) + tallied(things)
-    told = [f"gains {listed(gains)}"] * bool(gains)
-    told += [f"pays {game.in_coins(-money)}"] * (money < 0)
-    return "; ".join(told + others + level)
-
-
-def _things(words: str) -> list[str]:
-    """Each one of "Rope, Cudgel ×2 and Dice"."""
-    *most, last = words.split(", ")
-    found = (re.fullmatch(r"(.+?)(?: ×(\d{1,4}))?", each) for each in (*most, *last.split(" and ")))
-    return [each[1] for each in found if each for _ in range(int(each[2] or 1))]
+def _sum(lines: list[LogLine]) -> Gain:
+    """A level that is reached outdates those before it."""
+    gains = [line.gain for line in lines if line.gain]
+    others = [line.text.removesuffix(".") for line in lines if not line.gain]
+    return Gain(
+        sum(gain.experience for gain in gains),
+        sum(gain.money for gain in gains),
+        tuple(thing for gain in gains for thing in gain.things),
+        (*others, *next((gain.results for gain in reversed(gains) if gain.results), ())),
+    )

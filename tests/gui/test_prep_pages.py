@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent, QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from tephra_desk.core.report import LogLine
+from tephra_desk.core.report import Gain, LogLine
 from tephra_desk.gui.panels.turn_order import LIBRARY_ENTRY
 from tephra_desk.gui.tephra.dialogs.importing import ImportDialog
 from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
@@ -299,15 +299,16 @@ def test_a_recap_counts_the_fallen_and_sums_the_awards(narrator):
 def test_alchemys_awards_are_summed_in_its_own_coins(launch):
     narrator = launch()
     narrator.window.files.open_sample("age-of-alchemy")
-    game, told = (
-        narrator.session.desk.game,
-        ["gains 5 experience, 1,200 gp 3 sp and Rope.", "pays 1 sp."],
-    )
-    (line,) = summed(game, [LogLine("Tick", text) for text in told * 2])
-    assert line.text == "gains 10 experience, 2,400 gp 4 sp and Rope ×2."
-    loot = ("gains Dice ×4, Cudgel ×4 and Deed.", "gains Dice ×8 and Cudgel.")
-    (line,) = summed(game, [LogLine("Tick", text) for text in loot])
-    assert line.text == "gains Dice ×12, Cudgel ×5 and Deed."
+    game = narrator.session.desk.game
+
+    def sum_of(*gains):
+        (line,) = summed(game, [LogLine("Tick", "", gain=gain) for gain in gains])
+        return line.text
+
+    twice = [Gain(5, 1200 * game.coins["Gold"], ("Rope",)), Gain(money=2)] * 2
+    assert sum_of(*twice) == "gains 10 experience, 2,400 gp 4 sp and Rope ×2."
+    loot = Gain(things=("Dice", "Mortar and pestle")), Gain(things=("Mortar and pestle", "7 gp"))
+    assert sum_of(*loot) == "gains Dice, Mortar and pestle ×2 and 7 gp."
 
 
 def test_the_samples_plans_are_no_game_night(launch):
