@@ -28,14 +28,14 @@ def entries(documents: Records) -> dict[str, Profile]:
     }
 
 
-def listed_names(documents: Records) -> dict[str, str]:
-    """By id, each entry's name, with a mark where an earlier one has that name."""
-    own, seen, names = documents.all(NPCS), Counter[str](), {}
+def named_entries(documents: Records) -> dict[str, tuple[str, Profile]]:
+    """By id, each entry after its name, which has a mark where an earlier one has that name."""
+    own, seen, named = documents.all(NPCS), Counter[str](), {}
     for key, sheet in entries(documents).items():
         seen[sheet.name] += 1
         mark = f" ({seen[sheet.name]})" if key in own else " (built in)"
-        names[key] = sheet.name + mark * (seen[sheet.name] > 1)
-    return names
+        named[key] = sheet.name + mark * (seen[sheet.name] > 1), sheet
+    return named
 
 
 def entry(documents: Records, key: str) -> Profile | None:

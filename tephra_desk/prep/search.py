@@ -93,9 +93,8 @@ class Search:
         return self._entries[place][1]
 
     def _library(self) -> dict[str, Profile]:
-        names = library.listed_names(self.documents)
-        entries = library.entries(self.documents).items()
-        return {key: replace(sheet, name=names[key]) for key, sheet in entries}
+        entries = library.named_entries(self.documents).items()
+        return {key: replace(sheet, name=name) for key, (name, sheet) in entries}
 
     def _in_the_log(self, words: list[str]) -> Iterator[Hit]:
         fights, lines = self.documents.all(FIGHTS), self._folded

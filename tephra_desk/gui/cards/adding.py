@@ -60,14 +60,14 @@ def known_kinds(session: Session) -> Known:
         missing = party.missing_from(desk.documents, desk.fight_id, desk.fight)
         known |= {member.sheet.name: member for member in missing}
     members = {member.origin for member in party.members(desk.documents)}
-    entries, names = library.entries(desk.documents), library.listed_names(desk.documents)
+    entries = library.named_entries(desk.documents)
     for one in desk.fight.combatants:
         if not one.is_adventurer and one.origin not in members:
-            is_as_named = one.origin in entries and entries[one.origin].name == one.sheet.name
-            name = names[one.origin] if is_as_named else one.sheet.name
+            listed_as, entry = entries.get(one.origin, (one.sheet.name, one.sheet))
+            name = listed_as if entry.name == one.sheet.name else one.sheet.name
             known.setdefault(name, commands.Add(sheet=one.sheet, origin=one.origin))
-    for key, sheet in sorted(entries.items(), key=lambda pair: len(pair[1].name)):
-        known.setdefault(names[key], commands.Add(sheet=sheet, origin=key))
+    for key, (name, sheet) in sorted(entries.items(), key=lambda pair: len(pair[1][1].name)):
+        known.setdefault(name, commands.Add(sheet=sheet, origin=key))
     return known
 
 

@@ -97,20 +97,20 @@ class LibraryPanel(PrepPanel):
         if documents.all(NPCS) is self._own:
             return
         self._own = documents.all(NPCS)
-        entries = library.entries(documents).items()
-        names = library.listed_names(documents)
+        entries = library.named_entries(documents)
         self._entries = [
             (
                 key,
                 sheet,
                 library.words_of(documents, sheet).casefold(),
-                _cells(sheet, names[key]),
+                _cells(sheet, name),
             )
-            for key, sheet in sorted(entries, key=lambda pair: pair[1].name.casefold())
+            for key, (name, sheet) in sorted(entries.items(), key=lambda e: e[1][1].name.casefold())
         ]
         chosen = self.tag.currentText()
         self.tag.clear()
-        self.tag.addItems(["Any tag", *sorted({tag for _, sheet in entries for tag in sheet.tags})])
+        tags = {tag for _, sheet in entries.values() for tag in sheet.tags}
+        self.tag.addItems(["Any tag", *sorted(tags)])
         self.tag.setCurrentText(chosen)
 
     def _clear_filters(self) -> None:
