@@ -35,6 +35,12 @@ class Proposal(Struct, frozen=True):
         return self.forecast.verdict not in _MEETING[self.aim]
 
 
+class _Ladder(Struct, frozen=True):
+    change: Callable[[Fight, int], Fight]
+    most: int  # Steps.
+    between: Callable[[Fight], list[Fight]] = lambda _lower: []  # Tried where two rungs both miss.
+
+
 def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) -> list[Proposal]:
     """One by count and one by level, where the foes allow them."""
     foes, judged = _foes(encounter), {}
@@ -46,19 +52,20 @@ def proposals(encounter: Fight, aim: str, judge: Callable[[Fight], Forecast]) ->
 
     way, ladders = 1 if _excess(forecast(encounter), aim) < 0 else -1, []
     if ordinary := [one for one in foes if one.sheet.role == "adversary"]:
-        ladders.append((_recounted, _MOST_ADDED if way > 0 else min(len(ordinary), len(foes) - 1)))
+        most = _MOST_ADDED if way > 0 else min(len(ordinary), len(foes) - 1)
+        ladders.append(_Ladder(_recounted, most, _one_more_of_each))
     if levels := [one.sheet.build.level for one in foes if one.sheet.build]:
-        ladders.append((_levelled, TOP_LEVEL - min(levels) if way > 0 else max(levels) - 1))
+        ladders.append(_Ladder(_levelled, TOP_LEVEL - min(levels) if way > 0 else max(levels) - 1))
 
-    def best(change: Callable[[Fight, int], Fight], most: int) -> Fight:
-        rung = cache(lambda steps: change(encounter, steps * way))
-        either_side = _around(lambda steps: way * _excess(forecast(rung(steps)), aim), most)
+    def best(ladder: _Ladder) -> Fight:
+        rung = cache(lambda steps: ladder.change(encounter, steps * way))
+        either_side = _around(lambda steps: way * _excess(forecast(rung(steps)), aim), ladder.most)
         fights = list(map(rung, either_side))
-        if change is _recounted and all(_miss(forecast(fight), aim)[0] for fight in fights):
-            fights += _one_more_of_each(min(fights, key=lambda fight: len(fight.combatants)))
+        if all(_miss(forecast(fight), aim)[0] for fight in fights):
+            fights += ladder.between(min(fights, key=lambda fight: len(fight.combatants)))
         return min(fights, key=lambda fight: _miss(forecast(fight), aim))
 
-    changed = (fight for ladder in ladders if _difference(encounter, fight := best(*ladder)))
+    changed = (fight for fight in map(best, ladders) if _difference(encounter, fight))
     return [
         Proposal(_difference(encounter, fight), fight, forecast(fight), aim) for fight in changed
     ]
