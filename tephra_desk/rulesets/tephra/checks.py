@@ -28,7 +28,7 @@ def check(scene: Scene, command: Check) -> None:
     stat = _stat(scene[who], command.attribute)
     against = None if command.target is None else scene.find(command.target)
     moment = Moment(against=against, resisting=command.resist is not None)
-    total = dice.roll(scene, resists.question(scene, who, stat, "check", moment)).total
+    total = dice.roll(scene, dice.question(scene, who, stat, "check", moment)).total
     tier = tier_of(total)
     scene.ask.tell(Verdict("check", f"Tier {tier}"))
     result = TIER_WORDS[tier - 1]
@@ -47,7 +47,7 @@ def opposed(scene: Scene, command: Opposed) -> None:
     first, second = dice.throw(
         scene,
         [
-            resists.question(
+            dice.question(
                 scene,
                 roller,
                 rolled,
@@ -74,7 +74,7 @@ def tell(scene: Scene, command: Tell) -> None:
     aim, resisted_with = TELLS[command.kind]
     cunning = dice.roll(
         scene,
-        resists.question(
+        dice.question(
             scene,
             who,
             "cunning",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.rulesets.tephra import damage, dice, effects, points, resists
+from tephra_desk.rulesets.tephra import damage, dice, effects, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title, missed
@@ -140,7 +140,7 @@ def _hold_breath(scene: Scene, who: int) -> None:
     drowning, row = breathless[0].effect, scene.key(who, "breath-row")
     needed = FIRST_DROWNING_TIER + drowning.paid
     title = f"{scene[who].name}'s brute, for air: tier {needed}"
-    brute = dice.roll(scene, resists.question(scene, who, "brute", row, title=title)).total
+    brute = dice.roll(scene, dice.question(scene, who, "brute", row, title=title)).total
     working = f"brute {plain(brute)} against tier {needed}"
     if tier_of(brute) >= needed:
         scene.ask.tell(Verdict(row, "Holds on", "good"))

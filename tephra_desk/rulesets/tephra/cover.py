@@ -6,7 +6,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.rulesets.tephra import dice, points, resists
+from tephra_desk.rulesets.tephra import dice, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Notice, SetCover, TakeCover
 from tephra_desk.rulesets.tephra.damage import find_part
@@ -102,7 +102,7 @@ def notice(scene: Scene, command: Notice) -> None:
         seek, hide = dice.throw(
             scene,
             [
-                resists.question(
+                dice.question(
                     scene,
                     who,
                     "cunning",
@@ -110,7 +110,7 @@ def notice(scene: Scene, command: Notice) -> None:
                     Moment(against=hider, about=("notice",)),
                     title="Cunning, to notice",
                 ),
-                resists.question(
+                dice.question(
                     scene,
                     hider,
                     "cunning",

@@ -14,6 +14,7 @@ from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.numbers import Grouped, on_roll
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import Ignore
 
@@ -40,8 +41,15 @@ def question(
     title: str = "",
     more: Iterable[Modifier] = (),
     grouped: Iterable[Grouped] = (),
+    heroic: bool = True,
+    named: bool = False,
 ) -> RollQuestion:
-    """Reactions to a roll about to be made are offered here, so ask only for what is thrown."""
+    """Reactions to a roll about to be made are offered here, so ask only for what is thrown.
+
+    So are heroics, for an attribute: `named`, where another's roll may offer them too.
+    """
+    if heroic and stat in ATTRIBUTES:
+        more = (*more, *scene.offer_heroics(who, row, f"{scene[who].name}'s " * named))
     memory = {PURPOSE: purpose or stat}
     moment = replace(
         moment, scene=scene, who=who, stat=stat, extra=[], memory=memory, uses=[*moment.uses]

@@ -70,7 +70,7 @@ def break_free(scene: Scene, command: BreakFree) -> None:
         grip = _better_grip(holder)
         title = f"{grip.capitalize()}, to hold on"
         moment = grips.holding_on(holder, who)
-        asked = resists.question(
+        asked = dice.question(
             scene, holder.id, grip, "hold", moment, purpose="hold", title=title, named=True
         )
         attribute = command.attribute or _better_grip(scene[who])
@@ -110,7 +110,7 @@ def throw(scene: Scene, command: Throw) -> None:
     if not points.spend(scene, who, THROW_COST):
         return
     moment = replace(grips.holding_on(scene[who], target), attacking=True)
-    brute = dice.roll(scene, resists.question(scene, who, "brute", "throw", moment, named=True))
+    brute = dice.roll(scene, dice.question(scene, who, "brute", "throw", moment, named=True))
     scene.ask.tell(Verdict("throw", f"Tier {tier_of(brute.total)}"))
     tier = resists.tiers_down(
         scene, target, "brute", tier_of(brute.total), Moment(against=who, about=("throw",))

@@ -114,7 +114,7 @@ def fall(scene: Scene, command: Fall) -> None:
         wounds = 0 if falling.cancelled else max(falling.amount, 0) // FEET_PER_WOUND
         landing = ""
         if wounds or dice.is_written(scene, who, "dexterity"):
-            asked = resists.question(
+            asked = dice.question(
                 scene, who, "dexterity", row, falling, title=f"{name}'s dexterity"
             )
             dexterity = dice.roll(scene, asked).total

@@ -186,7 +186,8 @@ def _handler_share(scene: Scene, who: int, cost: int, deed: Deed) -> tuple[int, 
 def _bears_the_pain(scene: Scene, who: int) -> bool:
     row = scene.key(who, "ribs-row")
     title = f"{scene[who].name}'s brute, for broken ribs"
-    ribs = dice.roll(scene, dice.question(scene, who, "brute", row, purpose="ribs", title=title))
+    asked = dice.question(scene, who, "brute", row, purpose="ribs", title=title, heroic=False)
+    ribs = dice.roll(scene, asked)
     if tier_of(ribs.total) >= RIBS_TIER:
         scene.ask.tell(Verdict(row, "Bears it", "good"))
         return True

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from tephra_desk.core.grid import Cell
+from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.questions import Roll
 from tephra_desk.rulesets.tephra import (
     attack,
@@ -15,6 +16,7 @@ from tephra_desk.rulesets.tephra import (
     effects,
     gear,
     health,
+    heroics,
     narrator,
     priority,
     reacting,
@@ -61,6 +63,9 @@ class Referee(Scene):
 
     def do_deed(self, use: Use, verb: Deed, who: int) -> None:
         deeds.carry_out(use, verb, who)
+
+    def offer_heroics(self, who: int, row: str, whose: str) -> tuple[Modifier, ...]:
+        return heroics.offer(self, who, row, whose)
 
     def strike_back(self, who: int, target: int, weapon: str) -> None:
         self.depth += 1

@@ -1,61 +1,16 @@
-"""Attribute resists (p. 18), and making any attribute roll heroically (p. 142)."""
-
-from collections.abc import Iterable
+"""Attribute resists (p. 18)."""
 
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import Modifier, plain, signed, total
-from tephra_desk.core.questions import Roll, RollQuestion
+from tephra_desk.core.modifiers import plain, total
+from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import Figure, Verdict
-from tephra_desk.core.wording import capital
-from tephra_desk.rulesets.tephra import dice, points
+from tephra_desk.rulesets.tephra import dice
 from tephra_desk.rulesets.tephra.crafts import automatons
-from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
+from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, tier_of
-
-HEROICS_BY_TIER = (-4, 2, 6, 12)
-HEROICS_COST = 1
-
-
-def question(
-    scene: Scene,
-    who: int,
-    stat: str,
-    row: str,
-    moment: Moment = AT_REST,
-    *,
-    purpose: str = "",
-    title: str = "",
-    more: Iterable[Modifier] = (),
-    named: bool = False,
-) -> RollQuestion:
-    """A roll that offers heroics if it is an attribute's: `named`, where another's may too."""
-    if stat in ATTRIBUTES:
-        more = (*more, *_heroics(scene, who, row, f"{scene[who].name}'s " * named))
-    return dice.question(scene, who, stat, row, moment, purpose=purpose, title=title, more=more)
-
-
-def _heroics(scene: Scene, who: int, row: str, whose: str) -> tuple[Modifier, ...]:
-    """Offers heroics for a roll about to be made, and returns what comes of them."""
-    title = capital(f"{whose}heroics ({HEROICS_COST} AP)")
-    if not scene.decides(who, f"{whose}heroics", title, row, default=False):
-        return ()
-    if scene.between_turns and (
-        why := points.why_not(scene.fight, scene[who], HEROICS_COST, "react")
-    ):
-        scene.say(who, f"goes without heroics: {why}", "result")
-        return ()
-    if not points.spend(scene, who, HEROICS_COST, "react"):
-        return ()
-    title = capital(f"{whose}spirit, heroically")
-    asked = dice.question(scene, who, "spirit", row, purpose="heroics", title=title)
-    spirit = dice.roll(scene, asked)
-    bonus = HEROICS_BY_TIER[tier_of(spirit.total) - 1]
-    cost = points.price(scene, who, HEROICS_COST)
-    scene.say(who, f"tries heroics{cost}: spirit {plain(spirit.total)} gives {signed(bonus)}.")
-    return (Modifier("heroics", bonus),)
+from tephra_desk.rulesets.tephra.terms import tier_of
 
 
 def resist(
@@ -72,7 +27,6 @@ def resist(
         title=f"{scene[who].name}'s {attribute}"
         if cause.attack is None
         else f"{attribute.capitalize()} resist",
-        more=_heroics(scene, who, row, ""),
     )
     return dice.roll(scene, asked)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.questions import Ask
 from tephra_desk.core.ruleset import Outcome
 from tephra_desk.core.wording import capital
@@ -74,6 +75,9 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     @abstractmethod
     def do_deed(self, use: "Use", verb: Deed, who: int) -> None: ...
+
+    @abstractmethod
+    def offer_heroics(self, who: int, row: str, whose: str) -> tuple[Modifier, ...]: ...
 
     @abstractmethod
     def strike_back(self, who: int, target: int, weapon: str) -> None: ...

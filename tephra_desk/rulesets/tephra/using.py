@@ -89,7 +89,7 @@ class Use:
             moment = Moment(against=self.opponent, about=("tier", self.rule.name))
             title = f"{self.ability.skill.capitalize()}, for {self.rule.name}"
             scene.depth += 1
-            asked = resists.question(
+            asked = dice.question(
                 scene,
                 self.owner,
                 self.ability.skill,

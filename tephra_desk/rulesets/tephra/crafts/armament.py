@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tephra_desk.rulesets.tephra.cases import handler
+from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.inventory import possession
 from tephra_desk.rulesets.tephra.crafts.made import Made
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
@@ -67,10 +67,29 @@ def armor_is_on(wearer: Combatant) -> bool:
     return sheet.armor != "none" and sheet.armor_made.works and not donning
 
 
+def armor_soak(wearer: Combatant) -> int:
+    sheet = wearer.sheet
+    typed = sheet.soak is not None and sheet.armor != "none"
+    return (sheet.soak or 0) if typed else book().armor[sheet.armor].soak
+
+
+def worn_by(wearer: Combatant, status: str) -> int:
+    """The soak class that this status has taken from the armor."""
+    return next((effect.amount for effect in wearer.effects if effect.status == status), 0)
+
+
+def armor_left(wearer: Combatant) -> int:
+    """The soak class that the armor itself still gives, with what is built into it."""
+    made = wearer.sheet.armor_made
+    soaking = marque_of(made, "Damage Soaking") * (wearer.sheet.armor != "none")
+    lost = worn_by(wearer, "broken-armor") + worn_by(wearer, "corroded")
+    return max(armor_soak(wearer) + soaking - lost, 0)
+
+
 def armor_works(wearer: Combatant) -> bool:
     """Armor that is chipped away to nothing gives no bonus of any kind (p. 100)."""
     chipped = any(effect.status == "broken-armor" for effect in wearer.effects)
-    return armor_is_on(wearer) and not (chipped and not handler("overpower.armor_left")(wearer))
+    return armor_is_on(wearer) and not (chipped and not armor_left(wearer))
 
 
 def fixed_weapons(wearer: Combatant) -> dict[int, str]:

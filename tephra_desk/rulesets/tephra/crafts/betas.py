@@ -2,7 +2,7 @@
 
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import dice, resists
+from tephra_desk.rulesets.tephra import dice
 from tephra_desk.rulesets.tephra.crafts.armament import is_called, status_on
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of
@@ -19,7 +19,7 @@ def masters(scene: Scene, who: int, name: str, marque: int, price: str = "") -> 
     """It takes a sciences tier above the beta's highest marque. A failure wastes the `price`."""
     needed, row = marque + 1, scene.key(who, "beta-row")
     title = f"{scene[who].name}'s sciences, for a beta: tier {needed}"
-    asked = resists.question(scene, who, "sciences", row, Moment(about=("beta",)), title=title)
+    asked = dice.question(scene, who, "sciences", row, Moment(about=("beta",)), title=title)
     total = dice.roll(scene, asked).total
     works = tier_of(total) + (total >= _FIFTH_TIER and _is_hacker(scene[who])) >= needed
     scene.ask.tell(Verdict(row, "Works it", "good") if works else Verdict(row, "Baffled", "bad"))

@@ -6,7 +6,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import counted
-from tephra_desk.rulesets.tephra import dice, gear, resists
+from tephra_desk.rulesets.tephra import dice, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Act, Command
 from tephra_desk.rulesets.tephra.crafts import articles
@@ -160,9 +160,7 @@ def _stock(scene: Scene, who: int, skill: Skill, uses: int) -> None:
 def _roll(scene: Scene, who: int, skill: Skill) -> int:
     sheet = scene[who].sheet
     stat = skill if sheet.skills.get(skill, 0) > sheet.sciences else "sciences"
-    asked = resists.question(
-        scene, who, stat, "repair", Moment(about=("repair",)), purpose="repair"
-    )
+    asked = dice.question(scene, who, stat, "repair", Moment(about=("repair",)), purpose="repair")
     total = dice.roll(scene, asked).total
     scene.ask.tell(Verdict("repair", f"Tier {tier_of(total)}"))
     return total

@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra import deeds, effects, gear
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on
+from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on, armor_left
 from tephra_desk.rulesets.tephra.crafts.exposure import exposure_of
 from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.handlers.overpower import armor_left
 from tephra_desk.rulesets.tephra.handlers.potions import AIMED_AT
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.sunder import wear_down

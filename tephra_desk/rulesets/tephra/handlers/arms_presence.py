@@ -80,7 +80,7 @@ def observe(use: Use, observer: int, needed: int, what: str) -> None:
     if needed <= TOP_TIER:
         row, title = scene.key(observer, "notice-row"), f"Cunning: tier {needed}"
         moment = Moment(against=use.owner, about=("notice",))
-        asked = resists.question(scene, observer, "cunning", row, moment, title=title)
+        asked = dice.question(scene, observer, "cunning", row, moment, title=title)
         total = dice.roll(scene, asked).total
         working, found = f"cunning {plain(total)} against tier {needed}", tier_of(total) >= needed
         scene.ask.tell(Verdict(row, "Noticed" if found else "Unnoticed"))

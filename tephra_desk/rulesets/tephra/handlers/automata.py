@@ -2,7 +2,7 @@
 
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import damage, dice, effects, harm, resists
+from tephra_desk.rulesets.tephra import damage, dice, effects, harm
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import automaton_commands, automatons, limbs, operating
 from tephra_desk.rulesets.tephra.damage import Blow
@@ -116,7 +116,7 @@ def pass_for_living(use: Use, onlooker: int) -> None:
     cunning, likeness = dice.throw(
         scene,
         [
-            resists.question(scene, onlooker, "cunning", row, looking),
+            dice.question(scene, onlooker, "cunning", row, looking),
             dice.question(scene, use.owner, "likeness", row, more=bonus),
         ],
     )

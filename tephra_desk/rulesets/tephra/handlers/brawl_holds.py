@@ -160,9 +160,7 @@ def _slips_free(use: Use, holder: int, uses: list[Use]) -> bool:
     scene, who, grip = use.scene, use.owner, _better_grip(use.scene[holder])
     row, title = scene.key(holder, "hold-row"), f"{grip.capitalize()}, to hold on"
     moment = grips.holding_on(scene[holder], who)
-    asked = resists.question(
-        scene, holder, grip, row, moment, purpose="hold", title=title, named=True
-    )
+    asked = dice.question(scene, holder, grip, row, moment, purpose="hold", title=title, named=True)
     cause = Moment(against=holder, about=("grab", use.rule.name), uses=uses)
     free, totals = resists.beats(scene, who, _better_grip(use.me), dice.roll(scene, asked), cause)
     use.say(who, f"{'breaks' if free else 'fails to break'} free of {scene[holder].name}: {totals}")

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Modifier, plain
 from tephra_desk.core.wording import capital
-from tephra_desk.rulesets.tephra import dice, effects, resists, walking
+from tephra_desk.rulesets.tephra import dice, effects, walking
 from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import doses, fuses, throwing
@@ -60,7 +60,7 @@ def lay(use: Use, who: int) -> None:
         return
     if bonus := CONCEALMENT_PER_MARQUE * marque_of(bomb.device, "Concealable"):
         row, more = scene.key(who, "conceal-row"), [Modifier("Concealable", bonus)]
-        asked = resists.question(scene, who, "cunning", row, title="Cunning, to hide it", more=more)
+        asked = dice.question(scene, who, "cunning", row, title="Cunning, to hide it", more=more)
         total = dice.roll(scene, asked).total
         scene.say(who, f"hides it: finding it takes a cunning of {plain(total)}.", "result")
     unseen = bool(bonus) or use.me.hidden or not scene.fight.running

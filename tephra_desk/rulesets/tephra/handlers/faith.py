@@ -1,14 +1,12 @@
 """Faith (pp. 144-147), but for what calls on sacrifices."""
 
 from tephra_desk.core.modifiers import Modifier, plain, signed
-from tephra_desk.rulesets.tephra import damage, dice, effects, points
+from tephra_desk.rulesets.tephra import damage, effects, heroics, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, holds, hooks_of
 from tephra_desk.rulesets.tephra.numbers import max_hp
-from tephra_desk.rulesets.tephra.resists import HEROICS_BY_TIER
 from tephra_desk.rulesets.tephra.state import Combatant
-from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of, value_of
 from tephra_desk.rulesets.tephra.vocabulary import Modify
@@ -79,9 +77,7 @@ def hit_points_taken(case: Case) -> int:
 def moral_support(use: Use, who: int) -> None:
     scene, helped = use.scene, use.scene[use.moment.who]
     row, title = scene.key(who, "heroics-row"), f"Spirit, for {helped.name}"
-    asked = dice.question(scene, who, "spirit", row, purpose="heroics", title=title)
-    spirit = dice.roll(scene, asked).total
-    bonus = HEROICS_BY_TIER[tier_of(spirit) - 1]
+    spirit, bonus = heroics.summon(scene, who, row, title)
     use.say(who, f"rolls spirit {plain(spirit)}, which gives {helped.name} {signed(bonus)}")
     use.moment.extra.append(Modifier(use.rule.name, bonus))
 

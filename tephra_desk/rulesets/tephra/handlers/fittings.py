@@ -2,7 +2,7 @@
 
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import deeds, dice, gear, points, resists
+from tephra_desk.rulesets.tephra import deeds, dice, gear, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import armament
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
@@ -59,7 +59,7 @@ def dive(use: Use, who: int) -> None:
     scene = use.scene
     if not find_status(use.me, "diving"):
         row, title = scene.key(who, "dive-row"), f"Brute, to dive: tier {DIVING_TIER}"
-        total = dice.roll(scene, resists.question(scene, who, "brute", row, title=title)).total
+        total = dice.roll(scene, dice.question(scene, who, "brute", row, title=title)).total
         scene.ask.tell(Verdict(row, f"Tier {tier_of(total)}"))
         if tier_of(total) < DIVING_TIER:
             use.say(who, f"bobs up again: brute {plain(total)}")

@@ -127,7 +127,7 @@ def _throw_on(scene: Scene, who: int, bomb: Hazard, landing: Landing) -> None:
 
 def _gets_a_grip(scene: Scene, who: int, needed: int) -> bool:
     row, title = scene.key(who, "grip-row"), f"Dexterity, to pick it up: tier {needed}"
-    total = dice.roll(scene, resists.question(scene, who, "dexterity", row, title=title)).total
+    total = dice.roll(scene, dice.question(scene, who, "dexterity", row, title=title)).total
     holds = tier_of(total) >= needed
     scene.ask.tell(Verdict(row, "Holds it", "good") if holds else Verdict(row, "Slips", "bad"))
     scene.say(who, f"rolls dexterity {plain(total)} against tier {needed}.", "result")

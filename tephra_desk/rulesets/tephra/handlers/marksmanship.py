@@ -180,7 +180,7 @@ def _tell(use: Use, target: int, kind: TellKind) -> int:
     """A social tell (p. 19) helped by marksmanship; its tier after the resist."""
     scene, about = use.scene, ("social", kind)
     row, skill = scene.key(use.owner, "tell-row"), use.value("marksmanship")
-    asked = resists.question(
+    asked = dice.question(
         scene,
         use.owner,
         "cunning",

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.tephra import deeds, effects, gear, grips, harm, points, resists
 from tephra_desk.rulesets.tephra.aiming import spare_the_deflection
-from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Fall
-from tephra_desk.rulesets.tephra.crafts.armament import marque_of
+from tephra_desk.rulesets.tephra.crafts.armament import armor_left, armor_soak, worn_by
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import find_status, flagged
@@ -45,19 +44,6 @@ def rolled_tier(case: Case) -> int:
     return case.in_use().tier()
 
 
-def armor_left(wearer: Combatant) -> int:
-    """The soak class that the armor itself still gives, with what is built into it."""
-    made = wearer.sheet.armor_made
-    soaking = marque_of(made, "Damage Soaking") * (wearer.sheet.armor != "none")
-    lost = _worn_by(wearer, "broken-armor") + _worn_by(wearer, "corroded")
-    return max(_armor_soak(wearer) + soaking - lost, 0)
-
-
-def _worn_by(wearer: Combatant, status: str) -> int:
-    effect = find_status(wearer, status)
-    return effect.amount if effect else 0
-
-
 def their_armor(case: Case) -> int:
     return armor_left(brute.scene_of(case)[attack_of(case).target])
 
@@ -65,8 +51,8 @@ def their_armor(case: Case) -> int:
 def armor_lost(case: Case) -> int:
     """Destroyed armor's augments stop by themselves, and acid takes its own share."""
     if armor_left(case.owner):
-        return _worn_by(case.owner, "broken-armor")
-    return _armor_soak(case.owner) - _worn_by(case.owner, "corroded")
+        return worn_by(case.owner, "broken-armor")
+    return armor_soak(case.owner) - worn_by(case.owner, "corroded")
 
 
 def armor_destroyed(case: Case) -> bool:
@@ -185,9 +171,3 @@ def _dig(scene: Scene, centre: Cell, feet: int, depth: int) -> None:
         pits.append(Rise(pits.pop().first if joins else cell, cell, floor))
     if len(marks := (*survey.board.marks, *pits)) <= MOST_MARKS:
         scene.change_fight(board=replace(survey.board, marks=marks))
-
-
-def _armor_soak(wearer: Combatant) -> int:
-    sheet = wearer.sheet
-    typed = sheet.soak is not None and sheet.armor != "none"
-    return (sheet.soak or 0) if typed else book().armor[sheet.armor].soak

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import plain
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import dice, effects, points, resists
+from tephra_desk.rulesets.tephra import dice, effects, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import applying, doses
@@ -85,7 +85,7 @@ def see_things(use: Use, who: int) -> None:
     if scene.memory.get(("sees straight", who)):  # Throwing a potion is a use and an attack.
         return
     row, title = scene.key(who, "visions-row"), f"Cunning, to see straight: tier {needed}"
-    asked = resists.question(
+    asked = dice.question(
         scene, who, "cunning", row, Moment(about=("visions",)), title=title, named=True
     )
     total = dice.roll(scene, asked).total

@@ -7,7 +7,8 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import abilities, aiming, deeds, dice, gear, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.handlers import brute, brute_ground, overpower
+from tephra_desk.rulesets.tephra.crafts.armament import armor_left
+from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
 from tephra_desk.rulesets.tephra.influences import body_of, flagged
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import adjusted, modifiers, soak_class
@@ -39,7 +40,7 @@ def has_soak(case: Case) -> bool:
 
 
 def armor_intact(case: Case) -> bool:
-    return overpower.armor_left(case.owner) > 0
+    return armor_left(case.owner) > 0
 
 
 def can_deflect(case: Case) -> bool:

@@ -130,7 +130,8 @@ def has_a_gasmask(case: Case) -> bool:
 
 def prise(use: Use, who: int) -> None:
     scene, row = use.scene, use.scene.key(who, "jaws-row")
-    asked = dice.question(scene, who, "brute", row, Moment(about=("tool",)), title="Its brute")
+    tool = Moment(about=("tool",))
+    asked = dice.question(scene, who, "brute", row, tool, title="Its brute", heroic=False)
     own = (Modifier(use.rule.name, 4 * use.tier()),)
     total = dice.roll(scene, replace(asked, modifiers=own, suggestions=())).total
     scene.ask.tell(Verdict(row, f"Tier {tier_of(total)}"))
