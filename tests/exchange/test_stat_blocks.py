@@ -304,3 +304,21 @@ def test_more_stat_blocks_than_a_paste_takes_come_from_a_file(tmp_path):
 def test_missing_hit_points_are_remarked_on():
     bare, whole = read_pasted("Cook\nAP: 3\n\nGuard\nAP: 3 HP: 9").found
     assert (bare.unread, whole.unread) == (("there is no HP, so the usual number is assumed",), ())
+
+
+def test_a_pool_may_have_a_comma_for_thousands():
+    (big,) = sheets(read_pasted("Big\nHP: 1,200, Wounds: 1,000 AP: 3"))
+    assert (big.hp, big.wounds, big.ap) == (1200, 1000, 3)
+
+
+def test_a_block_with_no_hit_points_is_its_own_and_says_so():
+    reading = read_pasted("Wick\nHP: lots\n\nNo Health\nAP: 3\n\nBig\nHP: 12\n\nCombat\nAP: 5")
+    bare, big = reading.found
+    assert (bare.sheet.name, big.sheet.name, big.sheet.hp, big.sheet.ap) == (
+        "No Health",
+        "Big",
+        12,
+        5,
+    )
+    assert bare.unread == ("there is no HP, so the usual number is assumed",)
+    assert len(reading.problems) == 1

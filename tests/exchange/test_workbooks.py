@@ -92,7 +92,7 @@ def test_cells_as_people_fill_them_in(read_saved):
     assert (odo.hp, odo.sheet.hp, odo.sheet.evade) == (14, 20, 0)
     assert [(each.name, each.kind) for each in odo.sheet.weapons] == [("pistol", "medium firearm")]
     assert odo.unread == ("“pistol” is taken as medium firearm",)
-    assert reading.problems == ("line 3, column B (HP): “30/20” is not a number",)
+    assert reading.problems == ("line 3, column B (HP): “30/20” has more left than the maximum",)
 
 
 def test_a_formula_with_no_stored_result_is_named(read_saved):

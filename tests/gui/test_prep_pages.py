@@ -413,3 +413,11 @@ def test_entries_of_one_name_are_added_and_found_as_the_library_lists_them(narra
         assert max(narrator.fight.combatants, key=lambda one: one.id).hp == hp
     found = narrator.session.search.find("twin")
     assert [hit.title for hit in found if hit.place == "library"] == ["Twin", "Twin (2)"]
+
+
+def test_an_import_of_nothing_says_so_once(narrator):
+    narrator.press("Ctrl+2", "Ctrl+I")
+    dialog = narrator.window.findChild(ImportDialog)
+    narrator.activate(dialog)
+    narrator.press("Ctrl+Enter", "Ctrl+Enter")
+    assert (dialog.problem.text(), dialog.unread.toPlainText()) == ("Nothing was read.", "")

@@ -71,6 +71,7 @@ _VALUES = {
     field: re.compile(rf"\s*+({pattern})", re.IGNORECASE)
     for field, pattern in {
         **dict.fromkeys(_NUMBERS, _NUMBER),
+        **dict.fromkeys(("hp", "wounds"), rf"[1-9]\d{{0,2}},\d{{3}}(?!\d|[.,d]\d)|{_NUMBER}"),
         "soak": _TIERS,
         "damage": _TIERS,
         "speed": rf"{_PACE}(?:[,;]?\s?{_FLIGHT})?",

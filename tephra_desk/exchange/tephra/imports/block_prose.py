@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from tephra_desk.exchange.tephra.imports.gear_words import SIZE
-from tephra_desk.exchange.tephra.imports.typed import one_line
+from tephra_desk.exchange.tephra.imports.typed import key_of, one_line
 from tephra_desk.table.terms import LONGEST_NAME
 
 _SMALL_WORDS = {"a", "an", "and", "of", "the", "in", "on", "to", "from", "with", "de", "van", "von"}
+_SUBHEADINGS = {"combat", "stats", "combatstats", "statistics", "health", "vitals", "actions"}
 _FURNITURE = re.compile(r"^(?:Gear|Chapter \d+|\d{1,3}|\[\[page \d+\]\]|[-=_]{3,})$", re.MULTILINE)
 _TAIL = 400  # How far back to look for a title.
 _COST = re.compile(r"\(\s?(\d{1,3})\s?AP\s?\)", re.IGNORECASE)
@@ -54,6 +55,13 @@ def block_title(gap: str, *, continues: bool) -> Title:
         end = start  # A subtitle, and not one name over several lines.
     name = one_line(" ".join(lines[start : end + 1])).rstrip(":")
     return Title("\n".join(lines[:start]), name, "\n".join(lines[end + 1 :]))
+
+
+def ends_in_a_name(gap: str) -> bool:
+    """Its last line is a title, after an empty one."""
+    _, parted, line = gap.rstrip().rpartition("\n\n")
+    is_alone = bool(parted) and "\n" not in line
+    return is_alone and _is_title(line) and key_of(line) not in _SUBHEADINGS
 
 
 def attack_title(gap: str, *, continues: bool) -> AttackTitle:

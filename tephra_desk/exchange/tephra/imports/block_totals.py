@@ -85,7 +85,7 @@ def as_fields(printed: Printed) -> Fields:
 
 
 def _number(text: str) -> int:
-    return int("".join(text.split()))
+    return int("".join(text.replace(",", "").split()))
 
 
 def _names(printed: Printed, label: str) -> list[str]:

@@ -175,7 +175,10 @@ class _Table:
             if index in self.columns:
                 field = self.columns[index].field
                 pool = _LEFT_OF.fullmatch(folded(cell)) if field in _POOLS else None
-                if pool and int(pool[1]) <= int(pool[2]):
+                if pool and int(pool[1]) > int(pool[2]):
+                    problem = f"{excerpt(cell)} has more left than the maximum"
+                    raise BadInputError(f"{self._place(index)}: {problem}")
+                if pool:
                     left[field], entry.fields[field] = int(pool[1]), int(pool[2])
                 else:
                     self._read_cell(index, cell, entry)

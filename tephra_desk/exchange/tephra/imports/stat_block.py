@@ -11,6 +11,7 @@ from tephra_desk.exchange.tephra.imports.block_labels import HEADINGS, TEXTS, La
 from tephra_desk.exchange.tephra.imports.block_prose import (
     attack_title,
     block_title,
+    ends_in_a_name,
     guard_title,
     without_furniture,
 )
@@ -75,12 +76,13 @@ def read_stat_blocks(text: str) -> Reading:
 
 
 def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
-    """A block begins with a run of top labels that repeats a name, AP or hit points."""
+    """A block begins where a name, AP or hit points repeat, or stand under a new name."""
     block: list[_Piece] = []
     seen: set[str] = set()
     for run in _runs(pieces):
         openers = {piece.label.field for piece in run}.intersection(_OPENERS)
-        if openers & seen:
+        is_renamed = openers and seen - {"name"} and ends_in_a_name(block[-1].after)
+        if openers & seen or is_renamed:
             yield block
             block, seen = [], set()
         block += run

@@ -126,6 +126,7 @@ class ImportDialog(DraftDialog):
         self._show()
 
     def _show(self) -> None:
+        self.problem.clear()
         documents = self._session.desk.documents
         reading = fitted(documents, self._reading)
         where = fates(documents, reading, all_to_library=self._to_library.lit)
@@ -155,7 +156,7 @@ class ImportDialog(DraftDialog):
         try:
             chore = importing(session.desk.documents, self._reading, all_to_library=to_library)
         except (RefusedError, BadInputError) as refusal:
-            self.unread.appendPlainText(str(refusal))
+            self.complain(str(refusal))
             return
         if session.apply(chore, session.interview()):
             self.accept()
