@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice, repeat
-from operator import contains
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
@@ -53,7 +52,9 @@ class Search:
         self._folded: list[str] = []
 
     def warm_up(self) -> None:
+        """With the rules' index, so that no later key waits for either."""
         self.find("")
+        self.documents.game.look_up("", self.documents)
 
     def find(self, typed: str) -> list[Hit]:
         """Whatever holds every word; matches in a title come first."""
@@ -98,11 +99,11 @@ class Search:
 
     def _in_the_log(self, words: list[str]) -> Iterator[Hit]:
         fights, lines = self.documents.all(FIGHTS), self._folded
-        if not all(any(map(contains, reversed(lines), repeat(word))) for word in words):
-            return
-        for place in reversed(range(len(lines))):
-            found = all(map(lines[place].__contains__, words))
-            if found and (scope := self._scopes[place]) in fights:
+        places: Iterator[int] = reversed(range(len(lines)))
+        for word in words:
+            places = _holding(word, lines, places)
+        for place in places:
+            if (scope := self._scopes[place]) in fights:
                 yield Hit("log", scope, fights[scope].title, self._lines[place])
 
     def _read_the_log(self) -> None:
@@ -133,6 +134,10 @@ _KINDS: Mapping[Place, Kind[Any]] = {
     "journal": PAGES,
     "fight": FIGHTS,
 }
+
+
+def _holding(word: str, lines: list[str], places: Iterator[int]) -> Iterator[int]:
+    return (place for place in places if word in lines[place])
 
 
 def _entry(documents: Records, place: Place, key: str, value: Any) -> _Entry:
