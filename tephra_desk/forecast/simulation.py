@@ -1,77 +1,51 @@
 """One fight, from priority to its end."""
 
+import pickle
 from collections import Counter
 from functools import lru_cache
 from random import Random
 
-import msgspec
-from msgspec.structs import replace
-
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.report import LogLine
-from tephra_desk.forecast.drill import Drill, drill_for
-from tephra_desk.forecast.records import CALLED_WAVES_ROUND, ROUND_LIMIT, Ending, Trial
-from tephra_desk.forecast.table import Table, with_habits
+from tephra_desk.forecast.lineup import Lineup, adventurers_of, lined_up
+from tephra_desk.forecast.records import ROUND_LIMIT, Ending, Trial
+from tephra_desk.forecast.table import Table
 from tephra_desk.forecast.tactics import Tactics, is_dying, is_fighting
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.table.board.survey import survey_of
 
 _MOST_DEEDS = 12  # In a turn, since some cost nothing.
 
 
-def uses_the_map(fight: Fight) -> bool:
-    """Only if everybody is on it."""
-    here = (one for one in fight.combatants if one.in_play or one.is_waiting)
-    return bool(fight.board) and all(one.spot for one in here)
-
-
-def adventurers_of(fight: Fight) -> list[Combatant]:
-    return [c for c in fight.combatants if c.is_adventurer and c.in_play and not c.sheet.machine]
-
-
-def fight_out(encoded: bytes, numbers: range) -> list[Ending]:
+def fight_out(pickled: bytes, numbers: range) -> list[Ending]:
     """A worker's job. Each fight has dice of its own, so who fights it makes no difference."""
-    trial, drills = _prepared(encoded)
-    return [Simulation(trial, drills, number).run() for number in numbers]
+    return [Simulation(_unpickled(pickled), number).run() for number in numbers]
 
 
 def sample_log(trial: Trial, number: int = 0) -> list[LogLine]:
-    simulation = Simulation(*_prepared(msgspec.json.encode(trial)), number)
+    simulation = Simulation(lined_up(trial), number)
     simulation.log = []
     simulation.run()
     return simulation.log
 
 
 @lru_cache(maxsize=4)
-def _prepared(encoded: bytes) -> tuple[Trial, dict[int, Drill]]:
-    trial = msgspec.json.decode(encoded, type=Trial)
-    habitual = tuple(replace(one, sheet=with_habits(one)) for one in trial.fight.combatants)
-    trial = replace(trial, fight=replace(trial.fight, combatants=habitual))
-    fight, mapped, drills = trial.fight, uses_the_map(trial.fight), dict[int, Drill]()
-    sheets: dict[bytes, Combatant] = {}  # The first to have each.
-    everyone = []
-    for one in fight.combatants:
-        first = sheets.setdefault(msgspec.json.encode((one.sheet, one.allegiance)), one)
-        foes = [other for other in fight.combatants if other.is_against(one)]
-        if foes:
-            usual = sorted(foes, key=lambda foe: foe.sheet.hp)[len(foes) // 2]
-            drills[one.id] = drills.get(first.id) or drill_for(one, usual, trial.house_rules)
-        arrives = CALLED_WAVES_ROUND if one.arrives == 0 else one.arrives
-        spot = one.spot if mapped else None
-        everyone.append(replace(one, sheet=first.sheet, arrives=arrives, spot=spot))
-    fight = replace(fight, combatants=tuple(everyone), board=fight.board if mapped else None)
-    return replace(trial, fight=fight), drills
+def _unpickled(pickled: bytes) -> Lineup:
+    """Once, since the rules' caches know a sheet by its identity."""
+    lineup: Lineup = pickle.loads(pickled)
+    return lineup
 
 
 class Simulation:
-    def __init__(self, trial: Trial, drills: dict[int, Drill], number: int) -> None:
+    def __init__(self, lineup: Lineup, number: int) -> None:
+        trial = lineup.trial
         dice = Random(f"{trial.seed}/{number}")
         self.fight, self._house_rules = trial.fight, trial.house_rules
         self.log: list[LogLine] | None = None
         self._table = Table(dice, self.fight)
-        self._tactics = Tactics(drills, survey_of(self.fight, trial.house_rules), dice)
+        self._tactics = Tactics(lineup.drills, survey_of(self.fight, trial.house_rules), dice)
         self._party = {one.id for one in adventurers_of(self.fight)}
         self._harm: Counter[int] = Counter()
         self._wounded: set[int] = set()

@@ -7,13 +7,13 @@ from statistics import NormalDist, fmean, pstdev
 
 from msgspec import Struct
 
+from tephra_desk.forecast.lineup import adventurers_of, uses_the_map
 from tephra_desk.forecast.records import (
     CALLED_WAVES_ROUND,
     ROUND_LIMIT,
     STARTING_FEET,
     Ending,
 )
-from tephra_desk.forecast.simulation import adventurers_of, uses_the_map
 from tephra_desk.forecast.tactics import is_fighting
 from tephra_desk.rulesets.tephra.gear import FOOTING
 from tephra_desk.rulesets.tephra.influences import abilities_of

@@ -3,17 +3,17 @@
 import gc
 import multiprocessing
 import os
+import pickle
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import pairwise
 from typing import Any, TypeVar
 
-import msgspec
-
 from tephra_desk.core.errors import DeskError, RefusedError
+from tephra_desk.forecast.lineup import lined_up
 from tephra_desk.forecast.records import Ending, Trial
 from tephra_desk.forecast.simulation import fight_out
 
@@ -46,11 +46,12 @@ class Workers:
         sides = {c.allegiance for c in trial.fight.combatants if c.in_play or c.is_waiting}
         if not sides >= {"ally", "foe"}:
             raise RefusedError("A forecast needs adventurers on one side and foes on the other.")
-        encoded, running = msgspec.json.encode(trial), list[Future[list[Ending]]]()
+        running: list[Future[list[Ending]]] = []
         try:
+            pickled = pickle.dumps(lined_up(trial, self._spread))
             starts = [0, *range(_FIRST_BATCH, fights, _BATCH), fights]
             for first, last in pairwise(starts):
-                running.append(self.submit(fight_out, encoded, range(first, last)))
+                running.append(self.submit(fight_out, pickled, range(first, last)))
                 if len(running) > self.count:
                     yield running.pop(0).result()
             while running:
@@ -67,6 +68,10 @@ class Workers:
             self._closed = True
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+
+    def _spread(self, job: Callable[..., T], *columns: Iterable[Any]) -> list[T]:
+        jobs = [self.submit(job, *arguments) for arguments in zip(*columns, strict=True)]
+        return [each.result() for each in jobs]
 
 
 def _start_worker() -> None:

@@ -1,3 +1,4 @@
+import pickle
 from functools import cache
 from itertools import pairwise
 
@@ -11,6 +12,7 @@ from tephra_desk.exchange.replay import state_after
 from tephra_desk.exchange.script import Script
 from tephra_desk.exchange.tephra.chances import forecast_of
 from tephra_desk.forecast import balancing
+from tephra_desk.forecast.lineup import lined_up
 from tephra_desk.forecast.records import ROUND_LIMIT, Trial
 from tephra_desk.forecast.simulation import fight_out, sample_log
 from tephra_desk.forecast.summary import summarise
@@ -26,7 +28,7 @@ def trial(combatants, steps=()):
 
 
 def forecast(of, fights=100):
-    return summarise(of.fight, fight_out(msgspec.json.encode(of), range(fights)))
+    return summarise(of.fight, fight_out(pickle.dumps(lined_up(of)), range(fights)))
 
 
 def thugs(count, **more):
