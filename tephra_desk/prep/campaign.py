@@ -1,6 +1,6 @@
 """The desk of a saga, in whichever game its `ruleset` fact names."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -14,10 +14,10 @@ from tephra_desk.prep.catching_up import (
     catching_up,
     reaching_the_fight,
 )
-from tephra_desk.prep.game import Game
+from tephra_desk.prep.game import Game, used_since
 from tephra_desk.prep.games import GAMES, USUAL, game_of
 from tephra_desk.prep.party import PlayedFight
-from tephra_desk.prep.records import MEMBERS, Records
+from tephra_desk.prep.records import MEMBERS, SPOILS, Records
 from tephra_desk.saga import history
 from tephra_desk.saga.documents import new_id
 from tephra_desk.saga.errors import SagaError, UnopenedError
@@ -28,6 +28,7 @@ from tephra_desk.saga.opening import create_saga, open_saga
 from tephra_desk.stage import Chore, Stage
 from tephra_desk.table.commands import Command
 from tephra_desk.table.house_rules import HouseRules
+from tephra_desk.table.profile import Profile
 from tephra_desk.table.state import Fight
 
 F = TypeVar("F", bound=Fight)
@@ -127,7 +128,9 @@ class CampaignOf(Desk[F, Command, H]):
                 images = (change.after, change.before) if undo else (change.before, change.after)
                 old, new = (self.documents.decode(each, shape).sheet for each in images)
                 sheets.append((members[change.id].sheet, old, new))
-        if len(sheets) > 1 and (reason := self.game.no_longer_movable(sheets)):
+        is_spoils = any(change.kind == SPOILS.name for change in changes)
+        reason = self.game.no_longer_movable(sheets)
+        if reason := reason or _no_longer_there(self.game, sheets, is_spoils=is_spoils):
             raise RefusedError(f"{reason} Undo that first, where it happened.")
 
     def _merge(self, kind: str, now: str, old: str, new: str) -> Merged:
@@ -149,6 +152,18 @@ Campaign = CampaignOf[Fight, HouseRules]  # Of any game.
 
 def _is_catching_up(step: Step | None) -> bool:
     return step is not None and step.label == CATCHING_UP
+
+
+def _no_longer_there(
+    game: Game, sheets: Sequence[tuple[Profile, Profile, Profile]], *, is_spoils: bool
+) -> str:
+    """Why a member cannot give up what was looted or awarded, or use a dose again."""
+    for now, old, new in sheets:
+        has, had, got = map(game.stock, (now, old, new))
+        if is_spoils or not got - had:  # A step that also brings something alters an item.
+            for name, _ in had - got - has:
+                return used_since(now, name)
+    return ""
 
 
 def game_in(saga: SagaFile) -> Game:

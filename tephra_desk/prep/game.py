@@ -1,7 +1,8 @@
 """What Prep, fight scripts and the command line leave to each game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -23,12 +24,17 @@ C = TypeVar("C", bound=Combatant)
 F = TypeVar("F", bound=Fight)
 H = TypeVar("H", bound=HouseRules)
 Table = dict[str, Any]
+Stock = Counter[tuple[str, Hashable]]  # By each thing's name, and what tells it from namesakes.
 
 
 class Award(Struct, frozen=True):
     experience: int = 0
     money: int = 0  # In the smallest coin.
     gear: tuple[str, ...] = ()
+
+
+def used_since(holder: Profile, item: str) -> str:
+    return f"{holder.name} has since used the {item}, or parted with it."
 
 
 class GameOf(ABC, Generic[S, C, F, H]):
@@ -108,6 +114,10 @@ class GameOf(ABC, Generic[S, C, F, H]):
     def items_moved(self, now: S, old: S, new: S) -> dict[str, Any]:
         """By field, `now`'s lists of items, with those that came or went from `old` to `new`."""
         return {}
+
+    def stock(self, sheet: S) -> Stock:
+        """All that can be given or looted, but for money."""
+        return Counter((name, "gear") for name in sheet.gear)
 
     def no_longer_movable(self, sheets: Sequence[tuple[S, S, S]]) -> str:
         """Why an item cannot change hands, given each member as now, as found and as left."""

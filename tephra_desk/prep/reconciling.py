@@ -17,8 +17,8 @@ def reconciled(documents: Records, now: str, old: str, new: str) -> Merged:
     """Pools, experience, money and lists move from where they stand, as from `old` to `new`."""
     shape = documents.game.rules.veteran_type
     has, had, got = (documents.decode(body, shape) for body in (now, old, new))
-    own = _moved(has, had, got, list(party.condition(has)))
-    owned = _moved(has.sheet, had.sheet, got.sheet, ["money", "gear"])
+    own = fields_moved(has, had, got, list(party.condition(has)))
+    owned = fields_moved(has.sheet, had.sheet, got.sheet, ["money", "gear"])
     owned |= documents.game.experience_moved(has.sheet, had.sheet, got.sheet)
     owned |= documents.game.items_moved(has.sheet, had.sheet, got.sheet)
     moved = replace(has, sheet=replace(has.sheet, **owned), **own)
@@ -35,7 +35,7 @@ def _of(record: Struct, names: dict[str, Any]) -> dict[str, Any]:
     return {name: getattr(record, name) for name in names}
 
 
-def _moved(now: Struct, old: Struct, new: Struct, names: list[str]) -> dict[str, Any]:
+def fields_moved(now: Struct, old: Struct, new: Struct, names: list[str]) -> dict[str, Any]:
     """Those of the fields that can be moved."""
     found: dict[str, Any] = {}
     for name in names:

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
@@ -15,6 +16,8 @@ from tephra_desk.gui.alchemy.looks import Looks
 from tephra_desk.gui.printing.preview import PrintPreview
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.prep import encounters, journal, party, recap
+from tephra_desk.rulesets.alchemy.commands import Edit
+from tephra_desk.rulesets.alchemy.sheet import Owned
 
 START = {"do": "start"}
 ADA = {"name": "Ada", "fighting": 5, "hp": 40, "weapons": ["Battleaxe"]}
@@ -395,3 +398,46 @@ def test_a_coup_de_grace_is_suggested_only_against_the_other_side(begin, fallen,
     assert (narrator.active, narrator[fallen].has("Dying")) == ("Ada", True)
     suggested = [each.text() for each in narrator.window.action_set.suggested()]
     assert ("Coup de grace" in suggested) == offered
+
+
+def test_looted_armor_that_is_worn_cannot_be_looted_again(begin):
+    ada, brute = ADA | {"armor": "Scout"}, BRUTE | {"armor": "Leather"}
+    narrator = begin([ada, brute], START, {"do": "damage", "target": "Brute", "amount": 99})
+
+    def kit():
+        sheet = narrator.party["Ada"].sheet
+        return sheet.armor.name, sheet.gear
+
+    narrator.press("F7", "W", "Enter", "Ctrl+1")
+    worn = replace(narrator["Ada"].sheet, armor=Owned("Leather"), gear=("Scout",))
+    narrator.session.perform(Edit(target="Ada", sheet=worn))
+    narrator.press("F5", "Ctrl+Z")
+    assert "Ada has since used the Leather" in narrator.window.status.message.text()
+    assert kit() == ("Leather", ("Scout",))
+    narrator.press("Ctrl+1", "Ctrl+Z", "F5", "Ctrl+Z", "Ctrl+1", "Ctrl+Y")
+    assert "no longer has the Leather" in narrator.window.status.message.text()
+    assert kit() == ("Scout", ())
+
+
+def test_a_looted_weapon_goes_back_though_another_has_come_since(begin):
+    brute = BRUTE | {"weapons": ["Dagger"]}
+    narrator = begin([ADA, brute], START, {"do": "damage", "target": "Brute", "amount": 99})
+    narrator.press("F7", "W", "Enter", "Ctrl+1", "F6")
+    narrator.card.draft.form.values["Gear"] = "Battleaxe"
+    narrator.press("5", "Enter", "F5", "Ctrl+Z")
+    assert [each.name for each in narrator["Ada"].sheet.weapons] == ["Battleaxe"] * 2
+
+
+def test_tephras_loot_that_is_handed_on_cannot_be_looted_again(begin):
+    tonic = {"craft": "medicines", "name": "Tonic", "augments": {"Push": 1}}
+    people = [{"name": "Ada"}, {"name": "Bo"}, BRUTE | {"devices": [tonic]}]
+    narrator = begin(
+        people, START, {"do": "set", "target": "Brute", "dead": True}, ruleset="tephra"
+    )
+    narrator.press("F7", "Enter", "Ctrl+1")
+    step = {"do": "hand-over", "who": "Ada", "item": "Tonic", "target": "Bo"}
+    narrator.session.perform(narrator.session.desk.rules.read_command(step))
+    narrator.press("F5", "Ctrl+Z")
+    assert "Ada has since used the Tonic" in narrator.window.status.message.text()
+    narrator.press("Ctrl+1", "Ctrl+Z", "F5", "Ctrl+Z")
+    assert [member.sheet.devices for member in narrator.party.values()] == [(), ()]

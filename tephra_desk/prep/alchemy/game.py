@@ -1,5 +1,6 @@
 """Age of Alchemy, as Prep and fight scripts see it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, cast
@@ -12,7 +13,8 @@ from tephra_desk.prep import party
 from tephra_desk.prep import records as shared
 from tephra_desk.prep.alchemy import awards
 from tephra_desk.prep.alchemy.falling import squared
-from tephra_desk.prep.game import Award, GameOf, Table
+from tephra_desk.prep.game import Award, GameOf, Stock, Table
+from tephra_desk.prep.reconciling import fields_moved
 from tephra_desk.prep.records import MEMBERS, NPCS, Records
 from tephra_desk.rulesets.alchemy import catalog, library, scripting, terms
 from tephra_desk.rulesets.alchemy.fighting import numbers
@@ -68,7 +70,25 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
         return replace(after, experience=max(sheet.experience + award.experience, 0)), gains, []
 
     def items_moved(self, now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
-        return {"consumables": awards.doses_moved(now, old, new)}
+        lists = fields_moved(now, old, new, ["weapons", "items"])
+        return lists | {"consumables": awards.doses_moved(now, old, new)}
+
+    def stock(self, sheet: Sheet) -> Stock:
+        pieces = Stock((each.name, each) for each in (*sheet.weapons, *sheet.items))
+        doses = Stock({(name, "dose"): count for name, count in sheet.consumables.items()})
+        return super().stock(sheet) + pieces + doses
+
+    def no_longer_movable(self, sheets: Sequence[tuple[Sheet, Sheet, Sheet]]) -> str:
+        """A piece passes between the gear and the body only from where the step found it."""
+        for now, old, new in sheets:
+            if old.gear == new.gear or _worn(old) == _worn(new):
+                continue
+            for name in Counter(old.gear) - Counter(new.gear) - Counter(now.gear):
+                return f"{now.name} no longer has the {name} among the gear."
+            for has, had, got in zip(_worn(now), _worn(old), _worn(new), strict=True):
+                if got != had != has:
+                    return f"{now.name} has since changed what is worn."
+        return ""
 
     def is_person(self, sheet: Sheet) -> bool:
         return sheet.ship is None
@@ -106,6 +126,10 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def as_json(self, fight: Fight, one: Combatant) -> Table:
         return scripting.as_json(fight, one)
+
+
+def _worn(sheet: Sheet) -> tuple[object, ...]:
+    return sheet.armor, sheet.shield, sheet.items
 
 
 @cache

@@ -6,10 +6,11 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from tephra_desk.core.edits import with_edits
+from tephra_desk.prep.game import Stock, used_since
 from tephra_desk.prep.party import as_left, member_id
 from tephra_desk.prep.records import Records
 from tephra_desk.prep.tephra.records import MEMBERS
-from tephra_desk.rulesets.tephra.crafts.articles import articles, known_as, label_of
+from tephra_desk.rulesets.tephra.crafts.articles import articles, is_packed, known_as, label_of
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.sheet import MOST_DEVICES, MOST_WEAPONS, Article, Goods, Sheet
 from tephra_desk.rulesets.tephra.state import Fight
@@ -49,9 +50,15 @@ def no_longer_movable(sheets: Sequence[tuple[Sheet, Sheet, Sheet]]) -> str:
         for item in _less(old, new):
             kind = known_as(item)
             if kind in arriving and item not in now and _stock(now, kind) < _stock(old, kind):
-                holder = sheets[place][0].name
-                return f"{holder} has since used the {label_of(item)}, or parted with it."
+                return used_since(sheets[place][0], label_of(item))
     return ""
+
+
+def stock(sheet: Sheet) -> Stock:
+    found = Stock()
+    for slot, item in articles(sheet).items():
+        found[label_of(item), is_packed(slot)] += _stock([item], known_as(item))
+    return found
 
 
 def _stock(items: Sequence[Article], kind: tuple[str, str]) -> int:

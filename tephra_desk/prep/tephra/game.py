@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.report import LogLine
 from tephra_desk.prep import records as shared
-from tephra_desk.prep.game import Award, GameOf, Table
+from tephra_desk.prep.game import Award, GameOf, Stock, Table
 from tephra_desk.prep.tephra import belongings
 from tephra_desk.prep.tephra.records import BREWS, Encounter
 from tephra_desk.prep.tephra.shipped import shipped
@@ -101,6 +101,9 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def items_moved(self, now: Sheet, old: Sheet, new: Sheet) -> dict[str, Any]:
         return belongings.items_moved(now, old, new)
+
+    def stock(self, sheet: Sheet) -> Stock:
+        return super().stock(sheet) + belongings.stock(sheet)
 
     def no_longer_movable(self, sheets: Sequence[tuple[Sheet, Sheet, Sheet]]) -> str:
         return belongings.no_longer_movable(sheets)
