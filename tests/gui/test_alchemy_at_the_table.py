@@ -441,3 +441,9 @@ def test_tephras_loot_that_is_handed_on_cannot_be_looted_again(begin):
     assert "Ada has since used the Tonic" in narrator.window.status.message.text()
     narrator.press("Ctrl+1", "Ctrl+Z", "F5", "Ctrl+Z")
     assert [member.sheet.devices for member in narrator.party.values()] == [(), ()]
+
+
+def test_the_party_page_tells_what_is_worn_from_what_is_spare(begin):
+    narrator = begin([ADA | {"armor": "Scout", "shield": "Round", "gear": ["Leather"]}])
+    items, _ = narrator.session.front.looks.belongings(narrator["Ada"])
+    assert list(items) == ["Scout (worn)", "Round shield (worn)"]

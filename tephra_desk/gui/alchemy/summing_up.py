@@ -100,8 +100,9 @@ def rule_told(one: Combatant, power: Power) -> str:
 
 def carried(one: Combatant) -> list[str]:
     sheet = one.sheet
-    worn = [spares.in_words(each) for each in (sheet.armor, *sheet.items) if each]
-    worn += [spares.in_words(replace(s, name=f"{s.name} shield"))] if (s := sheet.shield) else []
+    shield = sheet.shield and replace(sheet.shield, name=f"{sheet.shield.name} shield")
+    worn = [f"{spares.in_words(each)} (worn)" for each in (sheet.armor, shield) if each]
+    worn += map(spares.in_words, sheet.items)
     stores = sheet.ship.cargo if sheet.ship else sheet.consumables
     return [
         *worn,
