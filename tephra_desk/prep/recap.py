@@ -62,8 +62,8 @@ def _last_sitting(documents: Records, night: date) -> dict[str, Log]:
 
 def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
     fight = documents.all(FIGHTS)[fight_id]
-    seen, in_sight = witnessed(documents, fight_id)
-    secrets = _names(fight.combatants) - _names(seen)
+    seen, in_sight, everyone = witnessed(documents, fight_id)
+    secrets = _names(everyone) - _names(seen)
     foes = [one for one in seen if one.allegiance == "foe"]
     state = "Paused in round {}" if fight.running else f"Over in {counted(fight.round, 'round')}"
     story = state.format(fight.round) + f", against {_company(foes)}" * bool(foes) + "."

@@ -16,6 +16,7 @@ from tephra_desk.table.state import Combatant, Fight
 class Witnessed(NamedTuple):
     met: list[Combatant]  # Each as they were last seen.
     in_sight: dict[int, set[int]]  # Who was, after each step that is recent enough to tell.
+    everyone: list[Combatant]  # Met or not, and with those who were removed.
 
 
 def witnessed(documents: Records, fight_id: str) -> Witnessed:
@@ -25,6 +26,7 @@ def witnessed(documents: Records, fight_id: str) -> Witnessed:
     in_sight: dict[int, set[int]] = {}
     met = {one.id for one in now.combatants if one.is_adventurer}
     seen: dict[int, Combatant] = {}
+    latest: dict[int, Combatant] = {}
     before, was_running = None, False
     for step_id, fight in chain(_states(documents, fight_id), [(0, now)]):
         if before and before.running and _moment(before) != _moment(fight):
@@ -32,11 +34,13 @@ def witnessed(documents: Records, fight_id: str) -> Witnessed:
             was_running = True
         before, seen = fight, _seen(documents, fight)
         last_seen |= seen
+        latest |= {one.id: one for one in fight.combatants}
         in_sight[step_id] = set(seen)
     if now.running or not was_running:
         met |= set(seen)
-    open_to_them = (one for one in now.combatants if not (one.hidden or one.is_waiting))
-    return Witnessed([last_seen[one.id] for one in open_to_them if one.id in met], in_sight)
+    everyone = [*now.combatants, *(one for one in latest.values() if now.get(one.id) is None)]
+    open_to_them = (one for one in everyone if one.id in met and not (one.hidden or one.is_waiting))
+    return Witnessed([last_seen[one.id] for one in open_to_them], in_sight, everyone)
 
 
 def _moment(fight: Fight) -> tuple[str, int, int | None]:

@@ -64,3 +64,11 @@ def test_a_foe_in_hiding_is_left_out_though_the_fight_is_over(recap):
     hides = {"do": "take-cover", "who": "Baron Soot", "hide": True, "override": True}
     told = recap([START, cover, hides, NEXT, {"do": "end-fight"}])
     assert ("against Thug ×3." in told, "Baron" in told) == (True, False)
+
+
+@in_both_games
+def test_a_foe_who_is_removed_is_told_of_only_if_met(recap, ruleset):
+    title = {"do": "scene", "title": "Baron Soot's trap"}
+    gone = {"do": "remove", "target": ["Thug 1", "Thug 2", "Baron Soot"]}
+    told = recap([title, *FOGGED_ROOM, START, NEXT, gone], ruleset)
+    assert ("against Thug." in told, "Baron" in told) == (True, False)
