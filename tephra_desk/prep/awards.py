@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.report import Gain, LogLine
+from tephra_desk.prep import party
 from tephra_desk.prep.game import Award, Game
 from tephra_desk.prep.records import ENCOUNTERS, MEMBERS, SPOILS, Records, Reward, Spoils
 from tephra_desk.prep.takings import in_words
@@ -24,15 +25,14 @@ def noting(documents: Records, fight_id: str, spoils: Spoils) -> Change:
 
 
 def give(documents: Records, awards: Sequence[tuple[Veteran, Award]], *more: Change) -> Chore:
-    changes, log = list(more), []
+    changes, log, names = list(more), [], party.names(documents)
     for member, award in awards:
-        after, gain = _awarded(documents.game, member.sheet, award)
+        name = names[member.origin]
+        after, gain = _awarded(documents.game, name, member.sheet, award)
         if after != member.sheet:
             saved = replace(member, sheet=after, origin="")
             changes.append(documents.change(MEMBERS, member.origin, saved))
-            log.append(
-                LogLine(after.name, f"{in_words(documents.game, gain)}.", "award", gain=gain)
-            )
+            log.append(LogLine(name, f"{in_words(documents.game, gain)}.", "award", gain=gain))
     if not log:
         raise RefusedError("That changes nothing.")
     return Chore(changes, tuple(log))
@@ -93,9 +93,9 @@ def shares(money: int, among: int) -> list[int]:
     return [each + (place < odd) for place in range(among)]
 
 
-def _awarded(game: Game, sheet: Profile, award: Award) -> tuple[Profile, Gain]:
+def _awarded(game: Game, name: str, sheet: Profile, award: Award) -> tuple[Profile, Gain]:
     if sheet.money + award.money < 0:
-        raise RefusedError(f"{sheet.name} has {game.in_coins(sheet.money)}, which is too little.")
+        raise RefusedError(f"{name} has {game.in_coins(sheet.money)}, which is too little.")
     after, more, results = game.awarded(sheet, award)
     after = replace(after, money=after.money + award.money, gear=after.gear + award.gear)
     return after, Gain(award.experience, award.money, (*more, *award.gear), tuple(results))

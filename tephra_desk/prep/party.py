@@ -24,6 +24,14 @@ def members(documents: Records) -> list[Veteran]:
     return [replace(member, origin=key) for key, member in documents.all(MEMBERS).items()]
 
 
+def names(documents: Records) -> dict[str, str]:
+    """By id, as the Party page has them: the second Fenn is Fenn 2."""
+    known = {key: member.sheet.name for key, member in documents.all(MEMBERS).items()}
+    if len(set(known.values())) == len(known):
+        return known
+    return {one.origin: one.name for one in Camp(documents).read().combatants}
+
+
 def living(documents: Records) -> tuple[Veteran, ...]:
     return tuple(member for member in members(documents) if not member.dead)
 

@@ -9,7 +9,7 @@ from tephra_desk.core.report import Gain, LogLine
 from tephra_desk.gui.panels.turn_order import LIBRARY_ENTRY
 from tephra_desk.gui.tephra.dialogs.importing import ImportDialog
 from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
-from tephra_desk.prep import journal
+from tephra_desk.prep import journal, recap
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import NPCS
 from tephra_desk.prep.takings import summed
@@ -421,3 +421,14 @@ def test_an_import_of_nothing_says_so_once(narrator):
     narrator.activate(dialog)
     narrator.press("Ctrl+Enter", "Ctrl+Enter")
     assert (dialog.problem.text(), dialog.unread.toPlainText()) == ("Nothing was read.", "")
+
+
+def test_namesakes_are_told_apart_in_awards_and_the_recap(narrator, tmp_path):
+    (tmp_path / "twin.csv").write_text("name,hp,role\nAda,5,adventurer\n")
+    import_file(narrator, tmp_path / "twin.csv")
+    narrator.press("Ctrl+Enter")
+    narrator.activate()
+    narrator.press("Ctrl+1", "F6", "2", "Enter")
+    assert "Ada 2 gains 2 experience" in narrator.log
+    told = recap.draft(narrator.session.desk.documents, journal.today())
+    assert all(f"{name} gains 2 experience" in told for name in ("Ada", "Ada 2"))

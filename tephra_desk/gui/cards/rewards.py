@@ -106,7 +106,10 @@ def money(form: Form, usual: int, *, signed: bool = False) -> int:
 
 
 def _carrier(form: Form, members: list[Veteran], key: str) -> int:
-    carriers = {place: f"{each.sheet.name} carries the gear" for place, each in enumerate(members)}
+    names = party.names(form.session.desk.documents)
+    carriers = {
+        place: f"{names[each.origin]} carries the gear" for place, each in enumerate(members)
+    }
     return form.pick("Carrier", key, carriers, 0)
 
 
@@ -117,12 +120,12 @@ def _everyone(form: Form) -> list[Veteran]:
 
 
 def _recipients(form: Form) -> list[Veteran]:
-    everyone = _everyone(form)
+    everyone, names = _everyone(form), party.names(form.session.desk.documents)
     groups = {"To everyone present": [member for member in everyone if not member.out]}
-    groups |= {f"To {member.sheet.name}": [member] for member in everyone}
+    groups |= {f"To {names[member.origin]}": [member] for member in everyone}
     chosen = [m for m in everyone if m.origin in {one.origin for one in form.session.selection}]
     if len(chosen) > 1:
-        groups[f"To {listed(member.sheet.name for member in chosen)}"] = chosen
+        groups[f"To {listed(names[member.origin] for member in chosen)}"] = chosen
     groups["To the absent too"] = everyone
     labels = {label: label for label in groups}
     return form.need(groups[form.pick("To", "T", labels, next(iter(groups)))] or None, _NOBODY)
