@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.edits import with_edits
 from tephra_desk.core.errors import BadInputError, RefusedError
+from tephra_desk.core.modifiers import plain
 from tephra_desk.core.wording import listed
 from tephra_desk.table import order, roster
 from tephra_desk.table.board import laying_out
@@ -65,17 +66,38 @@ def refit(scene: Scene, command: Refit) -> None:
         scene.check_sheet(sheet)
     before = scene.fight
     after = with_sheets(before, command.sheets, type(scene), command.were)
-    changed = [
-        new.name + f" ({old.hp} → {new.hp} HP)" * (old.hp != new.hp and not new.dead)
-        for old, new in zip(before.combatants, after.combatants, strict=True)
-        if new != old
-    ]
+    changed: dict[str, list[tuple[Combatant, Combatant]]] = {}
+    for old, new in zip(before.combatants, after.combatants, strict=True):
+        if new != old:
+            words = _differences(old.sheet, new.sheet, scene.maxima)
+            changed.setdefault(words, []).append((old, new))
     for one in after.combatants:
         scene.check_sheet(one.sheet)
     if not changed:
         raise RefusedError("Every stat block here is already up to date.")
     scene.line_up(after.combatants)
-    scene.narrate(f"brings the stat blocks of {listed(changed)} up to date.")
+    for words, pairs in changed.items():
+        living = [
+            new.name + f" ({old.hp} → {new.hp} HP)" * (old.hp != new.hp)
+            for old, new in pairs
+            if not new.dead
+        ]
+        scene.narrate(
+            f"brings the stat blocks of {listed(living) or 'the dead'} up to date: {words}."
+        )
+
+
+def _differences(old: Profile, new: Profile, maxima: tuple[str, ...]) -> str:
+    """Numbers in full, and anything else by its heading."""
+    numbers, others = [], []
+    for name in type(new).__struct_fields__:
+        had, got = getattr(old, name), getattr(new, name)
+        word = name.upper() if name in ("hp", "ap") else name.replace("_", " ")
+        if had != got and type(had) is type(got) is int:
+            numbers.append(f"{'maximum ' * (name in maxima)}{word} {plain(had)} → {plain(got)}")
+        elif had != got:
+            others.append(word)
+    return ", ".join(numbers + others)
 
 
 def with_sheets(

@@ -1,6 +1,7 @@
 """The party's rewards, the library, the journal and search."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QDropEvent, QImage, QTextCursor
 from PySide6.QtWidgets import QApplication
@@ -15,6 +16,8 @@ from tephra_desk.prep.records import NPCS
 from tephra_desk.prep.takings import summed
 from tephra_desk.prep.tephra.awards import arms_and_armor
 from tephra_desk.prep.tephra.shipped import shipped
+from tephra_desk.rulesets.tephra import commands
+from tephra_desk.stage import Chore
 from tests.gui.narrator import LEFT, NO_KEY
 from tests.saga import faults
 
@@ -432,3 +435,20 @@ def test_namesakes_are_told_apart_in_awards_and_the_recap(narrator, tmp_path):
     assert "Ada 2 gains 2 experience" in narrator.log
     told = recap.draft(narrator.session.desk.documents, journal.today())
     assert all(f"{name} gains 2 experience" in told for name in ("Ada", "Ada 2"))
+
+
+@pytest.mark.parametrize("change", [{"name": "Pipe"}, {"name": "Pipe", "accuracy": 1}])
+def test_an_update_tells_what_changed_and_leaves_a_weapon_where_it_fell(narrator, change):
+    session, key = narrator.session, "adversary/thug"
+    old = replace(shipped()[key], name="Tough")
+    session.perform(commands.Add(sheet=old, origin=key, count=2, squad=""))
+    session.perform(commands.SetItem(target="Tough 1", item="Cudgel", place="dropped"))
+    session.perform(commands.Set(target="Tough 2", dead=True))
+    arms = (replace(old.weapons[0], **change), *old.weapons[1:])
+    new = replace(old, wounds=10, ap=4, weapons=arms)
+    session.do(
+        lambda documents: Chore([documents.change(NPCS, key, new)], (), "library", label="x")
+    )
+    narrator.find("update stat blocks")
+    assert narrator["Tough 1"].weapons[0].place == "dropped"
+    assert "of Tough 1 up to date: maximum wounds 12 → 10, AP 3 → 4, weapons." in narrator.log

@@ -10,7 +10,7 @@ from tephra_desk.rulesets.tephra.health import PLAYING_DEAD
 from tephra_desk.rulesets.tephra.influences import body_of, find_status
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.rulesets.tephra.state import Carried, Combatant
 from tephra_desk.table.terms import LARGEST_NUMBER
 
@@ -75,11 +75,7 @@ def outfit(scene: Scene, who: int, sheet: Sheet) -> None:
 
 def refitted(old: Combatant, sheet: Sheet) -> Combatant:
     """With another stat block, and the same damage taken."""
-    kept = list(zip(old.sheet.weapons, old.weapons, strict=True))
-    carried = []
-    for weapon in sheet.weapons:
-        same = next((pair for pair in kept if pair[0] == weapon), None)
-        carried.append(kept.pop(kept.index(same))[1] if same else gear.fresh(weapon))
+    same_arms = list(map(_nameless, sheet.weapons)) == list(map(_nameless, old.sheet.weapons))
     same_deflector = (sheet.deflector, sheet.deflector_hand) == (
         old.sheet.deflector,
         old.sheet.deflector_hand,
@@ -87,8 +83,8 @@ def refitted(old: Combatant, sheet: Sheet) -> Combatant:
     new = replace(
         old,
         sheet=sheet,
-        weapons=tuple(carried),
-        wielding=old.wielding if sheet.weapons == old.sheet.weapons else 0,
+        weapons=_carried(old, sheet.weapons),
+        wielding=old.wielding if same_arms else 0,
         deflector=old.deflector if same_deflector else Carried(hand=sheet.deflector_hand),
     )
     body = body_of(new)
@@ -100,3 +96,29 @@ def refitted(old: Combatant, sheet: Sheet) -> Combatant:
         ap=max(old.ap + full_pool(new).value - full_pool(old).value, 0),
         cover=replace(old.cover, parts=tuple(name for name in old.cover.parts if body.part(name))),
     )
+
+
+def _nameless(weapon: Weapon) -> Weapon:
+    return replace(weapon, name="")
+
+
+def _carried(old: Combatant, weapons: tuple[Weapon, ...]) -> tuple[Carried, ...]:
+    """A renamed weapon is as it was. One that is otherwise altered still lies where it fell."""
+    kept, same = list(zip(old.sheet.weapons, old.weapons, strict=True)), []
+    for weapon in weapons:
+        pair = next((pair for pair in kept if pair[0] == weapon), None)
+        same.append(kept.pop(kept.index(pair))[1] if pair else None)
+
+    def altered(weapon: Weapon) -> Carried:
+        likest = sorted(kept, key=lambda pair: _nameless(pair[0]) != _nameless(weapon))
+        for was, state in likest:
+            if was.kind == weapon.kind or was.name == weapon.name != "":
+                kept.remove((was, state))
+                if _nameless(was) == _nameless(weapon):
+                    return state
+                if state.place == "dropped":
+                    return replace(gear.fresh(weapon), place="dropped")
+                break
+        return gear.fresh(weapon)
+
+    return tuple(state or altered(each) for each, state in zip(weapons, same, strict=True))
