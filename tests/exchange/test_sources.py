@@ -47,10 +47,12 @@ def test_a_script_accepts_the_tables():
         (b"Dear diary", "no header row"),
         (b"%PDF-1.7", "copy the stat block's text"),
         (b'{"name": "Ada",\n "hp" 3}', "not valid JSON: line 2, column 7"),
+        (b'{"name": "Ad', "column 10: it is cut short"),
+        (b'{"name": "Ada",\n', "it is cut short"),
         (b'{"a":' + b"[" * 100_000, "not valid JSON"),
         (b'{"name": "Ada"}', "neither a pack nor a Roll20 or tephraSheet"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_is_refused_with_the_cause(read_saved, data, cause):
     with pytest.raises(BadInputError, match=cause):

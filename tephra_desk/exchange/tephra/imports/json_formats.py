@@ -50,7 +50,11 @@ def _fault_in(text: str) -> str:
     try:
         json.loads(text)
     except json.JSONDecodeError as error:
-        return f"line {error.lineno}, column {error.colno}: {error.msg.lower()}"
+        fault = re.sub(" (starting )?at$", "", error.msg.lower())
+        is_cut = error.pos >= len(text.rstrip()) or fault == "unterminated string"
+        return (
+            f"line {error.lineno}, column {error.colno}: {'it is cut short' if is_cut else fault}"
+        )
     except (ValueError, RecursionError):
         return "it is too long or too deeply nested"
     return ""
