@@ -36,6 +36,15 @@ def test_each_sample_encounter_shows_its_verdict(launch, qtbot):
     assert len(rows.cells) > 1
 
 
+def test_a_handful_of_fights_gives_figures_but_no_verdict(narrator, qtbot, monkeypatch):
+    monkeypatch.setattr(window, "FIGHTS", 4)
+    narrator.press("F12")
+    shown = forecast(narrator.window)
+    qtbot.waitUntil(lambda: not shown.errand.is_running, timeout=PATIENCE)
+    assert (shown.verdict.text(), shown.meaning.text()[:7]) == ("Forecast", "Too few")
+    assert shown.headline.text().startswith("The party wins")
+
+
 def test_a_forecast_leaves_the_saga_alone_and_a_proposal_is_one_step(narrator, qtbot):
     narrator.press("Ctrl+3")
     narrator.enter("+", "6 thugs")

@@ -46,6 +46,7 @@ if TYPE_CHECKING:
 
 FIGHTS = 1000
 FIGHTS_FOR_A_PROPOSAL = 60
+_FEWEST_TO_JUDGE = 20
 _INKS: dict[str, Colour] = {"Good": "good", "Deadly": "bad"}
 _PAGES = ("Forecast", "Who can hurt whom", "A sample fight", "Assumptions")
 
@@ -183,9 +184,10 @@ class ForecastWindow(QDialog):
 
     def _present(self, otherwise: str = "") -> None:
         found = self.forecast
-        verdict = found.verdict if found else ""
+        verdict = found.verdict if found and found.fights >= _FEWEST_TO_JUDGE else ""
+        too_few = "Too few fights yet for a verdict." if found else ""
         self.verdict.show_text(verdict or "Forecast", _INKS.get(verdict, "brass"))
-        self.meaning.setText(meaning(found) if found else "")
+        self.meaning.setText(meaning(found) if found and verdict else too_few)
         self.headline.setText(headline(found) if found else otherwise)
         self.state.setText(
             f"From {found.fights} fights. Ranges are 95% intervals." if found else ""
