@@ -2,7 +2,6 @@
 
 import os
 import zlib
-from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -52,9 +51,3 @@ def cache_folder() -> Path:
 def fingerprint(saga: Path) -> str:
     """The same for every spelling of one file's path."""
     return f"{zlib.crc32(os.fsencode(os.path.normcase(saga.resolve()))):08x}"
-
-
-def unused(folder: Path, stem: str) -> Path:
-    """A saga's path that no file has."""
-    names = (f"{stem}{f' {number}' * (number > 1)}{SAGA_SUFFIX}" for number in count(1))
-    return next(folder / name for name in names if not (folder / name).exists())

@@ -74,14 +74,14 @@ class SagaFiles:
         """Always a fresh one: an earlier sample may have become somebody's saga."""
         from tephra_desk.exchange.sample import write_sample
 
-        path = paths.unused(_sagas_folder(), GAMES[ruleset].sample)
+        path = backups.unused(_sagas_folder(), GAMES[ruleset].sample)
         self._make_and_open(path, lambda: write_sample(path, ruleset))
 
     def restore(self, backup: backups.Backup) -> None:
         def restore() -> str:
             path = backups.restore(backup, paths.sagas_folder())
             former, rescue = self._last_tried, self.keeper.rescue
-            self._switch_to(path)
+            self._switch_to(path, holds_text=rescue == backup.path)
             if former and rescue and rescue != backup.path:
                 return f"Restored as {path.name}. Later play is among the backups of {former.stem}."
             return f"Restored as {path.name}. The other file is as it was."
@@ -94,7 +94,7 @@ class SagaFiles:
         WhichGame(self._window, self._ask_where).open()
 
     def _ask_where(self, ruleset: str) -> None:
-        start = paths.unused(_sagas_folder(), "My saga")
+        start = backups.unused(_sagas_folder(), "My saga")
         title, create = f"New {GAMES[ruleset].title} saga", partial(self.create, ruleset=ruleset)
         ask_to_save(self._window, title, _SAGAS, start, create, may_replace=False)
 
@@ -111,7 +111,7 @@ class SagaFiles:
             saga.copy_to(path)
             return f"A copy is saved as {path.name}."
 
-        start = paths.unused(saga.path.parent, f"{saga.path.stem} copy")
+        start = backups.unused(saga.path.parent, f"{saga.path.stem} copy")
         self.ask_to_save("Save a copy", _SAGAS, start, copy, may_replace=False)
 
     def ask_elsewhere(self) -> None:
@@ -124,7 +124,7 @@ class SagaFiles:
             self._switch_to(path, moving=True)
             return f"The saga is now {path.name}."
 
-        start = paths.unused(_sagas_folder(), desk.saga.path.stem)
+        start = backups.unused(_sagas_folder(), desk.saga.path.stem)
         self.ask_to_save("Save elsewhere", _SAGAS, start, move, may_replace=False)
 
     def ask_restore(self) -> None:
@@ -188,7 +188,7 @@ class SagaFiles:
                 return not self._session.can_go_on_in(desk)
         return False
 
-    def _switch_to(self, path: Path, *, moving: bool = False) -> str:
+    def _switch_to(self, path: Path, *, moving: bool = False, holds_text: bool = False) -> str:
         if path.suffix.lower() == ".json":
             return self._open_export(path)
         session, path = self._session, path.absolute()
@@ -213,7 +213,7 @@ class SagaFiles:
         self._lock = lock
         resuming = not session.is_open and [path] == session.preferences.recent()[:1]
         workspace = cast(Workspace, session.preferences[WORKSPACE]) if resuming else "play"
-        session.use(desk, workspace, going_on=same or moving)
+        session.use(desk, workspace, going_on=same or moving, holds_text=holds_text)
         self.keeper.start(is_chosen=same)
         session.leaving.emit()
         session.preferences.note_opened(path)
@@ -232,7 +232,7 @@ class SagaFiles:
     def _open_export(self, source: Path) -> str:
         from tephra_desk.exchange.saga_json import import_saga
 
-        path = paths.unused(_sagas_folder(), source.stem)
+        path = backups.unused(_sagas_folder(), source.stem)
         import_saga(source, path)
         self._switch_to(path)
         return f"{source.name} has become the saga {path.name}."

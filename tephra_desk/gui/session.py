@@ -45,7 +45,7 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
     leaving = Signal()  # Text that is being typed must be saved now.
     opened = Signal()  # A file, of this saga or another.
     abandoned = Signal()  # Another saga has taken this one's place.
-    overtaken = Signal()  # Text that was not saved does not belong in the file now open.
+    overtaken = Signal(bool)  # Another file is open. With whether it holds the unsaved text.
     recast = Signal()  # The saga is of another game than the last; sent before all else.
     jotted = Signal()  # Typed text has been saved.
     typing = Signal()  # Typed text is waiting to be saved.
@@ -94,13 +94,18 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
         return self._search
 
     def use(
-        self, desk: Campaign | None, workspace: Workspace = "play", *, going_on: bool = False
+        self,
+        desk: Campaign | None,
+        workspace: Workspace = "play",
+        *,
+        going_on: bool = False,
+        holds_text: bool = False,
     ) -> None:
         """`going_on` with the same saga keeps its place and selection, and so its open card."""
         same = going_on and desk and self.can_go_on_in(desk)
         if not (same and desk and desk.saga.revision == self.desk.saga.revision):
             self.unsaved_text = {}
-            self.overtaken.emit()
+            self.overtaken.emit(holds_text)
         if self._desk:
             self._desk.close()
         self._desk = desk

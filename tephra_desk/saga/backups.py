@@ -1,18 +1,19 @@
 """Automatic copies of each saga, thinned as they age."""
 
 import re
-from collections.abc import Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from itertools import count
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import func, select
+from sqlalchemy import Connection, func, inspect, select
 
 from tephra_desk import paths
-from tephra_desk.saga.connection import connect, copy_database, drafting
-from tephra_desk.saga.errors import explained
+from tephra_desk.saga.connection import connect, copy_database, drafting, is_sound
+from tephra_desk.saga.errors import DAMAGED, SagaError, explained
 from tephra_desk.saga.file import SagaFile
 from tephra_desk.saga.tables import documents, steps
 
@@ -51,6 +52,13 @@ def folder_of(saga: Path) -> Path:
     return paths.own_folder() / "backups" / f"{saga.stem[:60]}-{paths.fingerprint(saga)}"
 
 
+def unused(folder: Path, stem: str) -> Path:
+    """A path for a new saga: no file has it, and none that had it left backups."""
+    names = (f"{stem}{f' {number}' * (number > 1)}{paths.SAGA_SUFFIX}" for number in count(1))
+    places = (folder / name for name in names)
+    return next(path for path in places if not (path.exists() or listed(folder_of(path))))
+
+
 def name_of(folder: Path) -> str:
     return folder.name.rpartition("-")[0]
 
@@ -83,7 +91,8 @@ def take(saga: SagaFile, reason: Reason) -> Path:
     target = named(folder, saga.revision, reason)
     with explained(f"Could not back up {saga.path.name}"):
         folder.mkdir(parents=True, exist_ok=True)
-        same = next((each for each in listed(folder) if each.revision == saga.revision), None)
+        alike = (each for each in listed(folder) if each.revision == saga.revision)
+        same = next(filter(_is_whole, alike), None)
         if same is None:
             saga.copy_to(target)
         elif reason in _KEPT_FOR_GOOD:
@@ -128,9 +137,9 @@ def contents(backup: Backup) -> Contents:
     standing = steps.c.undone.is_(False)
     kinds = select(documents.c.kind, func.count()).group_by(documents.c.kind)
     last = select(steps.c.label).where(standing).order_by(steps.c.id.desc()).limit(1)
-    with explained("Could not read this backup"), closing(connect(backup.path)) as connection:
+    with _opened(backup, "Could not read this backup") as connection:
         return Contents(
-            {kind: count for kind, count in connection.execute(kinds)},  # noqa: C416
+            {kind: number for kind, number in connection.execute(kinds)},  # noqa: C416
             connection.scalar(select(func.count()).where(standing)) or 0,
             connection.scalar(last) or "",
         )
@@ -138,9 +147,25 @@ def contents(backup: Backup) -> Contents:
 
 def restore(backup: Backup, folder: Path) -> Path:
     """Always into a new file."""
-    target = paths.unused(folder, f"{backup.saga_name} (restored)")
-    with explained("Could not restore this backup"), closing(connect(backup.path)) as source:
+    target = unused(folder, f"{backup.saga_name} (restored)")
+    with _opened(backup, "Could not restore this backup") as source:
         folder.mkdir(parents=True, exist_ok=True)
         with drafting(target) as copy:
             copy_database(source, copy)
     return target
+
+
+@contextmanager
+def _opened(backup: Backup, failure: str) -> Iterator[Connection]:
+    """Only if every page is sound. To SQLite, so is an empty file."""
+    with explained(failure), closing(connect(backup.path)) as connection:
+        with connection.begin():
+            if not (is_sound(connection) and inspect(connection).has_table(steps.name)):
+                raise SagaError(f"{failure}: {DAMAGED}.")
+        yield connection
+
+
+def _is_whole(backup: Backup) -> bool:
+    with suppress(SagaError), _opened(backup, ""):
+        return True
+    return False

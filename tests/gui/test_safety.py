@@ -231,13 +231,20 @@ def test_a_file_that_saves_again_is_not_said_to_lack_play(narrator, tmp_path):
     assert (narrator.active, backups.rescue_ahead_of(narrator.session.desk.saga)) == ("Bram", None)
 
 
-def test_restore_offers_the_newest_backup_that_can_be_read(narrator):
+@pytest.mark.parametrize("spoil", [faults.truncate, faults.scribble])
+def test_restore_offers_the_newest_backup_that_can_be_read(narrator, spoil):
     for damage in (1, 2):
         hurt(narrator, damage)
         time_passes(narrator)
-    faults.truncate(backups.listed(backups.folder_of(path_of(narrator)))[0].path)
+    spoil(backups.listed(backups.folder_of(path_of(narrator)))[0].path)
     narrator.find("restore a backup")
-    assert narrator.window.findChild(RestoreDialog).table.place == 1
+    dialog = narrator.window.findChild(RestoreDialog)
+    assert (dialog.table.place, "damaged" in dialog.table.rows.cells[0][1]) == (1, True)
+    narrator.activate(dialog)
+    narrator.press("Up", "Enter")
+    assert (dialog.isVisible(), "Choose another" in dialog.about.text()) == (True, True)
+    narrator.press("Down", "Enter")
+    assert narrator["Ada"].hp == 19
 
 
 def test_a_read_only_saga_says_so_and_the_first_retry_saves(narrator, monkeypatch):

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QEvent, QObject, QTimer
 
+from tephra_desk.gui.dialogs.restore import RestoreDialog
 from tephra_desk.gui.dialogs.trouble import TroubleBox
 from tephra_desk.gui.dialogs.unsaved import UnsavedBox
 from tephra_desk.prep import journal
@@ -161,3 +162,15 @@ def test_a_dismissed_error_stays_away_while_typing_goes_on(writing, monkeypatch)
     writing.type("?")
     pause(writing)
     assert window.trouble.isVisible()
+
+
+def test_text_that_the_restored_backup_holds_is_not_said_to_be_lost(writing):
+    faults.truncate(path_of(writing))
+    writing.type(" too")
+    pause(writing)
+    writing.click_button("Restore a backup")
+    writing.activate(writing.window.findChild(RestoreDialog))
+    writing.press("Enter")
+    settle()
+    assert texts(path_of(writing)) == ["kept too"] == [writing.window.notes.page.toPlainText()]
+    assert writing.window.status.message.text().startswith("Restored as")

@@ -2,10 +2,14 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import pytest
+
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.saga import backups
+from tephra_desk.saga.errors import SagaError
+from tests.saga import faults
 
 
 def listed(desk):
@@ -56,3 +60,23 @@ def test_two_years_of_game_nights_thin_to_a_few_of_every_age():
     assert sum(age < timedelta(hours=1) for age in ages) == 12
     assert {age.days // 7 for age in ages} >= set(range(12))
     assert [each.reason for each in kept].count("upgrade") == 1
+
+
+@pytest.mark.parametrize("spoil", [faults.scribble, faults.truncate, lambda p: p.write_bytes(b"")])
+def test_a_damaged_backup_is_never_restored_and_is_taken_again(desk, tmp_path, spoil):
+    spoil(backups.take(desk.saga, "opening"))
+    (ruin,) = listed(desk)
+    for use in (backups.contents, lambda backup: backups.restore(backup, tmp_path / "new")):
+        with pytest.raises(SagaError, match="damaged or cut short"):
+            use(ruin)
+    assert not list(tmp_path.glob("new/*"))
+    assert backups.take(desk.saga, "closing") != ruin.path
+    assert backups.contents(listed(desk)[0]).steps == 0
+
+
+def test_a_new_saga_does_not_take_over_the_backups_of_a_moved_one(desk, tmp_path):
+    backups.take(desk.saga, "opening")
+    path = desk.saga.path
+    desk.close()
+    path.rename(tmp_path / "away")
+    assert backups.unused(path.parent, path.stem).name == "test 2.tephra"

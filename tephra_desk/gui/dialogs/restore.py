@@ -24,6 +24,7 @@ _REASONS = {
     "rescue": "on screen when the file failed",
 }
 _ABOUT = "A backup is restored as a new saga. No file is overwritten."
+_UNREADABLE = "That backup cannot be read. Choose another."
 _NONE = "There are no backups yet. They are made as you play."
 
 
@@ -80,6 +81,9 @@ class RestoreDialog(QDialog):
 
     def _take(self) -> None:
         backup = self._backups[self.table.place]
+        if _cells(backup)[2] is None:
+            self.about.show_text(_UNREADABLE, "bad")
+            return
         self.accept()
         self._restore(backup)
 

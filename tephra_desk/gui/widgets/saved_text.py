@@ -75,9 +75,9 @@ class SavedText(QPlainTextEdit):
             self._unsaved = True
             self._session.typing.emit()
 
-    def _rescue(self) -> None:
-        if self._unsaved:
-            self._unsaved = False
+    def _rescue(self, is_held: bool) -> None:
+        is_lost, self._unsaved = self._unsaved and not is_held, False
+        if is_lost:
             QApplication.clipboard().setText(self.toPlainText())
             told = "Your latest text could not be saved. It is on the clipboard."
             QTimer.singleShot(0, self, lambda: self._session.said.emit(told))
