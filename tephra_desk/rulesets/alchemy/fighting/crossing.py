@@ -2,6 +2,7 @@
 
 from tephra_desk.rulesets.alchemy.area_names import keeps
 from tephra_desk.rulesets.alchemy.fighting import aiming, areas, deeds, effects, repertoire
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage
 from tephra_desk.rulesets.alchemy.state import Combatant, Effect
@@ -23,17 +24,17 @@ def follow_tokens(scene: Scene) -> None:
 
 
 def _enter(scene: Scene, maker: Combatant, timer: Effect, come: set[int]) -> None:
-    powers = (
-        (*repertoire.spells(maker).values(), *repertoire.usable(maker).values()) if come else ()
-    )
-    power = next((each for each in powers if keeps(timer, each.name)), None)
+    doses = kit_of(maker.sheet).content.consumables  # The last grenade may have been thrown.
+    known = (repertoire.spells(maker), repertoire.usable(maker), doses) if come else ()
+    power = next((p for powers in known for p in powers.values() if keeps(timer, p.name)), None)
     if power is None:
         return
     verbs = [verb for verb in power.effects if verb.lasts == "ended" and verb.to == "target"]
     moment = Moment(scene, arcana=timer.arcana, numbers={"cost": power.mana, "extra": 0})
     usage = Usage(scene, maker.id, power, moment, entering=True)
-    for who in scene.everyone() if verbs else ():
+    for who in scene.everyone():
         if who in come and aiming.fits(scene, maker.id, power, who):
             scene.say(who, f"comes into {power.name}.", "result")
             tested = any(verb.applies != "always" for verb in verbs)
-            deeds.carry_out(usage.only(verbs.__contains__, resisted=tested), [who])
+            if verbs:
+                deeds.carry_out(usage.only(verbs.__contains__, resisted=tested), [who])
