@@ -447,3 +447,12 @@ def test_the_party_page_tells_what_is_worn_from_what_is_spare(begin):
     narrator = begin([ADA | {"armor": "Scout", "shield": "Round", "gear": ["Leather"]}])
     items, _ = narrator.session.front.looks.belongings(narrator["Ada"])
     assert list(items) == ["Scout (worn)", "Round shield (worn)"]
+
+
+def test_a_cloud_does_not_follow_its_caster_out_of_an_unfinished_fight(begin):
+    cast = {"do": "cast", "spell": "Death Cloud", "target": "Brute"}
+    cast |= {"dice": {"casting": [4, 5, 6], "resist": [1, 2, 3], "damage": [1, 1, 1]}}
+    narrator = begin([ADA | {"mana": 30, "spells": ["Death Cloud"]}, BRUTE], START, cast)
+    assert [each.name for each in narrator["Ada"].effects] == ["Death Cloud area"]
+    (member,) = party.members(narrator.session.desk.documents)
+    assert (member.mana, member.effects) == (15, ())

@@ -1,11 +1,15 @@
 """How somebody comes into a fight: fresh, with another stat block, or with the last one's hurts."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import BadInputError
+from tephra_desk.rulesets.alchemy.area_names import FILLS, keeps
 from tephra_desk.rulesets.alchemy.building import built
 from tephra_desk.rulesets.alchemy.fighting import effects
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
+from tephra_desk.rulesets.alchemy.known import spells_of
 from tephra_desk.rulesets.alchemy.proofreading import check_wording
 from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet
 from tephra_desk.rulesets.alchemy.state import AT_MERCY, FALLEN, Combatant, Effect, Fight, Veteran
@@ -32,7 +36,7 @@ def refitted(old: Combatant, sheet: Sheet) -> Combatant:
 def outlasting_the_fight(one: Combatant) -> tuple[Effect, ...]:
     """What has already burned or healed in this turn has spent that round."""
     kept = []
-    for each in one.effects:
+    for each in _taken_along(one, one.effects):
         recurs = not each.rule.on and any(isinstance(v, Damage | Change) for v in each.rule.effects)
         if each.rounds and each.counting and recurs:
             kept += [replace(each, rounds=each.rounds - 1)] * (each.rounds > 1)
@@ -63,7 +67,9 @@ def veteran_of(one: Combatant) -> Veteran:
 
 
 def take_up(scene: Scene, who: int, veteran: Veteran) -> None:
-    brought = tuple(replace(each, source=None) for each in veteran.effects)
+    brought = tuple(
+        replace(each, source=None) for each in _taken_along(scene[who], veteran.effects)
+    )
     scene.change(who, effects=brought, **{name: getattr(veteran, name) for name in _CARRIED})
 
 
@@ -79,6 +85,15 @@ def check_fight(fight: Fight) -> None:
         raise BadInputError(f"The combatants of {fight.title} contradict one another.")
     for one in fight.combatants:
         check_veteran(Veteran(sheet=one.sheet, hp=one.hp, effects=one.effects))
+
+
+def _taken_along(one: Combatant, held: Iterable[Effect]) -> Iterator[Effect]:
+    """An area stays where it was made, unless it is a spell that surrounds its caster."""
+    for each in held:
+        if FILLS not in each.rule.effects or any(
+            keeps(each, spell.name) and not spell.range for spell in spells_of(one.sheet)
+        ):
+            yield each
 
 
 def _built(sheet: Sheet) -> Sheet:
