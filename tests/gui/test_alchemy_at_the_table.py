@@ -44,6 +44,13 @@ def seen(narrator):
     return {figure.name: figure for figure in showing(narrator).figures}
 
 
+def area_names_shown(narrator):
+    narrator.press("F8")
+    screen = narrator.window.players.screen
+    screen.grab()
+    return [words for _, words in screen.scenery.area_labels]
+
+
 def buttons(narrator):
     return [each.label for each in narrator.window.findChildren(KeyButton) if each.isVisible()]
 
@@ -374,7 +381,13 @@ def test_a_foes_area_is_named_to_the_players_while_it_lies_on_one_of_them(begin,
     cast = {"do": "cast", "who": "Brute", "spell": "Freezing Fog", "centre": [centre, 0]}
     cast |= {"dice": {"casting": [4, 5, 6], "resist": [1, 2, 3]}}
     narrator = begin([ADA, mage], {"do": "map"}, *places, cast)
-    assert [mark.label for mark in showing(narrator).board.marks] == [label]
+    assert area_names_shown(narrator) == [label]
+
+
+def test_a_foes_smoke_is_named_to_the_players(begin):
+    throw = {"do": "use", "who": "Brute", "name": "Smoke Grenade", "centre": [5, 5]}
+    narrator = begin([ADA, BRUTE | {"consumables": {"Smoke Grenade": 1}}], {"do": "map"}, throw)
+    assert area_names_shown(narrator) == ["Smoke Grenade"]
 
 
 def test_a_grenade_names_its_radius_and_its_burn_is_shown_and_dealt(begin):

@@ -7,12 +7,15 @@ from msgspec.structs import replace
 from tephra_desk.core.grid import Cell
 from tephra_desk.rulesets.alchemy.area_names import FILLS, KEEPER, KEPT_UP, ROOM, keeper_name, keeps
 from tephra_desk.rulesets.alchemy.fighting import effects
+from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene, in_feet
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage
 from tephra_desk.rulesets.alchemy.state import Combatant, Effect, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Flag, Power, Spell
 from tephra_desk.table.board.marks import LARGEST_RADIUS, MOST_MARKS, Area, Board, Mark
 from tephra_desk.table.board.survey import areas_of, caught_in, survey_of
+
+_NAMELESS = " "  # With an empty label, the map would call it an aura.
 
 
 def keeper(power: Power) -> Power:
@@ -79,15 +82,14 @@ def inside(scene: Scene, fight: Fight, timer: Effect) -> set[int]:
 
 
 def public_label(fight: Fight, area: Area) -> str:
-    """The players know the names of their own spells, and of those that lie on one of them."""
+    """The players know a grenade's area, their own spells, and those that lie on one of them."""
     played = [one for one in fight.combatants if one.is_played]
-    kept = (
-        timer
-        for maker, timer in timers(fight)
-        if timer.cause == area.label
-        and (maker.is_played or any(left_on(one, maker, timer) for one in played))
-    )
-    return next((each.name.removesuffix(KEEPER) for each in kept), "")
+    for maker, timer in timers(fight):
+        if timer.cause == area.label:
+            thrown = any(keeps(timer, name) for name in kit_of(maker.sheet).content.consumables)
+            known = thrown or maker.is_played or any(left_on(one, maker, timer) for one in played)
+            return timer.name.removesuffix(KEEPER) if known else _NAMELESS
+    return ""
 
 
 def _without(board: Board, label: str) -> tuple[Mark, ...]:
