@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tephra_desk.core.interview import Interview
 from tephra_desk.exchange.replay import play
@@ -469,3 +469,18 @@ def test_a_cloud_does_not_follow_its_caster_out_of_an_unfinished_fight(begin):
     assert [each.name for each in narrator["Ada"].effects] == ["Death Cloud area"]
     (member,) = party.members(narrator.session.desk.documents)
     assert (member.mana, member.effects) == (15, ())
+
+
+def test_the_card_asks_whom_a_misfire_strikes(begin):
+    narrator = begin(
+        [ADA | {"mana": 9, "spells": ["Winter's Grasp"]}, BRUTE, {"name": "Bo"}], START
+    )
+    narrator.select("Brute")
+    narrator.press("C", *"121", "Enter", *"44")
+    narrator.click_button("Misfire on: nobody")
+    menu = QApplication.activePopupWidget()
+    narrator.click(menu, menu.actionGeometry(menu.actions()[-1]).center())
+    narrator.press("Shift+Space", "Enter")
+    assert "Ada lands Winter's Grasp on Bo." in narrator.log
+    assert narrator["Bo"].hp < 20
+    assert (narrator["Ada"].mana, narrator["Brute"].hp) == (6, 60)

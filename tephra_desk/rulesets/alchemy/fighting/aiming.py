@@ -37,7 +37,7 @@ def declared(
         return named
     spot, placed = scene[who].spot, power.range or paying.is_consumable(scene[who], power)
     if not (placed or power.cone) and (power.target != "everyone" or (spot and scene.survey)):
-        return _around(scene, who, power, who)
+        return around(scene, who, power, who)
     scene.forbid(f"Say who is caught in {power.name}.")
     return []
 
@@ -52,14 +52,14 @@ def found(scene: Scene, who: int, power: Power, moment: Moment) -> list[int]:
         both = [each for each in (moment.other, who) if each is not None]
         return [pick(scene, who, power.name, both)]
     if power.target != "chosen" and not power.range:
-        return _around(scene, who, power, who)
+        return around(scene, who, power, who)
     one = scene[who]
     near = [other for other in candidates(scene, who, power.range) if not is_kind(power)]
     friends = [c.id for c in scene.fight.combatants if c.in_play and not c.is_against(one)]
     order = sorted(near, key=lambda other: other != moment.other) if near else []
     order += sorted(friends, key=lambda other: other == who) if is_kind(power) else [who]
     chosen = pick(scene, who, power.name, order)
-    return [chosen] if power.target == "chosen" else _around(scene, who, power, chosen)
+    return [chosen] if power.target == "chosen" else around(scene, who, power, chosen)
 
 
 def candidates(scene: Scene, who: int, yards: int, *, of: int | None = None) -> list[int]:
@@ -142,7 +142,7 @@ def _about(scene: Scene, who: int, power: Power, centre: Cell) -> list[int]:
     return [each.id for each in caught if fits(scene, who, power, each.id)]
 
 
-def _around(scene: Scene, who: int, power: Power, centre: int) -> list[int]:
+def around(scene: Scene, who: int, power: Power, centre: int) -> list[int]:
     """Without a map, a side is taken to be near, and the narrator says who else is."""
 
     def is_near(other: int) -> bool:

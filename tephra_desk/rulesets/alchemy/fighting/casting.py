@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.questions import Roll
+from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.alchemy.commands import Cast
 from tephra_desk.rulesets.alchemy.fighting import (
     actions,
@@ -31,6 +32,7 @@ from tephra_desk.rulesets.alchemy.terms import StuntTable
 from tephra_desk.rulesets.alchemy.vocabulary import Extra, Spell
 
 _MISHAP_DICE = Sum(2)
+_MISFIRE, _NOBODY = "Misfire", "nobody"
 
 
 def cast(scene: Scene, command: Cast) -> None:
@@ -110,7 +112,9 @@ def _cast(
     options.conclude(declared or (), moment, targets if works else ())
     stunts.perform(bought, moment)
     if not works and _is_botched(scene, who, roll):
-        _mishap(scene, who, with_numbers(Moment(scene, moment.other), cost=moment.numbers["cost"]))
+        befalls = with_numbers(Moment(scene, moment.other), cost=moment.numbers["cost"])
+        if _MISFIRE in _mishap(scene, who, befalls):
+            _misfire(Usage(scene, who, spell, moment))
 
 
 def _tables(one: Combatant) -> list[StuntTable]:
@@ -121,7 +125,8 @@ def _is_botched(scene: Scene, who: int, roll: Roll) -> bool:
     return roll.faces[-1] == 1 if roll.faces else scene.fact(who, "the Stunt Die was 1")
 
 
-def _mishap(scene: Scene, who: int, moment: Moment, *, further: bool = False) -> None:
+def _mishap(scene: Scene, who: int, moment: Moment, *, further: bool = False) -> list[str]:
+    """Gives its name, and those of the others that it brings."""
     while True:
         roll = dice.roll_sum(scene, who, "mishap", _MISHAP_DICE)
         mishap = kit_of(scene[who].sheet).content.mishap(max(2, min(roll, 12)))
@@ -131,5 +136,28 @@ def _mishap(scene: Scene, who: int, moment: Moment, *, further: bool = False) ->
     usage.remind(scene, mishap)
     befallen = Usage(scene, who, mishap, moment)
     deeds.carry_out(befallen, aiming.found(scene, who, mishap, moment))
+    names = [mishap.name]
     for _ in range(befallen.extras("mishap")):
-        _mishap(scene, who, moment, further=True)
+        names += _mishap(scene, who, moment, further=True)
+    return names
+
+
+def _misfire(casting: Usage) -> None:
+    """The spell lands on whomever the narrator picks, and an area all around them."""
+    scene, who, spell = casting.scene, casting.who, casting.power
+    present = {each.name: each for each in scene.fight.combatants if each.in_play}
+    picked = scene.picks(who, f"{_MISFIRE} target", f"{_MISFIRE} on", [_NOBODY, *present])
+    if not (struck := present.get(picked)):
+        return
+    targets, centre = [struck.id], None
+    if spell.area and not spell.cone:
+        targets += [
+            each for each in aiming.around(scene, who, spell, struck.id) if each != struck.id
+        ]
+        centre = struck.spot.cell if struck.spot else None
+    scene.say(
+        who, f"lands {spell.name} on {listed(scene[each].name for each in targets)}.", "result"
+    )
+    usage.remind(scene, spell)
+    moment = replace(casting.moment, other=None if struck.id == who else struck.id)
+    deeds.carry_out(replace(casting, moment=moment, centre=centre), targets)
