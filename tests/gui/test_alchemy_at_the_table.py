@@ -484,3 +484,10 @@ def test_the_card_asks_whom_a_misfire_strikes(begin):
     assert "Ada lands Winter's Grasp on Bo." in narrator.log
     assert narrator["Bo"].hp < 20
     assert (narrator["Ada"].mana, narrator["Brute"].hp) == (6, 60)
+
+
+def test_a_ship_that_is_left_behind_has_no_row_on_the_player_screen(begin):
+    narrator = begin([ADA, *SHIPS], OURS)
+    narrator.select("Cutter")
+    narrator.press("O")
+    assert list(seen(narrator)) == ["Ada", "Prey"]
