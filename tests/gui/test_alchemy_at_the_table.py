@@ -491,3 +491,14 @@ def test_a_ship_that_is_left_behind_has_no_row_on_the_player_screen(begin):
     narrator.select("Cutter")
     narrator.press("O")
     assert list(seen(narrator)) == ["Ada", "Prey"]
+
+
+def test_standing_up_takes_a_number_only_from_the_prone(begin):
+    narrator = begin([ADA, {"name": "Tin", "powers": ["Mend Gear"]}], START)
+    narrator.press("P", "7")
+    assert narrator.card.draft.form.values["Power"] == "Mend Gear"
+    narrator.press("Esc")
+    narrator.select("Ada")
+    narrator.enter("S", "prone")
+    narrator.press("P", "7", "Enter")
+    assert "Ada uses Stand Up." in narrator.log

@@ -47,7 +47,8 @@ def use(form: Form) -> commands.Use:
     content, usable = kit_of(who.sheet).content, repertoire.on_the_card(who, form.fight)
     borrowed = repertoire.lent(who, form.fight).keys() - repertoire.usable(who).keys()
     common = {*content.actions, *content.ship_actions, *borrowed}
-    powers = (each for name, each in usable.items() if name not in _ON_THE_MOVE_CARD)
+    left_out = _ON_THE_MOVE_CARD + ("Stand Up",) * (not who.has("Prone"))
+    powers = (each for name, each in usable.items() if name not in left_out)
     return _use(form, who, sorted(powers, key=lambda power: power.name in common))
 
 
