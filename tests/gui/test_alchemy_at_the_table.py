@@ -502,3 +502,20 @@ def test_standing_up_takes_a_number_only_from_the_prone(begin):
     narrator.enter("S", "prone")
     narrator.press("P", "7", "Enter")
     assert "Ada uses Stand Up." in narrator.log
+
+
+def test_a_dying_friend_is_offered_first_aid_and_no_action_of_their_own(begin):
+    bo = {"name": "Bo", "mana": 9, "spells": ["Freezing Fog"]}
+    narrator = begin([ADA, bo, BRUTE], START)
+    assert "First aid" not in buttons(narrator)
+    narrator.select("Bo")
+    narrator.enter("D", "99")
+    narrator.press("N")
+    assert narrator.active == "Bo"
+    suggested = {each.text() for each in narrator.window.action_set.suggested()}
+    assert suggested.isdisjoint({"Attack", "Cast a spell", "Move", "First aid"})
+    narrator.press("N", "N")
+    narrator.select("Brute")
+    narrator.click_button("First aid")
+    narrator.press(*"654", "Enter")
+    assert (narrator["Bo"].hp, narrator["Bo"].has("Dying")) == (4, False)

@@ -11,6 +11,7 @@ from tephra_desk.gui.cards import rewards
 from tephra_desk.gui.declaring import FIELD, LIVE, ROSTERS, SHEETS, card, does, within
 from tephra_desk.gui.session import AnySession
 from tephra_desk.rulesets.alchemy.fighting import repertoire
+from tephra_desk.rulesets.alchemy.fighting.actions import helpless
 from tephra_desk.rulesets.alchemy.state import DYING, UNCONSCIOUS, Combatant
 
 
@@ -22,24 +23,37 @@ def _if_anyone(test: Callable[[Combatant], object]) -> Rule:
     return when.if_anyone(test)
 
 
+def _if_able(test: Callable[[Combatant], object] = lambda _one: True) -> Rule:
+    return _if_actor(lambda c: not helpless(c) and test(c))
+
+
+def _if_able_to_strike(test: Callable[[Combatant], object] = lambda _one: True) -> Rule:
+    """Some of the dying keep their minor actions, but none a major one."""
+    return _if_able(lambda c: not c.has(DYING) and test(c))
+
+
+def _can_save_a_friend(session: AnySession) -> object:
+    return _if_able_to_strike(lambda c: deeds.dying_friends(session.fight, c))(session)
+
+
 def _can_finish_an_enemy(session: AnySession) -> object:
     def has_victim(actor: Combatant) -> object:
         victim = _if_anyone(
             lambda c: c.has(DYING, UNCONSCIOUS) and c.allegiance != actor.allegiance
         )
-        return not actor.has(DYING, UNCONSCIOUS) and victim(session)
+        return victim(session)
 
-    return _if_actor(has_victim)(session)
+    return _if_able_to_strike(has_victim)(session)
 
 
 _A_SHIP, _A_SHIP_ACTS = _if_anyone(lambda c: c.is_ship), _if_actor(lambda c: c.is_ship)
 
-ATTACK = card("Attack", "A", attacks.attack, suggested=when.running)
+ATTACK = card("Attack", "A", attacks.attack, suggested=_if_able_to_strike())
 CAST = card(
     "Cast a spell",
     "C",
     deeds.cast,
-    suggested=_if_actor(repertoire.spells),
+    suggested=_if_able_to_strike(repertoire.spells),
     short="Cast",
     where=LIVE,
 )
@@ -104,15 +118,16 @@ MENUS = actions.menus(
                     attacks.coup_de_grace,
                     suggested=_can_finish_an_enemy,
                 ),
+                card("First aid", "F", deeds.first_aid, suggested=_can_save_a_friend, where=LIVE),
             ],
             [
-                card("Move", "M", deeds.move, suggested=when.running),
-                card("Reload", "Y", attacks.reload, suggested=_if_actor(lambda c: c.fired)),
+                card("Move", "M", deeds.move, suggested=_if_able()),
+                card("Reload", "Y", attacks.reload, suggested=_if_able(lambda c: c.fired)),
                 card(
                     "Draw or stow",
                     "I",
                     attacks.ready,
-                    suggested=_if_actor(lambda c: c.sheet.weapons),
+                    suggested=_if_able(lambda c: c.sheet.weapons),
                 ),
             ],
             [
@@ -120,7 +135,7 @@ MENUS = actions.menus(
                     "Another action or a power",
                     "P Ctrl+U",
                     deeds.use,
-                    suggested=when.running,
+                    suggested=_if_able(),
                     short="Action or power",
                     where=LIVE,
                 ),
@@ -128,7 +143,7 @@ MENUS = actions.menus(
                     "Use a potion or grenade",
                     "Ctrl+X",
                     deeds.use_an_item,
-                    suggested=_if_actor(lambda c: c.sheet.consumables),
+                    suggested=_if_able(lambda c: c.sheet.consumables),
                     short="Potion or grenade",
                     where=LIVE,
                 ),

@@ -13,12 +13,13 @@ from tephra_desk.rulesets.alchemy.fighting import areas, numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, in_feet
-from tephra_desk.rulesets.alchemy.state import DYING, Combatant
+from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Change, Power, Spell
 from tephra_desk.rulesets.alchemy.wording import cost_text
 from tephra_desk.table.board.marks import Area
 
 POWER = "Power"
+_HEAL = "Heal"
 _ONLY = "Only the selected"
 _ON_THE_MOVE_CARD = ("Move", "Run")
 
@@ -57,6 +58,24 @@ def use_an_item(form: Form) -> commands.Use:
     doses, usable = kit_of(who.sheet).content.consumables, repertoire.on_the_card(who, form.fight)
     items = [each for name, each in usable.items() if doses.get(name) == each]
     return _use(form, who, items)
+
+
+def first_aid(form: Form) -> commands.Use:
+    """The Heal action. While a friend is dying, a foe or a bystander may be selected by chance."""
+    who = form.actor()
+    form.title(f"uses {_HEAL} on")
+    heal = form.need(repertoire.usable(who).get(_HEAL), f"{who.name} cannot give first aid.")
+    form.note = heal.summary
+    dying = [each.id for each in dying_friends(form.fight, who)]
+    patient = form.target(
+        fallback=next(iter(dying), None), fits=lambda one: one.id in dying or not dying
+    )
+    return commands.Use(who=who.name, name=_HEAL, target=(form.need_target(patient).name,))
+
+
+def dying_friends(fight: Fight, who: Combatant) -> list[Combatant]:
+    friends = (c for c in fight.combatants if c.in_play and c.allegiance == who.allegiance)
+    return [each for each in friends if each.has(DYING) and not who.is_ship]
 
 
 def move(form: Form) -> commands.Move:
