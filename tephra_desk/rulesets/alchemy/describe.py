@@ -11,7 +11,7 @@ from tephra_desk.rulesets.alchemy.fighting import actions, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.sheet import Sheet
-from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Effect, Fight
+from tephra_desk.rulesets.alchemy.state import DYING, ITS_USER, Combatant, Effect, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Modify
 from tephra_desk.rulesets.alchemy.wording import UNTIL_WORDS
 
@@ -109,6 +109,8 @@ def effect_chip(effect: Effect) -> str:
 def effect_end(effect: Effect) -> str:
     if effect.is_of_an_area:
         return "while in its area"
+    if effect.cause == ITS_USER:
+        return "through its user's next turn"
     if effect.rounds is None:
         return UNTIL_WORDS[effect.until]
     if effect.rounds > 1:

@@ -38,6 +38,7 @@ class Referee(Scene):
     tie_break = staticmethod(initiative.tie_break)
 
     def outcome(self) -> Outcome[Fight]:
+        effects.lose_with_their_users(self)
         areas.clear_ended(self)
         crossing.follow_tokens(self)
         return super().outcome()

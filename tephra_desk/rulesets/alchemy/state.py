@@ -13,6 +13,7 @@ from tephra_desk.table.terms import Amount, Record
 Until = Literal["turn-start", "once", "encounter", "day", "ended"]
 DYING, UNCONSCIOUS, DISABLED = FALLEN = "Dying", "Unconscious", "Disabled"
 BOARDED, SURRENDERED = AT_MERCY = "Boarded", "Surrendered"
+ITS_USER = "its user"  # The cause of what lasts while its source has an effect of the same name.
 
 
 class Effect(Record, frozen=True, kw_only=True):

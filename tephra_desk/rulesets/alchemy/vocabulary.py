@@ -182,6 +182,10 @@ class Flag(Verb, frozen=True, kw_only=True, tag="flag"):
     rule: Rule
 
 
+# In a power with this, what lasts until "ended" goes as its user's next turn ends.
+USERS_NEXT_TURN = Flag(rule="reminder", to="self", lasts=1)
+
+
 class Damage(Verb, frozen=True, kw_only=True, tag="damage"):
     amount: Formula
     element: Label = ""

@@ -26,7 +26,7 @@ from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage, is_rider, resists
 from tephra_desk.rulesets.alchemy.formulas import Formula, Sum
-from tephra_desk.rulesets.alchemy.state import FALLEN, Effect, Until
+from tephra_desk.rulesets.alchemy.state import FALLEN, ITS_USER, Effect, Until
 from tephra_desk.rulesets.alchemy.vocabulary import Power, Spell, penetrates
 
 _ENDINGS: dict[Formula, Until] = {until: until for until in get_args(Until)}
@@ -93,6 +93,8 @@ def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: boo
         effect = _effect(usage, rule, lasts, resisted=resisted)
         if lasts == "ended" and (usage.entering or areas.fills(power)):
             effect = structs.replace(effect, until="encounter", cause=power.name)
+        elif lasts == "ended" and verbs.USERS_NEXT_TURN in power.effects:
+            effect = structs.replace(effect, until="encounter", cause=ITS_USER)
         if usage.moment.other is not None and any(f"if {CHALLENGED}" in v.when for v in kept_verbs):
             effect = structs.replace(effect, cause=scene[usage.moment.other].name)
         effects.gain(scene, target, effect)

@@ -8,7 +8,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.alchemy import describe, vocabulary
 from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
-from tephra_desk.rulesets.alchemy.state import Effect, Until
+from tephra_desk.rulesets.alchemy.state import ITS_USER, Effect, Until
 from tephra_desk.rulesets.alchemy.vocabulary import Flag
 
 
@@ -48,6 +48,18 @@ def lose(scene: Scene, who: int, gone: Iterable[Effect], *, quietly: bool = Fals
         scene.say(who, f"is no longer {listed(states, 'or')}.", "result")
     if others := dict.fromkeys(each.name for each in lost if not each.condition):
         scene.say(who, f"loses {listed(others)}.", "result")
+
+
+def lose_with_their_users(scene: Scene) -> None:
+    for one in scene.fight.combatants:
+        for tied in (each for each in one.effects if each.cause == ITS_USER):
+            user = scene.fight.get(tied.source)
+            if not (
+                user
+                and user.in_play
+                and any(e.name == tied.name and e.rounds for e in user.effects)
+            ):
+                lose(scene, one.id, [tied])
 
 
 def reword(scene: Scene, who: int, old: Effect, verbs: Iterable[vocabulary.Effect]) -> Effect:
