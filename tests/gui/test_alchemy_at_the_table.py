@@ -519,3 +519,15 @@ def test_a_dying_friend_is_offered_first_aid_and_no_action_of_their_own(begin):
     narrator.click_button("First aid")
     narrator.press(*"654", "Enter")
     assert (narrator["Bo"].hp, narrator["Bo"].has("Dying")) == (4, False)
+
+
+def test_mighty_spell_takes_one_called_total(begin):
+    narrator = begin([ADA | {"mana": 9, "spells": ["Hellfire Blast"]}, BRUTE], START)
+    narrator.select("Brute")
+    narrator.press("C", *"665", "Enter")
+    (key,) = (
+        k for k, c in narrator.card.purchases.by_key.items() if "Mighty Spell" in c.question.title
+    )
+    narrator.dice.faces = [1, 2, 3]
+    narrator.press(key, *"11=", "Enter")
+    assert narrator["Brute"].hp == 49

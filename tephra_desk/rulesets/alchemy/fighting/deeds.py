@@ -145,14 +145,21 @@ def _extra(usage: Usage, target: int, verb: verbs.Extra) -> None:
 
 def _damage(usage: Usage, target: int, verb: verbs.Damage) -> list[harm.Part]:
     scene, moment, tags = usage.scene, usage.moment, usage.scene[target].sheet.tags
-    amount, through = _shared_damage(usage, target, verb), penetrates(verb, tags)
+    through = penetrates(verb, tags)
     if not isinstance(usage.power, Spell):
-        return [harm.Part(amount, verb.element, through)]
+        return [harm.Part(_shared_damage(usage, target, verb, {}), verb.element, through)]
     caster, apart = scene[usage.who], []
     through = through or bool(flagged(caster, "penetrating", moment))
     found = influences(caster, ["spell-damage"], moment)
-    for each in found:
-        more = _rolled(usage, each, each.verb.by, each.name)
+    sums = [(each, numbers.worked_out(each.verb.by, caster, moment)) for each in found]
+    alike = {e.name: more for e, more in sums if not (e.verb.element or e.verb.penetrating)}
+    amount = _shared_damage(usage, target, verb, alike)
+    for each, added in sums:
+        faces = usage.faces.get((each.name, added.sides), [])[: added.dice]
+        if len(faces) == added.dice:
+            more = sum(faces) + added.number
+        else:
+            more = _rolled(usage, each, each.verb.by, each.name)
         if each.verb.element or each.verb.penetrating:
             apart.append(harm.Part(more, each.verb.element, through or penetrates(each.verb, tags)))
         else:
@@ -162,7 +169,7 @@ def _damage(usage: Usage, target: int, verb: verbs.Damage) -> list[harm.Part]:
     return [harm.Part(amount, verb.element, through), *apart]
 
 
-def _shared_damage(usage: Usage, target: int, verb: verbs.Damage) -> int:
+def _shared_damage(usage: Usage, target: int, verb: verbs.Damage, added: dict[str, Sum]) -> int:
     """Everybody's first damage is read off the same dice, so resisting never hurts more."""
     amount = numbers.worked_out(verb.amount, usage.scene[usage.who], usage.moment)
     usage.blows[verb.to, target] += 1
@@ -170,8 +177,24 @@ def _shared_damage(usage: Usage, target: int, verb: verbs.Damage) -> int:
     faces = usage.faces.setdefault((verb.to, blow, amount.sides), [])
     for asked in (_in_full(usage, verb, blow) or amount, amount):
         if asked.sides == amount.sides and asked.dice > len(faces):
-            faces += dice.further_faces(usage.scene, usage.who, "damage", asked, faces)
+            faces += _further_faces(usage, asked, faces, added)
     return sum(faces[: amount.dice]) + amount.number
+
+
+def _further_faces(usage: Usage, asked: Sum, thrown: list[int], added: dict[str, Sum]) -> list[int]:
+    """Added dice join a spell's as they do a weapon's, unless a script gives them by name."""
+    scene, who, sides = usage.scene, usage.who, asked.sides
+    joining = {}
+    for name, more in added.items():
+        if more.dice and more.sides == sides and (name, sides) not in usage.faces:
+            usage.faces[name, sides] = []
+            if not dice.is_written(scene, who, name):
+                joining[name] = more.dice
+    in_all = Sum(asked.dice + sum(joining.values()), sides, asked.number)
+    faces = list(dice.further_faces(scene, who, "damage", in_all, thrown))
+    for name, count in joining.items():
+        faces, usage.faces[name, sides] = faces[:-count], faces[-count:]
+    return faces
 
 
 def _in_full(usage: Usage, verb: verbs.Damage, blow: int) -> Sum | None:
