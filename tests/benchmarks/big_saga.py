@@ -34,7 +34,7 @@ def enlarge(path):
     dice, sheets = Random(1), list(shipped().values())
     with closing(Campaign.open(path)) as desk:
         documents = desk.documents
-        encounter = next(iter(documents.all(ENCOUNTERS).values()))
+        encounter = list(documents.all(ENCOUNTERS).values())[1]
         npcs = [replace(dice.choice(sheets), name=names.name("human", dice)) for _ in range(2000)]
         changes = [documents.change(NPCS, new_id(), sheet) for sheet in npcs]
         changes += [documents.change(ENCOUNTERS, new_id(), encounter) for _ in range(300)]

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QMenu
 
 from tephra_desk.exchange.inspection import check_saga
@@ -441,4 +442,4 @@ def test_the_sample_fight_is_played_to_its_end_across_a_restart(launch, tmp_path
     assert check_saga(desk.saga)[1] > 30
     script = tmp_path / "fight.toml"
     script.write_text(write_script(desk.fight.title, desk.script_steps(), RULESET), "utf-8")
-    assert play(read_script(script))[-1].fight == desk.fight
+    assert play(read_script(script))[-1].fight == replace(desk.fight, encounter="")

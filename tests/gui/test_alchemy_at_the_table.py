@@ -238,7 +238,9 @@ def test_the_players_ship_and_its_prize_reach_the_recap_and_the_next_fight(launc
     write_sample(tmp_path / "sample.tephra", "age-of-alchemy")
     narrator = launch(tmp_path / "sample.tephra")
     desk = narrator.session.desk
-    chase = encounters.Prepared(desk.documents, min(desk.documents.all(encounters.ENCOUNTERS)))
+    chase = encounters.Prepared(
+        desk.documents, sorted(desk.documents.all(encounters.ENCOUNTERS))[1]
+    )
 
     def run(command, **more):
         desk.run(command, Interview(Random(0), lambda _question: True), **more)

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 
+import pytest
 from PySide6.QtCore import Qt
 
 from tephra_desk.exchange.inspection import check_saga
@@ -97,3 +98,17 @@ def test_the_toll_bridge_is_played_through_with_pells_inventions(launch):
     assert narrator.window.action.prompt.title.text() == "The fight is over"
     assert "Kettle" in narrator.party
     assert check_saga(narrator.session.desk.saga)[1] > 50
+
+
+@pytest.mark.parametrize(("ruleset", "money"), [("tephra", 250), ("age-of-alchemy", 200)])
+def test_the_opening_fight_has_a_reward_and_can_be_run_again(launch, tmp_path, ruleset, money):
+    write_sample(tmp_path / "sample.tephra", ruleset)
+    narrator = launch(tmp_path / "sample.tephra")
+    desk, cast = narrator.session.desk, sorted(narrator.order)
+    had = sum(member.sheet.money for member in narrator.party.values())
+    narrator.press("N", "Shift+Space", "Enter", "Ctrl+E", "Enter", "F6", "Enter")
+    assert sum(member.sheet.money for member in narrator.party.values()) == had + money
+    narrator.session.go("encounters", desk.fight.encounter)
+    narrator.press("N")
+    assert (len(desk.fights()), sorted(narrator.order)) == (2, cast)
+    assert all(one.spot for one in narrator.fight.combatants)
