@@ -15,7 +15,7 @@ C = TypeVar("C", bound=Combatant)
 
 
 def is_seen(one: Combatant, survey: Survey | None) -> bool:
-    if one.hidden or one.arrives is not None or (one.out and one.is_adventurer):
+    if one.hidden or one.arrives is not None or (one.out and one.is_played):
         return False
     fogged = survey and one.spot and survey.is_fogged(one.spot.cell)
     return one.is_adventurer or not fogged

@@ -224,3 +224,17 @@ def test_a_prepared_copy_of_the_partys_machine_gives_way_to_the_real_one(owning,
     launch = Placed(desk.documents, "ambush").launch()
     assert launch.prepared.combatants == ()
     assert [each.wounds for each in launch.party if each.sheet.machine] == wounds
+
+
+def test_a_machine_that_is_left_behind_has_no_row_on_the_player_screen(owning):
+    narrator = owning(STEAMER)
+    narrator.press("Ctrl+Shift+A", "Enter")
+    narrator.select("Tin")
+    narrator.press("O", "F8")
+    assert [each.name for each in narrator.window.players.screen.showing.figures] == ["Ada", "Ox"]
+
+
+def test_the_tenth_choice_on_a_card_has_the_key_0(owning):
+    narrator = owning(*(STEAMER | {"name": f"Tin {letter}"} for letter in "ABCDEFGHIJ"))
+    narrator.press("Ctrl+Shift+A", "0", "Enter")
+    assert narrator.order == ["Ada", "Tin J", "Ox"]

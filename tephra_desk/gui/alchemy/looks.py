@@ -25,7 +25,6 @@ from tephra_desk.rulesets.alchemy.state import DYING, FALLEN, Combatant, Effect,
 from tephra_desk.rulesets.alchemy.vocabulary import Damage
 from tephra_desk.table import audience
 from tephra_desk.table.board.marks import Board
-from tephra_desk.table.board.survey import Survey
 
 _POOLS: dict[str, tuple[str, str, Colour]] = {
     "mana": ("mana", "mana", "brass"),
@@ -121,7 +120,6 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
             fight,
             house_rules,
             partial(_as_seen, fight),
-            _has_a_row,
             public_label=partial(areas.public_label, fight),
         )
 
@@ -162,11 +160,6 @@ def _has_struck(effect: Effect) -> bool:
     power = book().spells.get(effect.name) or book().consumables.get(effect.name)
     verbs = power.effects if power and not (effect.condition or effect.rule.on) else ()
     return any(isinstance(verb, Damage) for verb in verbs)
-
-
-def _has_a_row(one: Combatant, survey: Survey | None) -> bool:
-    """The party's ship, like an adventurer, has none while it is away."""
-    return audience.is_seen(one, survey) and not (one.out and one.is_played)
 
 
 def _as_seen(fight: Fight, one: Combatant) -> Figure:

@@ -225,7 +225,7 @@ class FormOf(Struct, Generic[C, F, H]):
                 label,
                 each == value,
                 self._setter(name, each),
-                str(place) if numbered and place < 10 and len(labels) > 1 else "",
+                str(place % 10) if numbered and place <= 10 and len(labels) > 1 else "",
                 (hints or {}).get(each, ""),
             )
             for place, (each, label) in enumerate(labels.items(), 1)

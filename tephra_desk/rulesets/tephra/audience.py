@@ -39,7 +39,8 @@ def project(fight: Fight, house_rules: HouseRules) -> Showing[Board]:
 
 def is_seen(one: Combatant, survey: Survey | None) -> bool:
     lurking = one.cover.hiding and not (one.with_party or one.is_adventurer)
-    return audience.is_seen(one, survey) and not lurking
+    left_behind = one.out and one.with_party and one.sheet.machine
+    return audience.is_seen(one, survey) and not (lurking or left_behind)
 
 
 def _as_feigned(one: Combatant) -> Combatant:
