@@ -15,6 +15,7 @@ from tephra_desk.rulesets.tephra.gear import FOOTING, Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of, details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.patients import why_unfit
 from tephra_desk.rulesets.tephra.reflexes import REFLEXIVE_ATTACK
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
@@ -68,6 +69,9 @@ def find(owner: Combatant, name: str, activation: Activation) -> Ability:
 
 def require(taken: Use) -> None:
     """Refuses, unless overruled, what the ability's conditions rule out."""
+    marked = taken.effect.source
+    for who in [marked] if marked else taken.chosen:
+        taken.scene.forbid(why_unfit(taken.ability, taken.scene[who]))
     for text in taken.ability.when:
         try:
             met = condition(text)(taken.case())

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.influences import Influence, concerns, hooks_of, rule_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.patients import why_unfit
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.using import DEEPEST, Use
@@ -110,6 +111,8 @@ def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> U
     taken = Use(scene, owner.id, ability, hook.effect, moment)
     distance = scene.distance(owner.id, subject.id, moment.attack) or 0
     if why_not(scene, owner, ability, taken.case()) or 0 < ability.within < distance:
+        return None
+    if subject.id != owner.id and why_unfit(ability, subject):
         return None
     if not _is_possible(taken) or _needs_lent_points(taken):
         return None

@@ -13,6 +13,7 @@ from tephra_desk.rulesets.tephra import dice, resists
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.influences import holds
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
+from tephra_desk.rulesets.tephra.patients import is_person, why_unfit
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
@@ -166,7 +167,7 @@ class Use:
             return
         self.scene.depth += 1
         for who in self.recipients(verb.to) if self.scene.depth <= DEEPEST else ():
-            if not self.scene[who].dead and holds(verb, self.case(who)) and self._may_go_on():
+            if self._works_on(who) and holds(verb, self.case(who)) and self._may_go_on():
                 self.scene.do_deed(self, verb, who)
         self.scene.depth -= 1
 
@@ -182,6 +183,12 @@ class Use:
         verdict = Verdict(row, "Resisted", "good") if resisted else Verdict(row, "Fails", "bad")
         scene.ask.tell(verdict)
         return resisted, f"{attribute} {plain(made)} against tier {tier}"
+
+    def _works_on(self, who: int) -> bool:
+        """Whoever was named has been judged already, and the narrator may have overruled that."""
+        one = self.scene[who]
+        named = who in (self.owner, self.effect.source) or who in self.chosen
+        return not one.dead and (named or not why_unfit(self.ability, one))
 
     def _may_go_on(self) -> bool:
         """Depth alone does not stop home-made effects that each set off several others."""
@@ -233,6 +240,7 @@ class Use:
                 for one in self.scene.fight.combatants
                 if one.in_play
                 and tests[to](one)
+                and (to not in ("allies", "party") or is_person(one))
                 and (not ability.within or self.is_within(one.id, ability.within))
             ]
         )

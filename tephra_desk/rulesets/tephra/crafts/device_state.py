@@ -22,10 +22,6 @@ def carried(one: Combatant, craft: str) -> dict[str, Device]:
     return {f"device {place}": d for place, d in devices if d.craft == craft and d.works}
 
 
-def is_machine(one: Combatant) -> bool:
-    return bool(one.sheet.machine or {"automaton", "vehicle"} & set(one.sheet.tags))
-
-
 def parts_with(one: Combatant, status: str) -> list[str]:
     """The oldest first."""
     return [effect.part for effect in one.effects if effect.status == status]

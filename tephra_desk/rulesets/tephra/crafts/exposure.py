@@ -14,6 +14,7 @@ from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.influences import abilities_of, holds
 from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.patients import is_person, why_unfit
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import Attribute
@@ -54,6 +55,7 @@ class Exposure:
             (augment, marque)
             for augment, marque in augments_on(self.device)
             if any(isinstance(verb, Deed) and verb.on == on for verb in augment.effects)
+            and not why_unfit(augment, scene[victim])
         ]
         if acting and is_immune(scene[victim], self.device):
             scene.say(victim, f"is immune to {self.device.name}.", "result")
@@ -109,7 +111,12 @@ def augments_on(device: Device) -> list[tuple[Augment, int]]:
 
 
 def is_immune(victim: Combatant, device: Device) -> bool:
-    """To one's own harmful potions, and to those of whoever has immunized one (p. 165)."""
+    """To one's own harmful potions, and to those of whoever has immunized one (p. 165).
+
+    A vehicle has no blood for a medicine or a poison to enter.
+    """
+    if device.craft in ("medicines", "poisons") and not is_person(victim):
+        return True
     if device.craft not in _HARMFUL or not device.maker:
         return False
     if device.maker in (victim.name, victim.sheet.name):

@@ -10,6 +10,7 @@ from tephra_desk.rulesets.tephra.handlers import arms, brute
 from tephra_desk.rulesets.tephra.influences import find_status, status_name
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import max_hp
+from tephra_desk.rulesets.tephra.patients import is_person
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
@@ -51,7 +52,7 @@ def inspire(use: Use, who: int) -> None:
     if use.effect.tier < _inspiration(me) or not arms.is_first(use, "inspired"):
         return
     party = [c for c in scene.fight.combatants if c.in_play and c.allegiance == me.allegiance]
-    for ally in party:
+    for ally in filter(is_person, party):
         seen = [one for one in party if one.id != ally.id and _sees(scene, ally, one)]
         best = max(seen, key=lambda one: (_inspiration(one), -one.id), default=None)
         if best and best.id == who and ally.hp < max_hp(ally).value:

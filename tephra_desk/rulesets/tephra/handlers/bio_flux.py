@@ -5,11 +5,9 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import damage, deeds, effects
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts.content import Augment
 from tephra_desk.rulesets.tephra.crafts.device_state import (
     carried,
-    is_machine,
     parts_with,
     remember,
 )
@@ -28,11 +26,6 @@ _HASTY = "Hasty essence"
 _SLOTS, _MORE_SLOTS = 3, 2
 _SKILL_FOR_MARQUE = (0, 5, 15, 25)
 _A_WOUND = "1 wound"
-
-
-def a_living_patient(case: Case) -> bool:
-    patient = case.role("other")
-    return patient is not None and not is_machine(patient)
 
 
 def invigorate(use: Use, who: int) -> None:

@@ -15,7 +15,6 @@ from tephra_desk.rulesets.tephra.crafts.device_state import (
     carried,
     device_of,
     forget,
-    is_machine,
     parts_with,
     remember,
 )
@@ -24,6 +23,7 @@ from tephra_desk.rulesets.tephra.gear import NOT_CARRIED, Arm, useless_hands
 from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, flagged, rule_of
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
+from tephra_desk.rulesets.tephra.patients import is_machine
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.state import Carried, Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import SIDES

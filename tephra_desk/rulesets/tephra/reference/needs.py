@@ -18,7 +18,6 @@ _CLAUSES = {
     "armor.being_grabbed": "{} is being grabbed",
     "arms_doses.a_loaded_injector": "the injector is loaded",
     "arms_doses.something_to_launch": "{} has something to launch",
-    "bio_flux.a_living_patient": "the patient is a living being",
     "brawl.a_free_hand": "{} has a hand free",
     "brawl_holds.a_hold_on_them": "{} has hold of the target",
     "brawl_holds.being_held_by_them": "the target has hold of {}",
