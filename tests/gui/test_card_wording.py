@@ -42,3 +42,14 @@ def test_bone_breakers_second_strike_says_what_it_is_for(launch, tmp_path):
     narrator.press("Shift+Space")
     shown = [each.text() for each in narrator.card.worksheet.findChildren(QLabel)]
     assert any(text.startswith("Strike again, for Bone-Breaker") for text in shown)
+
+
+def test_the_gutted_are_reminded_of_the_healing_that_is_left(launch, tmp_path):
+    gut = {"do": "status", "name": "gutted", "target": "Bob"}
+    heal = {"do": "heal", "target": "Bob", "amount": 6}
+    narrator = start(launch, tmp_path, [{"name": "Ada"}, {"name": "Bob"}], gut, heal)
+    narrator.press("N")
+    (reminder,) = narrator.session.front.looks.reminders(narrator["Bob"])
+    assert "this turn" in reminder
+    assert "next turn" not in reminder
+    assert reminder.endswith("6 healed, 4 to go.")

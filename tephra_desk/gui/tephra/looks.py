@@ -64,7 +64,10 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
             Chip(
                 effect_chip(effect),
                 TONES[rule_of(effect).tone],
-                (f"{effect_title(effect)}, {effect_end(effect)}", rule_of(effect).summary),
+                (
+                    f"{effect_title(effect)}, {effect_end(effect)}",
+                    rule_of(effect).summary + _healing_left(effect),
+                ),
                 Hit("effect", place),
                 loud=has_flag(effect, "dying"),
             )
@@ -158,5 +161,11 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
 
 def _reminder(one: Combatant, effect: Effect) -> str:
     words = f"{effect_title(effect)}, {effect_end(effect)}. {effect_summary(one, effect)}"
+    words += _healing_left(effect)
     left = points_left(effect)
     return words + f" {effect.paid} AP paid, {left} to go." * bool(effect.paid and left)
+
+
+def _healing_left(effect: Effect) -> str:
+    needed = rule_of(effect).healing_to_end
+    return f" {effect.paid} healed, {needed - effect.paid} to go." * bool(needed and effect.paid)
