@@ -20,6 +20,10 @@ def test_no_shipped_condition_is_refused_in_code():
     }
     assert "It works only if Ada does not already have the status Prayer." in refusals
     assert "It works only if the weapon is medium or lighter." in refusals
+    assert "It works only if Ada is not grabbed." in refusals
+    assert "It works only if Ada has not treated the target since their last wound." in refusals
+    unseen = ["Ada's", *(rule.name for rule in book().statuses.values() if rule.quiet)]
+    assert [words for words in refusals for name in unseen if f"status {name}" in words] == []
     assert [words for words in refusals if CODE.search(words)] == []
 
 

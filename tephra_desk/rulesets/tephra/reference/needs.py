@@ -1,5 +1,7 @@
 """Why an ability cannot be used, in plain words."""
 
+import re
+
 from tephra_desk.rulesets.tephra.reference.condition_words import condition_words
 
 # {} is whoever would use it. Every condition that is a handler has its words here.
@@ -68,6 +70,18 @@ _CLAUSES = {
     "has piloting": "{} is piloting",
     "has stored-ones": "{} has a natural 1 stored",
     "has stored-twelves": "{} has a pure 12 stored",
+    "has bloodlusting": "{} is in Bloodlust",
+    "has flowing-vigor": "{} is channeling Flowing Vigor",
+    "has on-rods": "{} is standing on the rods",
+    "has protective-swarm": "a swarm is protecting {}",
+    "not has bloodlusting": "{} is not already in Bloodlust",
+    "not has donning": "{} is not already putting armor on",
+    "not has on-rods": "{} is not already standing on the rods",
+    "not has protective-swarm": "no swarm is protecting {} yet",
+    "not has refreshed": "{} has not used it already",
+    "not has thirsting": "it is not already at work",
+    "not other has my operated-on": "{} has not treated the target since their last wound",
+    "other has my gaze-locked": "{} holds the target's gaze",
     "hp >= 5": "{} has at least 5 hit points",
     "other wounds-lost >= 1": "the target has lost wounds",
     "target is corrupted | target is automaton | if the target is corrupted": (
@@ -76,6 +90,11 @@ _CLAUSES = {
     "tier >= 3": "it is of marque III or better",
     "weapon unarmed": "the attack is unarmed",
 }
+# Statuses whose names can follow "is".
+_STATES = re.compile(
+    r"(not )?(other )?has "
+    r"(burning|deafened|disoriented|fatigued|grabbed|grown|prone|purified|waterwalking)"
+)
 _OF_THE_USER = {
     "you are not under": "{} does not already have the status",
     "you are under": "{} has the status",
@@ -99,6 +118,9 @@ def _clause(condition: str) -> str:
         return _CLAUSES[condition]
     if " | " in condition:
         return ", or ".join(map(_clause, condition.split(" | ")))
+    if state := _STATES.fullmatch(condition):
+        denied, other, name = state.groups()
+        return f"{'the target' if other else '{}'} is {denied or ''}{name}"
     words = condition_words(condition)
     said, quote, fact = words.partition("“")  # A fact is somebody's own text.
     for usual, fitting in _OF_THE_USER.items():
