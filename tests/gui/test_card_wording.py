@@ -1,10 +1,13 @@
 """Cards that must name the right attacker, roll or specialty."""
 
+
+import pytest
 from PySide6.QtWidgets import QLabel
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tephra_desk.gui.cards.form import Menu
+from tephra_desk.gui.widgets.work_row import WorkRow
 
 
 def start(launch, tmp_path, combatants, *steps):
@@ -53,3 +56,29 @@ def test_the_gutted_are_reminded_of_the_healing_that_is_left(launch, tmp_path):
     assert "this turn" in reminder
     assert "next turn" not in reminder
     assert reminder.endswith("6 healed, 4 to go.")
+
+
+@pytest.mark.parametrize(
+    ("role", "gist"),
+    [
+        ("adventurer", "Ada: brawl 2 for Grapple on Ox's accuracy"),
+        ("adversary", "Bo: damage tier 1, defense 5"),
+    ],
+)
+def test_a_folded_row_names_its_tier_and_its_specialty(launch, tmp_path, role, gist):
+    """The row that was last typed in stays open, so who throws Bo's dice settles which folds."""
+    bo = {"name": "Bo", "role": role, "ally": True, "armor": "light"}
+    gunner = {"name": "Ox", "role": "adversary", "weapons": ["light firearm"]}
+    people = [{"name": "Ada", "specialties": ["Grapple"]}, gunner, bo]
+    grab = {"do": "grab", "target": "Ox", "dice": {"accuracy": 9, "evade": 2}}
+    grapple = {"do": "stance", "name": "Grapple", "target": "Ox"}
+    narrator = start(launch, tmp_path, people, grab, grapple, {"do": "end-turn"})
+    narrator.select("Bo")
+    narrator.dice.faces = [11, 2, 5]
+    narrator.press("A")
+    while narrator.card.worksheet.next_waiting():
+        narrator.type("2")
+        if narrator.card.worksheet.next_waiting():
+            narrator.press("Enter")
+    gists = [row._gist.text() for row in narrator.card.worksheet.findChildren(WorkRow)]
+    assert gist in gists

@@ -167,7 +167,15 @@ def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:
 
 
 def _totals(members: Sequence[Shown]) -> list[str]:
-    return [f"{m.question.purpose} {plain(m.total)}" for m in members if isinstance(m, Roll)]
+    return [_total(each) for each in members if isinstance(each, Roll)]
+
+
+def _total(roll: Roll) -> str:
+    """A skill's die is told by its skill, and by what it is for."""
+    skill, is_for, use = roll.question.title.partition(", for ")
+    if is_for and roll.question.purpose == "skill":
+        return f"{skill.lower()} {plain(roll.total)} for {use}"
+    return f"{roll.question.purpose} {plain(roll.total)}"
 
 
 def _gist(members: Sequence[Shown]) -> str:
@@ -178,9 +186,11 @@ def _gist(members: Sequence[Shown]) -> str:
     if waiting or len(rollers) != 1:
         return ""
     own = f"{rolls[0].question.roller}'s "
-    figures = [
-        (f"{each.title.removeprefix(own)} " * each.value.isdigit() + each.value).lower()
-        for each in members
-        if isinstance(each, Figure)
-    ]
-    return f"{rolls[0].question.roller}: {', '.join(_totals(members) + figures)}"
+    tiers, figures = list[str](), list[str]()
+    for each in (entry for entry in members if isinstance(entry, Figure)):
+        named = f"{each.title.removeprefix(own)} {each.value}".lower()
+        if each.value.startswith("tier "):  # Bare and after the die, it would pass for the die's.
+            tiers.append(named)
+        else:
+            figures.append(named if each.value.isdigit() else each.value.lower())
+    return f"{rolls[0].question.roller}: {', '.join(tiers + _totals(members) + figures)}"

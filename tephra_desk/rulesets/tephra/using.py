@@ -89,6 +89,8 @@ class Use:
             scene, row = self.scene, self.scene.key(self.owner, "skill-row")
             moment = Moment(against=self.opponent, about=("tier", self.rule.name))
             title = f"{self.ability.skill.capitalize()}, for {self.rule.name}"
+            if self.moment.stat and self.moment.who not in (0, self.owner):
+                title += f" on {scene[self.moment.who].name}'s {self.moment.stat}"
             scene.depth += 1
             asked = dice.question(
                 scene,
