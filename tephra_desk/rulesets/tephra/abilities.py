@@ -114,7 +114,12 @@ def take_stance(scene: Scene, who: int, ability: Ability, marked: int | None = N
     others = [each for each in scene[who].stances if each.status != stance.status]
     room = max(adjusted(scene[who], "stances", 1, moment) - 1, 0)
     kept = others[len(others) - room :] if room < len(others) else others
-    effects.leave_stances(scene, who, [each for each in scene[who].stances if each not in kept])
+    left = [each for each in scene[who].stances if each not in kept]
+    for each in (each for each in left if each != stance):
+        old_mark = scene.fight.get(each.source)
+        on = f" on {old_mark.name}" if old_mark else ""
+        scene.say(who, f"leaves {each.status}{on}.", "result")
+    effects.leave_stances(scene, who, left)
     scene.change(who, stances=(*scene[who].stances, stance))
     Use(scene, who, ability, stance, scene.moment(who, against=marked)).run("gain")
     scene.refire("stance", moment)
