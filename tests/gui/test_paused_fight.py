@@ -220,3 +220,12 @@ def test_alchemys_health_and_dying_agree_after_an_undo_from_under_party(
     assert (narrator.party["Ada"].hp, bool(narrator.party["Ada"].effects)) == (hp, is_dying)
     narrator.press("Ctrl+Y")
     assert narrator.party["Ada"] == before
+
+
+def test_the_next_fight_finds_a_weapon_in_the_hand_that_is_left(narrator):
+    narrator.session.perform(commands.Status(target="Ada", name="severed-arm", at="right arm"))
+    narrator.press("Ctrl+1")
+    assert narrator["Ada"].weapons[0].hand == "left"
+    everyone = party.living(narrator.session.desk.documents)
+    narrator.session.perform(commands.NewFight(title="Next", party=everyone))
+    assert narrator["Ada"].weapons[0].hand == "left"

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from tephra_desk.core.errors import BadInputError, look_up
 from tephra_desk.rulesets.tephra import clocks, effects, gear
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts.armament import fixed_weapons
 from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
 from tephra_desk.rulesets.tephra.proofreading import proofread
@@ -85,3 +86,12 @@ def take_up(scene: Scene, who: int, veteran: Veteran) -> None:
     brought = (replace(effect, source=None) for effect in veteran.effects)
     effects.set_effects(scene, who, (*brought, *staying))
     clocks.refresh(scene, who)
+    _change_hands(scene, who)
+
+
+def _change_hands(scene: Scene, who: int) -> None:
+    """Between fights there is time to move things to the hand that works."""
+    one = scene[who]
+    for item in gear.items(one) if gear.useless_hands(one) else ():
+        if len(item.hands) == 1 and item.index not in fixed_weapons(one):
+            gear.update(scene, who, item, hand=gear.working_hand(one, item.carried))
