@@ -247,3 +247,23 @@ def test_a_character_sheet_has_its_own_pages_and_its_reasons(camp):
 def test_the_tenth_step_has_room_for_its_number(camp):
     rail = opened(camp, "Ctrl+Shift+B").rail
     assert rail.columnWidth(0) >= rail.sizeHintForColumn(0)
+
+
+def test_a_level_up_waits_for_an_award_that_was_undone(camp):
+    join(camp, ODILE)
+    camp.enter("F6", "12")
+    camp.select("Odile")
+    builder = opened(camp, "Ctrl+Shift+L")
+    take(camp, "swash", "agi", "luck", "", "hex")
+    camp.activate()
+    camp.press("Ctrl+Z")
+    camp.activate(builder)
+    camp.press("Ctrl+S")
+    assert "back at level 3" in builder.problem.text()
+    assert camp.party["Odile"].sheet.skills == ODILE.skills
+    camp.activate()
+    camp.enter("F6", "12")
+    camp.activate(builder)
+    camp.press("Ctrl+S")
+    sheet = camp.party["Odile"].sheet
+    assert (sheet.level, sheet.build.level, sheet.experience, sheet.ap) == (4, 4, 0, 4)
