@@ -98,6 +98,7 @@ class CardPage(QWidget):
         self.worksheet.typed.connect(partial(self.refresh, typing=True))
         self.form_view.picked.connect(self.refresh_and_focus)
         self.worksheet.decided.connect(self.refresh_and_focus)
+        self.worksheet.unfolded.connect(self.refresh_and_focus)
         self.offers.flipped.connect(self._flip)
         self.purchases.decided.connect(self._decide)
         self.purchases.refused.connect(self.object_to)

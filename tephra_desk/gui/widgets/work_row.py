@@ -1,6 +1,6 @@
 """One row of a command's working, and the figures that stand in it."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
@@ -40,6 +40,8 @@ class FigureCell(QWidget):
 class WorkRow(QFrame):
     """Cells two abreast, unless it is slim or narrow, with the verdict and any choices."""
 
+    unfolded = Signal()
+
     def __init__(self, *, slim: bool) -> None:
         super().__init__()
         self.setObjectName("sheet-row")
@@ -73,10 +75,14 @@ class WorkRow(QFrame):
         self._brief.setVisible(folded)
         self._whole.setVisible(not folded)
 
+    @property
+    def is_folded(self) -> bool:
+        return self._whole.isHidden()
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._opened = True
-        self._brief.hide()
-        self._whole.show()
+        if self.is_folded:
+            self.unfolded.emit()
 
     def hold(self, widgets: list[QWidget], *, narrow: bool) -> None:
         narrow = narrow and not self._slim

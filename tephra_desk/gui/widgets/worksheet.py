@@ -28,6 +28,7 @@ class Worksheet(QWidget):
 
     typed = Signal()
     decided = Signal()
+    unfolded = Signal()  # A row, which opens when it is presented again.
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,7 +59,7 @@ class Worksheet(QWidget):
         for place, (name, members) in enumerate(rows.items()):
             slim = any(isinstance(m, Roll | Awaited) and m.question.roll_call for m in members)
             frame = self._rows[name] = (
-                old_rows.pop(name) if name in old_rows else WorkRow(slim=slim)
+                old_rows.pop(name) if name in old_rows else self._new_row(slim=slim)
             )
             foldable = crowd and not slim
             if self._column.indexOf(frame) != place:
@@ -107,6 +108,11 @@ class Worksheet(QWidget):
         here = self.focused()
         start = self.rolls.index(here) if here else 0
         return next((c for c in self.rolls[start:] + self.rolls[:start] if c.waiting), None)
+
+    def _new_row(self, *, slim: bool) -> WorkRow:
+        frame = WorkRow(slim=slim)
+        frame.unfolded.connect(self.unfolded)
+        return frame
 
     def _make(self, entry: Roll | Awaited | Figure | Choice, interview: Interview) -> QWidget:
         if isinstance(entry, Figure):
