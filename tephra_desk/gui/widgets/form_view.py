@@ -24,9 +24,10 @@ from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.text import Label, menu_text
+from tephra_desk.gui.widgets.typed_menu import TypedMenu
 from tephra_desk.table.terms import LONGEST_NAME
 
-_MENU_KEYS = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_MENU_KEYS = "1234567890"  # Letters spell an entry's name.
 
 
 class TextBox(QLineEdit):
@@ -234,5 +235,6 @@ def _submenu(menus: dict[tuple[str, ...], QMenu], under: Submenu) -> QMenu:
     if path not in menus:
         outer, title = _submenu(menus, path[:-1]), path[-1]
         key = _MENU_KEYS[len(outer.actions()) :][:1] if path[:-1] else title[0]
-        menus[path] = outer.addMenu(f"&{key}   " * bool(key) + menu_text(title))
+        menus[path] = TypedMenu(f"&{key}   " * bool(key) + menu_text(title), outer)
+        outer.addMenu(menus[path])
     return menus[path]

@@ -7,11 +7,12 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tephra_desk.gui.widgets.text import menu_text
+from tephra_desk.gui.widgets.typed_menu import TypedMenu
 
 
 def new_menu(owner: QWidget) -> QMenu:
     # Owned by the window, since the button that opened it may be gone before it closes.
-    menu = QMenu(owner.window())
+    menu = TypedMenu(owner.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu
 
