@@ -55,7 +55,7 @@ def one_side_left(session: Session) -> bool:
 def if_actor(test: Callable[[C], object]) -> Rule:
     def rule(session: AnySession) -> object:
         actor = session.actor() if session.fight.running else None
-        return actor is not None and test(actor)
+        return actor is not None and actor.in_play and test(actor)
 
     return rule
 

@@ -72,6 +72,9 @@ class PromptPage(QWidget):
         self._hint.setVisible(bool(fight.combatants) and self._session.workspace in LIVE)
         self.refreshed.emit()
         offered = self._actions.suggested()
+        if fight.running and actor is None:
+            acts = [self._actions[each] for group in self._actions.here("Act") for each in group]
+            offered = [action for action in offered if action not in acts]
         for action in offered:
             if action not in self._buttons:
                 self._buttons[action] = self._button_for(action)
