@@ -19,6 +19,7 @@ from shiboken6 import delete, isValid
 from tephra_desk.gui import actions, drafts, quick, theme
 from tephra_desk.gui.action_set import ActionSet
 from tephra_desk.gui.cards.form import Card
+from tephra_desk.gui.cards.mapping import IMAGE
 from tephra_desk.gui.docks import Docks
 from tephra_desk.gui.front import package_of
 from tephra_desk.gui.main_menu import fill_main_menu
@@ -228,6 +229,8 @@ class Window(QMainWindow):
         self._furnish()
         self.docks["Rules"].visibilityChanged.connect(self.rules.set_in_view)
         self.docks["Action"].topLevelChanged.connect(self._return_to_work)
+        self.action.idle.connect(self._follow_session)
+        self.action.card_refreshed.connect(self._follow_session)
         self.action.idle.connect(self._return_to_work)
         self.notes.left.connect(self.docks["Log"].raise_)
         self.notes.left.connect(self._return_to_work)
@@ -291,7 +294,8 @@ class Window(QMainWindow):
         session = self.session
         path = session.desk.saga.path if session.is_open else None
         self.setWindowTitle(f"{path.stem} — {APP_NAME}" if path else APP_NAME)
-        mapped = session.fight.board and self.shows_map
+        draft = self.action.draft
+        mapped = self.shows_map and (session.fight.board or (draft and IMAGE in draft.form.values))
         layout = session.workspace + WITH_MAP * bool(mapped)
         if path and self.docks.layout != layout:
             if welcome := self.takeCentralWidget():

@@ -30,8 +30,8 @@ def lay_out(form: Form) -> commands.SetMap:
         )
         return commands.SetMap(columns=columns, rows=_cells(form, "Down", grid.rows), shape=shape)
     form.note = (
-        "Say how many cells wide the image is. Applying shows it, and Align in the map's More "
-        "menu then fits the grid to its own."
+        "Count the cells across the image. Afterwards, Align in the map's More menu fits the "
+        "grid to its own."
     )
     if not backdrop or (backdrop.picture, grid.columns, grid.shape) != (key, columns, shape):
         wide = _size(form, key)[0]

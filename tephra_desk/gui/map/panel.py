@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui import map_actions, theme
-from tephra_desk.gui.cards import placing
+from tephra_desk.gui.cards import mapping, placing
 from tephra_desk.gui.cards.form import AREA
 from tephra_desk.gui.map import drawing_tools as tools
 from tephra_desk.gui.map.drawing_tools import Stroke
@@ -23,6 +23,7 @@ from tephra_desk.gui.widgets.button import KeyButton, button_for
 from tephra_desk.gui.widgets.flow import Flow
 from tephra_desk.gui.widgets.text import ShortLabel
 from tephra_desk.table.board.marks import Entrance, Fog, Ground, Light, Obstacle
+from tephra_desk.table.commands import SetMap
 from tephra_desk.table.terms import DEGREES, TERRAINS
 
 if TYPE_CHECKING:
@@ -92,6 +93,8 @@ class MapPanel(QWidget):
         window.action.idle.connect(self._show_walk)
         window.action.card_refreshed.connect(self._show_walk)
         window.action.card_refreshed.connect(self._show_area)
+        window.action.card_refreshed.connect(self._show_proposal)
+        window.action.idle.connect(self._show_proposal)
         self.put_down()
 
     def refresh(self) -> None:
@@ -182,6 +185,17 @@ class MapPanel(QWidget):
             cells = survey.cells_of(area) if area else ()
             self.view.sketch(outline(survey.grid, cells), "bad", filled=True)
 
+    def _show_proposal(self) -> None:
+        """An image is shown while its cells are counted, and stays through a half-typed count."""
+        draft, proposed = self._window.action.draft, self.view.proposed
+        if not (draft and mapping.IMAGE in draft.form.values):
+            proposed = None
+        elif isinstance(draft.order, SetMap):
+            proposed = self._session.desk.preview(draft.order, self._session.interview()).fight
+        if proposed != self.view.proposed:
+            self.view.proposed = proposed
+            self.refresh()
+
     def _name_a_place(self, x: int, y: int) -> None:
         action, survey = self._window.action, self.view.survey
         if action.draft and survey and placing.name_a_place(action.draft.form, (x, y)):
@@ -212,7 +226,7 @@ class MapPanel(QWidget):
             self._window.open_card(self._session.front.attack, {})
 
     def _start_afresh(self) -> None:
-        self.view.survey = self.view.way = None
+        self.view.survey = self.view.way = self.view.proposed = None
         self.put_down()
 
     def _show_hint(self, words: str, tone: Any) -> None:

@@ -16,7 +16,7 @@ from tephra_desk.gui.map.tokens import RIDER_SIZE, TokenItem, monograms, perch
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.theme import Colour
 from tephra_desk.table.board.survey import Survey, areas_of, survey_of
-from tephra_desk.table.state import Combatant
+from tephra_desk.table.state import Combatant, Fight
 
 Button = Qt.MouseButton
 _ZOOMS = (0.04, 4.0)
@@ -59,6 +59,9 @@ class MapView(QGraphicsView):
         self.survey: Survey | None = None
         self.tokens: dict[int, TokenItem] = {}
         self.way: Way | None = None
+        self.proposed: Fight | None = (
+            None  # As the open card would lay it out. No tool works on it.
+        )
         self._scenery: Scenery | None = None
         self._shown: object = None
         self._drawn: dict[int, object] = {}
@@ -83,7 +86,7 @@ class MapView(QGraphicsView):
         self.setMouseTracking(True)
 
     def refresh(self) -> None:
-        session, fight, before = self.session, self.session.fight, self.survey
+        session, fight, before = self.session, self.proposed or self.session.fight, self.survey
         survey = self.survey = survey_of(fight, session.desk.house_rules)
         if survey is None:
             return
@@ -103,7 +106,7 @@ class MapView(QGraphicsView):
         if self._scenery and self._scenery.keep_labels_clear_of(standing):
             self._repaint_ground()
         tray = self._tray
-        self._place_tokens(survey, look)
+        self._place_tokens(fight, survey, look)
         self._lay_trail(survey.grid)
         if tray != self._tray:
             self._repaint_ground()
@@ -181,7 +184,7 @@ class MapView(QGraphicsView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._working:
             self.let_go()
-        elif event.button() == Button.LeftButton and self.survey:
+        elif event.button() == Button.LeftButton and self.survey and not self.proposed:
             self._working = self.tool.press(self._point(event), event.modifiers())
         self._panning_from = None if self._working else event.position().toPoint()
         self._pressed_at = self._panning_from if event.button() == Button.LeftButton else None
@@ -198,7 +201,7 @@ class MapView(QGraphicsView):
             self._panning_from = event.position().toPoint()
         elif self._working and self.survey:
             self.tool.drag(self._point(event), event.modifiers())
-        elif self.survey:
+        elif self.survey and not self.proposed:
             self.tool.hover(self._point(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -214,8 +217,8 @@ class MapView(QGraphicsView):
                 self.pointed.emit(*cell)
         self._pressed_at = None
 
-    def _place_tokens(self, survey: Survey, look: object) -> None:
-        fight, selected = self.session.fight, {one.id for one in self.session.selection}
+    def _place_tokens(self, fight: Fight, survey: Survey, look: object) -> None:
+        selected = {one.id for one in self.session.selection}
         waiting = [
             one for one in fight.combatants if not one.spot and (one.in_play or one.is_waiting)
         ]
