@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QImageWriter
+from PySide6.QtGui import QColor, QImage, QImageReader, QImageWriter, QPainter
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.text import read_bytes
@@ -12,6 +12,7 @@ IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp)"
 LARGEST_IMAGE = 30  # Megabytes.
 MOST_MEGAPIXELS = 50
 _PORTRAIT = QSize(256, 256)
+_PAPER, _SLATE = "#f4f1ea", "#26282c"
 _DAMAGED = "it is not an image, or it is damaged"
 _JPEG, _SCAN, _END = b"\xff\xd8", 0xDA, b"\xff\xd9"
 
@@ -44,6 +45,20 @@ def encoded(image: QImage) -> bytes:
     writer.setQuality(88)
     writer.write(image)
     return bytes(buffer.data().data())
+
+
+def backed(image: QImage) -> QImage:
+    """What is transparent gets a ground on which its lines show, whatever the theme."""
+    if not image.hasAlphaChannel():
+        return image
+    smooth = Qt.TransformationMode.SmoothTransformation
+    ink = image.scaled(1, 1, Qt.AspectRatioMode.IgnoreAspectRatio, smooth).pixelColor(0, 0)
+    is_chalk = ink.lightnessF() > 0.7 and ink.alphaF() < 0.5
+    whole = QImage(image.size(), QImage.Format.Format_RGB32)
+    whole.fill(QColor(_SLATE if is_chalk else _PAPER))
+    with QPainter(whole) as painter:
+        painter.drawImage(whole.rect(), image)
+    return whole
 
 
 def read_portrait(path: Path) -> bytes:

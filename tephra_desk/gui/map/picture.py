@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
+from tephra_desk.gui.pictures import backed, encoded, read_image
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import PICTURES
 from tephra_desk.table.board.marks import Backdrop
@@ -19,7 +20,7 @@ _held: dict[str, "Picture"] = {}
 class Picture:
     def __init__(self, image: QImage) -> None:
         self.size = image.size()
-        self._halvings = [QPixmap.fromImage(image)]
+        self._halvings = [QPixmap.fromImage(backed(image))]
 
     def paint(self, painter: QPainter, backdrop: Backdrop, unit: float) -> None:
         scale = unit / backdrop.cell
@@ -53,8 +54,6 @@ def picture_of(desk: Campaign, key: str) -> Picture | None:
 
 def keep_picture(desk: Campaign, path: Path) -> str:
     """Its id follows from its content, so a map that is used twice is kept once."""
-    from tephra_desk.gui.pictures import encoded, read_image
-
     image = read_image(path)
     if max(image.width(), image.height()) > LONGEST_SIDE:
         image = image.scaled(LONGEST_SIDE, LONGEST_SIDE, _KEEP, _SMOOTH)

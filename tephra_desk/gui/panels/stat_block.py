@@ -96,6 +96,9 @@ def draw_tiles(drawing: Drawing, tiles: Sequence[Tile], wide: int) -> None:
 
 
 def _portrait(drawing: Drawing, image: QImage, wide: int) -> None:
+    from tephra_desk.gui.pictures import backed
+
+    image = backed(image)
     size = image.size().scaled(wide, px(170), Qt.AspectRatioMode.KeepAspectRatio)
     rect = QRect(QPoint(0, drawing.height + px(4)), size)
     drawing.sketches.append(lambda painter: painter.drawImage(rect, image))

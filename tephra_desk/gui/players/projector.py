@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.showing import Showing
 from tephra_desk.gui.map.picture import picture_of
+from tephra_desk.gui.pictures import backed
 from tephra_desk.gui.players.screen import PlayerScreen
 from tephra_desk.gui.players.trail import TurnTrail, is_acting
 from tephra_desk.gui.preferences import Projection
@@ -64,7 +65,7 @@ class Projector(QObject):
         self._open()
 
     def hand_out(self, image: QImage) -> None:
-        self.screen.cover(image, blank=False)
+        self.screen.cover(backed(image), blank=False)
         self._open()
 
     def show_portrait(self) -> None:
