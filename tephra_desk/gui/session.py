@@ -67,6 +67,7 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
         self.unsaved_text: dict[object, Callable[[Records], Chore]] = {}  # By the box it is in.
         self._text_failure = ""
         self._last_stages: dict[Workspace, Stage[Fight]] = {}
+        self._left_selected: dict[str, list[int]] = {}  # By stage.
         self._search: Search | None = None
         self._away = False  # On a visit, of which the panels know nothing.
 
@@ -113,6 +114,7 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
             self.opened.emit()
         if not same:
             self.workspace, self.page, self._last_stages, self._selection = workspace, "", {}, []
+            self._left_selected = {}
             if desk and desk.rules.id != self.ruleset:
                 self.ruleset, self.front = desk.rules.id, front_of(desk.rules.id)
                 self.recast.emit()
@@ -184,7 +186,7 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
         if self.desk.playing:
             self.workspace = "play"
         if stage_id != self.desk.stage.id:
-            self._after_jump()
+            self._come_from(stage_id)
         else:
             self._follow(before)
             self.logged.emit(lines)
@@ -313,14 +315,18 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
             self.failed.emit(error)
             return
         if stage_id != self.desk.stage.id:
-            self._after_jump()
+            self._come_from(stage_id)
         else:
             self._follow(before)
             self.reloaded.emit()
             self.changed.emit()
         self.said.emit(message)
 
-    def _after_jump(self, selection: Sequence[int] = ()) -> None:
+    def _come_from(self, stage_id: str) -> None:
+        self._left_selected[stage_id] = self._selection
+        self._after_jump(self._left_selected.get(self.desk.stage.id, ()))
+
+    def _after_jump(self, selection: Sequence[int]) -> None:
         self._selection, self.last_targets = list(selection), {}
         if self._desk:
             self._last_stages[self.workspace] = self._desk.stage
