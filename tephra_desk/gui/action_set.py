@@ -25,6 +25,7 @@ class Action(Struct, frozen=True, eq=False):
     suggested: Rule | None = None  # When the Action panel offers it between cards.
     short: str = ""  # For a button, where the label is too long.
     where: Sequence[Workspace] = ("play",)
+    in_every_window: bool = False  # Its key is heard in the desk's other windows too.
 
     @property
     def name(self) -> str:
@@ -65,6 +66,8 @@ class ActionSet:
                 made = self._every[action] = QAction(action.label, self._window)
                 made.setIconText(action.short or action.label.rstrip("…"))
                 made.setAutoRepeat(False)
+                if action.in_every_window:
+                    made.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
                 made.triggered.connect(partial(self._run, action))
             self._made[action] = self._every[action]
             self._window.addAction(self._made[action])

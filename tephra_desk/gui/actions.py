@@ -34,6 +34,9 @@ PRINT = does(
 )
 REMOVE = step(does("Remove", "Del", quick.remove, when.selected, where=SHEETS))
 GIVE_TURN = step(does("Give the turn", "J", quick.give_turn, when.running))
+QUIT = Action(
+    "Quit", "Ctrl+Q", lambda w: w.close(), when.always, where=ANYWHERE, in_every_window=True
+)
 UNDO, REDO = within(
     ANYWHERE,
     does("Undo", "Ctrl+Z", quick.undo, lambda s: s.is_open and s.desk.next_undo),
@@ -102,7 +105,7 @@ def menus(
             ],
             [card("House rules", "", house_rules, when.saga_open, where=ANYWHERE)],
             [UNDO, REDO],
-            [does("Quit", "Ctrl+Q", lambda w: w.close(), when.always, where=ANYWHERE)],
+            [QUIT],
         ],
         "Fight": [
             [
