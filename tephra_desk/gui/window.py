@@ -29,7 +29,6 @@ from tephra_desk.gui.panels.notes import NotesPanel
 from tephra_desk.gui.panels.reference import Reference, RulesPanel
 from tephra_desk.gui.panels.stat_block import StatBlockPanel
 from tephra_desk.gui.panels.turn_order import TurnOrderPanel
-from tephra_desk.gui.players.trail import TurnTrail
 from tephra_desk.gui.preferences import TEXT_SIZE, THEME, WORKSPACE, Preferences
 from tephra_desk.gui.saga_files import SagaFiles
 from tephra_desk.gui.session import Session
@@ -81,7 +80,6 @@ class Window(QMainWindow):
         self.last_prep_page: Workspace = "party"
         self.shows_map = True
         self._own: dict[str, QWidget] = {}  # The game's panels.
-        self._trail = TurnTrail(self, session)
         self.files = SagaFiles(self, session)
         self.action_set = ActionSet(self, session)
         self.top_bar = TopBar(session, self.action_set, partial(fill_main_menu, self))
@@ -128,7 +126,7 @@ class Window(QMainWindow):
     def players(self) -> "Projector":
         from tephra_desk.gui.players.projector import Projector
 
-        return Projector(self, self.session, self._trail)
+        return Projector(self, self.session)
 
     def show_map(self, *, shown: bool) -> None:
         self.shows_map = shown

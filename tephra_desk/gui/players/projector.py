@@ -8,7 +8,7 @@ from tephra_desk.core.showing import Showing
 from tephra_desk.gui.map.picture import picture_of
 from tephra_desk.gui.pictures import backed
 from tephra_desk.gui.players.screen import PlayerScreen
-from tephra_desk.gui.players.trail import TurnTrail, is_acting
+from tephra_desk.gui.players.trail import as_last_seen, is_acting
 from tephra_desk.gui.preferences import Projection
 from tephra_desk.gui.session import Session
 from tephra_desk.prep.records import PICTURES
@@ -19,9 +19,9 @@ _WINDOWED = (960, 540)
 
 
 class Projector(QObject):
-    def __init__(self, window: QWidget, session: Session, trail: TurnTrail) -> None:
+    def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self._window, self._session, self._trail = window, session, trail
+        self._window, self._session = window, session
         self.screen = PlayerScreen()
         self.wanted = False  # Still so while its display is unplugged.
         self._display = ""  # The name of the one that it fills.
@@ -103,7 +103,7 @@ class Projector(QObject):
     def _project(self, fight: Fight) -> Showing[Board]:
         project, rules = self._session.front.looks.project, self._session.desk.house_rules
         showing = project(fight, rules)
-        as_seen = self._trail.as_last_seen(fight, {each.name for each in showing.figures})
+        as_seen = as_last_seen(self._session.desk, fight, {each.name for each in showing.figures})
         return showing if as_seen is fight else project(as_seen, rules)
 
     def _withholds(self, fight: Fight, showing: Showing[Board]) -> bool:
