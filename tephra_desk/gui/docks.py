@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtCore import QByteArray, QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import (
     QMainWindow,
     QTabWidget,
@@ -33,6 +33,7 @@ class Docks:
         self._window, self._preferences, self._make_panel = window, preferences, make_panel
         self.all: dict[str, Dock] = {}
         self._borrowers: dict[str, Borrower] = {}
+        self._aside: dict[str, tuple[QPoint, QPoint]] = {}  # Where each floated, and floats now.
         self.widths = ColumnWidths(window)
         self.layout = ""
         self._ruleset = ""
@@ -96,7 +97,27 @@ class Docks:
                 dock.hide()
                 dock.show()
 
+    def uncover(self, dock: Dock) -> None:
+        """What floats over it stands above or below it, until `put_back`."""
+        place = QRect(dock.mapToGlobal(QPoint()), dock.size())
+        for title, each in self.all.items():
+            frame, was = each.frameGeometry(), each.pos()
+            if each.isFloating() and each.isVisible() and frame.intersects(place):
+                room = each.screen().availableGeometry()
+                above = max(place.top() - frame.height(), room.top())
+                below = min(place.bottom(), room.bottom() - frame.height()) + 1
+                each.move(was.x(), above if place.center().y() > room.center().y() else below)
+                self._aside.setdefault(title, (was, each.pos()))
+
+    def put_back(self) -> None:
+        """Unless the narrator has moved it since."""
+        while self._aside:
+            title, (was, now) = self._aside.popitem()
+            if (dock := self.all.get(title)) and dock.isFloating() and dock.pos() == now:
+                dock.move(was)
+
     def remember(self) -> None:
+        self.put_back()
         self._give_back()
         if self.layout:
             state = self._window.saveState(_LAYOUT_VERSION)

@@ -143,6 +143,9 @@ class Window(QMainWindow):
         dock.bring_forward()
         if dock.isFloating():
             dock.activateWindow()
+        else:
+            self.activateWindow()
+            self.docks.uncover(dock)
         dock.panel.setFocus()
 
     def report(self, error: BaseException) -> None:
@@ -309,6 +312,7 @@ class Window(QMainWindow):
             welcome.setFocus()
 
     def _return_to_work(self) -> None:
+        self.docks.put_back()
         (self.action.card if self.action.draft else self.action.prompt).setFocus()
         self.action.refresh()
         if not self.action.draft:
