@@ -97,8 +97,11 @@ def choose_portrait(window: "Window") -> None:
 
     def use(path: Path) -> str:
         picture = read_portrait(path)
-        session.do(lambda documents: library.with_portrait(documents, key, picture))
-        return ""
+        chore = library.with_portrait(session.desk.documents, key, picture)
+        if not session.apply(chore, session.interview()):
+            return ""
+        window.stat_block.scroller.verticalScrollBar().setValue(0)
+        return str(chore.log[0])
 
     ask_to_open(window, "Portrait", IMAGES, Path.home(), lambda p: session.attempt(lambda: use(p)))
 

@@ -1,6 +1,7 @@
 """The Stat block panel: whatever the game draws of the selected, and the portrait."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QAction, QImage
@@ -50,9 +51,13 @@ class StatBlockPanel(QWidget):
         if one is None:
             drawing.paragraph(0, wide, "Select somebody in the list.", "plain", "dim")
             return drawing
-        self._session.front.looks.stat_block(drawing, self._session, one, wide)
-        for picture in pictures_of(self._session.desk.documents, [one.sheet]).values():
-            _portrait(drawing, QImage.fromData(picture), wide)
+        session = self._session
+        parts = [partial(session.front.looks.stat_block, drawing, session, one)]
+        for picture in pictures_of(session.desk.documents, [one.sheet]).values():
+            parts.append(partial(_portrait, drawing, QImage.fromData(picture)))
+        # In a fight the numbers come first.
+        for draw in reversed(parts) if session.workspace == "library" else parts:
+            draw(wide)
         return drawing
 
 
@@ -103,4 +108,4 @@ def _portrait(drawing: Drawing, image: QImage, wide: int) -> None:
     rect = QRect(QPoint(0, drawing.height + px(4)), size)
     drawing.sketches.append(lambda painter: painter.drawImage(rect, image))
     drawing.words.append("Portrait")
-    drawing.height = rect.bottom() + 1
+    drawing.height = rect.bottom() + px(6)
