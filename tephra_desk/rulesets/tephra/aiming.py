@@ -185,6 +185,7 @@ def swing(scene: Scene, exchange: Exchange) -> bool:
     if exchange.hit:
         scene.announce("was-hit", target, attack=exchange)
     if exchange.hit:
+        scene.ask.tell(Verdict(row, "Hit", "good"))  # Already, as what follows may wait for a die.
         scene.announce("hit", attacker, attack=exchange)
     scene.ask.tell(Verdict(row, "Hit", "good") if exchange.hit else Verdict(row, "Miss"))
     return exchange.hit
