@@ -139,3 +139,10 @@ def test_nonsense_in_the_settings_leaves_the_usual_keys(narrator):
         narrator.session.preferences.keep_shortcuts(name, keys)
     narrator.relaunch()
     assert all(keys_of(narrator, each) == each.usual_keys for each in EVERY)
+
+
+def test_the_key_that_quits_does_not_while_a_new_key_is_awaited(narrator):
+    sheet = open_sheet(narrator, "recap")
+    narrator.press("Enter", "Ctrl+Q")
+    assert narrator.window.isVisible()
+    assert "Quit" in sheet.message.text()

@@ -80,7 +80,10 @@ class KeySheet(QDialog):
         return self._shown[self.table.place] if self.table.place >= 0 else None
 
     def event(self, event: QEvent) -> bool:
-        """Tab, too, is heard as a new key."""
+        """Tab, too, is heard as a new key, and so is the one that quits."""
+        if event.type() == QEvent.Type.ShortcutOverride and self._listening:
+            event.accept()
+            return True
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             self.keyPressEvent(event)
             return True
