@@ -7,6 +7,7 @@ from typing import cast
 from msgspec.structs import replace
 
 from tephra_desk.prep.campaign import Campaign
+from tephra_desk.saga.errors import SagaError
 from tephra_desk.saga.history import read_images
 from tephra_desk.table.state import Fight
 from tephra_desk.table.turns import acting
@@ -33,7 +34,10 @@ def is_acting(fight: Fight, names: Container[str]) -> bool:
 
 def _before_each_step(desk: Campaign) -> Iterator[Fight]:
     """The latest first."""
-    stored = desk.saga.column_of_steps("images", [desk.fight_id], _STEPS_BACK)
+    try:
+        stored = desk.saga.column_of_steps("images", [desk.fight_id], _STEPS_BACK)
+    except SagaError:  # The next step tells of it.
+        return
     for images in filter(None, reversed(cast("list[bytes | None]", stored))):
         for change in read_images(images):
             if change.id == desk.fight_id and change.before:
