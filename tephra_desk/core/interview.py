@@ -70,7 +70,7 @@ class Interview:
         thrown.update(self._thrown | thrown)
         self._thrown = thrown
 
-    def has_answer(self, question: RollQuestion) -> bool:
+    def has_answer(self, purpose: str) -> bool:
         return False
 
     def choose(self, question: ChoiceQuestion) -> bool | str:

@@ -147,8 +147,8 @@ class Ask(Protocol):
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         """Dice that are thrown at the same time."""
 
-    def has_answer(self, question: RollQuestion) -> bool:
-        """Whether a roll that cannot matter was made all the same."""
+    def has_answer(self, purpose: str) -> bool:
+        """Whether a script has dice for this, as for a roll that cannot matter."""
 
     def choose(self, question: ChoiceQuestion) -> bool | str: ...
 

@@ -49,8 +49,8 @@ class WrittenDice:
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         return tuple(self._roll(question) for question in questions)
 
-    def has_answer(self, question: RollQuestion) -> bool:
-        return question.purpose in self._written.totals or bool(self._unused.get(question.purpose))
+    def has_answer(self, purpose: str) -> bool:
+        return purpose in self._written.totals or bool(self._unused.get(purpose))
 
     def choose(self, question: ChoiceQuestion) -> bool | str:
         choices = self._written.choices

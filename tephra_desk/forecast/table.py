@@ -27,7 +27,7 @@ class Table:
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         return tuple([thrown(question, self._dice) for question in questions])
 
-    def has_answer(self, question: RollQuestion) -> bool:
+    def has_answer(self, purpose: str) -> bool:
         return False
 
     def choose(self, question: ChoiceQuestion) -> bool | str:

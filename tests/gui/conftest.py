@@ -33,6 +33,16 @@ def launch(qtbot):
 
 
 @pytest.fixture
+def begin(launch, tmp_path):
+    def begin(combatants, *steps, ruleset="tephra"):
+        path = tmp_path / "begun.tephra"
+        play(Script(ruleset=ruleset, combatants=combatants, steps=list(steps)), keep_as=path)
+        return launch(path)
+
+    return begin
+
+
+@pytest.fixture
 def narrator(launch, tmp_path):
     """A skirmish in its first round: Ada, Bram, Villain, and a squad of three thugs."""
     totals = {"Ada": 20, "Bram": 15, "Villain": 10, "Thug 1": 5}

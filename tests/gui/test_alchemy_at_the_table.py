@@ -1,5 +1,6 @@
 """Age of Alchemy's ships, areas, doses and paper, as a narrator meets them."""
 
+from functools import partial
 from random import Random
 
 import pytest
@@ -9,9 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tephra_desk.core.interview import Interview
-from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.sample import write_sample
-from tephra_desk.exchange.script import Script
 from tephra_desk.gui.alchemy.looks import Looks
 from tephra_desk.gui.printing.preview import PrintPreview
 from tephra_desk.gui.widgets.button import KeyButton
@@ -27,13 +26,8 @@ OURS = {"do": "set", "target": "Cutter", "side": "ally"}
 
 
 @pytest.fixture
-def begin(launch, tmp_path):
-    def begin(combatants, *steps, ruleset="age-of-alchemy"):
-        path = tmp_path / "begun.tephra"
-        play(Script(ruleset=ruleset, combatants=combatants, steps=list(steps)), keep_as=path)
-        return launch(path)
-
-    return begin
+def begin(begin):
+    return partial(begin, ruleset="age-of-alchemy")
 
 
 def showing(narrator):

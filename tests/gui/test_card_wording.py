@@ -1,6 +1,5 @@
 """Cards that must name the right attacker, roll or specialty."""
 
-
 import pytest
 from PySide6.QtWidgets import QLabel
 

@@ -5,24 +5,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog
 
-from tephra_desk.exchange.replay import play
-from tephra_desk.exchange.script import Script
 from tephra_desk.gui.preferences import THEME
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.work_row import WorkRow
 from tests.gui.narrator import settle
 
 GAMES = ["tephra", "age-of-alchemy"]
-
-
-@pytest.fixture
-def begin(launch, tmp_path):
-    def begin(combatants, *steps, ruleset="tephra"):
-        path = tmp_path / "begun.tephra"
-        play(Script(ruleset=ruleset, combatants=combatants, steps=list(steps)), keep_as=path)
-        return launch(path)
-
-    return begin
 
 
 def on_screen(widget):

@@ -60,7 +60,7 @@ def attack(
 def land(scene: Scene, exchange: Exchange) -> None:
     """Everything that follows a hit: force, soak, damage, and the called shot's effect."""
     attacker, target, command = exchange.attacker, exchange.target, exchange.command
-    defends = _soak_class(scene, exchange) > 0 or dice.is_written(scene, target, "defense")
+    defends = _soak_class(scene, exchange) > 0 or scene.ask.has_answer("defense")
     answered = scene.is_heard("struck", target, exchange)  # Then a parry may spare the defense.
     defense = _force_and_defense(scene, exchange, defends=defends and not answered)
     if (answered and _is_stopped(scene, exchange)) or not exchange.hit:
@@ -218,7 +218,7 @@ def _pass_over_the_defense(scene: Scene, exchange: Exchange) -> None:
     """Later defenses keep their own dice, whether or not a script rolled this one."""
     target = exchange.target
     names = "defense", scene.next_key(target, "defense")
-    if any(dice.is_written(scene, target, name) for name in names):
+    if any(scene.ask.has_answer(name) for name in names):
         dice.roll(scene, _defense(scene, exchange))
     else:
         scene.key(target, "defense")

@@ -153,21 +153,6 @@ def location_face(scene: Scene, who: int, row: str, of: str) -> int:
     return plain_die(scene, who, "location", f"Location of the {of}", row)
 
 
-def is_written(scene: Scene, who: int, purpose: str) -> bool:
-    """Whether a script made a roll that cannot matter."""
-    name = scene[who].name
-    asked = RollQuestion(
-        key=f"{name}/{purpose}",
-        purpose=purpose,
-        roller=name,
-        title="",
-        row="",
-        by_player=True,
-        sides=SIDES,
-    )
-    return scene.ask.has_answer(asked)
-
-
 def from_pure_twelve(asked: RollQuestion) -> RollQuestion:
     return replace(asked, given=(SIDES,), again=(SIDES,))
 

@@ -113,7 +113,7 @@ def fall(scene: Scene, command: Fall) -> None:
         falling = scene.fire("falling", who, amount=command.feet, about=("fall",))
         wounds = 0 if falling.cancelled else max(falling.amount, 0) // FEET_PER_WOUND
         landing = ""
-        if wounds or dice.is_written(scene, who, "dexterity"):
+        if wounds or scene.ask.has_answer("dexterity"):
             asked = dice.question(
                 scene, who, "dexterity", row, falling, title=f"{name}'s dexterity"
             )

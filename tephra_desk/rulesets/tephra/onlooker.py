@@ -17,7 +17,7 @@ class _Onlooker:
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         raise UnknownWithoutPlayError
 
-    def has_answer(self, question: RollQuestion) -> bool:
+    def has_answer(self, purpose: str) -> bool:
         return False
 
     def choose(self, question: ChoiceQuestion) -> bool | str:

@@ -86,7 +86,7 @@ class _Attempt(ABC):
     @abstractmethod
     def rolls(self, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]: ...
 
-    def has_answer(self, question: RollQuestion) -> bool:
+    def has_answer(self, purpose: str) -> bool:
         return False
 
     def choose(self, question: ChoiceQuestion) -> bool | str:

@@ -188,7 +188,7 @@ def _further_faces(usage: Usage, asked: Sum, thrown: list[int], added: dict[str,
     for name, more in added.items():
         if more.dice and more.sides == sides and (name, sides) not in usage.faces:
             usage.faces[name, sides] = []
-            if not dice.is_written(scene, who, name):
+            if not scene.ask.has_answer(name):
                 joining[name] = more.dice
     in_all = Sum(asked.dice + sum(joining.values()), sides, asked.number)
     faces = list(dice.further_faces(scene, who, "damage", in_all, thrown))

@@ -38,21 +38,6 @@ def question(
     )
 
 
-def is_written(scene: Scene, who: int, purpose: str) -> bool:
-    """Whether a script has dice for it. Asking uses up no key."""
-    key = scene.next_key(who, purpose)
-    asked = RollQuestion(
-        key=key,
-        purpose=purpose,
-        roller=scene[who].name,
-        title="",
-        row=key,
-        by_player=True,
-        sides=SIDES,
-    )
-    return scene.ask.has_answer(asked)
-
-
 def throw(scene: Scene, asked: RollQuestion) -> Roll:
     (roll,) = scene.throw([asked])
     scene.totals.setdefault(asked.purpose, roll.total)
