@@ -239,7 +239,8 @@ def test_restore_offers_the_newest_backup_that_can_be_read(narrator, spoil):
     spoil(backups.listed(backups.folder_of(path_of(narrator)))[0].path)
     narrator.find("restore a backup")
     dialog = narrator.window.findChild(RestoreDialog)
-    assert (dialog.table.place, "damaged" in dialog.table.rows.cells[0][1]) == (1, True)
+    assert dialog.table.place == 1
+    assert dialog.table.rows.cells[0][1] == "The file is damaged or cut short."
     narrator.activate(dialog)
     narrator.press("Up", "Enter")
     assert (dialog.isVisible(), "Choose another" in dialog.about.text()) == (True, True)

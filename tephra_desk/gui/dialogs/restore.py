@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from tephra_desk.core.wording import counted
+from tephra_desk.core.wording import capital, counted
 from tephra_desk.desk import HOUSE_RULES
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_screen
 from tephra_desk.gui.widgets.button import KeyButton
@@ -94,7 +94,7 @@ def _cells(backup: Backup) -> tuple[str, str, str | None]:
     try:
         contents = backups.contents(backup)
     except SagaError as error:
-        return taken, str(error), None
+        return taken, capital(str(error).partition(": ")[2]), None
     kinds = {kind: count for kind, count in contents.documents.items() if kind != HOUSE_RULES}
     counts = [counted(contents.steps, "step"), *(counted(n, kind) for kind, n in kinds.items())]
     return taken, ", ".join(counts), contents.last_step
