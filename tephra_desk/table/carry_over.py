@@ -11,6 +11,7 @@ from tephra_desk.core.modifiers import plain
 from tephra_desk.core.wording import listed
 from tephra_desk.table import order, roster
 from tephra_desk.table.board import laying_out
+from tephra_desk.table.by_hand import keep_looks
 from tephra_desk.table.commands import Muster, NewFight, Refit
 from tephra_desk.table.customs import Customs
 from tephra_desk.table.profile import Profile
@@ -77,6 +78,8 @@ def refit(scene: Scene, command: Refit) -> None:
         raise RefusedError("Every stat block here is already up to date.")
     scene.line_up(after.combatants)
     for words, pairs in changed.items():
+        for old, _ in pairs:
+            keep_looks(scene, old)
         living = [
             new.name + f" ({old.hp} → {new.hp} HP)" * (old.hp != new.hp)
             for old, new in pairs

@@ -115,7 +115,7 @@ def end_fight(scene: Scene, _command: EndFight) -> None:
     scene.narrate(f"ends the fight after {counted(scene.fight.round, 'round')}.")
     scene.change_fight(phase="over", active=None)
     for who in scene.everyone():
-        scene.change(who, turn="to-come", priority=None, looks=0)
+        scene.change(who, turn="to-come", priority=None)
     scene.end_fight()
 
 

@@ -140,6 +140,17 @@ def test_an_edited_entry_reaches_encounters_and_a_running_fight_only_when_asked(
     assert prepared["Constable 1"].hp == 55
 
 
+def test_hit_points_that_come_from_the_library_do_not_show(prepared):
+    start(prepared)
+    prepared.select("Constable 1")
+    prepared.enter("D", str(prepared["Constable 1"].hp - 1))
+    edit_entry(prepared, "constable", hp="200")
+    prepared.press("F5")
+    prepared.find("update stat")
+    assert prepared["Constable 1"].hp > 100
+    assert "Players see: Flagging" in prepared.row_text("Constable 1")
+
+
 def test_an_encounter_outlives_the_entry_that_it_used(prepared):
     prepared.press("Ctrl+2", "Ctrl+N")
     prepared.fill_in(SheetEditor, name="Zookeeper", hp="33")

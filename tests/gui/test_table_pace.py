@@ -127,6 +127,11 @@ def test_false_looks_show_in_the_turn_order_and_a_click_ends_them(narrator):
     assert offers(narrator)[0][1] == "Yes"
     narrator.press("Alt+1", "Enter")
     assert (word(), "Players see: Flagging" in narrator.row_text("Villain")) == ("Flagging", True)
+    narrator.press("Ctrl+E", "Enter")
+    assert (narrator.fight.phase, word()) == ("over", "Flagging")
+    narrator.press("B", "Enter")
+    assert word() == "Fresh"
+    narrator.press("Ctrl+Z")
     narrator.click_row("Villain", "looks")
     assert (word(), "Players see" in narrator.row_text("Villain")) == ("Pressed", False)
 

@@ -73,6 +73,7 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
             continue
         ended = [e for e in before.effects if e.turns is not None or e.until in ends]
         effects.lose(scene, who, ended)
+        scene.change(who, looks=0)
         effects.leave_stances(scene, who, before.stances)
         ended = missed(scene[who], ended)
         note_damage(scene, who)
