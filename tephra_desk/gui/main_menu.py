@@ -19,7 +19,8 @@ _MOST_FIGHTS = 20  # Prep lists them all.
 
 def fill_main_menu(window: "Window", menu: QMenu) -> None:
     session, action_set = window.session, window.action_set
-    menus = {name: menu.addMenu(f"&{name}") for name in action_set.menus if action_set.here(name)}
+    titles = _with_own_letters(list(filter(action_set.here, action_set.menus)))
+    menus = {name: menu.addMenu(title) for name, title in titles.items()}
     for name, submenu in menus.items():
         action_set.fill(submenu, name)
     _recent(window, menus["Saga"])
@@ -38,6 +39,18 @@ def fill_main_menu(window: "Window", menu: QMenu) -> None:
         preferences.LOG_DICE,
         *session.front.settings,
     )
+
+
+def _with_own_letters(names: list[str]) -> dict[str, str]:
+    """The first with each initial keeps it, and of the others the shortest chooses first."""
+    initials = {name[0].lower(): name for name in reversed(names)}
+    titles, taken = dict.fromkeys(names, ""), set(initials)
+    for name in sorted(names, key=len):
+        free = (each for each in name if each.lower() not in taken)
+        letter = name[0] if name in initials.values() else next(free, name[0])
+        titles[name] = name.replace(letter, f"&{letter}", 1)
+        taken.add(letter.lower())
+    return titles
 
 
 def _recent(window: "Window", saga_menu: QMenu) -> None:

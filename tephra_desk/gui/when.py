@@ -82,7 +82,7 @@ def party_is_missing(session: Session) -> object:
 def there_is_loot(session: Session) -> object:
     desk = session.desk
     here = desk.documents, desk.fight_id, desk.fight
-    return over(session) and (awards.lootable(*here) or awards.has_hoard(*here))
+    return over(session) and (awards.lootable(*here, again=True) or awards.has_hoard(*here))
 
 
 def an_encounter(session: Session) -> bool:

@@ -5,11 +5,14 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog
 
+from tephra_desk.gui import when
 from tephra_desk.gui.preferences import THEME
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.work_row import WorkRow
 from tests.gui.narrator import settle
 
+START = {"do": "start"}
+popup = QApplication.activePopupWidget
 GAMES = ["tephra", "age-of-alchemy"]
 
 
@@ -41,6 +44,36 @@ def test_a_location_is_chosen_by_typing_its_name(narrator, part):
     narrator.press("Enter")
     values = narrator.window.action.draft.form.values
     assert (values["Location"], set(values)) == (part, {"Who", "Target", "Location"})
+
+
+@pytest.mark.parametrize(
+    ("body", "key", "part"),
+    [("humanoid", "0", "left hand"), ("humanoid", "=", "left leg"), ("bird", "-", "right leg")],
+)
+def test_a_locations_key_follows_its_number_on_the_diagram(begin, body, key, part):
+    narrator = begin([{"name": "Ada"}, {"name": "Ox", "role": "villain", "body": body}], START)
+    narrator.select("Ox")
+    narrator.press("A", "L", key)
+    assert narrator.window.action.draft.form.values["Location"] == part
+
+
+def test_each_of_the_main_menus_has_a_letter_of_its_own(narrator):
+    narrator.press("F10")
+    letters = [each.text().partition("&")[2][0].lower() for each in popup().actions()]
+    assert len(set(letters)) == len(letters)
+    narrator.press("T")
+    assert popup().title() == "Craf&ts"
+    narrator.press("Esc", "Esc")
+
+
+def test_loot_is_offered_while_any_is_left(begin):
+    ox = {"name": "Ox", "role": "villain", "money": 9, "weapons": ["heavy melee"]}
+    narrator = begin([{"name": "Ada"}, ox], START)
+    narrator.find("ox dead")
+    narrator.press("Ctrl+E", "Enter", "F7", "Enter")
+    narrator.click_button("Loot")
+    narrator.press("W", "Enter")
+    assert not when.there_is_loot(narrator.session)
 
 
 def test_a_die_may_follow_a_typed_name_at_once(narrator):

@@ -175,11 +175,16 @@ class FormOf(Struct, Generic[C, F, H]):
         *,
         rare: bool = False,
         under: Mapping[T, Submenu] | None = None,
+        keys: Mapping[T, str] | None = None,
     ) -> T:
         value = self._value(name, labels, default)
         options = [
             Option(
-                label, each == value, self._setter(name, each), under=(under or {}).get(each, "")
+                label,
+                each == value,
+                self._setter(name, each),
+                (keys or {}).get(each, ""),
+                under=(under or {}).get(each, ""),
             )
             for each, label in labels.items()
         ]
@@ -192,6 +197,7 @@ class FormOf(Struct, Generic[C, F, H]):
                 options=options,
                 hint=name,
                 tucked_away=tucked,
+                own_keys=keys is not None,
             )
         )
         return value

@@ -26,7 +26,7 @@ class TypedMenu(QMenu):
             self._follow(self._typed + text)
 
     def _begins_a_name(self, text: str) -> bool:
-        keys = (entry.text().lower().startswith(f"&{text}") for entry in self.actions())
+        keys = (f"&{text}" in entry.text().lower().replace("&&", "") for entry in self.actions())
         return text.isalpha() and not any(keys)
 
     def _follow(self, typed: str) -> None:

@@ -164,7 +164,7 @@ def armor_name(defender: Combatant) -> str:
         return "hull"
     if not soak_class(defender):
         return "no armor"
-    return "plating" if sheet.machine else "hide"
+    return "plating" if sheet.machine else "natural armor"
 
 
 def label_of(rule: Rule, effect: Effect) -> str:

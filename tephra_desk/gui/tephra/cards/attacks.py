@@ -26,6 +26,7 @@ from tephra_desk.table.terms import DEGREES, Degree
 
 _BLIND: dict[Blindly, str] = {"no": "Aimed", "blindly": "Blindly, −4", "guessing": "At a guess, −8"}
 _OPTION_KEYS = "PIUYJ"
+_KEYS_BY_FACE = "1234567890-="  # The keyboard's top row.
 _OTHER_ITEM = "Something else"
 
 
@@ -167,7 +168,11 @@ def _location(form: Form, target: Combatant, default: str | None) -> str | None:
     }
     if default is None:
         labels[None] = "Not called"
-    at = form.pick(AIMED_AT, "L", {part: capital(label) for part, label in labels.items()}, default)
+    keys: dict[str | None, str] = {
+        part.name: _KEYS_BY_FACE[part.faces[0] - 1] for part in body_of(target).parts if part.faces
+    }
+    labels = {part: capital(label) for part, label in labels.items()}
+    at = form.pick(AIMED_AT, "L", labels, default, keys=keys)
     if at:
         form.session.point_at(at)
     return at
