@@ -28,6 +28,7 @@ _TOTAL = attrgetter("total")
 class _Pending(Struct):
     moment: Moment
     extra_dice: int  # Above 0 the best counts, and below it the worst.
+    causes: list[str]  # Of the extra dice.
 
 
 def question(
@@ -62,6 +63,7 @@ def question(
     found = on_roll(roller, stat, scene.field_for(who, moment.against), moment, added)
     again = {SIDES} if not ordinary or scene.house_rules.adversary_twelves_roll_again else set()
     faces, best, worst, fumbles = [], 1, 1, True
+    causes = [case.rule.name for verb, case in found.dice if verb.best_of or verb.worst_of]
     for verb, case in found.dice:
         again.update(verb.again)
         fumbles &= not verb.no_fumble
@@ -73,7 +75,7 @@ def question(
     if again and _is_kept_from_twelves(roller):
         again.discard(SIDES)
     key = scene.key(who, purpose or stat)
-    scene.pending[key] = _Pending(moment, 0 if faces else best - worst)
+    scene.pending[key] = _Pending(moment, 0 if faces else best - worst, causes)
     return RollQuestion(
         key=key,
         purpose=purpose or stat,
@@ -97,7 +99,7 @@ def throw(scene: Scene, questions: Sequence[RollQuestion]) -> tuple[Roll, ...]:
         pending, first = scene.pending[asked.key], len(every)
         every.append(asked)
         if pending.extra_dice and not asked.given:
-            every += _further_dice(scene, asked, pending.extra_dice)
+            every += _further_dice(scene, asked, pending)
         spans.append((pending, first, len(every)))
     thrown, kept = scene.throw(every), []
     for pending, first, end in spans:
@@ -182,8 +184,9 @@ def _is_kept_from_twelves(roller: Combatant) -> bool:
     return False
 
 
-def _further_dice(scene: Scene, asked: RollQuestion, extra: int) -> list[RollQuestion]:
-    words = "the best counts" if extra > 0 else "the worst counts"
+def _further_dice(scene: Scene, asked: RollQuestion, pending: _Pending) -> list[RollQuestion]:
+    extra = pending.extra_dice
+    words = f"the {'best' if extra > 0 else 'worst'} counts ({', '.join(pending.causes)})"
     return [_another(scene, asked, words) for _ in range(min(abs(extra), _MOST_DICE))]
 
 
@@ -205,9 +208,9 @@ def _answered(scene: Scene, thrown: Roll, asked_at: Moment) -> Roll:
     result = moment.roll or thrown
     if moment.again:
         result = rethrow(scene, result)
-    if moment.uses or moment.extra:
-        only_these = (use.modifiers(moment) for use in moment.uses)
-        result = with_bonus(result, *moment.extra, *(each for some in only_these for each in some))
-    if result is not thrown:
-        scene.say(moment.who, f"now has {plain(result.total)} for {called(thrown)}.", "result")
+    added = [*moment.extra, *(each for use in moment.uses for each in use.modifiers(moment))]
+    result = with_bonus(result, *added) if added else result
+    if causes := dict.fromkeys([*moment.changed_by, *(each.label for each in added)]):
+        now = f"now has {plain(result.total)} for {called(thrown)} ({', '.join(causes)})."
+        scene.say(moment.who, now, "result")
     return result

@@ -89,6 +89,7 @@ class Moment(Struct, kw_only=True, eq=False):
     fatal: bool = False
     cancelled: bool = False
     again: bool = False
+    changed_by: tuple[str, ...] = ()  # What has changed the roll in hand, or has it made again.
     uses: "list[Use]" = []  # The reactions taken to it.
     memory: dict[Any, Any] = {}
 

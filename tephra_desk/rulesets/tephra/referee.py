@@ -62,7 +62,11 @@ class Referee(Scene):
         return Use(self, owner, rule, effect, moment)
 
     def do_deed(self, use: Use, verb: Deed, who: int) -> None:
+        moment = use.moment
+        roll, again = moment.roll, moment.again
         deeds.carry_out(use, verb, who)
+        if moment.roll is not roll or moment.again != again:
+            moment.changed_by += (use.rule.name,)
 
     def offer_heroics(self, who: int, row: str, whose: str) -> tuple[Modifier, ...]:
         return heroics.offer(self, who, row, whose)

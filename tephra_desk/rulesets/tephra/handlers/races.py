@@ -15,8 +15,6 @@ from tephra_desk.rulesets.tephra.vocabulary import Modify
 ADJACENT = 5
 SECOND_TIER = 10
 FEET_REGAINED = 10
-HEROIC_BONUS = 3
-GRIP_BONUS = 6
 
 
 def is_plain_roll(case: Case) -> bool:
@@ -35,11 +33,11 @@ def damage_is_open(case: Case) -> bool:
 
 
 def is_heroics(case: Case) -> bool:
-    return _purpose(case) == "heroics"
+    return case.moment.memory.get(dice.PURPOSE) == "heroics"
 
 
 def is_holding_on(case: Case) -> bool:
-    return _purpose(case) == "hold"
+    return case.moment.memory.get(dice.PURPOSE) == "hold"
 
 
 def is_at_close_quarters(case: Case) -> bool:
@@ -96,19 +94,6 @@ def lift_a_fumble(use: Use, _who: int) -> None:
         use.moment.extra.append(Modifier(use.rule.name, SECOND_TIER - roll.total))
 
 
-def fruit_of_the_fallen(use: Use, _who: int) -> None:
-    _add_to_roll(use, HEROIC_BONUS)
-
-
-def tenacious_grip(use: Use, _who: int) -> None:
-    _add_to_roll(use, GRIP_BONUS)
-
-
-def born_hero(use: Use, _who: int) -> None:
-    if first := use.moment.roll:
-        use.moment.roll = max(first, dice.rethrow(use.scene, first), key=lambda roll: roll.total)
-
-
 def lessen_fear(use: Use, who: int) -> None:
     fear = use.moment.status
     if fear is None or fear.tier == 1:
@@ -134,15 +119,6 @@ def ignore_fatigue(use: Use, who: int, status: str) -> None:
     use.say(who, "shrugs off the fatigue")
     if (regained := max_hp(scene[who]).value - before) > 0:
         damage.heal(scene, who, regained)
-
-
-def _add_to_roll(use: Use, bonus: int) -> None:
-    if use.moment.roll and not use.moment.roll.fumbled:
-        use.moment.extra.append(Modifier(use.rule.name, bonus))
-
-
-def _purpose(case: Case) -> str:
-    return case.moment.roll.question.purpose if case.moment.roll else ""
 
 
 def _is_satyr(one: Combatant) -> bool:
