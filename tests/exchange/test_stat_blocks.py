@@ -322,3 +322,32 @@ def test_a_block_with_no_hit_points_is_its_own_and_says_so():
     )
     assert bare.unread == ("there is no HP, so the usual number is assumed",)
     assert len(reading.problems) == 1
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+@pytest.mark.parametrize("block", ["@\nAcc: +# Eva: +#\nHP: 9", "@\nEva: +#\nAcc: +# HP: 9"])
+def test_other_numbers_may_come_before_the_hit_points(block, between):
+    cast = [("Ed Pike", 3, 3), ("Jo Pike", 1, 1), ("Al", 2, 2)]
+    text = between.join(block.replace("@", name).replace("#", str(n)) for name, n, _ in cast)
+    reading = read_pasted(text)
+    assert [(each.name, each.accuracy, each.evade) for each in sheets(reading)] == cast
+    assert not any(found.unread for found in reading.found)
+
+
+@pytest.mark.parametrize("line", ["@ - #", "@ — #", "@ (#)", "@: #", "@, #", "@ | #"])
+@pytest.mark.parametrize("arms", ["", ", Weapons: light melee"])
+def test_a_block_on_one_line_keeps_no_punctuation(line, arms):
+    line = line.replace("#", f"HP: 12, AP: 3, Acc: +2{arms}")
+    reading = read_pasted("\n".join(line.replace("@", name) for name in ("Thug A", "Thug B")))
+    weapons = (Weapon("light melee"),) * bool(arms)
+    assert [(f.sheet.name, f.sheet.weapons, f.unread) for f in reading.found] == [
+        ("Thug A", weapons, ()),
+        ("Thug B", weapons, ()),
+    ]
+
+
+@pytest.mark.parametrize("pools", ["HP: 12/20 Wounds: 3 of 9", "HP 12 / 20, Wounds 3/9"])
+def test_a_pool_may_say_what_is_left_of_it(pools):
+    ann = only(f"Ann\n{pools}")
+    assert (ann.hp, ann.sheet.hp, ann.wounds, ann.sheet.wounds, ann.unread) == (12, 20, 3, 9, ())
+    assert "more left than the maximum" in read_pasted("Ann\nHP: 21/20").problems[0]

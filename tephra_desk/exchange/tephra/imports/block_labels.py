@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from tephra_desk.exchange.tephra.imports.limits import MOST_ROWS, check_count
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, key_of, tidy
+from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, LEFT_OF, key_of, tidy
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
 from tephra_desk.table.terms import ROLES
 
@@ -67,11 +67,12 @@ _FEET = rf"\d{{1,9}}(?!\d|[.,]\d)(?:\s?(?:feet\b|ft\b\.?|[{FOOT_MARKS}]))?"
 _FLIGHT = rf"(?:{_FLYING}:?\s?{_FEET}|{_FEET}\s?\(?{_FLYING}(?!:?\s?\d)\)?)"
 _PACE = rf"(?:{_FLIGHT}|{_FEET})"
 _TIERS = rf"{_NUMBER}(?:\s?[|/]\s?{_NUMBER}){{0,3}}"
+_POOL = rf"(?:{LEFT_OF}|[1-9]\d{{0,2}},\d{{3}})(?!\d|[.,d]\d)|{_NUMBER}"
 _VALUES = {
     field: re.compile(rf"\s*+({pattern})", re.IGNORECASE)
     for field, pattern in {
         **dict.fromkeys(_NUMBERS, _NUMBER),
-        **dict.fromkeys(("hp", "wounds"), rf"[1-9]\d{{0,2}},\d{{3}}(?!\d|[.,d]\d)|{_NUMBER}"),
+        **dict.fromkeys(("hp", "wounds"), _POOL),
         "soak": _TIERS,
         "damage": _TIERS,
         "speed": rf"{_PACE}(?:[,;]?\s?{_FLIGHT})?",
@@ -80,11 +81,13 @@ _VALUES = {
 }
 _HIT_POINTS = re.compile(r"\b(?:HP|Hit\sPoints)\s?(:)?\s{0,3}\d", re.IGNORECASE)
 _OPENER = re.compile(r"\b(?:AP|HP|Hit\sPoints)\s{0,3}[:=]", re.IGNORECASE)
+_BETWEEN = re.compile(r" ?[,;|]? ?")  # Two labels on one line.
 _MID_SENTENCE = re.compile(r" (?:with|has|of|at|to|below|under|when) $")
 _ANY_NUMBER = rf"(?:{_any_of(*_NUMBERS.values())})"
 # Hit points with no colon, among nothing but other numbers from the start of a line.
 _BARE_OPENING = re.compile(
     rf"(?<![^\n])(?:{_ANY_NUMBER} {_NUMBER}[,;| ]{{0,3}}\s){{0,4}}(?:HP|Hit Points) \d{{1,9}}"
+    r"(?:/\d{1,9})?"
     rf"(?=[,;|. ]{{0,3}}(?:\n|{_ANY_NUMBER}:? {_NUMBER}))",
     re.IGNORECASE,
 )
@@ -199,7 +202,8 @@ class Page:
             )
             is_prose = match["text"].islower() and in_a_line
             if field == "arms":  # Not "Natural Weapons:", nor a heading over printed attacks.
-                is_prose = in_a_line or self.text[end] == "\n"
+                is_next = last.field not in TEXTS and _BETWEEN.fullmatch(self.text, last.end, start)
+                is_prose = (in_a_line and not is_next) or self.text[end] == "\n"
             return None if is_prose else Label(field, "", start, end)
         follows = last.field not in TEXTS and start - last.end < 5
         follows = follows and not self.text[last.end : start].strip(" \n,;")

@@ -10,6 +10,7 @@ from tephra_desk.table.terms import LONGEST_NAME
 _SMALL_WORDS = {"a", "an", "and", "of", "the", "in", "on", "to", "from", "with", "de", "van", "von"}
 _SUBHEADINGS = {"combat", "stats", "combatstats", "statistics", "health", "vitals", "actions"}
 _FURNITURE = re.compile(r"^(?:Gear|Chapter \d+|\d{1,3}|\[\[page \d+\]\]|[-=_]{3,})$", re.MULTILINE)
+_LEADS_ON = " :,;|-—(["  # Between a name and the numbers on its line.
 _TAIL = 400  # How far back to look for a title.
 _COST = re.compile(r"\(\s?(\d{1,3})\s?AP\s?\)", re.IGNORECASE)
 _KIND = re.compile(rf"\(?\b(?:natural\s)?(?:{SIZE}|unarmed)\b", re.IGNORECASE)
@@ -38,6 +39,8 @@ def without_furniture(text: str) -> str:
 def block_title(gap: str, *, continues: bool) -> Title:
     """The name in the words before a block, which may begin with the end of a list or a note."""
     lines = gap.rstrip().split("\n")
+    if not continues and not lines[0].strip(" .)]"):  # It closes the block above.
+        lines[0] = ""
     first = max(_end_of_entry(lines) if continues else 0, len(lines) - _TAIL)
     free = [index for index in range(first, len(lines)) if without_furniture(lines[index]).strip()]
     if not free:
@@ -53,7 +56,7 @@ def block_title(gap: str, *, continues: bool) -> Title:
         start -= 1
     if any(" " in line.strip() for line in lines[start : end + 1]):
         end = start  # A subtitle, and not one name over several lines.
-    name = one_line(" ".join(lines[start : end + 1])).rstrip(":")
+    name = one_line(" ".join(lines[start : end + 1])).rstrip(_LEADS_ON)
     return Title("\n".join(lines[:start]), name, "\n".join(lines[end + 1 :]))
 
 
@@ -128,4 +131,4 @@ def _leading_name(lines: list[str]) -> tuple[str, str]:
         capitals = [i for i in range(1, next(plain, 0)) if not words[i][0].islower()]
         if capitals:
             return " ".join(words[: capitals[-1]]), " ".join(words[capitals[-1] :])
-    return (line.rstrip(" :,-"), rest) if len(line) <= LONGEST_NAME else ("", "")
+    return (line.rstrip(_LEADS_ON), rest) if len(line) <= LONGEST_NAME else ("", "")

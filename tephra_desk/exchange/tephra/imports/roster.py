@@ -11,7 +11,14 @@ from tephra_desk.exchange.tephra.imports.further import FURTHER, with_further
 from tephra_desk.exchange.tephra.imports.limits import MOST_COLUMNS, check_count
 from tephra_desk.exchange.tephra.imports.loose_cells import Understood
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
-from tephra_desk.exchange.tephra.imports.typed import excerpt, folded, is_blank, key_of, one_line
+from tephra_desk.exchange.tephra.imports.typed import (
+    LEFT_OF,
+    excerpt,
+    folded,
+    is_blank,
+    key_of,
+    one_line,
+)
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 
@@ -20,7 +27,7 @@ NO_HEADER = "no header row has a column called “name”"
 _TOTALS = ("total", "totals", "sum", "grandtotal", "average")
 _NOT_GIVEN = ("n/a", "na", "n.a.")
 _POOLS = ("hp", "wounds")
-_LEFT_OF = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})(?: ?(?:hp|wounds))?")
+_LEFT_OF = re.compile(rf"{LEFT_OF}(?: ?(?:hp|wounds))?")
 # No usual value can stand in for these, so a row is bad if one of them cannot be read.
 _VITAL = ("name", *_POOLS, "ap", "speed", *COMBAT_STATS, *ATTRIBUTES, FURTHER)
 _ANY_LIST_HAS = ("name", "description", "notes", "tags", "money", "gear")

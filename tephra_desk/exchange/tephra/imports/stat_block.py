@@ -19,11 +19,12 @@ from tephra_desk.exchange.tephra.imports.block_totals import Printed, PrintedAtt
 from tephra_desk.exchange.tephra.imports.checking import FieldError, checked
 from tephra_desk.exchange.tephra.imports.limits import check_count
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
-from tephra_desk.exchange.tephra.imports.typed import excerpt, one_line
+from tephra_desk.exchange.tephra.imports.typed import LEFT_OF, excerpt, one_line
 from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS
 
 _OPENERS = ("name", "ap", "hp")
 _TOP = (*_OPENERS, "role", "race", "level", "cost", "wounds", "priority", "speed")
+_POOLS = ("hp", "wounds")
 _GUARD = ("evade", "defense", "soak")
 _ATTACK = ("accuracy", "strike", "damage")
 _EQUIPMENT = ("armor", "arms")
@@ -83,11 +84,25 @@ def _blocks(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
         openers = {piece.label.field for piece in run}.intersection(_OPENERS)
         is_renamed = openers and seen - {"name"} and ends_in_a_name(block[-1].after)
         if openers & seen or is_renamed:
-            yield block
-            block, seen = [], set()
+            start = _next_start(block) if run[0].label.field != "name" else len(block)
+            yield block[:start]
+            block, seen = block[start:], set()
         block += run
         seen |= openers
     yield block
+
+
+def _next_start(block: list[_Piece]) -> int:
+    """Other numbers may stand between the next block's name and its hit points."""
+    for place in range(len(block) - 1, 0, -1):
+        label, gap = block[place]
+        if label.field in (*_OPENERS, *HEADINGS) or gap.strip(" ,;|") not in ("", "\n"):
+            break
+        above, title = block[place - 1]
+        is_own_line = title.startswith("\n") and above.field not in HEADINGS
+        if ends_in_a_name("\n" * is_own_line + title):
+            return place
+    return len(block)
 
 
 def _runs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
@@ -105,6 +120,11 @@ def _prose(text: str) -> str:
     if text.isspace():  # As between most labels.
         return ""
     return one_line(without_furniture(text)).strip(" ,;|")
+
+
+def _unclosed(entry: str) -> str:
+    """Less the bracket that closes a one-line block."""
+    return entry.removesuffix(")") if entry.count(")") > entry.count("(") else entry
 
 
 class _Reader:
@@ -127,13 +147,26 @@ class _Reader:
         self._keep_words(*block[-1])
         if not (self.printed.name or self.printed.texts.get("name")):
             raise self._error(start, _NO_NAME)
+        left = {pool: n for pool in _POOLS if (n := self._left(pool)) is not None}
         try:
             sheet = checked(as_fields(self.printed))
         except FieldError as error:
             raise self._error(self.places.get(error.field, start), str(error)) from error
         except BadInputError as error:
             raise self._error(start, str(error)) from error
-        return Found(sheet, f"line {self.page.line(start)}", tuple(self.printed.unread))
+        where, unread = f"line {self.page.line(start)}", tuple(self.printed.unread)
+        return Found(sheet, where, unread, left.get("hp"), left.get("wounds"))
+
+    def _left(self, pool: str) -> int | None:
+        """Of "14/20", the stat block keeps only the maximum."""
+        written = self.printed.values.get(pool, "")
+        if not (both := re.fullmatch(LEFT_OF, written, re.IGNORECASE)):
+            return None
+        if int(both[1]) > int(both[2]):
+            problem = f"{excerpt(written)} has more left than the maximum"
+            raise self._error(self.places[pool], problem)
+        self.printed.values[pool] = both[2]
+        return int(both[1])
 
     def _refuse_mixed(self, block: list[_Piece]) -> None:
         for field in _OPENERS:
@@ -186,7 +219,7 @@ class _Reader:
         elif label.field in TEXTS:
             end = _END_OF_EQUIPMENT if label.field in _EQUIPMENT else _END_OF_AN_ENTRY
             entry, *rest = re.split(end, gap.strip(), maxsplit=1, flags=re.MULTILINE)
-            printed.texts.setdefault(label.field, []).append(_prose(entry))
+            printed.texts.setdefault(label.field, []).append(_unclosed(_prose(entry)))
             self._pass_over("".join(rest))
         elif words.startswith("(") and words.endswith(")") and label.field not in HEADINGS:
             printed.notes.append(f"{one_line(self.page.text[label.start : label.end])} {words}")

@@ -9,6 +9,7 @@ from functools import lru_cache
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.wording import listed
 
+LEFT_OF = r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})"  # Such as 14/20.
 FOOT_MARKS = "'\u2019\u2032"
 _LONGEST_EXCERPT = 80
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
