@@ -12,7 +12,15 @@ from tephra_desk.rulesets.alchemy.fighting.scene import Scene
 from tephra_desk.rulesets.alchemy.known import spells_of
 from tephra_desk.rulesets.alchemy.proofreading import check_wording
 from tephra_desk.rulesets.alchemy.sheet import Sheet, check_sheet
-from tephra_desk.rulesets.alchemy.state import AT_MERCY, FALLEN, Combatant, Effect, Fight, Veteran
+from tephra_desk.rulesets.alchemy.state import (
+    AT_MERCY,
+    FALLEN,
+    ITS_USER,
+    Combatant,
+    Effect,
+    Fight,
+    Veteran,
+)
 from tephra_desk.rulesets.alchemy.vocabulary import Change, Damage
 
 _CARRIED = ("mana", "armor_lost", "used", "progress", "tasks", "crew_lost", "opened")
@@ -37,6 +45,8 @@ def outlasting_the_fight(one: Combatant) -> tuple[Effect, ...]:
     """What has already burned or healed in this turn has spent that round."""
     kept = []
     for each in _taken_along(one, one.effects):
+        if each.cause == ITS_USER:
+            continue
         recurs = not each.rule.on and any(isinstance(v, Damage | Change) for v in each.rule.effects)
         if each.rounds and each.counting and recurs:
             kept += [replace(each, rounds=each.rounds - 1)] * (each.rounds > 1)

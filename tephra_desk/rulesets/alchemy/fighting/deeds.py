@@ -93,11 +93,16 @@ def _land(usage: Usage, target: int, deeds: list[verbs.Effect], *, resisted: boo
         effect = _effect(usage, rule, lasts, resisted=resisted)
         if lasts == "ended" and (usage.entering or areas.fills(power)):
             effect = structs.replace(effect, until="encounter", cause=power.name)
-        elif lasts == "ended" and verbs.USERS_NEXT_TURN in power.effects:
+        elif verbs.USERS_NEXT_TURN in power.effects and _is_tied(power, lasts):
             effect = structs.replace(effect, until="encounter", cause=ITS_USER)
         if usage.moment.other is not None and any(f"if {CHALLENGED}" in v.when for v in kept_verbs):
             effect = structs.replace(effect, cause=scene[usage.moment.other].name)
         effects.gain(scene, target, effect)
+
+
+def _is_tied(power: Power, lasts: Formula) -> bool:
+    """What has no end of its own, and the reminder on its user that times it."""
+    return lasts in ("ended", 1) and any(verb.lasts == "ended" for verb in power.effects)
 
 
 def _do(usage: Usage, target: int, verb: verbs.Effect, *, resisted: bool) -> None:
