@@ -527,3 +527,16 @@ def test_mighty_spell_takes_one_called_total(begin):
     narrator.dice.faces = [1, 2, 3]
     narrator.press(key, *"11=", "Enter")
     assert narrator["Brute"].hp == 49
+
+
+def test_after_a_fight_the_selected_dying_friend_is_the_patient(begin):
+    cast = [ADA, {"name": "Bo"}, {"name": "Cy", "focuses": ["Healing"]}, BRUTE]
+    narrator = begin(
+        cast, START, {"do": "damage", "target": "Bo", "amount": 99}, {"do": "end-fight"}
+    )
+    narrator.select("Bo")
+    narrator.click_button("First aid")
+    narrator.press(*"654", "Enter")
+    assert "Cy uses Heal on Bo." in narrator.log
+    assert not narrator["Bo"].has("Dying")
+    assert "First aid" not in buttons(narrator)

@@ -10,6 +10,7 @@ from tephra_desk.gui.cards.form import AREA, IncompleteError
 from tephra_desk.gui.cards.placing import place
 from tephra_desk.rulesets.alchemy import commands
 from tephra_desk.rulesets.alchemy.fighting import areas, numbers, repertoire
+from tephra_desk.rulesets.alchemy.fighting.actions import helpless
 from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, in_feet
@@ -62,7 +63,7 @@ def use_an_item(form: Form) -> commands.Use:
 
 def first_aid(form: Form) -> commands.Use:
     """The Heal action. While a friend is dying, a foe or a bystander may be selected by chance."""
-    who = form.actor()
+    who = form.actor(_in_place_of(form.fight, form.session.actor()))
     form.title(f"uses {_HEAL} on")
     heal = form.need(repertoire.usable(who).get(_HEAL), f"{who.name} cannot give first aid.")
     form.note = heal.summary
@@ -71,6 +72,30 @@ def first_aid(form: Form) -> commands.Use:
         fallback=next(iter(dying), None), fits=lambda one: one.id in dying or not dying
     )
     return commands.Use(who=who.name, name=_HEAL, target=(form.need_target(patient).name,))
+
+
+def _in_place_of(fight: Fight, selected: Combatant | None) -> Combatant | None:
+    """Out of a fight the selected one acts, but one who is down is more likely the patient."""
+    if fight.running or (selected and _can_tend(selected)):
+        return None
+    return max(
+        rescuers(fight),
+        key=lambda one: (
+            selected in dying_friends(fight, one),
+            one.is_adventurer,
+            "Healing" in (*one.sheet.focuses, *one.sheet.improved_focuses),
+            one.sheet.intelligence,
+        ),
+        default=None,
+    )
+
+
+def rescuers(fight: Fight) -> list[Combatant]:
+    return [one for one in fight.combatants if _can_tend(one) and dying_friends(fight, one)]
+
+
+def _can_tend(one: Combatant) -> bool:
+    return one.in_play and not (helpless(one) or one.has(DYING))
 
 
 def dying_friends(fight: Fight, who: Combatant) -> list[Combatant]:
