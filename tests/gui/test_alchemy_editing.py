@@ -385,3 +385,33 @@ def test_armor_from_the_gear_keeps_its_making_and_changes_places_with_the_old(na
         QTest.keyClick(box, key)
     hands.dialog.save()
     assert (hands.saved[0].armor, hands.saved[0].gear) == (looted, ("rope", "Leather"))
+
+
+def test_the_cursor_goes_to_what_was_added(opening):
+    hands = opening(open_editor, Sheet("Ada"))
+    hands.step("Homebrew")
+    hands.click("New spell")
+    hands.type("Zap")
+    for button, typed in (("Add damage", "2d6"), ("Add damage", "3"), ("Add healing", "4")):
+        hands.click(button)
+        hands.type(typed)
+    hands.click("New talent")
+    hands.type("Knack")
+    hands.click("Add a master benefit")
+    hands.type("Wins")
+    hands.save()
+    own = hands.saved[0].homebrew
+    effects = (Damage(amount="2d6"), Damage(amount=3), Change(pool="health", by=4))
+    assert (own.spells[0].name, own.spells[0].effects) == ("Zap", effects)
+    assert (own.talents[0].name, own.talents[0].master[0].summary) == ("Knack", "Wins")
+
+
+def test_a_step_that_does_not_open_is_not_highlighted(opening):
+    hands = opening(open_editor, Sheet("Ada"))
+    hands.step("Homebrew")
+    hands.click("New spell")
+    hands.fill("Resisted with", "zzz")
+    hands.step("Magic")
+    QApplication.processEvents()
+    (lit,) = hands.dialog.rail.selectionModel().selectedRows(1)
+    assert lit.data() == "Homebrew"

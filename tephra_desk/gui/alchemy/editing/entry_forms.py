@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout
 
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.alchemy.editing.draft import without
-from tephra_desk.gui.alchemy.editing.form import Form, framed, low, named, packed
+from tephra_desk.gui.alchemy.editing.form import Form, framed, low, named, packed, put_cursor
 from tephra_desk.gui.alchemy.editing.power_form import LONGEST_SUMMARY, formula, power_fields
 from tephra_desk.gui.alchemy.editing.profile import SCORES, name_list
 from tephra_desk.gui.widgets.boxes import column, row
@@ -64,12 +64,17 @@ def _talent(form: Form, content: Book) -> QLayout:
         return [len(form.draft.get(grade)) for grade in GRADES]
 
     def grades(inner: Form) -> QLayout:
-        return column(*(framed(capital(g), *_grade(inner, g, content)) for g in GRADES))
+        return column(*(framed(capital(g), *_grade(inner, g, content, add)) for g in GRADES))
 
-    return column(form.part(shape, grades))
+    def add(grade: str) -> None:
+        form.draft.set(grade, (*form.draft.get(grade), Power()))
+        put_cursor(listed, f"As a {grade}")
+
+    listed = form.part(shape, grades)
+    return column(listed)
 
 
-def _grade(form: Form, grade: str, content: Book) -> list[QLayout]:
+def _grade(form: Form, grade: str, content: Book, add: Callable[[str], None]) -> list[QLayout]:
     draft, rows = form.draft, list[QLayout]()
 
     def remove(place: int) -> None:
@@ -82,10 +87,7 @@ def _grade(form: Form, grade: str, content: Book) -> list[QLayout]:
             row(summary, low(form.button("Remove benefit", partial(remove, place), "usual")))
         )
         rows.append(power_fields(form, path, content))
-    add = form.button(
-        f"Add a {grade} benefit", lambda: draft.set(grade, (*draft.get(grade), Power()))
-    )
-    return [*rows, packed(add)]
+    return [*rows, packed(form.button(f"Add a {grade} benefit", partial(add, grade)))]
 
 
 def _weapon(form: Form, content: Book) -> QLayout:

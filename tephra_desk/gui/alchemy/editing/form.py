@@ -258,6 +258,14 @@ def _hand_over(old: QWidget, new: QWidget) -> None:
     old.deleteLater()
 
 
+def put_cursor(within: QWidget, *captions: str) -> None:
+    """In the last field with one of these captions, so that typing replaces what it holds."""
+    fields = [each for each in within.findChildren(QWidget) if each.accessibleName() in captions]
+    fields[-1].setFocus()
+    if isinstance(box := fields[-1], QLineEdit):
+        box.selectAll()
+
+
 def captioned(caption: str, widget: QWidget) -> QLayout:
     widget.setAccessibleName(caption)
     return column(Label(caption, "small", "dim"), widget, gap=2)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QLineEdit, QStackedWidget, QWidget
 
@@ -77,7 +77,7 @@ class Frame(DraftDialog):
     def go_to(self, place: int) -> None:
         """A mistake keeps its step in view."""
         if self._made and not self.page.settle():
-            self._show_rail()
+            QTimer.singleShot(0, self, self._show_rail)  # A click has yet to select its row.
             return
         self._place = place = min(max(place, 0), len(self.steps) - 1)
         if place not in self._made:

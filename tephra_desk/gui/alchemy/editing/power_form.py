@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.alchemy.editing.draft import without
-from tephra_desk.gui.alchemy.editing.form import Form, Slot, low, named, packed
+from tephra_desk.gui.alchemy.editing.form import Form, Slot, low, named, packed, put_cursor
 from tephra_desk.gui.alchemy.editing.profile import name_list, word_list
 from tephra_desk.gui.widgets.boxes import column, row
 from tephra_desk.gui.widgets.text import Label
@@ -77,6 +77,7 @@ def power_fields(form: Form, path: str, content: Book) -> QLayout:
     def add(effect: Effect) -> None:
         if form.settle():
             form.draft.set(effects, (*form.draft.get(effects), effect))
+            put_cursor(listed, "Damage", "Heals", "Modifier", "Condition")
 
     def add_modifier() -> None:
         # Without a duration it would count only for the roll that brought it.
@@ -87,6 +88,7 @@ def power_fields(form: Form, path: str, content: Book) -> QLayout:
         places = range(len(inner.draft.get(effects)))
         return column(*(_effect(inner, effects, place, content) for place in places))
 
+    listed = form.part(lambda: [type(each) for each in form.draft.get(effects)], rows)
     return column(
         _usage(form, path),
         row(
@@ -94,7 +96,7 @@ def power_fields(form: Form, path: str, content: Book) -> QLayout:
             word_list(form, "Only when", f"{path}when", "melee, if at sea"),
             gap=8,
         ),
-        form.part(lambda: [type(each) for each in form.draft.get(effects)], rows),
+        listed,
         packed(
             form.button("Add damage", partial(add, Damage(amount="1d6"))),
             form.button("Add healing", partial(add, Change(pool="health", by="1d6"))),
