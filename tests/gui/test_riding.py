@@ -163,3 +163,17 @@ def test_a_vehicle_s_stat_block_shows_its_pilot_s_aim(chase):
     chase.select("Car")
     words = chase.panel("Stat block").findChild(Canvas).drawing.words
     assert words[words.index("Accuracy") - 1] == "+3"
+
+
+def test_the_gun_has_its_gunners_options_and_odds(launch, tmp_path):
+    gunner = CHASE[0] | {"specialties": ["Cover Fire"]}
+    steps = [{"do": "bring-out", "who": "Ada"}, {"do": "start"}]
+    play(Script(combatants=[gunner, CHASE[2]], steps=steps), keep_as=tmp_path / "gun.tephra")
+    narrator = launch(tmp_path / "gun.tephra")
+    narrator.press("'")
+    narrator.select("Thug")
+    narrator.press("P")
+    draft = narrator.card.draft
+    command = draft.form.fill(draft.card)
+    assert command.options == ("Cover Fire",)
+    assert "hits" in narrator.session.front.odds(narrator.session, command, draft.interview)

@@ -53,6 +53,12 @@ def options_for(owner: Combatant, arm: Arm) -> dict[str, Ability]:
     }
 
 
+def gunners_options(gunner: Combatant, arm: Arm) -> dict[str, Ability]:
+    """What a gunner can add to a mounted weapon's shot. Their own gear plays no part."""
+    found = {} if arm.is_melee else options_for(gunner, arm)
+    return {name: option for name, option in found.items() if not device_of(gunner, name)}
+
+
 def stances_of(owner: Combatant) -> list[str]:
     """A specialty that the desk does not know may be a stance, so it is offered as one."""
     sheet = owner.sheet

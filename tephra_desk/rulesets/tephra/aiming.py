@@ -14,7 +14,7 @@ from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
 from tephra_desk.rulesets.tephra.crafts import armament, betas
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import details_of, flagged
+from tephra_desk.rulesets.tephra.influences import abilities_of, details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, causes_of, modifiers
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
@@ -234,9 +234,9 @@ def finish(scene: Scene, exchange: Exchange) -> None:
     if exchange.accuracy and not exchange.hit:
         scene.announce("miss", attacker, attack=exchange)
         scene.announce("evaded", target, attack=exchange)
-    scene.count(attacker, "attacks")
+    scene.count(scene.hand(attacker), "attacks")
     if exchange.hit:
-        scene.count(attacker, "hits")
+        scene.count(scene.hand(attacker), "hits")
     scene.announce("attack", attacker, attack=exchange)
     scene.announce("attacked", target, attack=exchange)
     shelter = scene[attacker].cover
@@ -263,17 +263,20 @@ def _add_options(scene: Scene, exchange: Exchange) -> None:
     if len(set(names)) < len(names):
         raise RefusedError("A specialty can be added to an attack only once.")
     who, moment = exchange.attacker, scene.moment(exchange.attacker, attack=exchange)
-    found = [abilities.find(scene[who], name, "attack-option") for name in names]
-    options = [
-        Use(scene, who, option, details_of(scene[who], option.name), moment) for option in found
-    ]
+    options = []
+    for name in names:
+        owner = scene[who if name in abilities_of(scene[who]) else scene.hand(who)]
+        known = abilities.find(owner, name, "attack-option")
+        if owner.id != who and name not in abilities.gunners_options(owner, exchange.arm):
+            raise RefusedError(f"{name} cannot be used with the {exchange.arm.label}.")
+        options.append(Use(scene, owner.id, known, details_of(owner, name), moment))
     exchange.uses += options
     for option in options:
         abilities.require(option)
         if option.ability.per_turn:
-            if scene[who].tallies.get(option.rule.name, 0) >= option.value(option.ability.per_turn):
-                scene.forbid(f"{scene[who].name} cannot use {option.rule.name} again this turn.")
-            scene.count(who, option.rule.name)
+            if option.me.tallies.get(option.rule.name, 0) >= option.value(option.ability.per_turn):
+                scene.forbid(f"{option.me.name} cannot use {option.rule.name} again this turn.")
+            scene.count(option.owner, option.rule.name)
 
 
 def _cost(scene: Scene, exchange: Exchange, given: int | None) -> int:

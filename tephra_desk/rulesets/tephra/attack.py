@@ -162,7 +162,8 @@ def melee_arm(owner: Combatant) -> Arm:
 def elements(scene: Scene, exchange: Exchange) -> tuple[str, ...]:
     """What armor may be proofed against, even if it is only part of the attack (p. 193)."""
     who, arm = exchange.attacker, exchange.arm
-    about = {word for use in exchange.uses if use.owner == who for word in use.ability.about}
+    own = (use for use in exchange.uses if use.is_the_attackers(exchange))
+    about = {word for use in own for word in use.ability.about}
     pulsing = armament.status_on(scene[who], "pulsing", arm.slot) and not arm.other_half
     if pulsing or armament.marque_of(arm.weapon, "Electrical"):
         about.add("electric")

@@ -54,7 +54,10 @@ class Case(Struct, eq=False):
             "attacker": attack.attacker if attack else None,
             "target": attack.target if attack else None,
         }
-        return moment.scene.fight.get(ids[name])
+        who = ids[name]
+        if who and moment.attacking and moment.scene.gunners.get(who) == self.owner.id:
+            return self.owner  # To a gunner, the vehicle's shot is their own.
+        return moment.scene.fight.get(who)
 
     def in_use(self) -> "Use":
         """Made when first needed, and kept, so that the tier is rolled only once."""

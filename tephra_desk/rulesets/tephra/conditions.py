@@ -146,7 +146,7 @@ def _with(case: Case, name: str) -> bool:
     attack = case.moment.attack
     if attack is None:
         raise UnknownWithoutPlayError
-    options = [use.rule.name for use in attack.uses if use.owner == attack.attacker]
+    options = [use.rule.name for use in attack.uses if use.is_the_attackers(attack)]
     return name in options if name else bool(options)
 
 

@@ -72,7 +72,7 @@ def question(
             max(best, value_of(verb.best_of, case)),
             max(worst, value_of(verb.worst_of, case)),
         )
-    if again and _is_kept_from_twelves(roller):
+    if again and _is_kept_from_twelves(scene[scene.hand(who)]):
         again.discard(SIDES)
     key = scene.key(who, purpose or stat)
     scene.pending[key] = _Pending(moment, 0 if faces else best - worst, causes)

@@ -22,7 +22,7 @@ from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import UNTILS
-from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule
+from tephra_desk.rulesets.tephra.vocabulary import Flag, Rule, Trigger
 from tephra_desk.rulesets.tephra.walking import shove
 from tephra_desk.table.terms import LARGEST_NUMBER
 
@@ -77,6 +77,10 @@ def lose(scene: Scene, who: int, ended: Iterable[Effect], *, pool_follows: bool 
     set_effects(scene, who, kept, pool_follows=pool_follows)
     for effect in gone:
         _after_losing(scene, who, rule_of(effect), effect)
+
+
+def ended_by(on: Trigger, borne: Iterable[Effect]) -> list[Effect]:
+    return [effect for effect in borne if on in rule_of(effect).ends_on]
 
 
 def leave_stances(scene: Scene, who: int, ended: Iterable[Effect]) -> None:

@@ -1,6 +1,6 @@
 """Everything that bears on a combatant: statuses, abilities, stances, auras and surroundings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -117,7 +117,7 @@ def outward_of(everyone: tuple[tuple[int, Hooks], ...]) -> Outward:
 
 
 def bearing_on(
-    bearer: Combatant, keys: Iterable[str], moment: Moment = AT_REST, field: Field = CALM
+    bearer: Combatant, keys: Sequence[str], moment: Moment = AT_REST, field: Field = CALM
 ) -> Iterator[tuple[Verb, Case]]:
     """The standing verbs that hold now for these numbers or flags of the bearer's."""
     own, scene = hooks_of(bearer).own, moment.scene
@@ -125,6 +125,7 @@ def bearing_on(
     around = {} if calm else _surroundings(field.lighting, field.terrain, automatons.rolls(bearer))
     outward = scene.outward_table().by_key if scene else {}
     uses = moment.attack.uses + moment.uses if moment.attack else moment.uses
+    yield from _from_the_gunner(bearer, keys, moment) if scene and scene.gunners else ()
     for key in keys:
         if not (uses or key in own or key in around or key in outward):
             continue
@@ -146,6 +147,21 @@ def bearing_on(
                         yield verb, case
 
 
+def gunner_of(vehicle: Combatant, moment: Moment) -> Combatant | None:
+    """Whoever works its weapon, if the moment is that weapon's."""
+    scene, attack = moment.scene, moment.attack
+    if scene is None or vehicle.id not in scene.gunners:
+        return None
+    at_work = attack.attacker == vehicle.id if attack else moment.arm is not None
+    return scene[scene.gunners[vehicle.id]] if at_work else None
+
+
+def brought_by(gunner: Combatant, key: str) -> list[Influence]:
+    """All of their own, but what belongs to a weapon that they carry."""
+    own = hooks_of(gunner).own.get(key, ())
+    return [hook for hook in own if not hook.effect.part.startswith("weapon")]
+
+
 def may_bear(bearer: Combatant, key: str, moment: Moment) -> bool:
     """Quick, and never wrongly no."""
     if key in hooks_of(bearer).own:
@@ -155,7 +171,7 @@ def may_bear(bearer: Combatant, key: str, moment: Moment) -> bool:
     for use in moment.attack.uses + moment.uses if moment.attack else moment.uses:
         if key in use.rule.standing:
             return True
-    return key in scene.outward_table().by_key
+    return key in scene.outward_table().by_key or bearer.id in scene.gunners
 
 
 def holds(verb: Verb, case: Case) -> bool:
@@ -216,6 +232,15 @@ def find_status(bearer: Combatant, status: str) -> Effect | None:
         if effect.status == status:
             return effect
     return None
+
+
+def _from_the_gunner(
+    vehicle: Combatant, keys: Sequence[str], moment: Moment
+) -> Iterator[tuple[Verb, Case]]:
+    if gunner := gunner_of(vehicle, moment):
+        for hook in (hook for key in keys for hook in brought_by(gunner, key)):
+            if holds(hook.verb, case := Case(gunner, hook.rule, hook.effect, moment)):
+                yield hook.verb, case
 
 
 def _at_its_tier(effect: Effect) -> list[Verb]:

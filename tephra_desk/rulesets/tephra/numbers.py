@@ -1,6 +1,6 @@
 """A combatant's numbers as they are now, each with its reasons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from tephra_desk.core.modifiers import Explained, Modifier, total
 from tephra_desk.rulesets.tephra.book import Armor, book, side_of
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on
-from tephra_desk.rulesets.tephra.influences import CALM, bearing_on, may_bear
+from tephra_desk.rulesets.tephra.influences import CALM, bearing_on, gunner_of, may_bear
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES, ATTRIBUTES, COMBAT_STATS
@@ -41,6 +41,9 @@ def on_roll(
     sheet = roller.sheet
     on_sheet = stat in COMBAT_STATS or stat in ATTRIBUTES
     own = Modifier(stat, sheet.bonus(stat) if on_sheet else sheet.skills.get(stat, 0))
+    if stat in ("accuracy", "strike") and (gunner := gunner_of(roller, moment)):
+        # The gunner's is the bonus that a specialty may replace.
+        own, more = Modifier("Crew", gunner.sheet.bonus(stat)), [("", own), *more]
     if stat == "evade" and sheet.armor != "none":
         more = [("armor", Modifier(f"{sheet.armor} armor", _armor_felt(roller).evade)), *more]
     keys = [stat, "rolls"]
@@ -183,7 +186,7 @@ def _armor_felt(wearer: Combatant) -> Armor:
 
 def _gather(
     bearer: Combatant,
-    keys: Iterable[str],
+    keys: Sequence[str],
     field: Field,
     moment: Moment,
     own: Modifier | None,

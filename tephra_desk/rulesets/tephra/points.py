@@ -46,6 +46,7 @@ def _hindrance(actor: Combatant, deed: Deed) -> str | None:
 
 
 def require(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:
+    who = scene.hand(who)
     scene.forbid(why_not(scene.fight, scene[who], cost, deed))
     if handler_share := _handler_share(scene, who, cost, deed):
         handler, share = handler_share
@@ -54,6 +55,7 @@ def require(scene: Scene, who: int, cost: int, deed: Deed = "act") -> None:
 
 def pay(scene: Scene, who: int, cost: int, deed: Deed = "act", victim: int | None = None) -> bool:
     """Spends points already required. False if broken ribs, or what paying sets off, stop it."""
+    who = scene.hand(who)
     before = scene[who]
     if cost and flagged(before, "winded") and not _bears_the_pain(scene, who):
         deduct(scene, who, 1)
@@ -116,7 +118,7 @@ def spend(scene: Scene, who: int, cost: int, deed: Deed = "act") -> bool:
 def deduct(scene: Scene, who: int, cost: int) -> None:
     """Points are counted only while the fight runs."""
     if scene.fight.running:
-        payer = operating.operator_of(scene.fight, scene[who]) or scene[who]
+        payer = operating.operator_of(scene.fight, scene[who]) or scene[scene.hand(who)]
         scene.change(payer.id, ap=max(payer.ap - cost, 0))
         operating.keep_in_step(scene)
 
@@ -127,7 +129,7 @@ def cost_of(scene: Scene, who: int, stat: Stat, usual: int, **details: Any) -> i
 
 def give(scene: Scene, who: int, points: int) -> None:
     """A steamer has none to lose, and what it gets back is its operator's."""
-    one: Combatant | None = scene[who]
+    one: Combatant | None = scene[scene.hand(who) if points > 0 else who]
     if operating.is_driven(scene[who]):
         one = operating.operator_of(scene.fight, scene[who]) if points > 0 else None
     if scene.fight.running and one:
@@ -139,6 +141,7 @@ def price(scene: Scene, who: int, cost: int, deed: Deed = "act") -> str:
     """The cost as the log words it."""
     if not scene.fight.running:
         return ""
+    who = scene.hand(who)
     one, paid = scene[who], f"{cost} AP"
     if cost and (driver := operating.driver_of(scene.fight, one, moving=True)):
         one, paid = driver, f"{operating.charge(one, driver, cost)} AP of {driver.name}'s"

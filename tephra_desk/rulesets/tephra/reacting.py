@@ -7,7 +7,13 @@ from tephra_desk.rulesets.tephra import effects, favors, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.describe import cost_words
-from tephra_desk.rulesets.tephra.influences import Influence, concerns, hooks_of, rule_of
+from tephra_desk.rulesets.tephra.influences import (
+    Influence,
+    brought_by,
+    concerns,
+    gunner_of,
+    hooks_of,
+)
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.patients import why_unfit
@@ -33,15 +39,12 @@ def fire(scene: Scene, moment: Moment) -> None:
         return
     who, key, before = moment.who, f"on {moment.on}", scene[moment.who].effects
     hooks = [(who, hook) for hook in hooks_of(scene[who]).own.get(key, ())]
+    if gunner := gunner_of(scene[who], moment):
+        hooks += [(gunner.id, hook) for hook in brought_by(gunner, key)]
     for owner, hook in scene.outward(key):
         if concerns(hook.verb.whose, scene[owner], scene[who], moment):
             hooks.append((owner, hook))
-    for each in [*moment.attack.uses] if moment.attack else ():
-        if moment.on in each.rule.triggers or moment.on == "landed":
-            each.moment = moment
-            if moment.on == "landed" and each.ability.activation == "attack-option":
-                each.run("always")
-            each.run(moment.on)
+    _run_uses(moment)
     try:
         for owner, hook in hooks:
             if not is_ongoing(hook) and isinstance(hook.verb, Deed):
@@ -53,8 +56,11 @@ def fire(scene: Scene, moment: Moment) -> None:
         raise
     for chosen in _chosen(scene, moment):
         _react(chosen, moment)
-    if before and (ended := [each for each in before if moment.on in rule_of(each).ends_on]):
-        effects.lose(scene, who, ended)
+    if before:
+        effects.lose(scene, who, effects.ended_by(moment.on, before))
+    if gunner:
+        ended = effects.ended_by(moment.on, gunner.effects)
+        effects.lose(scene, gunner.id, [e for e in ended if not e.part.startswith("weapon")])
 
 
 def is_ongoing(hook: Influence) -> bool:
@@ -96,15 +102,32 @@ def take(taken: Use) -> bool:
     return True
 
 
+def _run_uses(moment: Moment) -> None:
+    for each in [*moment.attack.uses] if moment.attack else ():
+        if moment.on in each.rule.triggers or moment.on == "landed":
+            each.moment = moment
+            if moment.on == "landed" and each.ability.activation == "attack-option":
+                each.run("always")
+            each.run(moment.on)
+
+
 def _chosen(scene: Scene, moment: Moment) -> Iterator[Use]:
     for owner, hook in scene.outward(f"react {moment.on}"):
-        concerned = concerns(hook.verb.whose, scene[owner], scene[moment.who], moment)
+        subject = _subject(scene, owner, moment)
+        concerned = concerns(hook.verb.whose, scene[owner], subject, moment)
         if concerned and (taken := _offer(scene, scene[owner], hook, moment)):
             yield taken
 
 
+def _subject(scene: Scene, owner: int, moment: Moment) -> Combatant:
+    """To a gunner, the vehicle's shot is their own."""
+    gunner = gunner_of(scene[moment.who], moment)
+    shoots = moment.arm is not None and not moment.arm.is_melee
+    return gunner if gunner and gunner.id == owner and shoots else scene[moment.who]
+
+
 def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> Use | None:
-    ability, subject = hook.rule, scene[moment.who]
+    ability, subject = hook.rule, _subject(scene, owner.id, moment)
     assert isinstance(ability, Ability)
     if moment.cancelled or (owner.id, ability.name) in scene.answering:
         return None

@@ -45,7 +45,11 @@ class Referee(Scene):
     tie_break = staticmethod(priority.tie_break)
 
     def is_heard(self, on: Trigger, who: int, attack: Exchange | None) -> bool:
-        if on in hooks_of(self[who]).hears or on in self.outward_table().overheard:
+        if (
+            on in hooks_of(self[who]).hears
+            or on in self.outward_table().overheard
+            or who in self.gunners
+        ):
             return True
         for use in attack.uses if attack else ():
             if on == "landed" or on in use.rule.triggers:

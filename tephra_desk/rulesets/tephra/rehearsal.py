@@ -15,6 +15,7 @@ from tephra_desk.rulesets.tephra import attack
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.conditions import could_hold
+from tephra_desk.rulesets.tephra.crafts.controls import crewed
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import hooks_of
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -74,7 +75,7 @@ class _Attempt(ABC):
         self._scene = Referee(fight, rehearsal.house_rules, self, override=command.override)
         self._scene.outward_table()
         self._scene.hand_on()
-        self.exchange = attack.attack(self._scene, command)
+        self.exchange = crewed(attack.attack)(self._scene, command)
 
     def result(self) -> Result:
         exchange, after = self.exchange, self._scene[self._victim.id]

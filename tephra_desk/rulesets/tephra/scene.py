@@ -48,6 +48,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         self.memory: dict[Any, Any] = {}  # For handlers, as long as the command lasts.
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
         self.exchanges: list[Exchange] = []  # Attacks under way, the latest last.
+        self.gunners: dict[int, int] = {}  # By vehicle, who is working its weapon just now.
         self.between_turns = False  # Nobody chose what happens now, so it must not be refused.
         self.attempting = False  # Between turns, within something that can be left undone.
         self._facts: dict[object, bool] = {}
@@ -109,6 +110,10 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def occasion(self, attack: Exchange | None = None) -> str:
         attack = attack or (self.exchanges[-1] if self.exchanges else None)
         return f"{self[attack.attacker].name} → {self[attack.target].name}" if attack else ""
+
+    def hand(self, who: int) -> int:
+        """Whose deed it is: a vehicle's is its gunner's."""
+        return self.gunners.get(who, who)
 
     def is_answering(self) -> bool:
         return bool(self.answering)
@@ -186,7 +191,8 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
     def distance(self, one: int, other: int, attack: Exchange | None = None) -> int | None:
         if one == other:
             return 0
-        own = attack if attack and {one, other} == {attack.attacker, attack.target} else None
+        ends = {self.hand(one), self.hand(other)}
+        own = attack if attack and ends == {self.hand(attack.attacker), attack.target} else None
         if own and own.command.distance:
             return own.command.distance
         here, there = self[one].spot, self[other].spot

@@ -71,9 +71,12 @@ class Use:
     @property
     def opponent(self) -> int | None:
         attack = self.moment.attack
-        if attack and self.owner == attack.attacker:
+        if attack and self.is_the_attackers(attack):
             return attack.target
         return self.chosen[0] if self.chosen else self._opponent
+
+    def is_the_attackers(self, attack: Exchange) -> bool:
+        return self.owner in (attack.attacker, self.scene.gunners.get(attack.attacker))
 
     def case(self, recipient: int | None = None, moment: Moment | None = None) -> Case:
         return Case(self.me, self.rule, self.effect, moment or self.moment, self, recipient)
@@ -144,7 +147,8 @@ class Use:
         return self._groups[to]
 
     def reaches(self, verb: Verb, who: int) -> bool:
-        return who in self.recipients(verb.to)
+        recipients = self.recipients(verb.to)
+        return who in recipients or self.scene.gunners.get(who) in recipients
 
     def modifiers(self, moment: Moment) -> list[Modifier]:
         """What it adds to a roll that has already been made."""

@@ -7,15 +7,16 @@ from typing import TypeVar
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.modifiers import signed
 from tephra_desk.rulesets.tephra import gear, points
-from tephra_desk.rulesets.tephra.commands import Act, Aimed, Drive, Work
+from tephra_desk.rulesets.tephra.commands import Act, Drive, Work
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats, wrecks
-from tephra_desk.rulesets.tephra.influences import find_status
+from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 from tephra_desk.table.board.marks import FEET
 
 A = TypeVar("A", bound=Act)
+R = TypeVar("R")
 LIFT_PER_MARQUE = 20
 DETACH_COSTS = (3, 2, 1, 1)
 
@@ -62,36 +63,32 @@ def work(scene: Scene, command: Work) -> None:
             driving.bound_to(scene, vehicle, command.to, scene.memory.get(driving.BOUND, 0))
 
 
-def crewed(rule: Callable[[Scene, A], object]) -> Callable[[Scene, A], object]:
+def crewed(rule: Callable[[Scene, A], R]) -> Callable[[Scene, A], R]:
     """The rule, but where a vehicle acts, one of its crew works its weapon and pays (p. 242)."""
 
-    def resolve(scene: Scene, command: A) -> None:
+    def resolve(scene: Scene, command: A) -> R:
         who = scene.actor(command.who)
         if not scene[who].is_vehicle:
-            rule(scene, command)
-            return
-        vehicle, gunner = scene[who], _gunner(scene, who)
-        arm = gear.find_arm(vehicle, getattr(command, "weapon", None))
-        if arm.index < 0:
+            return rule(scene, command)
+        vehicle, gunner = scene[who], _gunner(scene, who, getattr(command, "options", ()))
+        if gear.find_arm(vehicle, getattr(command, "weapon", None)).index < 0:
             raise RefusedError(f"{vehicle.name} has no mounted weapon.")
-        points.require(scene, gunner, arm.cost * isinstance(command, Aimed))
-        scene.memory[seats.GUNNER, who] = gunner
-        held = scene[gunner].ap
-        scene.change(who, ap=held, handler=None, turn=scene[gunner].turn)
-        rule(scene, command)
-        spent = max(held - scene[who].ap, 0)
-        scene.change(who, ap=vehicle.ap, handler=vehicle.handler, turn=vehicle.turn)
-        points.deduct(scene, gunner, spent)
-        if spent:
-            scene.count(gunner, "spent", spent)
-            scene.announce("spent", gunner, amount=spent, about=("act",))
+        points.require(scene, who, 0)
+        scene.gunners[who] = gunner
+        scene.change(who, turn=scene[gunner].turn)
+        result = rule(scene, command)
+        scene.change(who, turn=vehicle.turn)
+        del scene.gunners[who]
+        return result
 
     return resolve
 
 
-def _gunner(scene: Scene, vehicle: int) -> int:
+def _gunner(scene: Scene, vehicle: int, options: tuple[str, ...] = ()) -> int:
+    """By default, one who knows the attack's options."""
     if not (crew := seats.gunners_of(scene.fight, scene[vehicle])):
         raise RefusedError(f"Nobody is aboard {scene[vehicle].name} to work its weapon.")
+    crew.sort(key=lambda each: len(options - abilities_of(each).keys()))
     return scene.find(scene.picks(vehicle, seats.GUNNER, "Gunner", [each.name for each in crew]))
 
 

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.influences import find_status
+from tephra_desk.rulesets.tephra.influences import find_status, flagged
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import PILOTING, Combatant, Effect, Fight
 from tephra_desk.table.terms import DEGREES, LARGEST_NUMBER, Degree
 
 ARMORING = "armoring"
-GUNNER = "gunner"  # In a scene's memory, with the vehicle's id.
+GUNNER = "gunner"  # The purpose of the choice.
 ON_AN_ANIMAL = 2  # A rider, and one behind (p. 126).
 
 
@@ -36,14 +36,15 @@ def pilot_of(fight: Fight, ride: Combatant) -> Combatant | None:
 
 
 def gunners_of(fight: Fight, vehicle: Combatant) -> list[Combatant]:
-    """First whoever's turn it is, and then the pilot."""
-    crew = (each for each in crew_of(fight, vehicle) if each.in_play)
-    return sorted(crew, key=lambda each: (each.turn != "now", piloted_by(fight, each) is None))
+    """First whoever's turn it is, and then the pilot. The helpless come last."""
+    crew = [each for each in crew_of(fight, vehicle) if each.in_play]
+    crew.sort(key=lambda each: (each.turn != "now", piloted_by(fight, each) is None))
+    return sorted(crew, key=lambda each: bool(flagged(each, "helpless")))
 
 
 def hand_on(scene: Scene, vehicle: Combatant, *, attacking: bool) -> Combatant | None:
     """The gunner for what it does, and the pilot for what is done to it."""
-    gunner = scene.fight.get(scene.memory.get((GUNNER, vehicle.id))) if attacking else None
+    gunner = scene.fight.get(scene.gunners.get(vehicle.id)) if attacking else None
     return gunner or pilot_of(scene.fight, vehicle)
 
 

@@ -66,7 +66,7 @@ def it_is_aboard(case: Case) -> bool:
 
 def it_is_a_passengers_attack(case: Case) -> bool:
     scene = case.in_use().scene
-    gunner = scene.memory.get((seats.GUNNER, case.moment.who), case.owner.id)
+    gunner = scene.gunners.get(case.moment.who, case.owner.id)
     return it_is_aboard(case) or (it_is_their_ride(case) and gunner != case.owner.id)
 
 

@@ -5,7 +5,13 @@ from tephra_desk.rulesets.tephra import effects
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import convoy, driving, seats, wrecks
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, flagged, hooks_of
+from tephra_desk.rulesets.tephra.influences import (
+    abilities_of,
+    find_status,
+    flagged,
+    gunner_of,
+    hooks_of,
+)
 from tephra_desk.rulesets.tephra.numbers import SIGHT, adjusted, speed
 from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field
 from tephra_desk.rulesets.tephra.using import Use
@@ -37,7 +43,8 @@ def ails_only_the_living(case: Case) -> bool:
 
 
 def crews_bonus(case: Case) -> int:
-    hand = _hand_on_it(case)
+    """A gunner's is in the roll already, as its own bonus."""
+    hand = None if gunner_of(case.owner, case.moment) else _hand_on_it(case)
     return hand.sheet.bonus(case.moment.stat) if hand and case.moment.stat else 0
 
 
@@ -68,7 +75,7 @@ def is_veiled(case: Case) -> bool:
     if not (scene and attack and case.owner.motion.on):
         return case.owner.motion.on
     attacker, attacking = scene[attack.attacker], scene.moment(attack.attacker, attack=attack)
-    verbs = (hook.verb for hook in hooks_of(attacker).own.get("accuracy", ()))
+    verbs = (hook.verb for hook in hooks_of(scene[scene.hand(attacker.id)]).own.get("accuracy", ()))
     sees = any(isinstance(verb, Ignore) and SIGHT in verb.what for verb in verbs)
     return not sees and adjusted(attacker, "their-cover", case.effect.tier, attacking) > 0
 
