@@ -52,7 +52,7 @@ Resilience: +3 Bio-Flux: +1
 Attributes
 Brute: +3 Cunning: -1 Dexterity: +0 Spirit: +0 Sciences: +1
 Reference
-Specialties: Solid Footing, Deflecting Fighter
+Specialties: Crushing Grip, Staggering Strike
 """
 
 

@@ -24,7 +24,7 @@ BOXES = {
     "Bio-Flux": "1",
     "Brawl": "0",
     "Dexterity": "@{Ace}+@{Agility}",
-    "Specialty_name-1": "Snap Shot",
+    "Specialty_name-1": "Snap Reload",
     "Specialty-Accuracy-1": "2",
     "Specialty-Accuracy-14": "1",
     "Specialty-Evade-2": "2",
@@ -77,7 +77,7 @@ def test_a_whole_character(wrapped):
             Weapon("light melee"),
         ),
         skills={"agility": 2, "marksmanship": 3, "bio-flux": 1},
-        specialties=("Snap Shot",),
+        specialties=("Snap Reload",),
     )
     assert (found.hp, found.wounds, found.unread) == (17, 11, ())
 

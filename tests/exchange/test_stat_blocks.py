@@ -33,7 +33,7 @@ EXPECTED = Sheet(
         Weapon("heavy firearm", "Flintlock Rifle", accuracy=2, ap=3),
     ),
     skills={"resilience": 3, "bio-flux": 1},
-    specialties=("Solid Footing", "Deflecting Fighter"),
+    specialties=("Crushing Grip", "Staggering Strike"),
     notes="Hooks rigging to pull it down.\nGuard: Brigandine (medium metal armor) and shield",
 )
 PASTED = {
@@ -351,3 +351,9 @@ def test_a_pool_may_say_what_is_left_of_it(pools):
     ann = only(f"Ann\n{pools}")
     assert (ann.hp, ann.sheet.hp, ann.wounds, ann.sheet.wounds, ann.unread) == (12, 20, 3, 9, ())
     assert "more left than the maximum" in read_pasted("Ann\nHP: 21/20").problems[0]
+
+
+@pytest.mark.parametrize("text", ["Ann\nHP: 20\nSpecialties: @", "name,specialties\nAnn,@"])
+def test_a_specialty_that_the_desk_does_not_know_is_remarked_on(text):
+    (remark,) = only(text.replace("@", "Snap Reload; Crushng Grip")).unread
+    assert "does not know the specialty “Crushng Grip”" in remark

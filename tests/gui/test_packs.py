@@ -108,6 +108,7 @@ def test_an_import_gets_the_sagas_homebrew_that_it_names(narrator, tmp_path, tex
     (tmp_path / "zed.txt").write_text(text)
     dialog = import_file(narrator, tmp_path / "zed.txt")
     assert "Bite is in Homebrew" in dialog.unread.toPlainText()
+    assert "does not know" not in dialog.unread.toPlainText()
     narrator.press("Ctrl+Enter")
     (zed,) = documents.all(NPCS).values()
     assert zed.specialties == ("Bite",)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted, listed
+from tephra_desk.exchange.tephra.imports.checking import unknown_specialties
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.prep.records import PICTURES, Records
 from tephra_desk.prep.tephra.brewing.sharing import adopting, settled
@@ -56,7 +57,9 @@ def _with_homebrew(found: Found, sheet: Sheet, brews: list[Brew]) -> Found:
     )
     if adopted is found.sheet:
         return found
-    return dataclasses.replace(found, sheet=adopted, unread=(*found.unread, *remarks))
+    now_known = {*unknown_specialties(found.sheet)} - {*unknown_specialties(adopted)}
+    unread = (each for each in found.unread if each not in now_known)
+    return dataclasses.replace(found, sheet=adopted, unread=(*unread, *remarks))
 
 
 def namesakes(documents: Records, reading: Reading, where: list[Fate]) -> list[str]:

@@ -1,6 +1,7 @@
 """The way in: a file or a pasted text, told apart by what it holds and not by its name."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import msgspec
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.block_labels import count_blocks, looks_like_stat_block
+from tephra_desk.exchange.tephra.imports.checking import unknown_specialties
 from tephra_desk.exchange.tephra.imports.delimited import best_separator, first_rows, read_rows
 from tephra_desk.exchange.tephra.imports.json_formats import looks_like_json, read_json
 from tephra_desk.exchange.tephra.imports.limits import LARGEST_FILE, check_pasted, check_size
@@ -37,14 +39,14 @@ def read_file(path: Path) -> Reading:
         if data.startswith(signature):
             raise BadInputError(advice)
     if data.startswith((ZIP, OLD_EXCEL)):
-        return _not_empty(read_workbook(data))
-    return _not_empty(_read(read_text(path, LARGEST_FILE)))
+        return _finished(read_workbook(data))
+    return _finished(_read(read_text(path, LARGEST_FILE)))
 
 
 def read_pasted(text: str) -> Reading:
     check_size(len(text))
     # A clipboard can hold half of a character, which no file could store.
-    return _not_empty(_read(re.sub("[\ud800-\udfff]", "\ufffd", text), is_pasted=True))
+    return _finished(_read(re.sub("[\ud800-\udfff]", "\ufffd", text), is_pasted=True))
 
 
 def as_script_table(sheet: Sheet) -> dict[str, Any]:
@@ -77,7 +79,8 @@ def _read(text: str, *, is_pasted: bool = False) -> Reading:
     return read_roster(read_rows(text, separator))
 
 
-def _not_empty(reading: Reading) -> Reading:
+def _finished(reading: Reading) -> Reading:
     if not (reading.found or reading.problems):
         raise BadInputError("it has no rows or entries to read")
-    return reading
+    found = (replace(f, unread=(*f.unread, *unknown_specialties(f.sheet))) for f in reading.found)
+    return replace(reading, found=tuple(found))
