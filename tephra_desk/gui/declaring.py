@@ -66,3 +66,7 @@ def step(action: Action) -> Action:
 def within(where: Where, *actions: Action) -> list[Action]:
     """A group of actions that belong to the same workspaces."""
     return [replace(action, where=where) for action in actions]
+
+
+def in_every_window(*actions: Action) -> list[Action]:
+    return [replace(action, in_every_window=True) for action in actions]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tephra_desk.gui import file_dialogs, when
 from tephra_desk.gui.action_set import Action, Menus
 from tephra_desk.gui.cards import mapping
-from tephra_desk.gui.declaring import ANYWHERE, FIELD, card, does, within
+from tephra_desk.gui.declaring import ANYWHERE, FIELD, card, does, in_every_window, within
 from tephra_desk.gui.session import Session
 from tephra_desk.table import commands
 from tephra_desk.table.board.marks import Fog
@@ -131,8 +131,12 @@ MENUS: Menus = {
     "Players": [
         within(
             ANYWHERE,
-            does("Open or close the player screen", "F8", lambda w: w.players.toggle()),
-            does("Blank the player screen, or bring it back", "F9", lambda w: w.players.blank()),
+            *in_every_window(
+                does("Open or close the player screen", "F8", lambda w: w.players.toggle()),
+                does(
+                    "Blank the player screen, or bring it back", "F9", lambda w: w.players.blank()
+                ),
+            ),
             does("Show the players a handout…", "Shift+F8", _choose_handout),
             does(
                 "Show the players this portrait",

@@ -22,6 +22,7 @@ from tephra_desk.gui.cards.form import Card
 from tephra_desk.gui.cards.mapping import IMAGE
 from tephra_desk.gui.docks import Docks
 from tephra_desk.gui.front import package_of
+from tephra_desk.gui.keyboard import Keyboard
 from tephra_desk.gui.main_menu import fill_main_menu
 from tephra_desk.gui.panels.action import ActionPanel
 from tephra_desk.gui.panels.log import LogPanel
@@ -80,6 +81,7 @@ class Window(QMainWindow):
         self.last_prep_page: Workspace = "party"
         self.shows_map = True
         self._own: dict[str, QWidget] = {}  # The game's panels.
+        self._keyboard = Keyboard(self)
         self.files = SagaFiles(self, session)
         self.action_set = ActionSet(self, session)
         self.top_bar = TopBar(session, self.action_set, partial(fill_main_menu, self))
@@ -126,7 +128,9 @@ class Window(QMainWindow):
     def players(self) -> "Projector":
         from tephra_desk.gui.players.projector import Projector
 
-        return Projector(self, self.session)
+        projector = Projector(self, self.session)
+        self._keyboard.pass_on_from(projector.screen)
+        return projector
 
     def show_map(self, *, shown: bool) -> None:
         self.shows_map = shown
