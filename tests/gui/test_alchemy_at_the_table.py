@@ -540,3 +540,19 @@ def test_after_a_fight_the_selected_dying_friend_is_the_patient(begin):
     assert "Cy uses Heal on Bo." in narrator.log
     assert not narrator["Bo"].has("Dying")
     assert "First aid" not in buttons(narrator)
+
+
+def test_the_title_and_the_area_follow_a_misfire(begin):
+    cast = [ADA | {"mana": 30, "spells": ["Death Cloud"]}, BRUTE, {"name": "Bo"}]
+    cells = {"Ada": [0, 0], "Brute": [9, 0], "Bo": [3, 9]}
+    places = [{"do": "place", "target": name, "at": at} for name, at in cells.items()]
+    narrator = begin(cast, {"do": "map"}, *places, START)
+    narrator.select("Brute")
+    narrator.press("C", *"121", "Enter", *"44")
+    form = narrator.card.draft.form
+    assert form.values["area"].centre == (9, 0)
+    narrator.click_button("Misfire on: nobody")
+    menu = QApplication.activePopupWidget()
+    narrator.click(menu, menu.actionGeometry(menu.actions()[-1]).center())
+    assert form.values["area"].centre == (3, 9)
+    assert form.heading[1:] == ["misfires Death Cloud on Bo"]

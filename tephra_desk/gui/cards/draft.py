@@ -104,6 +104,8 @@ class Draft:
         except AwaitingDiceError:
             if self.form.retitle:
                 self.form.heading = [self.form.retitle(self.interview.entries)]
+        if self.form.follow:
+            self.form.follow(self.interview.entries)
         if self.interview.can_go_back or Awaited in map(type, self.interview.entries):
             self.form.leave_digits_to_the_dice()
 

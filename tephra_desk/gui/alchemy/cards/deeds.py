@@ -1,8 +1,11 @@
 """Cards for spells, powers and moving."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tephra_desk.core.grid import Cell
+from tephra_desk.core.interview import Entry
+from tephra_desk.core.questions import Choice
 from tephra_desk.core.wording import counted
 from tephra_desk.gui.alchemy.cards.attacks import declared
 from tephra_desk.gui.alchemy.typed import Form
@@ -12,6 +15,7 @@ from tephra_desk.rulesets.alchemy import commands
 from tephra_desk.rulesets.alchemy.fighting import areas, numbers, repertoire
 from tephra_desk.rulesets.alchemy.fighting.actions import helpless
 from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
+from tephra_desk.rulesets.alchemy.fighting.casting import MISFIRE_TARGET
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, in_feet
 from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Fight
@@ -38,9 +42,21 @@ def cast(form: Form) -> commands.Cast:
     details = declared(form, repertoire.spell_options(who), ranged=False)
     mana = _mana(form, spell)
     targets, centre = _aim(form, who, spell)
+    form.follow = partial(_follow_a_misfire, form, spell)
     return commands.Cast(
         who=who.name, spell=spell.name, target=targets, centre=centre, mana=mana, **details
     )
+
+
+def _follow_a_misfire(form: Form, spell: Spell, entries: Sequence[Entry]) -> None:
+    """The title and the map show where it lands."""
+    choices = (each for each in entries if isinstance(each, Choice))
+    picked = [each.chosen for each in choices if each.question.purpose == MISFIRE_TARGET]
+    if struck := next((one for one in form.fight.combatants if one.name in picked), None):
+        form.heading[1:] = [f"misfires {spell.name} on {struck.name}"]
+        form.values[AREA] = None
+        if struck.spot and spell.area and not spell.cone:
+            _outlined(form, spell, struck.spot.cell)
 
 
 def use(form: Form) -> commands.Use:

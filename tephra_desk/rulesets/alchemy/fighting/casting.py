@@ -33,6 +33,7 @@ from tephra_desk.rulesets.alchemy.vocabulary import Extra, Spell
 
 _MISHAP_DICE = Sum(2)
 _MISFIRE, _NOBODY = "Misfire", "nobody"
+MISFIRE_TARGET = f"{_MISFIRE} target"
 
 
 def cast(scene: Scene, command: Cast) -> None:
@@ -146,7 +147,7 @@ def _misfire(casting: Usage) -> None:
     """The spell lands on whomever the narrator picks, and an area all around them."""
     scene, who, spell = casting.scene, casting.who, casting.power
     present = {each.name: each for each in scene.fight.combatants if each.in_play}
-    picked = scene.picks(who, f"{_MISFIRE} target", f"{_MISFIRE} on", [_NOBODY, *present])
+    picked = scene.picks(who, MISFIRE_TARGET, f"{_MISFIRE} on", [_NOBODY, *present])
     if not (struck := present.get(picked)):
         return
     targets, centre = [struck.id], None
