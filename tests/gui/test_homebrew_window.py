@@ -113,6 +113,13 @@ def test_a_specialty_made_in_the_window_works_in_an_attack(narrator, brewer):
     assert check_saga(narrator.session.desk.saga)
 
 
+def test_the_cursor_goes_to_what_was_added(brewer):
+    brewer.new("Specialty", "Rusty Edge")
+    brewer.choose("Add an effect", "Raise or lower a number")
+    controls = brewer.window.editor.controls
+    assert next(name for name in controls if controls[name].hasFocus()).startswith("Effect 1")
+
+
 def test_a_status_appears_on_the_card_with_its_tiers(narrator, brewer):
     make_rust_lung(brewer)
     brewer.close()

@@ -33,13 +33,14 @@ class Editor(QWidget):
         self.setLayout(column(self._area, heading, self.sentences, self.doubts, gap=4))
 
     def show_draft(self, draft: Draft) -> None:
-        """The same draft keeps its place and its cursor."""
+        """The same draft keeps its place, and its cursor unless a choice has added a field."""
         same, old = draft is self.draft, self._area.widget()
         scrolled = self._area.verticalScrollBar().value() * same
         focused = next((name for name, each in self.controls.items() if each.hasFocus()), "")
         page = Page(draft, self._typed, self._chosen)
         form = entry_form(page)
         form.setObjectName("scrolled")
+        focused = next((name for name in page.controls if name not in self.controls), focused)
         self.draft, self.controls = draft, page.controls
         if old and self._area.takeWidget():
             old.setParent(self)  # Its button may be the one that is being answered.
