@@ -517,6 +517,17 @@ def test_a_dying_friend_is_offered_first_aid_and_no_action_of_their_own(begin):
     assert (narrator["Bo"].hp, narrator["Bo"].has("Dying")) == (4, False)
 
 
+def test_the_first_aid_card_borrows_room_beside_a_map(begin):
+    start = {"do": "start", "totals": {"Oriel Vane": 18, "Brunna Keld": 12, "Brute": 5}}
+    narrator = begin([ADA | {"name": "Oriel Vane"}, {"name": "Brunna Keld"}, BRUTE], start)
+    narrator.press("Ctrl+M", "Enter")
+    narrator.select("Brunna Keld")
+    narrator.enter("D", "99")
+    narrator.press("F")
+    assert narrator.card.note.isVisible()
+    assert narrator.card.scroller.verticalScrollBar().maximum() == 0
+
+
 def test_mighty_spell_takes_one_called_total(begin):
     narrator = begin([ADA | {"mana": 9, "spells": ["Hellfire Blast"]}, BRUTE], START)
     narrator.select("Brute")

@@ -34,7 +34,8 @@ class Scroller(QScrollArea):
         assert content is not None
         for _ in range(_DEEPEST_NESTING):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        wrapped = content.heightForWidth(self.maximumViewportSize().width())
+        # A scroll bar that is there stays for as long as the lines that it wraps need it.
+        wrapped = content.heightForWidth(self.viewport().width())
         return (wrapped if wrapped >= 0 else content.sizeHint().height()) - self.viewport().height()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
