@@ -59,6 +59,20 @@ def test_rewards_and_loot_are_handed_out_once(narrator):
     assert "No foe is down who has not been looted" in narrator.card.preview.text()
 
 
+def test_a_looted_foe_no_longer_carries_the_loot(narrator):
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "2 thugs")
+    narrator.press("N", "Shift+Space", "Enter")
+    narrator.click_row("Thug squad")
+    narrator.press("O", "Ctrl+E", "Enter", "F7", "Enter")
+    narrator.select("Thug 1")
+    block = narrator.window.stat_block
+    assert block.name.text() == "Thug 1"
+    assert "Carries" not in block.canvas.accessibleDescription()
+    narrator.press("Ctrl+Z")
+    assert "Carries" in block.canvas.accessibleDescription()
+
+
 @pytest.mark.parametrize("ending", [("O",), ("Ctrl+E", "Enter")], ids=["no foe stands", "over"])
 def test_the_prepared_reward_waits_until_the_fight_is_decided(narrator, ending):
     narrator.press("Ctrl+3")

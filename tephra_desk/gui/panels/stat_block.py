@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtWidgets import QWidget
@@ -15,7 +16,9 @@ from tephra_desk.gui.widgets.boxes import STRETCH, column, holding, row, scrolli
 from tephra_desk.gui.widgets.button import button_for
 from tephra_desk.gui.widgets.drawing import CENTRE, Canvas, Drawing
 from tephra_desk.gui.widgets.text import ShortLabel
+from tephra_desk.prep.awards import spoils_of
 from tephra_desk.prep.library import pictures_of
+from tephra_desk.table.state import Combatant
 
 EDIT = "edit"  # The meaning of a spot that opens the editor.
 Tile = tuple[str, str, bool, Sequence[str]]  # A label, a value, whether it is altered, and why.
@@ -36,7 +39,7 @@ class StatBlockPanel(QWidget):
         session.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        one = self._session.selected
+        one = self._selected()
         around = self._session.front.looks.surroundings(self._session.fight)
         shown = (one, around, self._session.workspace, theme.px(100))
         if shown != self._shown:
@@ -46,8 +49,17 @@ class StatBlockPanel(QWidget):
                 self.scroller.verticalScrollBar().setValue(0)
             self.canvas.redraw()
 
+    def _selected(self) -> Combatant | None:
+        """Less the money and gear that the party has taken."""
+        session, one = self._session, self._session.selected
+        if one is None or session.workspace != "play":
+            return one
+        if one.id not in spoils_of(session.desk.documents, session.desk.fight_id).looted:
+            return one
+        return replace(one, sheet=replace(one.sheet, money=0, gear=()))
+
     def _draw(self, wide: int) -> Drawing:
-        drawing, one = Drawing(), self._session.selected
+        drawing, one = Drawing(), self._selected()
         if one is None:
             drawing.paragraph(0, wide, "Select somebody in the list.", "plain", "dim")
             return drawing
