@@ -9,7 +9,16 @@ from tephra_desk.core.modifiers import Modifier, Offset, plain, total
 from tephra_desk.core.questions import RollQuestion
 from tephra_desk.core.report import Verdict
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.tephra import abilities, cover, deflecting, dice, favors, gear, points
+from tephra_desk.rulesets.tephra import (
+    abilities,
+    cover,
+    deflecting,
+    dice,
+    effects,
+    favors,
+    gear,
+    points,
+)
 from tephra_desk.rulesets.tephra.book import Part
 from tephra_desk.rulesets.tephra.commands import Aimed, Attack, Blindly
 from tephra_desk.rulesets.tephra.crafts import armament, betas
@@ -74,6 +83,7 @@ def line_up(scene: Scene, command: Aimed, arm: Arm, part: Part | None = None) ->
         command=command,
         attacker=attacker,
         target=target,
+        meant_for=target,
         arm=arm,
         part=part,
         reflex=scene.fight.running and scene[attacker].turn != "now",
@@ -239,6 +249,8 @@ def finish(scene: Scene, exchange: Exchange) -> None:
         scene.count(scene.hand(attacker), "hits")
     scene.announce("attack", attacker, attack=exchange)
     scene.announce("attacked", target, attack=exchange)
+    if (spared := exchange.meant_for) not in (0, target):
+        effects.lose(scene, spared, effects.ended_by("attacked", scene[spared].effects))
     shelter = scene[attacker].cover
     if not shelter.total:
         return

@@ -26,6 +26,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     command: "Aimed"
     attacker: int
     target: int
+    meant_for: int = 0  # The first target, though another may come to take the blow.
     arm: "Arm"
     part: "Part | None" = None
     grip: tuple[Side, ...] = ()  # The bare hand that makes a grab.
