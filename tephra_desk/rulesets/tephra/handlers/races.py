@@ -49,6 +49,12 @@ def is_at_close_quarters(case: Case) -> bool:
     return feet <= ADJACENT
 
 
+def stands_on_solid_ground(case: Case) -> bool:
+    me = case.owner
+    on_foot = not (me.seat or (me.spot and me.spot.up))
+    return case.in_use().scene.fact(me.id, "stands on solid ground", default=on_foot)
+
+
 def is_for_a_satyr(case: Case) -> bool:
     ally = case.role("recipient")
     return ally is not None and _is_satyr(ally)

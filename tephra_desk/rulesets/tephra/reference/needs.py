@@ -51,6 +51,7 @@ _CLAUSES = {
     "prosthetic_doses.holds_gas": "it is loaded with a gas",
     "prosthetic_works.freezer_runs": "the freezer is running",
     "prosthetic_works.furnace_burns": "the furnace is burning",
+    "races.stands_on_solid_ground": "{} stands on solid ground",
     "shamanism_swarms.a_free_voice": "no other swarm is taking up {}'s voice",
     "shamanism_swarms.a_voice": "{} has the use of their voice",
     "shamanism_swarms.legs_to_stomp_with": "{} has legs to stomp with",
