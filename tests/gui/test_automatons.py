@@ -68,6 +68,13 @@ def test_a_fuse_box_is_given_its_specialties_and_rolls_its_own_priority(owning):
     assert (narrator["Volta"].handler, narrator["Volta"].ap) == (None, 2)
 
 
+def test_a_latecomers_die_is_named_as_priority(owning):
+    narrator = owning(FUSE_BOX)
+    narrator.press("Ctrl+Shift+A")
+    labels = narrator.card.worksheet.findChildren(QLabel)
+    assert any("Priority" in label.text() for label in labels if label.isVisible())
+
+
 def test_a_clockwork_follows_a_dragged_token(owning):
     laid_out = [{"do": "map"}, {"do": "place", "target": "Ada", "at": [2, 2]}, START]
     narrator = owning(CLOCKWORK, steps=laid_out)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.questions import Roll
+from tephra_desk.core.report import Figure
 from tephra_desk.rulesets.tephra import (
     attack,
     carry_over,
@@ -88,6 +89,8 @@ class Referee(Scene):
         effects.gain(self, who, effects.new_effect("off-guard", Effect("")))
 
     def throw_priority(self, slots: Sequence[list[Combatant]]) -> Sequence[Roll]:
+        if self.fight.active is not None:  # A latecomer's card is about something else.
+            self.ask.tell(Figure("priority", "For a place in the turn order", "Priority"))
         return dice.throw(self, [priority.priority_question(self, slot) for slot in slots])
 
     def set_pools(self, who: int, command: Set) -> list[tuple[str, int, int]]:
