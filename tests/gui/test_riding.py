@@ -177,3 +177,7 @@ def test_the_gun_has_its_gunners_options_and_odds(launch, tmp_path):
     command = draft.form.fill(draft.card)
     assert command.options == ("Cover Fire",)
     assert "hits" in narrator.session.front.odds(narrator.session, command, draft.interview)
+    narrator.press("Esc")
+    narrator.find(f"{command.who} > thug cover fire")
+    draft = narrator.card.draft
+    assert draft.form.fill(draft.card).options == ("Cover Fire",)

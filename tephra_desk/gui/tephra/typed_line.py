@@ -196,7 +196,7 @@ def _meant(name: str, known: adding.Known, count: int) -> list[str]:
 def _filling(command: Command, fight: Fight) -> _Filling:
     match command:
         case commands.Attack(who=str(who)):
-            values = _attack_values(command, fight.named(who))
+            values = _attack_values(command, fight, fight.named(who))
             return _Filling(attacks.attack, values, [fight.named(command.target)])
         case commands.Damage():
             values = {
@@ -213,8 +213,8 @@ def _filling(command: Command, fight: Fight) -> _Filling:
     return _Filling(held_up(command))
 
 
-def _attack_values(command: commands.Attack, who: Combatant) -> dict[str, Any]:
-    options = abilities.usable(who, "attack-option")
+def _attack_values(command: commands.Attack, fight: Fight, who: Combatant) -> dict[str, Any]:
+    options = abilities.attack_options(fight, who)
     typed: dict[str, Any] = {
         "Weapon": command.weapon,
         AIMED_AT: command.at,

@@ -11,6 +11,7 @@ from tephra_desk.rulesets.tephra.commands import SetReaction, Stance
 from tephra_desk.rulesets.tephra.commands import Use as UseCommand
 from tephra_desk.rulesets.tephra.conditions import condition, could_hold
 from tephra_desk.rulesets.tephra.crafts.inventory import Possession, possession
+from tephra_desk.rulesets.tephra.crafts.seats import gunners_of
 from tephra_desk.rulesets.tephra.gear import FOOTING, Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of, details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Moment
@@ -18,7 +19,7 @@ from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.patients import why_unfit
 from tephra_desk.rulesets.tephra.reflexes import REFLEXIVE_ATTACK
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ability, Activation
 
@@ -51,6 +52,12 @@ def options_for(owner: Combatant, arm: Arm) -> dict[str, Ability]:
         if could_hold(option.when, Case(owner, option, details_of(owner, name), moment))
         or (arm.is_melee and "throwing" in arm.weapon.variants and "ranged" in option.when)
     }
+
+
+def attack_options(fight: Fight, one: Combatant) -> dict[str, Ability]:
+    """With any weapon. A vehicle has its crew's."""
+    knowing = (*(gunners_of(fight, one) if one.is_vehicle else ()), one)
+    return {name: each for who in knowing for name, each in usable(who, "attack-option").items()}
 
 
 def gunners_options(gunner: Combatant, arm: Arm) -> dict[str, Ability]:

@@ -3,6 +3,7 @@
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import aiming, attack, gear, handling, points
 from tephra_desk.rulesets.tephra.commands import Attack, Ready, Volley
+from tephra_desk.rulesets.tephra.crafts.controls import crewed
 from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.scene import Scene
 
@@ -30,6 +31,11 @@ def volley(scene: Scene, command: Volley) -> None:
 
 
 def _attack_one_of(scene: Scene, who: int, targets: list[int]) -> int:
+    shoot = crewed(lambda _scene, _attack: _first_in_reach(scene, who, targets))
+    return shoot(scene, Attack(who=scene[who].name, target=scene[targets[0]].name))
+
+
+def _first_in_reach(scene: Scene, who: int, targets: list[int]) -> int:
     arm = gear.usual_arm(scene[who])
     loading = points.cost_of(scene, who, "ready-cost", arm.ready_cost(1), arm=arm) * arm.is_empty
     points.require(scene, who, loading + usual_cost(scene[who], arm) * arm.is_empty)

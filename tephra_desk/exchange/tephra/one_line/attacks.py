@@ -11,7 +11,7 @@ from tephra_desk.rulesets.tephra import abilities, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.influences import body_of
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import SIDES
 
 _OWN_ROLLS, _THEIR_ROLLS = ("accuracy", "strike"), ("evade", "defense")
@@ -20,8 +20,8 @@ _FEET = re.compile("([0-9]+) ?(?:ft|feet)")
 _FILLERS = ("with", "at", "in", "the", ",")
 
 
-def attack(words: Words, who: Combatant, target: Combatant) -> Line:
-    meanings = _meanings(who, target)
+def attack(words: Words, fight: Fight, who: Combatant, target: Combatant) -> Line:
+    meanings = _meanings(fight, who, target)
     rollers = dict.fromkeys(_OWN_ROLLS, who.name) | dict.fromkeys(_THEIR_ROLLS, target.name)
     fields: dict[str, Any] = {"options": ()}
     called: dict[str, Called] = {}
@@ -52,11 +52,11 @@ def attack(words: Words, who: Combatant, target: Combatant) -> Line:
     return Line(Attack(who=who.name, target=target.name, **fields), tuple(called.values()))
 
 
-def _meanings(who: Combatant, target: Combatant) -> dict[str, tuple[str, object]]:
+def _meanings(fight: Fight, who: Combatant, target: Combatant) -> dict[str, tuple[str, object]]:
     """Each word's field of the command, and its value."""
     found: dict[str, tuple[str, object]] = {}
     found |= {arm.label: ("weapon", arm.label) for arm in gear.arms(who)}
-    found |= {name: ("options", name) for name in abilities.usable(who, "attack-option")}
+    found |= {name: ("options", name) for name in abilities.attack_options(fight, who)}
     found |= {part.name: ("at", part.name) for part in body_of(target).parts}
     return found | {word: (field, True) for word, field in _SWITCHES.items()}
 

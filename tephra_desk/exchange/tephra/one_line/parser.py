@@ -103,7 +103,7 @@ class _Reader:
             raise nobody(words) if words.left else LineError(f"Whom does {who.name} attack?")
         if words.next == ",":
             raise LineError(f"{why}: name just one.")
-        return attack(words, who, only(target, why))
+        return attack(words, self._fight, who, only(target, why))
 
 
 def _arrival(text: str) -> Arrival | None:

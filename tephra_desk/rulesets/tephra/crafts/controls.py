@@ -76,10 +76,11 @@ def crewed(rule: Callable[[Scene, A], R]) -> Callable[[Scene, A], R]:
         points.require(scene, who, 0)
         scene.gunners[who] = gunner
         scene.change(who, turn=scene[gunner].turn)
-        result = rule(scene, command)
-        scene.change(who, turn=vehicle.turn)
-        del scene.gunners[who]
-        return result
+        try:
+            return rule(scene, command)
+        finally:  # A volley goes on after a refusal.
+            scene.change(who, turn=vehicle.turn)
+            del scene.gunners[who]
 
     return resolve
 
