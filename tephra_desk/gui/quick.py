@@ -127,7 +127,9 @@ def look_up(window: "Window") -> None:
 def show_keys(window: "Window") -> None:
     from tephra_desk.gui.dialogs.key_sheet import KeySheet
 
-    KeySheet(window, window.action_set).show()
+    sheet = KeySheet(window, window.action_set)
+    window.session.recast.connect(sheet.close)
+    sheet.show()
 
 
 def show_manual(window: "Window") -> None:

@@ -32,6 +32,7 @@ from tephra_desk.gui.panels.stat_block import StatBlockPanel
 from tephra_desk.gui.panels.turn_order import TurnOrderPanel
 from tephra_desk.gui.preferences import TEXT_SIZE, THEME, WORKSPACE, Preferences
 from tephra_desk.gui.saga_files import SagaFiles
+from tephra_desk.gui.second_click import SecondClickGuard
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.status_bar import StatusBar
 from tephra_desk.gui.top_bar import TopBar
@@ -82,6 +83,7 @@ class Window(QMainWindow):
         self.shows_map = True
         self._own: dict[str, QWidget] = {}  # The game's panels.
         self._keyboard = Keyboard(self)
+        SecondClickGuard(self)
         self.files = SagaFiles(self, session)
         self.action_set = ActionSet(self, session)
         self.top_bar = TopBar(session, self.action_set, partial(fill_main_menu, self))

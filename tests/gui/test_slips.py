@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QApplication
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tephra_desk.gui import actions
+from tephra_desk.gui.dialogs.key_sheet import KeySheet
 from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 from tephra_desk.gui.widgets.button import KeyButton
 from tests.gui.conftest import SKIRMISH
-from tests.gui.narrator import LEFT, NO_KEY
+from tests.gui.narrator import LEFT, NO_KEY, settle
 
 
 def repeat_as_x11_does(narrator, key):
@@ -42,6 +43,36 @@ def test_a_double_click_ends_one_turn(narrator):
     at = button.mapTo(narrator.window, button.rect().center())
     QTest.mouseDClick(narrator.window.windowHandle(), LEFT, NO_KEY, at)
     assert narrator.active == "Bram"
+
+
+@pytest.mark.parametrize(("pause", "selected"), [(50, "Bram"), (2000, "Thug 3")])
+def test_a_double_click_on_save_does_nothing_behind_the_editor(narrator, pause, selected):
+    def click(window, point, delay):
+        handle = window.windowHandle()
+        QTest.mousePress(handle, LEFT, NO_KEY, window.mapFromGlobal(point), delay)
+        QTest.mouseRelease(handle, LEFT, NO_KEY, window.mapFromGlobal(point), 1)
+
+    row = narrator.window.turn_order.viewport().mapToGlobal(narrator.point_in_row("Thug 3"))
+    narrator.select("Bram")
+    narrator.press("F2")
+    (editor,) = narrator.window.findChildren(DraftDialog)
+    narrator.activate(editor)
+    save = next(each for each in editor.findChildren(KeyButton) if each.label == "Save")
+    editor.move(editor.pos() + row - save.mapToGlobal(save.rect().center()))
+    settle()
+    click(editor, row, 1)
+    settle()
+    assert not narrator.window.findChildren(DraftDialog)
+    click(narrator.window, row, pause)
+    assert narrator.session.selected.name == selected
+
+
+def test_the_sheet_of_keys_goes_with_its_game(narrator):
+    narrator.press("F1")
+    assert narrator.window.findChild(KeySheet).isVisible()
+    narrator.window.files.open_sample("age-of-alchemy")
+    settle()
+    assert narrator.window.findChild(KeySheet) is None
 
 
 def test_a_second_del_removes_nobody(narrator):

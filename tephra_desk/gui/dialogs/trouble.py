@@ -122,6 +122,7 @@ class TroubleBox(QDialog):
             theme.px(700 if isinstance(error, ReplacedError | UnkeptError) else 540)
         )
         self.adjustSize()
+        self.resize(self.width(), self.heightForWidth(self.width()))
         self._come_up(is_question=isinstance(error, UnkeptError))
 
     def _come_up(self, *, is_question: bool) -> None:
