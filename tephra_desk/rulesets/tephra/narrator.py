@@ -6,6 +6,7 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import effects, gear
 from tephra_desk.rulesets.tephra.commands import Set, SetItem, SetScene
+from tephra_desk.rulesets.tephra.crafts import operating
 from tephra_desk.rulesets.tephra.health import PLAYING_DEAD
 from tephra_desk.rulesets.tephra.influences import body_of, find_status
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
@@ -63,7 +64,8 @@ def set_pools(scene: Scene, who: int, command: Set) -> list[tuple[str, int, int]
             scene.change(who, sheet=replace(scene[who].sheet, **{pool: raised}))
         scene.change(who, **{pool: value})
     if command.ap is not None:
-        scene.change(who, ap=command.ap)
+        scene.change((operating.operator_of(scene.fight, old) or old).id, ap=command.ap)
+        operating.keep_in_step(scene)
     new = scene[who]
     return [("HP", old.hp, new.hp), ("wounds", old.wounds, new.wounds), ("AP", old.ap, new.ap)]
 
