@@ -6,6 +6,7 @@ from tephra_desk.core.modifiers import Modifier
 from tephra_desk.rulesets.tephra import abilities, damage, deeds, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import could_hold
+from tephra_desk.rulesets.tephra.crafts import operating
 from tephra_desk.rulesets.tephra.handlers.shamanism_swarms import voice_is_taken
 from tephra_desk.rulesets.tephra.influences import abilities_of, flagged, status_name
 from tephra_desk.rulesets.tephra.numbers import max_hp
@@ -101,7 +102,7 @@ def _most_from(use: Use, giver: Combatant) -> int:
         return 0
     if giver.id == use.owner:
         return giver.ap if "Self-Sacrifice" in known else 0
-    if (scene.distance(use.owner, giver.id) or 0) > _RANGE:
+    if operating.is_driven(giver) or (scene.distance(use.owner, giver.id) or 0) > _RANGE:
         return 0
     return min(2 if "Devoted Peers" in known else 1, giver.ap)
 
