@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from tephra_desk.gui import when
 from tephra_desk.gui.preferences import THEME
@@ -235,3 +235,13 @@ def test_a_hit_is_shown_while_its_specialty_asks_for_a_die(begin):
     narrator.find("ada > ox flickering 20 evade 3")
     assert narrator.card.worksheet.next_waiting().entry.question.purpose == "skill"
     assert "Hit" in [row.verdict.text() for row in narrator.card.findChildren(WorkRow)]
+
+
+def test_the_card_counts_the_hits_of_one_attack(begin):
+    ada = {"name": "Ada", "ap": 6, "skills": {"swashbuckling": 14}, "weapons": ["medium melee"]}
+    people = [ada | {"specialties": ["Flickering"]}, {"name": "Ox", "role": "villain"}]
+    narrator = begin(people, {"do": "start", "totals": {"Ada": 20, "Ox": 5}})
+    narrator.find("ada > ox flickering 20 evade 3")
+    narrator.type("21=")
+    words = [label.text() for label in narrator.card.findChildren(QLabel) if label.isVisible()]
+    assert any("tier 1 × class 6 = 6; 5 hits, each soaked" in each for each in words), words

@@ -275,6 +275,7 @@ def _net_damage(scene: Scene, exchange: Exchange, defense: Roll | None) -> tuple
         _base, *terms = explained.reasons
         why = f" ({', '.join(terms)})" * bool(terms)
         more = "".join(f", {each}" for each in extras)
+        more += f"; {exchange.blows} hits, each soaked" * (exchange.blows > 1)
         under = row if exchange.force is exchange.accuracy else exchange.force.question.key
         scene.ask.tell(Caption(under, f"tier {tier} × class {damage_class}{why} = {raw}{more}"))
     if defense:
