@@ -1,5 +1,7 @@
 """Vehicles and mounts, by keys and mouse."""
 
+import html
+
 import pytest
 from PySide6.QtWidgets import QLabel
 
@@ -181,3 +183,20 @@ def test_the_gun_has_its_gunners_options_and_odds(launch, tmp_path):
     narrator.find(f"{command.who} > thug cover fire")
     draft = narrator.card.draft
     assert draft.form.fill(draft.card).options == ("Cover Fire",)
+
+
+def test_a_mounted_shot_credits_its_gunner(launch, tmp_path):
+    gunner = CHASE[0] | {"skills": {"marksmanship": 4}, "specialties": ["Seeker"]}
+    cover = {"do": "cover", "target": "Thug", "degree": "poor"}
+    steps = [{"do": "bring-out", "who": "Ada"}, {"do": "start"}, cover]
+    play(Script(combatants=[gunner, CHASE[2]], steps=steps), keep_as=tmp_path / "gun.tephra")
+    narrator = launch(tmp_path / "gun.tephra")
+    narrator.press("'")
+    narrator.select("Thug")
+    narrator.type("2=9")
+    words = " ".join(label.text() for label in narrator.card.findChildren(QLabel))
+    words = " ".join(html.unescape(words).split())
+    assert "+3 Ada's accuracy" in words
+    assert "Ada's Seeker" in words
+    narrator.press("Return")
+    assert "(2 AP of Ada's)" in str(narrator.log)

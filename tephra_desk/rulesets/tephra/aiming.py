@@ -392,7 +392,8 @@ def _cover_undone(scene: Scene, exchange: Exchange, shelter: list[Modifier]) -> 
     if not change:
         return []
     causes = listed(causes_of(attacker, "their-cover", moment))
-    return [Offset(f"{attacker.name}'s {causes}", change, tuple(each.label for each in shelter))]
+    shooter = scene[scene.hand(attacker.id)]
+    return [Offset(f"{shooter.name}'s {causes}", change, tuple(each.label for each in shelter))]
 
 
 def _soft_cover(scene: Scene, exchange: Exchange) -> Grouped:

@@ -43,7 +43,10 @@ def on_roll(
     own = Modifier(stat, sheet.bonus(stat) if on_sheet else sheet.skills.get(stat, 0))
     if stat in ("accuracy", "strike") and (gunner := gunner_of(roller, moment)):
         # The gunner's is the bonus that a specialty may replace.
-        own, more = Modifier("Crew", gunner.sheet.bonus(stat)), [("", own), *more]
+        own, more = (
+            Modifier(f"{gunner.name}'s {stat}", gunner.sheet.bonus(stat)),
+            [("", own), *more],
+        )
     if stat == "evade" and sheet.armor != "none":
         more = [("armor", Modifier(f"{sheet.armor} armor", _armor_felt(roller).evade)), *more]
     keys = [stat, "rolls"]

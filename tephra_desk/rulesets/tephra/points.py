@@ -141,8 +141,8 @@ def price(scene: Scene, who: int, cost: int, deed: Deed = "act") -> str:
     """The cost as the log words it."""
     if not scene.fight.running:
         return ""
-    who = scene.hand(who)
-    one, paid = scene[who], f"{cost} AP"
+    crewed, who = who in scene.gunners, scene.hand(who)
+    one, paid = scene[who], f"{cost} AP" + f" of {scene[who].name}'s" * crewed
     if cost and (driver := operating.driver_of(scene.fight, one, moving=True)):
         one, paid = driver, f"{operating.charge(one, driver, cost)} AP of {driver.name}'s"
     if one.turn != "now":
