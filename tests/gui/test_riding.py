@@ -200,3 +200,16 @@ def test_a_mounted_shot_credits_its_gunner(launch, tmp_path):
     assert "Ada's Seeker" in words
     narrator.press("Return")
     assert "(2 AP of Ada's)" in str(narrator.log)
+
+
+@pytest.mark.parametrize(
+    ("setting", "key", "feet"), [(145, "2", 145), (145, "4", 135), (150, "1", 150), (50, "4", 50)]
+)
+def test_the_move_cards_terrain_bears_on_an_autos_top_speed(begin, setting, key, feet):
+    ada = {"name": "Ada", "devices": [{"craft": "autos", "name": "Car"}]}
+    steps = [{"do": "bring-out", "who": "Ada"}, {"do": "start"}, {"do": "drive", "speed": setting}]
+    narrator = begin([ada], *steps, {"do": "scene", "terrain": "minor"}, {"do": "end-turn"})
+    narrator.press("M", "R", key)
+    narrator.activate()
+    narrator.press("Enter")
+    assert f"drives Car up to {feet} feet" in narrator.log

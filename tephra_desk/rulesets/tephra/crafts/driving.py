@@ -242,20 +242,27 @@ def _trip(scene: Scene, vehicle: int, to: Cell) -> Trip:
 
 
 def _steer(
-    scene: Scene, pilot: int, auto: int, _command: Move, trip: Trip | None
+    scene: Scene, pilot: int, auto: int, command: Move, trip: Trip | None
 ) -> tuple[int, int, str] | None:
     """One point steers the whole of a turn's run. Gives the feet, the moves and the price."""
     one = scene[auto]
     feet, steered = feet_in_hand(one), one.tallies.get(STEERED)
+    field = scene.fight.field
+    elsewhere = command.terrain not in (None, field.terrain) and not one.spot
+    top = top_speed(scene, auto, replace(field, terrain=command.terrain) if elsewhere else None)
     if not scene.fight.running:
-        return min(one.motion.setting, top_speed(scene, auto)) or top_speed(scene, auto), 1, ""
+        return min(one.motion.setting, top) or top, 1, ""
     if not (feet or one.motion.on):
         scene.forbid(f"{one.name} is switched off: set its speed, and it moves next turn.")
     elif not feet or (steered and not trip):
         scene.forbid(f"{one.name} has no run left to steer until its pilot's next turn.")
     elif trip and trip.moves:
         scene.forbid(f"{one.name} has {feet} feet left in this turn.")
-    feet = feet or one.motion.setting or top_speed(scene, auto)
+    feet = feet or one.motion.setting or top
+    if elsewhere:  # The run was cut to the fight's own ground.
+        was_cut = feet >= top_speed(scene, auto)
+        feet = min(max(feet, one.motion.setting) if was_cut else feet, top)
+        seats.set_motion(scene, auto, pace=feet)
     if steered and trip:
         return feet, 0, ""
     price = helm.pay_for_moves(scene, pilot, auto, 1)
