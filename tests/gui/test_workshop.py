@@ -159,6 +159,20 @@ def test_every_craft_can_be_given_to_an_entry_of_the_library(narrator):
     assert len(library.entry(narrator.session.desk.documents, key).devices) > 10
 
 
+def test_typing_searches_and_never_discards_the_design(camp):
+    shop = workshop(camp)
+    picker, craft = shop.parts.picker, shop.bench.craft_id
+    take(camp, "Accurate")
+    shop.fields.craft.setFocus()
+    camp.press("Down", "End")
+    camp.click(
+        picker.table.viewport(), picker.table.visualRect(picker.table.rows.index(0, 0)).center()
+    )
+    camp.type("chainsaw")
+    assert (shop.bench.craft_id, picker.search.text()) == (craft, "chainsaw")
+    assert list(shop.bench.article.augments) == ["Accurate"]
+
+
 def test_an_augment_that_adds_up_can_be_taken_again(camp):
     shop = workshop(camp)
     choose(camp, shop.fields.craft, "Firearms")

@@ -65,6 +65,7 @@ class Picker(QWidget):
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(lambda: self._list(""))
         self.table.chosen.connect(self._describe)
+        self.table.pressed.connect(lambda: self.search.setFocus())
         self.table.doubleClicked.connect(lambda: self._take(anyway=False))
         self.take_button.clicked.connect(lambda: self._take(anyway=True))
 

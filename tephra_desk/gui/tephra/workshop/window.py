@@ -66,7 +66,7 @@ class Workshop(DraftDialog):
         bench.changed.connect(self._refresh)
         session.changed.connect(self._follow)
         self._refresh()
-        self.fields.craft.setFocus()
+        self.parts.seek()
 
     def save(self) -> None:
         """What is not legal is saved at the second asking."""
@@ -182,14 +182,14 @@ class Workshop(DraftDialog):
         bench.take_up(slot)
 
     def _choose_craft(self, craft: str) -> None:
-        if craft != self.bench.craft_id and self._may_drop_the_design("craft"):
+        if craft != self.bench.craft_id and self._may_drop_the_design(f"craft {craft}"):
             self.bench.start(craft)
         self.fields.refresh()
 
     def _begin_another(self) -> None:
         if self._may_drop_the_design("new"):
             self.bench.start(self.bench.craft_id)
-            self.fields.craft.setFocus()
+            self.parts.seek()
 
     def _choose_holder(self, key: int) -> None:
         if key != self.bench.holder.id:
