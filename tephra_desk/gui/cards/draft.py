@@ -57,7 +57,8 @@ class Draft:
     @property
     def unfinished(self) -> str:
         """Why it holds up another step."""
-        what = "There are dice on the card." if self.has_dice else "The open card is not finished."
+        is_thrown = self.has_dice and self.is_begun
+        what = "There are dice on the card." if is_thrown else "The open card is not finished."
         return f"{'That move is not made.' if self.walk and self.refusal else what} {self.ways_on}"
 
     @property

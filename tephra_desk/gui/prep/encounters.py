@@ -46,7 +46,7 @@ class EncountersPanel(PrepPanel):
         desk = self.session.desk
         known, runs = (
             desk.documents.all(ENCOUNTERS),
-            Counter(f.encounter for f in desk.fights().values()),
+            Counter(f.encounter for f in desk.fights().values() if f.phase != "set-up"),
         )
         self._keys = list(known)[::-1]
 

@@ -255,7 +255,7 @@ class RollCell(QWidget):
         elif called:
             lead = "typed total, with " if question.modifiers else "typed total "
         elif question.sides in answer.faces and not (question.again or self.takes_digits):
-            lead = "an ordinary adversary's 12 stands, "
+            lead = "an ordinary adversary's 12 stands" + (", " if links else " ")
         elif question.given and question.wants_more(()):
             lead = f"after a {question.given[0]}, "
         plain_link = f"color:{theme.css('brass')};text-decoration:none"
