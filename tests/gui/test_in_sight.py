@@ -76,6 +76,27 @@ def test_loot_is_offered_while_any_is_left(begin):
     assert not when.there_is_loot(narrator.session)
 
 
+@pytest.mark.parametrize(("typed", "who"), [("thug 3", "Thug 3"), ("villain", "Villain")])
+def test_a_name_may_begin_with_somebodys_letter(narrator, typed, who):
+    narrator.select("Bram")
+    fight = narrator.fight
+    narrator.press("A", "B")
+    narrator.type(typed)
+    narrator.press("Enter")
+    values = narrator.window.action.draft.form.values
+    assert (values["Who"], set(values)) == (narrator[who].id, {"Who", "Target"})
+    assert narrator.fight == fight
+
+
+@pytest.mark.parametrize("then", ["", "K"])
+def test_a_letter_alone_still_picks_its_owner(narrator, qtbot, then):
+    narrator.select("Bram")
+    narrator.press("A", "B", narrator["Villain"].letter, *then)
+    qtbot.waitUntil(lambda: popup() is None)
+    values = narrator.window.action.draft.form.values
+    assert (values["Who"], "Non-lethal" in values) == (narrator["Villain"].id, bool(then))
+
+
 def test_a_die_may_follow_a_typed_name_at_once(narrator):
     narrator.select("Villain")
     narrator.press("A", "L")

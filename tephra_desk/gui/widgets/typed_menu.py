@@ -1,21 +1,46 @@
 """A list in which an entry is reached by its key or by typing its name."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tephra_desk.gui.held_key import BESIDES_SHIFT
+
+_ONLY_HELD = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt)
+_OWN_KEYS = (
+    Qt.Key.Key_Up,
+    Qt.Key.Key_Down,
+    Qt.Key.Key_Backspace,
+    Qt.Key.Key_Escape,
+    Qt.Key.Key_Return,
+    Qt.Key.Key_Enter,
+)
+_PAUSE = 600  # Milliseconds, after which a letter was a key and not the start of a name.
 
 
 class TypedMenu(QMenu):
     """It stays open while a name is typed, since the rest of the word would be the card's keys."""
 
     _typed = ""
+    _is_in_doubt = False  # The one letter typed is an entry's key, and also begins a name.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         text = event.text().lower()
         is_text = text and text.isprintable() and not event.modifiers() & BESIDES_SHIFT
-        if self._typed and event.key() == Qt.Key.Key_Backspace:
+        was_in_doubt, self._is_in_doubt = self._is_in_doubt, False
+        if was_in_doubt and event.key() in _ONLY_HELD:
+            self._is_in_doubt = True
+        elif (
+            was_in_doubt
+            and event.key() not in _OWN_KEYS
+            and not (is_text and self._begun(self._typed + text))
+        ):
+            self._take_and_pass_on(event)
+        elif is_text and not self._typed and (entry := self._keyed(text)) and self._begun(text):
+            self._typed, self._is_in_doubt = text, True
+            self.setActiveAction(entry)
+            QTimer.singleShot(_PAUSE, self, self._end_doubt)
+        elif self._typed and event.key() == Qt.Key.Key_Backspace:
             self._follow(self._typed[:-1])
         elif not is_text or not (self._typed or self._begins_a_name(text)):
             self._typed = ""
@@ -29,6 +54,17 @@ class TypedMenu(QMenu):
         keys = (f"&{text}" in entry.text().lower().replace("&&", "") for entry in self.actions())
         return text.isalpha() and not any(keys)
 
+    def _keyed(self, text: str) -> QAction | None:
+        keyed = (e for e in self.actions() if e.text().lower().startswith(f"&{text}   "))
+        return next((entry for entry in keyed if text.isalpha() and not entry.menu()), None)
+
+    def _begun(self, typed: str) -> bool:
+        return any(_name_of(entry).startswith(f" {typed}") for entry in self.actions())
+
+    def _end_doubt(self) -> None:
+        if self._is_in_doubt and self.isVisible():
+            self._take()
+
     def _follow(self, typed: str) -> None:
         self._typed = typed
         if entry := self._named(typed):
@@ -37,16 +73,21 @@ class TypedMenu(QMenu):
     def _named(self, typed: str) -> QAction | None:
         """The first whose name begins so, or else one of whose later words does."""
         names = {
-            entry: " " + entry.text().lower().split("   ", 1)[-1]
-            for entry in self.actions()
-            if not entry.menu() and typed.strip()
+            entry: _name_of(entry) for entry in self.actions() if not entry.menu() and typed.strip()
         }
         found = [entry for entry, name in names.items() if f" {typed.strip()}" in name]
         return min(found, key=lambda e: not names[e].startswith(f" {typed}"), default=None)
 
-    def _take_and_pass_on(self, digit: QKeyEvent) -> None:
-        """A number that follows the name is the die."""
+    def _take(self) -> None:
         plain = Qt.KeyboardModifier.NoModifier
         super().keyPressEvent(QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, plain))
+
+    def _take_and_pass_on(self, key: QKeyEvent) -> None:
+        """What follows the name is the card's, as a die is."""
+        self._take()
         if not self.isVisible() and (box := QApplication.focusWidget()):
-            QCoreApplication.sendEvent(box, digit)
+            QCoreApplication.sendEvent(box, key)
+
+
+def _name_of(entry: QAction) -> str:
+    return " " + entry.text().lower().split("   ", 1)[-1]
