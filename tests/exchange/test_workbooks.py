@@ -117,3 +117,11 @@ def test_characters_in_columns_are_refused(read_saved):
 def test_characters_named_like_headings_are_read(read_saved):
     reading = read_saved(xlsx([["Name", "HP"], ["Brute", 20], ["Spirit", 30]]))
     assert [sheet.name for sheet in sheets(reading)] == ["Brute", "Spirit"]
+
+
+@pytest.mark.parametrize("word", ["Total", "TOTALS:", "Sum", "Sub-total", "Grand total"])
+def test_totals_and_a_shorter_header_between_the_rows_are_left_out(read_saved, word):
+    again = [heading.upper() for heading in HEADER[:4]]
+    reading = read_saved(xlsx([HEADER, BODY[0], [word, "", 14], again, BODY[1]]))
+    assert sheets(reading) == [RAT, INES]
+    assert (reading.problems, reading.unread) == ((), ("The totals in line 3",))

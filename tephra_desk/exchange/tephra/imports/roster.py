@@ -24,7 +24,7 @@ from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 
 HEADER_WITHIN = 50  # Rows that hold something.
 NO_HEADER = "no header row has a column called “name”"
-_TOTALS = ("total", "totals", "sum", "grandtotal", "average")
+_TOTALS = ("total", "totals", "subtotal", "subtotals", "grandtotal", "sum", "average")
 _NOT_GIVEN = ("n/a", "na", "n.a.")
 _POOLS = ("hp", "wounds")
 _LEFT_OF = re.compile(rf"{LEFT_OF}(?: ?(?:hp|wounds))?")
@@ -95,12 +95,12 @@ def read_roster(rows: Sequence[Row]) -> Reading:
         del body[0]
     table = _Table(heading_row.cells)
     unread = [f"{_quote(row)} above the header, in {row.where}" for row in titles] + table.unread
-    if body and table.is_total(body[-1]):
-        unread.append(f"The totals in {body.pop().where}")
     found, problems = [], []
     for row in body:
         try:
-            if row.cells != heading_row.cells:
+            if table.is_total(row):
+                unread.append(f"The totals in {row.where}")
+            elif not table.is_header(row):
                 found.append(table.read(row))
         except BadInputError as error:
             problems.append(f"{row.where}, {error}")
@@ -168,6 +168,14 @@ class _Table:
     def is_total(self, row: Row) -> bool:
         words = [cell for cell in row.cells if any(map(str.isalpha, cell))]
         return len(words) == 1 and key_of(words[0]) in _TOTALS and len(self.columns) > 1
+
+    def is_header(self, row: Row) -> bool:
+        """Repeated further down, where it may lack some of its cells."""
+        filled = [(index, cell) for index, cell in enumerate(row.cells) if cell.strip()]
+        return (bool(filled) and not row.fault) and all(
+            index < len(self.headings) and folded(cell) == folded(self.headings[index])
+            for index, cell in filled
+        )
 
     def read(self, row: Row) -> Found:
         if row.fault:
