@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from itertools import pairwise
 from typing import Any, TypeVar
 
@@ -49,9 +50,11 @@ class Workers:
         running: list[Future[list[Ending]]] = []
         try:
             pickled = pickle.dumps(lined_up(trial, self._spread))
-            starts = [0, *range(_FIRST_BATCH, fights, _BATCH), fights]
-            for first, last in pairwise(starts):
-                running.append(self.submit(fight_out, pickled, range(first, last)))
+            fight = partial(fight_out, pickled)
+            singly = [range(first, first + 1) for first in range(min(_FIRST_BATCH, fights))]
+            yield [ending for (ending,) in self._spread(fight, singly)]  # The soonest estimate.
+            for first, last in pairwise([*range(_FIRST_BATCH, fights, _BATCH), fights]):
+                running.append(self.submit(fight, range(first, last)))
                 if len(running) > self.count:
                     yield running.pop(0).result()
             while running:

@@ -1,5 +1,6 @@
 """The odds against icepool, and against the rules' own dice."""
 
+import gc
 from random import Random
 from statistics import fmean
 
@@ -158,3 +159,18 @@ def test_built_characters_roll_as_the_odds_say(seed):
 def test_what_is_refused_has_no_odds():
     with pytest.raises(RefusedError, match="beyond a reach"):
         odds(duel(), distance=30)
+
+
+@pytest.mark.parametrize("kind", ["brawler", "duelist", "sniper", "guardian", "berserker"])
+def test_the_odds_leave_nothing_for_the_collector(kind):
+    built = generate(kind, 5, "human", kind, 1)
+    fights = duel(one=built), duel(other=built)
+    for fight in fights:
+        odds(fight, at="neck")
+    gc.collect()
+    gc.disable()
+    try:
+        assert all(odds(fight, at="neck").hit for fight in fights)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

@@ -58,6 +58,7 @@ def declare(
     exchange = line_up(scene, command, arm, part)
     attacker, target, reflex = exchange.attacker, exchange.target, exchange.reflex
     exchange.row, exchange.uses = scene.key(attacker, "exchange"), list(uses)
+    scene.declared.append(exchange)
     exchange.offers_deflection = offer_deflection or cost is not None or bool(uses)
     _add_options(scene, exchange)
     check_the_way(scene, exchange)

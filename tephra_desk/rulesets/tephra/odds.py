@@ -52,7 +52,7 @@ def odds_of(
         return _Reckoning(rehearsal).odds()
     dice = Random(0)
     tries = [Throw(rehearsal, dice) for _ in range(throws)]
-    hit, damage, wounds, fatal = map(fmean, zip(*(each.result() for each in tries), strict=True))
+    hit, damage, wounds, fatal = map(fmean, zip(*(each.result for each in tries), strict=True))
     sticks = fmean(each.exchange.took_hold for each in tries) if command.at else None
     return Odds(hit, damage, wounds, fatal, sticks, exact=False)
 
@@ -94,7 +94,7 @@ class _Reckoning:
 
         def shown(margin: int) -> object:
             play = self._play({"accuracy": aim, "evade": aim - margin, "strike": 25, "defense": 1})
-            return play.result(), play.forks, play.chances.get("strike")
+            return play.result, play.forks, play.chances.get("strike")
 
         least = -1 if shown(-1) == shown(-_WIDEST_MARGIN) else -_WIDEST_MARGIN
         widely = shown(_WIDEST_MARGIN)
@@ -123,7 +123,7 @@ class _Reckoning:
             for depth in range(len(path), len(play.forks)):
                 paths += [(*taken[:depth], way) for way in range(1, len(play.forks[depth]))]
             share = prod(fork[way] for fork, way in zip(play.forks, taken, strict=True))
-            sums = [before + share * each for before, each in zip(sums, play.result(), strict=True)]
+            sums = [before + share * each for before, each in zip(sums, play.result, strict=True)]
         return tuple(sums)
 
     def _sticks(self, first: Play, forces: Chances) -> float:

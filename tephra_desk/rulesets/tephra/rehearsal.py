@@ -76,8 +76,15 @@ class _Attempt(ABC):
         self._scene.outward_table()
         self._scene.hand_on()
         self.exchange = crewed(attack.attack)(self._scene, command)
+        self.result = self._result()
+        self._review()
+        self._scene.let_go()
+        del self._scene, self._rehearsal  # They point back here.
 
-    def result(self) -> Result:
+    def _review(self) -> None:  # noqa: B027
+        """A last look at the scene."""
+
+    def _result(self) -> Result:
         exchange, after = self.exchange, self._scene[self._victim.id]
         wounded = exchange.wounds > 0 or after.wounds < self._victim.wounds
         spared = after.wounds or after.out or after.is_vehicle or self._rehearsal.command.nonlethal
@@ -123,6 +130,9 @@ class Play(_Attempt):
         self._lost_before_late_rolls = 0
         self._rolled_before_harm = False  # For an ability.
         super().__init__(rehearsal)
+
+    def _review(self) -> None:
+        rehearsal = self._rehearsal
         rehearsal.exact &= not (self._rolled_before_harm and self._lost())
         bent = any("die" in use.rule.triggers for use in self.exchange.uses)
         rehearsal.needs_dice |= bent or self._lost() > self._lost_before_late_rolls > 0

@@ -48,6 +48,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         self.memory: dict[Any, Any] = {}  # For handlers, as long as the command lasts.
         self.answering: set[tuple[int, str]] = set()  # Reactions under way.
         self.exchanges: list[Exchange] = []  # Attacks under way, the latest last.
+        self.declared: list[Exchange] = []  # Those, and the ones that are over.
         self.gunners: dict[int, int] = {}  # By vehicle, who is working its weapon just now.
         self.between_turns = False  # Nobody chose what happens now, so it must not be refused.
         self.attempting = False  # Between turns, within something that can be left undone.
@@ -57,8 +58,16 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
 
     def outcome(self) -> Outcome[Fight]:
         self.hand_on()
-        self.pending.clear()  # Its moments point back here, which would leave all to the collector.
+        self.let_go()
         return super().outcome()
+
+    def let_go(self) -> None:
+        """What points back here would be left to the collector, whose pause costs frames."""
+        self.pending.clear()
+        self.memory.clear()
+        for exchange in self.declared:
+            exchange.uses.clear()
+            exchange.memory.clear()
 
     def hand_on(self) -> None:
         """Spares the next scene of these very combatants from gathering their auras again."""
