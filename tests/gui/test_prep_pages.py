@@ -466,3 +466,11 @@ def test_an_update_tells_what_changed_and_leaves_a_weapon_where_it_fell(narrator
     narrator.find("update stat blocks")
     assert narrator["Tough 1"].weapons[0].place == "dropped"
     assert "of Tough 1 up to date: maximum wounds 12 → 10, AP 3 → 4, weapons." in narrator.log
+
+
+def test_the_import_preview_shows_who_arrives_hurt(narrator, tmp_path):
+    path = tmp_path / "hurt.csv"
+    rows = "Rolly,adventurer,0/31,7/12", "Hale,adventurer,31/31,12", "Rat,adversary,2/9,12"
+    path.write_text("\n".join(["name,role,hp,wounds", *rows]), encoding="utf-8")
+    pools = [cells[2] for cells in import_file(narrator, path).table.rows.cells]
+    assert pools == ["0/31, 7/12, 3", "31, 12, 3", "9, 12, 3"]

@@ -169,6 +169,9 @@ def _cells(found: Found, fate: str) -> list[str]:
     gear = [weapon.name or weapon.kind for weapon in sheet.weapons]
     included = f" ({signed(hindrance)} evade included)" * bool(hindrance)
     gear += [f"{sheet.armor} armor{included}"] * (sheet.armor != "none")
-    pools = f"{sheet.hp}, {sheet.wounds}, {sheet.ap}"
+    pools = ", ".join(
+        f"{left}/{most}" if fate == "party" and left not in (None, most) else str(most)
+        for left, most in ((found.hp, sheet.hp), (found.wounds, sheet.wounds), (None, sheet.ap))
+    )
     extras = ", ".join([*gear, *sheet.specialties])
     return [sheet.name, capital(fate), pools, " ".join(map(signed, bonuses)), extras]
