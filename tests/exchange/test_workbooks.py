@@ -61,10 +61,11 @@ def test_formatting_far_away_does_not_count(read_saved, data):
         (ods(ROSTER, ODS_ROWS.format(900_000, ODS_ONE)), "row 900,003"),
         (ods(ROSTER, ODS_ROWS.format(1, ODS_EMPTY + ODS_ONE)), "column 1,025"),
         (xlsx(ROSTER)[:-40], "damaged"),
-        (zipped({"letter.xml": "<p/>"}), "not an xlsx, xls or ods"),
+        (zipped({"[Content_Types].xml": "<p/>"}), "not an xlsx, xls or ods"),
+        (zipped({"foes.tephrapack": "{}"}), "unzip it"),
         (xlsx([["Plans"]]), "a column called “name”"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_workbook_is_refused_with_the_cause(read_saved, data, cause):
     with pytest.raises(BadInputError, match=cause):

@@ -18,6 +18,8 @@ from tephra_desk.exchange.tephra.imports.limits import (
 ZIP = b"PK\x03\x04"
 OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 DAMAGED = "it is damaged, or is not an xlsx, xls or ods workbook"
+_ZIPPED = "it is a zip archive; unzip it, and choose the file that is inside"
+_DOCUMENT_PARTS = ("xl/", "[content_types].xml", "content.xml")
 _MOST_CELLS = 5_000_000  # Over all the sheets, empty cells included.
 _ADDRESS = re.compile(r"([A-Za-z]{1,3})(\d+)")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
@@ -39,6 +41,8 @@ def check_workbook(data: bytes) -> None:
             parts = archive.infolist()
             if sum(part.file_size for part in parts) > LARGEST_UNPACKED * MEGABYTE:
                 raise BadInputError(f"it unpacks to more than the limit of {LARGEST_UNPACKED} MB")
+            if not any(part.filename.lower().startswith(_DOCUMENT_PARTS) for part in parts):
+                raise BadInputError(_ZIPPED)
             ruler = _Ruler()
             for part in parts:
                 content = archive.read(part)  # Fails if a part is larger than it claims.
