@@ -13,10 +13,12 @@ from tephra_desk.exchange.tephra.imports.loose_cells import Understood
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.exchange.tephra.imports.typed import (
     LEFT_OF,
+    POOLS,
     excerpt,
     folded,
     is_blank,
     key_of,
+    left_and_most,
     one_line,
 )
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -26,12 +28,11 @@ HEADER_WITHIN = 50  # Rows that hold something.
 NO_HEADER = "no header row has a column called “name”"
 _TOTALS = ("total", "totals", "subtotal", "subtotals", "grandtotal", "sum", "average")
 _NOT_GIVEN = ("n/a", "na", "n.a.")
-_POOLS = ("hp", "wounds")
 _LEFT_OF = re.compile(rf"{LEFT_OF}(?: ?(?:hp|wounds))?")
 # No usual value can stand in for these, so a row is bad if one of them cannot be read.
-_VITAL = ("name", *_POOLS, "ap", "speed", *COMBAT_STATS, *ATTRIBUTES, FURTHER)
+_VITAL = ("name", *POOLS, "ap", "speed", *COMBAT_STATS, *ATTRIBUTES, FURTHER)
 _ANY_LIST_HAS = ("name", "description", "notes", "tags", "money", "gear")
-_NOBODYS_NAME = {*_POOLS, "ap", "speed", *COMBAT_STATS}
+_NOBODYS_NAME = {*POOLS, "ap", "speed", *COMBAT_STATS}
 _SIDEWAYS = "its characters stand in columns; put one character on each row, under the headings"
 
 
@@ -189,12 +190,12 @@ class _Table:
                 raise BadInputError(f"{self._place(index)}: {excerpt(cell)} {problem}")
             if index in self.columns:
                 field = self.columns[index].field
-                pool = _LEFT_OF.fullmatch(folded(cell)) if field in _POOLS else None
-                if pool and int(pool[1]) > int(pool[2]):
-                    problem = f"{excerpt(cell)} has more left than the maximum"
-                    raise BadInputError(f"{self._place(index)}: {problem}")
+                pool = _LEFT_OF.fullmatch(folded(cell)) if field in POOLS else None
                 if pool:
-                    left[field], entry.fields[field] = int(pool[1]), int(pool[2])
+                    try:
+                        left[field], entry.fields[field] = left_and_most(pool, cell)
+                    except BadInputError as error:
+                        raise BadInputError(f"{self._place(index)}: {error}") from error
                 else:
                     self._read_cell(index, cell, entry)
             elif not self.headings[index]:

@@ -19,12 +19,17 @@ from tephra_desk.exchange.tephra.imports.block_totals import Printed, PrintedAtt
 from tephra_desk.exchange.tephra.imports.checking import FieldError, checked
 from tephra_desk.exchange.tephra.imports.limits import check_count
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
-from tephra_desk.exchange.tephra.imports.typed import LEFT_OF, excerpt, one_line
+from tephra_desk.exchange.tephra.imports.typed import (
+    LEFT_OF,
+    POOLS,
+    excerpt,
+    left_and_most,
+    one_line,
+)
 from tephra_desk.rulesets.tephra.sheet import MOST_WEAPONS
 
 _OPENERS = ("name", "ap", "hp")
 _TOP = (*_OPENERS, "role", "race", "level", "cost", "wounds", "priority", "speed")
-_POOLS = ("hp", "wounds")
 _GUARD = ("evade", "defense", "soak")
 _ATTACK = ("accuracy", "strike", "damage")
 _EQUIPMENT = ("armor", "arms")
@@ -147,7 +152,7 @@ class _Reader:
         self._keep_words(*block[-1])
         if not (self.printed.name or self.printed.texts.get("name")):
             raise self._error(start, _NO_NAME)
-        left = {pool: n for pool in _POOLS if (n := self._left(pool)) is not None}
+        left = {pool: n for pool in POOLS if (n := self._left(pool)) is not None}
         try:
             sheet = checked(as_fields(self.printed))
         except FieldError as error:
@@ -162,11 +167,12 @@ class _Reader:
         written = self.printed.values.get(pool, "")
         if not (both := re.fullmatch(LEFT_OF, written, re.IGNORECASE)):
             return None
-        if int(both[1]) > int(both[2]):
-            problem = f"{excerpt(written)} has more left than the maximum"
-            raise self._error(self.places[pool], problem)
+        try:
+            left, _ = left_and_most(both, written)
+        except BadInputError as error:
+            raise self._error(self.places[pool], str(error)) from error
         self.printed.values[pool] = both[2]
-        return int(both[1])
+        return left
 
     def _refuse_mixed(self, block: list[_Piece]) -> None:
         for field in _OPENERS:

@@ -10,6 +10,7 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.core.wording import listed
 
 LEFT_OF = r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})"  # Such as 14/20.
+POOLS = ("hp", "wounds")
 FOOT_MARKS = "'\u2019\u2032"
 _LONGEST_EXCERPT = 80
 _LINE_END = re.compile(r"\r\n?|[\v\f\x85\u2028\u2029]")
@@ -65,6 +66,14 @@ def whole_number(text: str, units: Collection[str] = ()) -> int:
     if number != int(number):
         raise BadInputError(f"{excerpt(text)} is not a whole number")
     return int(number)
+
+
+def left_and_most(both: re.Match[str], written: str) -> tuple[int, int]:
+    """Of a match of `LEFT_OF`."""
+    left, most = int(both[1]), int(both[2])
+    if left > most:
+        raise BadInputError(f"{excerpt(written)} has more left than the maximum")
+    return left, most
 
 
 def choice(text: str, choices: Iterable[str], synonyms: dict[str, str]) -> str:
