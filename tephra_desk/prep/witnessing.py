@@ -32,7 +32,7 @@ def witnessed(documents: Records, fight_id: str) -> Witnessed:
         if before and before.running and _moment(before) != _moment(fight):
             met |= set(seen)
             was_running = True
-        before, seen = fight, _seen(documents, fight)
+        before, seen = fight, seen_in(documents, fight)
         last_seen |= seen
         latest |= {one.id: one for one in fight.combatants}
         in_sight[step_id] = set(seen)
@@ -47,7 +47,7 @@ def _moment(fight: Fight) -> tuple[str, int, int | None]:
     return fight.phase, fight.round, fight.active
 
 
-def _seen(documents: Records, fight: Fight) -> dict[int, Combatant]:
+def seen_in(documents: Records, fight: Fight) -> dict[int, Combatant]:
     """An adventurer who is down or gone is no secret."""
     game = documents.game
     survey = survey_of(fight, game.rules.house_rules_type())

@@ -1,6 +1,7 @@
 """The recap tells the players only what their screen has shown."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
@@ -72,3 +73,17 @@ def test_a_foe_who_is_removed_is_told_of_only_if_met(recap, ruleset):
     gone = {"do": "remove", "target": ["Thug 1", "Thug 2", "Baron Soot"]}
     told = recap([title, *FOGGED_ROOM, START, NEXT, gone], ruleset)
     assert ("against Thug." in told, "Baron" in told) == (True, False)
+
+
+@in_both_games
+def test_a_body_that_the_players_do_not_see_is_not_looted_unasked(begin, ruleset):
+    cast = [*CAST[:2], CAST[2] | {"gear": ["Loaded dice"]}]
+    deaths = [killed(f"Thug {number}") for number in (1, 2, 3)]
+    hidden = [put("Thug 3", 3), {"do": "set", "target": "Thug 3", "hidden": True}]
+    steps = *FOGGED_ROOM, *hidden, START, *deaths, {"do": "end-fight"}
+    narrator = begin(cast, *steps, ruleset=ruleset)
+    narrator.press("F7", "Enter")
+    assert narrator.party["Ada"].sheet.gear == ("Loaded dice",)
+    narrator.press("F7")
+    shown = " ".join(each.text() for each in narrator.window.action.findChildren(QLabel))
+    assert "The players do not see Thug 2 and Thug 3" in shown

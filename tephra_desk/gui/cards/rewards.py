@@ -9,6 +9,7 @@ from tephra_desk.prep import awards, party
 from tephra_desk.prep.awards import shares
 from tephra_desk.prep.game import Award
 from tephra_desk.prep.records import Reward
+from tephra_desk.prep.witnessing import seen_in
 from tephra_desk.stage import Chore
 from tephra_desk.table.state import Veteran
 
@@ -65,7 +66,11 @@ def loot(form: Form) -> Chore:
     hoard = awards.has_hoard(*here)
     if not ((fallen or hoard) and members):
         raise IncompleteError("No foe is down who has not been looted." if members else _NOBODY)
-    names = form.pick_many("From", "F", list(fallen), list(fallen)) if fallen else []
+    seen = seen_in(desk.documents, desk.fight)
+    found = [name for name, one in fallen.items() if one.id in seen]
+    names = form.pick_many("From", "F", list(fallen), found) if fallen else []
+    unseen = few((name for name in fallen if name not in (*found, *names)), _MOST_NAMED)
+    unseen = unseen and f"The players do not see {unseen}: choose under From whom they find."
     robbed = [fallen[name] for name in names]
     carrier = _carrier(form, members, "T")
     looting = Looting(form, awards.spoils_of(desk.documents, desk.fight_id))
@@ -79,10 +84,11 @@ def loot(form: Form) -> Chore:
         raise IncompleteError(
             f"Switch on what is taken. They still have {left}."
             if left
-            else "Their stat blocks list no money or gear."
+            else unseen or "Their stat blocks list no money or gear."
         )
     if left:
-        form.note = f"Left for later: {left}. {form.note}".strip()
+        form.note = f"Left for later: {left}. {form.note}"
+    form.note = f"{unseen} {form.note}".strip()
 
     purses = shares(amount, len(members))
     given = [
