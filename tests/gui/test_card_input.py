@@ -147,3 +147,16 @@ def test_a_name_alone_is_given_a_weapon_with_the_attack(narrator):
     assert narrator.party["Mara"].sheet.weapons == narrator["Mara"].sheet.weapons
     narrator.press("Ctrl+Z")
     assert (narrator["Mara"].sheet.weapons, narrator["Mara"].ap) == ((), 3)
+
+
+@pytest.mark.parametrize("surplus", ["13=", "12+5"])
+def test_a_surplus_number_is_dropped_whole(narrator, surplus):
+    narrator.select("Villain")
+    narrator.press("A", "Shift+Space")
+    thrown, said = [cell.entry for cell in narrator.card.worksheet.rolls], said_by(narrator)
+    narrator.type(surplus)
+    assert said[-1].startswith(f"The {surplus.rstrip('=')} was not taken")
+    narrator.type("4=")
+    assert [cell.entry for cell in narrator.card.worksheet.rolls] == thrown
+    narrator.type("=")
+    assert narrator.card.worksheet.focused() is narrator.card.worksheet.rolls[0]

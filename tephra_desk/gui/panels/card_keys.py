@@ -35,7 +35,12 @@ def deed_for(card: "CardPage", event: QKeyEvent) -> Callable[[], object] | None:
         Key.Key_Backspace: card.go_back,
         Key.Key_Space: card.roll_all if held == Modifier.ShiftModifier else card.roll_die,
     }
-    if cell := _cell_in_hand(card):
+    if card.dropped and not card.worksheet.focused():  # Its signs must reach no finished roll.
+        fixed |= {
+            Key.Key_Equal: partial(setattr, card, "dropped", ""),
+            Key.Key_Plus: partial(_drop, card, "+"),
+        }
+    elif cell := _cell_in_hand(card):
         fixed |= {
             Key.Key_Equal: partial(_swap_boxes, card, cell),
             Key.Key_Plus: partial(cell.nudge, 1),
@@ -86,15 +91,23 @@ def _take_stray_digit(card: "CardPage", digit: str) -> None:
     if waiting := card.worksheet.next_waiting():
         card.put_cursor(waiting)
         (waiting.total if waiting.total.hasFocus() else waiting.die).insert(digit)
-    elif card.draft.refusal:  # It was meant for a die that is not asked for.
-        card.object_to(f"The {digit} was not taken. {card.draft.ways_on}")
-    elif boxes and boxes[0] and not (numbered or card.worksheet.rolls):
+    elif boxes and boxes[0] and not (numbered or card.worksheet.rolls or card.draft.refusal):
         boxes[0].setFocus()
         boxes[0].selectAll()
         boxes[0].insert(digit)
     else:
-        way = " Click the box that it is for." * bool(boxes or card.worksheet.rolls)
-        card.object_to(f"The {digit} was not taken: the cursor is in no box.{way}")
+        _drop(card, digit)
+
+
+def _drop(card: "CardPage", typed: str) -> None:
+    assert card.draft is not None
+    card.dropped += typed
+    if card.draft.refusal:  # It was meant for a die that is not asked for.
+        card.object_to(f"The {card.dropped} was not taken. {card.draft.ways_on}")
+        return
+    numbers = (f for f in card.draft.form.fields if isinstance(f, Number) and not f.tucked_away)
+    way = " Click the box that it is for." * bool(card.worksheet.rolls or any(numbers))
+    card.object_to(f"The {card.dropped} was not taken: the cursor is in no box.{way}")
 
 
 def _stepper(card: "CardPage", by: int) -> Callable[[], object] | None:

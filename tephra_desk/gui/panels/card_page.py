@@ -51,6 +51,7 @@ class CardPage(QWidget):
         self.objection = Label(face="bold", tone="bad", wrap=True)
         self._has_objected = False  # In the status bar too.
         self.turned_away = False  # Another card, for which the next digit may be meant.
+        self.dropped = ""  # The number that is being typed, and that no box has taken.
         self._hint = Label(face="small", tone="dim", wrap=True)
         self._apply = self._button("Apply", "Enter", self.advance)
         self._apply.look = "primary"
@@ -132,7 +133,7 @@ class CardPage(QWidget):
             return
         draft.evaluate()
         self.objection.hide()
-        self.turned_away = False
+        self.turned_away, self.dropped = False, ""
         form, sheet = draft.form, self.worksheet
         self.form_view.present(form)
         entries, is_purchase = draft.interview.entries, self._session.front.is_purchase
