@@ -1,10 +1,11 @@
 """Odds and forecasts in words."""
 
-from tephra_desk.core.wording import listed, percent
+from tephra_desk.core.wording import few, listed, percent
 from tephra_desk.forecast.balancing import Proposal
 from tephra_desk.forecast.summary import VERDICTS, Fate, Forecast, fatal_beyond_the_aim
 from tephra_desk.rulesets.tephra.sheet import Sheet
 
+_MOST_NAMED = 5
 _WORTH_A_WARNING = 0.1
 
 
@@ -32,6 +33,15 @@ def proposed(proposal: Proposal) -> str:
     nearest = f"still {verdict}, but the nearest found" if proposal.falls_short else verdict
     why = _danger(proposal.forecast) * proposal.falls_short
     return f"{proposal.words}: {nearest}.{why} {outlook(proposal.forecast)}"
+
+
+def before_balancing(forecast: Forecast) -> str:
+    if not (names := forecast.only_named):
+        return ""
+    return (
+        f"Give {few(names, _MOST_NAMED)} weapons and numbers first, under Prep > Party: "
+        "until then, balancing makes the foes too weak."
+    )
 
 
 def _danger(forecast: Forecast) -> str:

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tephra_desk.forecast.summary import VERDICTS
 from tephra_desk.gui import preferences
@@ -66,3 +67,15 @@ def test_a_forecast_leaves_the_saga_alone_and_a_proposal_is_one_step(narrator, q
     narrator.activate()
     narrator.press("Ctrl+Z")
     assert narrator.fight == before
+
+
+def test_balancing_says_that_a_party_of_names_needs_weapons_and_numbers(begin, qtbot):
+    narrator = begin([{"name": "Ada"}, {"name": "Bram"}])
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "2 thugs")
+    narrator.press("F12")
+    shown = forecast(narrator.window)
+    narrator.click_button("Easier", shown)
+    qtbot.waitUntil(lambda: not shown.errand.is_running, timeout=PATIENCE)
+    said = " ".join(each.text() for each in shown.findChildren(QLabel) if each.isVisible())
+    assert "Give Ada and Bram weapons and numbers first" in said

@@ -59,7 +59,7 @@ def test_the_prep_evening(narrator, tmp_path):
         narrator.enter("+", typed)
     narrator.press("C", "3", "Enter", "W")
     narrator.enter("Ctrl+W", "3")
-    assert "has 4 AP to the party's 3: as advised" in narrator.window.action.prompt._advice.text()
+    assert "so at least 4. Baron Voss has 4." in narrator.window.action.prompt._advice.text()
     write(narrator, narrator.panel("Briefing").read_aloud, "The door <b>groans.")
     write(narrator, narrator.panel("Briefing").notes, "He flees at 10 HP.")
     narrator.click_button("Roll priority early")

@@ -36,4 +36,10 @@ def test_a_lone_foe_is_three_to_six_levels_above_the_party(level, fit):
 
 def test_the_villain_is_the_main_foe():
     foes = [Sheet("Thug", role="adversary", level=2), Sheet("Baron", role="villain", level=1)]
-    assert rules_of_thumb([Sheet("Ada")], foes)[1].startswith("The main foe, Baron,")
+    assert rules_of_thumb([Sheet("Ada")], foes)[1] == (
+        "A main foe should have more AP than an adventurer, so at least 4. Baron has 3."
+    )
+
+
+def test_a_mob_has_no_main_foe():
+    assert "main foe" not in str(rules_of_thumb([Sheet("Ada")], [Sheet("Thug", "adversary")] * 8))

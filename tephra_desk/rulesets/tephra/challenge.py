@@ -15,10 +15,11 @@ def rules_of_thumb(party: Sequence[Sheet], foes: Sequence[Sheet]) -> list[str]:
     lines = [f"{_side(foes, 'foe')}, against {_side(party, 'adventurer')}."]
     chief = max(foes, key=lambda foe: (foe.role == "villain", foe.ap, foe.level, foe.hp))
     points = _middle([sheet.ap for sheet in party])
-    verdict = "as advised" if chief.ap == points + 1 else f"the advice is {points + 1}"
-    lines.append(
-        f"The main foe, {chief.name}, has {chief.ap} AP to the party's {points}: {verdict}."
-    )
+    if chief.role == "villain" or foes.count(chief) == 1:  # A mob has no main foe.
+        lines.append(
+            f"A main foe should have more AP than an adventurer, so at least {points + 1}. "
+            f"{chief.name} has {chief.ap}."
+        )
     if len(foes) == 1 and (levels := [sheet.level for sheet in party if sheet.level]):
         low, high = (_middle(levels) + above for above in LONE_FOE_LEVELS_ABOVE)
         fit = "too weak" if chief.level < low else "too strong" if chief.level > high else "right"

@@ -16,7 +16,7 @@ from tephra_desk.forecast.balancing import Proposal
 from tephra_desk.forecast.launching import estimates, trial_of
 from tephra_desk.forecast.records import Trial
 from tephra_desk.forecast.summary import Forecast
-from tephra_desk.forecast.wording import headline, meaning, proposed
+from tephra_desk.forecast.wording import before_balancing, headline, meaning, proposed
 from tephra_desk.forecast.workers import Workers
 from tephra_desk.gui import theme
 from tephra_desk.gui.tephra.errands import forecaster
@@ -77,7 +77,9 @@ class ForecastWindow(QDialog):
         self._aims = [
             _button(aim.capitalize(), partial(self._balance, aim)) for aim in balancing.AIMS
         ]
-        self._balancing = holding(row(Label("Balance it for me:", "bold"), *self._aims, STRETCH))
+        self._unready = Label("", "bold", "brass", wrap=True)
+        aims = row(Label("Balance it for me:", "bold"), *self._aims, STRETCH)
+        self._balancing = holding(column(aims, self._unready))
         self._proposals = column()
         self._offered: list[QWidget] = []
         self._tabs = [
@@ -189,6 +191,8 @@ class ForecastWindow(QDialog):
         self.verdict.show_text(verdict or "Forecast", _INKS.get(verdict, "brass"))
         self.meaning.setText(meaning(found) if found and verdict else too_few)
         self.headline.setText(headline(found) if found else otherwise)
+        self._unready.setText(before_balancing(found) if found else "")
+        self._unready.setVisible(bool(self._unready.text()))
         self.state.setText(
             f"From {found.fights} fights. Ranges are 95% intervals." if found else ""
         )
