@@ -186,6 +186,7 @@ def _goes_down(scene: Scene, who: int, blow: Blow) -> bool:
     effects.leave_stances(scene, who, victim.stances)
     scene.change(who, out=True)
     scene.say(who, "goes down.", "alarm")
+    effects.unmark(scene, who)
     return True
 
 

@@ -28,6 +28,7 @@ from tephra_desk.table.terms import LARGEST_NUMBER
 
 IN_USE = "item in use"  # In the scene's memory, with its user, while foes can answer.
 DROPPED = "dropped-dose"  # A status, whose part is the device's name.
+_AT_THE_SOURCE = {"subject is marked", "attacking-source", "against-source"}
 _HURTS = {  # These go with the part that bore them.
     *("hurt-arm", "sprained-arm", "bruised-hand", "sprained-leg"),
     *("blurred", "blinded", "ringing-ears", "deafened"),
@@ -158,6 +159,14 @@ def die(scene: Scene, who: int, how: str = "dies.") -> None:
     lasting = (e for e in scene[who].effects if Flag(name="urgent") not in rule_of(e).effects)
     scene.change(who, dead=True, effects=tuple(lasting))
     scene.say(who, how, "alarm")
+    unmark(scene, who)
+
+
+def unmark(scene: Scene, gone: int) -> None:
+    """Ends what bears on nobody but this one, such as Follow Up, whoever has it."""
+    for one in scene.fight.combatants:
+        if one.effects:
+            lose(scene, one.id, [e for e in one.effects if e.source == gone and _is_a_mark(e)])
 
 
 def held_by(scene: Scene, holder: int) -> list[tuple[int, Effect]]:
@@ -248,6 +257,11 @@ def _after_losing(scene: Scene, who: int, rule: Rule, effect: Effect) -> None:
     for one in scene.fight.combatants:
         theirs = (e for e in one.effects if one.id == who or e.source == who)
         lose(scene, one.id, [e for e in theirs if rule_of(e).held_by == effect.status])
+
+
+def _is_a_mark(effect: Effect) -> bool:
+    verbs = () if rule_of(effect).quiet else rule_of(effect).effects
+    return bool(verbs) and not any(_AT_THE_SOURCE.isdisjoint(verb.when) for verb in verbs)
 
 
 def _identity(effect: Effect) -> tuple[object, ...]:

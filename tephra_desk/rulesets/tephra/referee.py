@@ -127,7 +127,11 @@ class Referee(Scene):
         self.between_turns = before
 
     def leave(self, who: int, *, died: bool) -> None:
-        (effects.die if died else effects.release)(self, who)
+        if died:
+            effects.die(self, who)
+        else:
+            effects.release(self, who)
+            effects.unmark(self, who)
 
     def forget(self, gone: Sequence[int]) -> None:
         for one in self.fight.combatants:
@@ -138,6 +142,7 @@ class Referee(Scene):
     def end_fight(self) -> None:
         self.pass_turn()
         for who in self.everyone():
+            effects.unmark(self, who)
             effects.lose(self, who, [e for e in self[who].effects if rule_of(e).upkeep])
             self.change(who, effects=tuple(replace(e, counting=False) for e in self[who].effects))
             clocks.refresh(self, who)

@@ -96,6 +96,7 @@ def save_the_core(use: Use, who: int) -> None:
     effects.gain(scene, who, effects.new_effect("wrecked", Effect("")))
     scene.change(who, hp=0, wounds=0, out=True)
     scene.say(who, "is wrecked, but for its protected core.", "alarm")
+    effects.unmark(scene, who)
 
 
 def rebuild(use: Use, who: int) -> None:
