@@ -10,7 +10,7 @@ from tephra_desk.gui.players import roll_call
 from tephra_desk.rulesets.alchemy import describe
 from tephra_desk.rulesets.alchemy.fighting import effects
 from tephra_desk.rulesets.tephra import commands as tephra
-from tephra_desk.rulesets.tephra.sheet import Sheet
+from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
 from tephra_desk.table import commands
 from tests.gui.test_legibility import labels, title
 
@@ -117,6 +117,20 @@ def test_a_stray_digit_finds_its_box_or_is_answered(narrator):
     said = said_by(narrator)
     narrator.press("C", "9")
     assert said == ["The 9 was not taken: the cursor is in no box."]
+
+
+def test_a_die_typed_before_the_target_is_no_distance(narrator):
+    narrator.session.perform(tephra.Add(sheet=Sheet("Mara", weapons=(Weapon("medium firearm"),))))
+    narrator.press("Shift+Space", "Enter")
+    narrator.session.perform(commands.GiveTurn(target="Mara"))
+    said = said_by(narrator)
+    narrator.press("A")
+    assert title(narrator) == "Mara attacks whom?"
+    narrator.type("11")
+    assert said[-1] == "The 11 was not taken: first choose who."
+    narrator.select("Villain")
+    narrator.press("Shift+Space")
+    assert narrator.card.draft.order.distance is None
 
 
 def test_a_reflex_aims_at_the_opening_and_never_at_an_ally(narrator):

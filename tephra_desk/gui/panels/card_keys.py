@@ -8,7 +8,7 @@ from PySide6.QtCore import QKeyCombination, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication
 
-from tephra_desk.gui.cards.form import Number, Options
+from tephra_desk.gui.cards.form import Menu, Number, Options
 from tephra_desk.gui.held_key import modifiers_held
 from tephra_desk.gui.widgets.form_view import TextBox
 from tephra_desk.gui.widgets.roll_cell import RollCell
@@ -91,6 +91,8 @@ def _take_stray_digit(card: "CardPage", digit: str) -> None:
     if waiting := card.worksheet.next_waiting():
         card.put_cursor(waiting)
         (waiting.total if waiting.total.hasFocus() else waiting.die).insert(digit)
+    elif _lacks_somebody(card):  # It is a die, called out early, and no distance.
+        _drop(card, digit)
     elif boxes and boxes[0] and not (numbered or card.worksheet.rolls or card.draft.refusal):
         boxes[0].setFocus()
         boxes[0].selectAll()
@@ -99,9 +101,18 @@ def _take_stray_digit(card: "CardPage", digit: str) -> None:
         _drop(card, digit)
 
 
+def _lacks_somebody(card: "CardPage") -> bool:
+    assert card.draft is not None
+    menus = (each for each in card.draft.form.heading if isinstance(each, Menu))
+    return bool(card.draft.advice) and any(menu.wanted for menu in menus)
+
+
 def _drop(card: "CardPage", typed: str) -> None:
     assert card.draft is not None
     card.dropped += typed
+    if _lacks_somebody(card):
+        card.object_to(f"The {card.dropped} was not taken: first choose who.")
+        return
     if card.draft.refusal:  # It was meant for a die that is not asked for.
         card.object_to(f"The {card.dropped} was not taken. {card.draft.ways_on}")
         return
