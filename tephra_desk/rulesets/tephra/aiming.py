@@ -190,7 +190,7 @@ def swing(scene: Scene, exchange: Exchange) -> bool:
     if exchange.certain is None and exchange.accuracy and exchange.evade:
         edge = total(modifiers(scene[attacker], "to-hit", scene.moment(attacker, attack=exchange)))
         exchange.edge, aim = edge, exchange.accuracy.total + edge
-        exchange.hit = dice.prevails(scene, attacker, aim, target, exchange.evade.total)
+        exchange.hit, exchange.tie = dice.prevails(scene, attacker, aim, target, exchange.evade)
     else:
         exchange.hit = bool(exchange.certain)
     if exchange.hit:
@@ -204,7 +204,9 @@ def swing(scene: Scene, exchange: Exchange) -> bool:
 
 def totals(exchange: Exchange) -> str:
     accuracy = plain(exchange.accuracy.total + exchange.edge) if exchange.accuracy else ""
-    return f"{accuracy} against {plain(exchange.evade.total)}" if exchange.evade else accuracy
+    if exchange.evade is None:
+        return accuracy
+    return f"{accuracy} against {plain(exchange.evade.total)}{exchange.tie}"
 
 
 def increments(scene: Scene, exchange: Exchange) -> int:

@@ -63,10 +63,10 @@ def opposed(scene: Scene, command: Opposed) -> None:
             )
         ],
     )
-    winner = who if dice.prevails(scene, who, first.total, other, second.total) else other
-    scene.ask.tell(Verdict("opposed", scene[winner].name))
-    totals = f"{stat} {plain(first.total)} against {other_stat} {plain(second.total)}"
-    scene.say(who, f"{'beats' if winner == who else 'loses to'} {scene[other].name}: {totals}.")
+    won, tie = dice.prevails(scene, who, first.total, other, second)
+    scene.ask.tell(Verdict("opposed", scene[who if won else other].name))
+    totals = f"{stat} {plain(first.total)} against {other_stat} {plain(second.total)}{tie}"
+    scene.say(who, f"{'beats' if won else 'loses to'} {scene[other].name}: {totals}.")
 
 
 def tell(scene: Scene, command: Tell) -> None:

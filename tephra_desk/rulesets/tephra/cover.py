@@ -123,10 +123,10 @@ def notice(scene: Scene, command: Notice) -> None:
                 ),
             ],
         )
-        found = dice.prevails(scene, who, seek.total, hider, hide.total)
+        found, tie = dice.prevails(scene, who, seek.total, hider, hide)
         scene.ask.tell(Verdict("notice", "Noticed" if found else "Unseen"))
         deed = "notices" if found else "fails to notice"
-        scene.say(who, f"{deed} {name}: {plain(seek.total)} against {plain(hide.total)}.")
+        scene.say(who, f"{deed} {name}: {plain(seek.total)} against {plain(hide.total)}{tie}.")
         if not found:
             return
     scene.change(hider, cover=replace(cover, hiding=False))

@@ -163,11 +163,21 @@ def as_natural_one(asked: RollQuestion) -> RollQuestion:
     return replace(asked, given=(1,))
 
 
-def prevails(scene: Scene, instigator: int, total: int, other: int, other_total: int) -> bool:
-    """The instigator wins a tie, unless only the other is Peerless (p. 29)."""
-    if total != other_total:
-        return total > other_total
-    return bool(flagged(scene[instigator], "wins-ties")) or not flagged(scene[other], "wins-ties")
+def prevails(
+    scene: Scene, instigator: int | None, total: int, other: int, answer: Roll
+) -> tuple[bool, str]:
+    """The instigator wins a tie, unless only the other is Peerless (p. 29).
+
+    The words then say so, and follow the two totals in the log.
+    """
+    if total != answer.total:
+        return total > answer.total, ""
+    traits = flagged(scene[other], "wins-ties")
+    if not traits or (instigator and flagged(scene[instigator], "wins-ties")):
+        return True, ""
+    why = f"{traits[0].rule.name} wins the tie"
+    scene.caption(answer, why)
+    return False, f" ({why})"
 
 
 def _is_a_players(scene: Scene, roller: Combatant, *, attacking: bool) -> bool:

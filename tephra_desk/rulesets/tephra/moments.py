@@ -40,6 +40,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     memory: dict[Any, Any] = {}
     offers_deflection: bool = False  # No command of the narrator's has settled that.
     deflected: bool = False
+    tie: str = ""  # Why a tied attack missed.
     cancelled: bool = False
     certain: bool | None = None  # Hits or misses whatever the dice.
     accuracy: Roll | None = None

@@ -72,13 +72,13 @@ def beats(
     row = scene.key(who, "resist-row")
     note = f"{scene[attacker].name}'s {dice.called(force)}"
     scene.ask.tell(Figure(row, "To beat", plain(needed), note))
-    made = resist(scene, who, attribute, row, cause, purpose).total
-    resisted = not dice.prevails(scene, attacker, needed, who, made)
-    if retry := _answered(scene, who, cause, resisted=resisted):
-        made = resist(scene, who, attribute, row, retry, purpose).total
-        resisted = not dice.prevails(scene, attacker, needed, who, made)
-    scene.ask.tell(Verdict(row, "Resisted", "good") if resisted else Verdict(row, "Fails", "bad"))
-    return resisted, f"{attribute} {plain(made)} against {plain(needed)}"
+    made = resist(scene, who, attribute, row, cause, purpose)
+    fails, tie = dice.prevails(scene, attacker, needed, who, made)
+    if retry := _answered(scene, who, cause, resisted=not fails):
+        made = resist(scene, who, attribute, row, retry, purpose)
+        fails, tie = dice.prevails(scene, attacker, needed, who, made)
+    scene.ask.tell(Verdict(row, "Fails", "bad") if fails else Verdict(row, "Resisted", "good"))
+    return not fails, f"{attribute} {plain(made.total)} against {plain(needed)}{tie}"
 
 
 def _is_mindless(scene: Scene, who: int, attribute: str) -> bool:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import plain, total
 from tephra_desk.core.report import Verdict
-from tephra_desk.rulesets.tephra import effects, grips, harm, resists, walking
+from tephra_desk.rulesets.tephra import dice, effects, grips, harm, resists, walking
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.crafts import gases
 from tephra_desk.rulesets.tephra.crafts import hazard_field as field
@@ -79,7 +79,7 @@ def _blast(scene: Scene, bomb: Hazard, who: int, area: Area | None, *, core: boo
     blow = Blow(damage_class * (marque - dodged), part=part, source=by, about=_ABOUT)
     harm.soak_and_take(scene, who, blow, row=row)
     if part and not scene[who].dead:
-        _called_shot(scene, bomb, who, part)
+        _called_shot(scene, bomb, by, who, part)
     if core:
         scene.memory[BLAST] = area and area.centre
         exposure = Exposure(scene, device, by, who)
@@ -112,12 +112,13 @@ def _demolition(scene: Scene, by: int | None, victim: int) -> int:
     return total(bonus for bonus in bonuses if bonus.label == "Demoman")
 
 
-def _called_shot(scene: Scene, bomb: Hazard, who: int, part: Part) -> None:
+def _called_shot(scene: Scene, bomb: Hazard, by: int | None, who: int, part: Part) -> None:
     location, row = book().locations[part.location], scene.key(who, "resist-row")
     rule, cause = next(iter(location.called.values())), Moment(about=("called-shot", part.location))
-    made = resists.resist(scene, who, location.resist, row, cause).total
-    totals = f"{location.resist} {plain(made)} against {plain(bomb.accuracy)}"
-    if made > bomb.accuracy:
+    made = resists.resist(scene, who, location.resist, row, cause)
+    fails, tie = dice.prevails(scene, by, bomb.accuracy, who, made)
+    totals = f"{location.resist} {plain(made.total)} against {plain(bomb.accuracy)}{tie}"
+    if not fails:
         scene.say(who, f"resists the called shot: {totals}.", "result")
     else:
         scene.say(who, f"fails to resist, {totals}. {rule.summary}.", "result")

@@ -123,8 +123,8 @@ def _arch_hits(use: Use, foe: int) -> bool:
             dice.question(scene, foe, "evade", row, Moment(against=who), purpose="arch evade"),
         ],
     )
-    hit = dice.prevails(scene, who, aim.total, foe, evade.total)
+    hit, tie = dice.prevails(scene, who, aim.total, foe, evade)
     scene.ask.tell(Verdict(row, "Hit", "good") if hit else Verdict(row, "Miss"))
-    working = f"{plain(aim.total)} against {plain(evade.total)}"
+    working = f"{plain(aim.total)} against {plain(evade.total)}{tie}"
     use.say(foe, f"is {'hit' if hit else 'missed'} by an arch: {working}")
     return hit

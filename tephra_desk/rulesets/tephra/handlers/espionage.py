@@ -156,9 +156,9 @@ def throw_dirt(use: Use, who: int) -> None:
             ),
         ],
     )
-    hit = dice.prevails(scene, me, aim.total, who, duck.total)
+    hit, tie = dice.prevails(scene, me, aim.total, who, duck)
     scene.ask.tell(Verdict(row, "Hit", "good") if hit else Verdict(row, "Miss"))
-    totals = f"{plain(aim.total)} against {plain(duck.total)}"
+    totals = f"{plain(aim.total)} against {plain(duck.total)}{tie}"
     scene.say(me, f"{'hits' if hit else 'misses'} {scene[who].name} with dirt: {totals}.")
     if hit:
         deeds.add_status(use, AddStatus(add="dirt-in-the-eyes", amount="espionage"), who)

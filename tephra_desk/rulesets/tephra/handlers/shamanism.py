@@ -71,8 +71,8 @@ def _outmatches(use: Use, rival: int) -> bool:
         dice.question(scene, who, "shamanism", row, Moment(against=other), purpose="opposed")
         for who, other in ((use.owner, rival), (rival, use.owner))
     ]
-    mine, theirs = (roll.total for roll in dice.throw(scene, questions))
-    won = dice.prevails(scene, use.owner, mine, rival, theirs)
-    totals = f"shamanism {plain(mine)} against {plain(theirs)}"
+    mine, theirs = dice.throw(scene, questions)
+    won, tie = dice.prevails(scene, use.owner, mine.total, rival, theirs)
+    totals = f"shamanism {plain(mine.total)} against {plain(theirs.total)}{tie}"
     use.say(use.owner, f"{'beats' if won else 'loses to'} {scene[rival].name}: {totals}")
     return won

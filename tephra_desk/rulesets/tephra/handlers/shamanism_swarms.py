@@ -167,9 +167,9 @@ def _swarm_hits(use: Use, victim: int) -> bool:
             scene, victim, "evade", row, Moment(against=shaman), more=shelter, grouped=haze
         ),
     ]
-    accuracy, evade = (roll.total for roll in dice.throw(scene, questions))
-    hit = dice.prevails(scene, shaman, accuracy, victim, evade)
+    accuracy, evade = dice.throw(scene, questions)
+    hit, tie = dice.prevails(scene, shaman, accuracy.total, victim, evade)
     scene.ask.tell(Verdict(row, "Hit", "good") if hit else Verdict(row, "Miss"))
-    totals = f"{plain(accuracy)} against {plain(evade)}"
+    totals = f"{plain(accuracy.total)} against {plain(evade.total)}{tie}"
     use.say(shaman, f"{'hits' if hit else 'misses'} {target.name}: {totals}")
     return hit

@@ -101,9 +101,9 @@ def _parry(use: Use, who: int, arm: gear.Arm | None) -> Roll | None:
     asked = dice.question(scene, who, "accuracy", row, moment, purpose="parry", more=bonuses)
     made = dice.roll(scene, asked)
     needed = exchange.accuracy.total if exchange.accuracy else 0
-    parried = not dice.prevails(scene, exchange.attacker, needed, who, made.total)
-    use.moment.cancelled = parried
+    lands, tie = dice.prevails(scene, exchange.attacker, needed, who, made)
+    use.moment.cancelled = parried = not lands
     scene.ask.tell(Verdict(row, "Parried", "good") if parried else Verdict(row, "Fails", "bad"))
     deed = "parries" if parried else "fails to parry"
-    scene.say(who, f"{deed}: {plain(made.total)} against {plain(needed)}.", "result")
+    scene.say(who, f"{deed}: {plain(made.total)} against {plain(needed)}{tie}.", "result")
     return made if parried else None

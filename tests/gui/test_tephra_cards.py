@@ -1,0 +1,19 @@
+"""What Tephra's cards say of why a roll is wanted, and of why it went as it did."""
+
+from PySide6.QtWidgets import QLabel
+
+OX = {"name": "Ox", "role": "adversary", "hp": 50}
+START = {"do": "start"}
+
+
+def words(widget):
+    return "\n".join(each.text() for each in widget.findChildren(QLabel) if each.isVisible())
+
+
+def test_a_tie_that_peerless_wins_says_so(begin):
+    narrator = begin([{"name": "Ada"}, OX | {"traits": ["Peerless"]}], START)
+    narrator.select("Ox")
+    narrator.dice.faces = [7]
+    narrator.press("A")
+    narrator.type("7=")
+    assert ">Peerless wins the tie<" in words(narrator.card)
