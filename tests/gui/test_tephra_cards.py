@@ -17,3 +17,11 @@ def test_a_tie_that_peerless_wins_says_so(begin):
     narrator.press("A")
     narrator.type("7=")
     assert ">Peerless wins the tie<" in words(narrator.card)
+
+
+def test_the_roll_for_broken_ribs_names_its_tier(begin):
+    ribs = {"do": "status", "target": "Ada", "name": "broken-ribs"}
+    narrator = begin([{"name": "Ada"}, OX], START, ribs)
+    narrator.select("Ox")
+    narrator.press("A")
+    assert "Ada's brute, for broken ribs: tier 2" in words(narrator.card)

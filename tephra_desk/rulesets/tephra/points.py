@@ -188,7 +188,7 @@ def _handler_share(scene: Scene, who: int, cost: int, deed: Deed) -> tuple[int, 
 
 def _bears_the_pain(scene: Scene, who: int) -> bool:
     row = scene.key(who, "ribs-row")
-    title = f"{scene[who].name}'s brute, for broken ribs"
+    title = f"{scene[who].name}'s brute, for broken ribs: tier {RIBS_TIER}"
     asked = dice.question(scene, who, "brute", row, purpose="ribs", title=title, heroic=False)
     ribs = dice.roll(scene, asked)
     if tier_of(ribs.total) >= RIBS_TIER:

@@ -160,7 +160,9 @@ def _stock(scene: Scene, who: int, skill: Skill, uses: int) -> None:
 def _roll(scene: Scene, who: int, skill: Skill) -> int:
     sheet = scene[who].sheet
     stat = skill if sheet.skills.get(skill, 0) > sheet.sciences else "sciences"
-    asked = dice.question(scene, who, stat, "repair", Moment(about=("repair",)), purpose="repair")
+    title = f"{stat.capitalize()}, to repair: tier {scene.house_rules.repair_tier}"
+    moment = Moment(about=("repair",))
+    asked = dice.question(scene, who, stat, "repair", moment, purpose="repair", title=title)
     total = dice.roll(scene, asked).total
     scene.ask.tell(Verdict("repair", f"Tier {tier_of(total)}"))
     return total

@@ -1,7 +1,7 @@
 """Weapon augments of fire, frost and lightning (pp. 183-187)."""
 
 from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import Verdict
+from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import deeds, dice, effects, resists
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import condition
@@ -64,6 +64,7 @@ def leave_trail(use: Use, _who: int) -> None:
 def spread_fire(use: Use, helper: int) -> None:
     scene, needed = use.scene, max(armament.marque_of(arms.made_of(use.case()), "Combustion"), 1)
     row, cause = scene.key(helper, "resist-row"), Moment(against=use.owner, about=("fire",))
+    scene.ask.tell(Figure(row, "To resist the fire", f"tier {needed}", "or more"))
     total = resists.resist(scene, helper, "dexterity", row, cause).total
     clear = tier_of(total) >= needed
     scene.ask.tell(Verdict(row, "Resisted", "good") if clear else Verdict(row, "Alight", "bad"))

@@ -1,7 +1,7 @@
 """Weapon augments that act on those who see or hear the weapon (pp. 180-186)."""
 
 from tephra_desk.core.modifiers import plain
-from tephra_desk.core.report import Verdict
+from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import damage, deeds, dice, effects, gear, resists
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import condition
@@ -105,6 +105,7 @@ def _stands_the_sight(use: Use, foe: int) -> bool:
     if needed > TOP_TIER:
         return False
     row, cause = scene.key(foe, "resist-row"), Moment(against=use.owner, about=("fear",))
+    scene.ask.tell(Figure(row, "To resist fear", f"tier {needed}", "or more"))
     total = resists.resist(scene, foe, "spirit", row, cause).total
     stands = tier_of(total) >= needed
     scene.ask.tell(Verdict(row, "Resisted", "good") if stands else Verdict(row, "Afraid", "bad"))
