@@ -25,3 +25,11 @@ def test_the_roll_for_broken_ribs_names_its_tier(begin):
     narrator.select("Ox")
     narrator.press("A")
     assert "Ada's brute, for broken ribs: tier 2" in words(narrator.card)
+
+
+def test_a_blast_between_turns_has_its_own_heading(begin):
+    ada = {"name": "Ada", "devices": [{"craft": "explosives", "name": "Grenade"}]}
+    narrator = begin([ada, {"name": "Bram"}], START)
+    narrator.select("Bram")
+    narrator.press("Ctrl+X", "Enter", "N", "N")
+    assert "Goes off now\nGrenade" in words(narrator.card)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import plain, total
-from tephra_desk.core.report import Verdict
+from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.rulesets.tephra import dice, effects, grips, harm, resists, walking
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.crafts import gases
@@ -39,6 +39,8 @@ def detonate(scene: Scene, name: str, witness: int) -> None:
         scene.say(None, f"{bomb.name} fizzles: it is a dud.", "alarm")
         return
     scene.say(None, f"{bomb.name} goes off, and catches {names_in(scene.fight, bomb)}.", "alarm")
+    if scene.between_turns and bomb.inside:  # The card is about something else.
+        scene.ask.tell(Figure(scene.key(witness, "blast-heading"), "Goes off now", bomb.name))
     areas = areas_of_hazard(scene.fight, bomb)
     stirred = [each.name for each in scene.fight.hazards if _stirs(scene, bomb, each)]
     for who, core in _victims(scene, bomb, areas):
