@@ -5,9 +5,33 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
+_SMALL = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_AFTER_THE_NOUN = re.compile(r" (?:of|with|in|on|from) |,| [(\d]|$")
+_PLURALS = (
+    (r"(?i)\b(human|shaman|talisman|caiman)$", r"\1s"),
+    (r"(?i)(m)an$", r"\1en"),
+    (r"(?i)(l|thie|dwar)f$", r"\1ves"),
+    (r"(?i)(ss|us|x|z|ch|sh)$", r"\1es"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"(?i)(?<=[a-z])(?<!s)(?<!men)$", "s"),
+)
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def spelled(number: int) -> str:
+    return _SMALL[number] if 0 <= number < len(_SMALL) else str(number)
+
+
+def plural(name: str) -> str:
+    """Of "Agent of the Crown", the first word. What seems plural already stays as it is."""
+    noun = _AFTER_THE_NOUN.split(name, maxsplit=1)[0]
+    for ending, changed in _PLURALS:
+        if re.search(ending, noun):
+            return re.sub(ending, changed, noun) + name[len(noun) :]
+    return name
 
 
 def singular(name: str) -> str:

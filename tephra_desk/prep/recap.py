@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
+from itertools import starmap
 
 from sqlalchemy import select
 
 from tephra_desk.core.report import LogLine
-from tephra_desk.core.wording import counted, listed, tallied
+from tephra_desk.core.wording import capital, listed, plural, spelled
+from tephra_desk.prep.game import Game
 from tephra_desk.prep.journal import literal
 from tephra_desk.prep.party import PARTY
 from tephra_desk.prep.records import FIGHTS, Records
@@ -19,6 +21,8 @@ from tephra_desk.table.state import Combatant
 
 _BETWEEN_SITTINGS = 8 * 3600  # Seconds.
 _MOST_STEPS = 5000
+# How a foe falls is told once, in the ending.
+_FALLS = ("dies", "goes down", "is knocked out", "is destroyed", "is wrecked.", "is brought to the")
 
 Log = list[tuple[int, LogLine]]  # Each line with its step.
 
@@ -65,10 +69,10 @@ def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
     seen, in_sight, everyone = witnessed(documents, fight_id)
     secrets = _names(everyone) - _names(seen)
     foes = [one for one in seen if one.allegiance == "foe"]
-    state = "Paused in round {}" if fight.running else f"Over in {counted(fight.round, 'round')}"
-    story = state.format(fight.round) + f", against {_company(foes)}" * bool(foes) + "."
-    if fallen := [one for one in foes if one.is_fallen or not one.in_play]:
-        story += f" Out of the fight: {_losses(fallen, foes)}."
+    opening = f"The party faces {_company(foes)}." * bool(foes)
+    rounds = f"{spelled(fight.round)} round{'s' * (fight.round != 1)}"
+    state = f"We left off in round {fight.round}." if fight.running else f"It is over in {rounds}."
+    ending = " ".join([state, *_endings(documents.game, foes)])
     notable = {one.name: one for one in seen if one.is_played or one.sheet.role != "adversary"}
     events = [
         LogLine(line.subject, text)
@@ -77,10 +81,11 @@ def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
         if one.is_adventurer or one.id in in_sight.get(step_id, ())
         for text in documents.game.recounted(one, line)
         if not _gives_away(text, secrets)
+        if not (one.allegiance == "foe" and _has_fallen(one) and text.startswith(_FALLS))
     ]
     bullets = "\n".join(dict.fromkeys(map(_bullet, events)))
     title = "A fight" if _gives_away(fight.title, secrets) else literal(fight.title)
-    return "\n\n".join(filter(None, [f"### {title}", story, bullets]))
+    return "\n\n".join(filter(None, [f"### {title}", opening, bullets, ending]))
 
 
 def _names(combatants: Iterable[Combatant]) -> set[str]:
@@ -91,15 +96,37 @@ def _gives_away(text: str, names: set[str]) -> bool:
     return any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I) for name in names)
 
 
-def _company(combatants: list[Combatant]) -> str:
-    return listed(tallied(literal(one.sheet.name) for one in combatants))
+def _endings(game: Game, foes: list[Combatant]) -> list[str]:
+    fates: dict[str, list[Combatant]] = {}
+    for one in filter(_has_fallen, foes):
+        dead = one.dead_word if game.is_person(one.sheet) else "destroyed"
+        fates.setdefault(dead if one.dead else "out of the fight", []).append(one)
+    return [
+        f"{capital(_company(some, foes))} {'are' if some[1:] else 'is'} {fate}."
+        for fate, some in fates.items()
+    ]
 
 
-def _losses(fallen: list[Combatant], foes: list[Combatant]) -> str:
-    came, fell = (Counter(literal(one.sheet.name) for one in each) for each in (foes, fallen))
-    return listed(
-        name + f" ({count} of {came[name]})" * (came[name] > 1) for name, count in fell.items()
-    )
+def _has_fallen(one: Combatant) -> bool:
+    return one.is_fallen or not one.in_play
+
+
+def _company(some: list[Combatant], among: Iterable[Combatant] = ()) -> str:
+    """Such as "three Thugs and Captain Varga", or "two of the three Thugs" among more."""
+    came = Counter(one.sheet.name for one in among)
+    numbered = {one.sheet.name for one in some if one.name != one.sheet.name}
+
+    def words(name: str, count: int) -> str:
+        many, every = literal(plural(name)), came[name]
+        if count < every:
+            return f"{spelled(count)} of the {spelled(every)} {many}"
+        if count == 1:
+            return ("the " if every else "one ") * (name in numbered) + literal(name)
+        if not every:
+            return f"{spelled(count)} {many}"
+        return f"both {many}" if count == 2 else f"all {spelled(count)} {many}"
+
+    return listed(starmap(words, Counter(one.sheet.name for one in some).items()))
 
 
 def _bullet(line: LogLine) -> str:

@@ -7,22 +7,39 @@ from tephra_desk.core.report import Gain, LogLine
 from tephra_desk.core.wording import listed, tallied
 from tephra_desk.prep.game import Game
 
+_OF_SEVERAL = {"gains": "each gain", "pays": "each pay", "is": "are"}
+
 
 def in_words(game: Game, gain: Gain) -> str:
+    return "; ".join(_deeds(game, gain))
+
+
+def _deeds(game: Game, gain: Gain) -> list[str]:
+    coins = game.in_coins(abs(gain.money)).split(", ")
     gains = [f"{plain(gain.experience)} experience"] * bool(gain.experience)
-    gains += [game.in_coins(gain.money)] * (gain.money > 0) + tallied(gain.things)
+    gains += coins * (gain.money > 0) + tallied(gain.things)
     deeds = [f"gains {listed(gains)}"] * bool(gains)
-    deeds += [f"pays {game.in_coins(-gain.money)}"] * (gain.money < 0)
-    return "; ".join((*deeds, *gain.results))
+    deeds += [f"pays {listed(coins)}"] * (gain.money < 0)
+    return [*deeds, *gain.results]
 
 
 def summed(game: Game, lines: Iterable[LogLine]) -> list[LogLine]:
-    """One line for each who was given anything."""
+    """Those who came by the same share a line."""
     own: dict[str, list[LogLine]] = {}
     for line in lines:
         own.setdefault(line.subject, []).append(line)
-    told = {name: in_words(game, _sum(theirs)) for name, theirs in own.items()}
-    return [LogLine(name, f"{words}.") for name, words in told.items() if words]
+    doers: dict[str, list[str]] = {}
+    for name, theirs in own.items():
+        for deed in _deeds(game, _sum(theirs)):
+            doers.setdefault(deed, []).append(name)
+    told = []
+    for deed, names in doers.items():
+        verb, _, rest = deed.partition(" ")
+        if names[1:] and verb in _OF_SEVERAL:
+            told.append(LogLine(listed(names), f"{_OF_SEVERAL[verb]} {rest}."))
+        else:
+            told += [LogLine(name, f"{deed}.") for name in names]
+    return told
 
 
 def _sum(lines: list[LogLine]) -> Gain:

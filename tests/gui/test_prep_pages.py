@@ -306,10 +306,10 @@ def test_a_recap_counts_the_fallen_and_sums_the_awards(narrator):
         narrator.press("Enter")
     narrator.press("Ctrl+4", "Ctrl+R", "Ctrl+Shift+C")
     story, rewards = QApplication.clipboard().text().split("### Rewards")
-    assert "Out of the fight: Thug (1 of 3)." in story
+    assert "One of the three Thugs is out of the fight." in story
     assert rewards.strip().splitlines() == [
-        f"- {name} gains 13 experience and 1 king, 8 princes; is now level 2."
-        for name in ("Ada", "Bram")
+        "- Ada and Bram each gain 13 experience, 1 king and 8 princes.",
+        "- Ada and Bram are now level 2.",
     ]
 
 
@@ -347,9 +347,9 @@ def test_a_recap_tells_the_night_but_no_secret(narrator, tmp_path):
     narrator.enter("F6", "3")
     narrator.press("Ctrl+4", "Ctrl+R", "Ctrl+Shift+C")
     recap = QApplication.clipboard().text()
-    for told in ("Paused in round 1, against Thug ×3", "Ada is wounded in the eyes"):
+    for told in ("faces three Thugs.", "We left off in round 1.", "Ada is wounded in the eyes"):
         assert told in recap
-    assert ("- Bram gains 3 experience." in recap, "Villain" in recap) == (True, False)
+    assert ("Bram each gain 3 experience." in recap, "Villain" in recap) == (True, False)
     narrator.click_button("Export")
     narrator.choose_file(tmp_path / "journal")
     assert recap.strip() in (tmp_path / "journal.md").read_text(encoding="utf-8")
@@ -448,7 +448,7 @@ def test_namesakes_are_told_apart_in_awards_and_the_recap(narrator, tmp_path):
     narrator.press("Ctrl+1", "F6", "2", "Enter")
     assert "Ada 2 gains 2 experience" in narrator.log
     told = recap.draft(narrator.session.desk.documents, journal.today())
-    assert all(f"{name} gains 2 experience" in told for name in ("Ada", "Ada 2"))
+    assert "Ada, Bram and Ada 2 each gain 2 experience" in told
 
 
 @pytest.mark.parametrize("change", [{"name": "Pipe"}, {"name": "Pipe", "accuracy": 1}])

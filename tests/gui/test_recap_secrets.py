@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QLabel
 
+from tephra_desk.core.wording import plural
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
 from tests.gui.test_sharing_and_leaving import copied
@@ -48,7 +49,7 @@ def recap(launch, tmp_path):
 def test_whoever_stays_in_the_fog_is_neither_named_nor_counted(recap, ruleset):
     title = {"do": "scene", "title": "Baron Soot's trap"}
     told = recap([title, *FOGGED_ROOM, START, NEXT, put("Thug 2", 3), killed("Thug 3")], ruleset)
-    assert ("against Thug ×2." in told, "Baron" in told, "Out of" in told) == (True, False, False)
+    assert ("faces two Thugs." in told, "Baron" in told, "dead" in told) == (True, False, False)
 
 
 @in_both_games
@@ -57,14 +58,14 @@ def test_a_foe_who_went_into_the_fog_is_told_as_last_seen(recap, ruleset):
     blow = {"do": "damage", "target": "Baron Soot", "amount": 99}
     blow |= {"dice": {"location": 1}} if ruleset == "tephra" else {}
     told = recap([*seen, blow, killed("Baron Soot")], ruleset)
-    assert (told.count("Baron Soot"), "Out of" in told) == (1, False)
+    assert (told.count("Baron Soot"), "dead" in told) == (1, False)
 
 
 def test_a_foe_in_hiding_is_left_out_though_the_fight_is_over(recap):
     cover = {"do": "cover", "target": "Baron Soot", "degree": "heavy"}
     hides = {"do": "take-cover", "who": "Baron Soot", "hide": True, "override": True}
     told = recap([START, cover, hides, NEXT, {"do": "end-fight"}])
-    assert ("against Thug ×3." in told, "Baron" in told) == (True, False)
+    assert ("faces three Thugs." in told, "Baron" in told) == (True, False)
 
 
 @in_both_games
@@ -72,7 +73,7 @@ def test_a_foe_who_is_removed_is_told_of_only_if_met(recap, ruleset):
     title = {"do": "scene", "title": "Baron Soot's trap"}
     gone = {"do": "remove", "target": ["Thug 1", "Thug 2", "Baron Soot"]}
     told = recap([title, *FOGGED_ROOM, START, NEXT, gone], ruleset)
-    assert ("against Thug." in told, "Baron" in told) == (True, False)
+    assert ("faces one Thug." in told, "Baron" in told) == (True, False)
 
 
 @in_both_games
@@ -87,3 +88,20 @@ def test_a_body_that_the_players_do_not_see_is_not_looted_unasked(begin, ruleset
     narrator.press("F7")
     shown = " ".join(each.text() for each in narrator.window.action.findChildren(QLabel))
     assert "The players do not see Thug 2 and Thug 3" in shown
+
+
+@in_both_games
+def test_the_recap_is_prose_and_tells_each_death_once(recap, ruleset):
+    deaths = [killed(f"Thug {number}") for number in (1, 2, 3)]
+    steps = [{"do": "scene", "title": "Docks"}, START, *deaths, killed("Baron Soot")]
+    assert recap([*steps, {"do": "end-fight"}], ruleset).strip().split("\n\n")[-3:] == [
+        "### Docks",
+        "The party faces Baron Soot and three Thugs.",
+        "It is over in one round. Baron Soot and all three Thugs are dead.",
+    ]
+
+
+def test_the_plurals_of_foes():
+    many = "Riflemen; Shamans; Dire Wolves; Spies; Bosses; Agents of the Crown; Rats (giant); Imps"
+    one = "Rifleman; Shaman; Dire Wolf; Spy; Boss; Agent of the Crown; Rat (giant); Imps"
+    assert "; ".join(map(plural, one.split("; "))) == many

@@ -40,7 +40,7 @@ def test_a_copied_recap_holds_none_of_the_narrators_notes(narrator):
     narrator.type("Secret one.")
     narrator.press("Esc", "Ctrl+4", "Ctrl+R")
     recap = copied(narrator)
-    assert ("against Villain" in recap, "Secret" in recap) == (True, False)
+    assert ("faces Villain" in recap, "Secret" in recap) == (True, False)
     narrator.press("F5", "Ctrl+J")
     narrator.type("Secret two.")
     narrator.press("Esc", "Ctrl+4")
@@ -70,7 +70,7 @@ def test_alchemys_recap_tells_of_no_countdown(launch, tmp_path):
     play(script, keep_as=tmp_path / "a.tephra")
     narrator = launch(tmp_path / "a.tephra")
     narrator.press("Ctrl+4", "Ctrl+R")
-    assert copied(narrator).endswith("- Ada is brought to the point of death.\n")
+    assert "\n\n- Ada is brought to the point of death.\n\n" in copied(narrator)
 
 
 @pytest.mark.parametrize(
