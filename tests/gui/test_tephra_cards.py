@@ -33,3 +33,17 @@ def test_a_blast_between_turns_has_its_own_heading(begin):
     narrator.select("Bram")
     narrator.press("Ctrl+X", "Enter", "N", "N")
     assert "Goes off now\nGrenade" in words(narrator.card)
+
+
+def test_a_favor_points_to_the_ally_who_may_now_attack(begin):
+    favor = {"do": "use", "name": "Call in a Favor", "target": "Ada"}
+    tam = {"name": "Tam", "specialties": ["Call in a Favor"]}
+    narrator = begin([tam, OX, {"name": "Ada"}], START, favor)
+    narrator.click_button("Ada may attack · Call in a Favor")
+    narrator.select("Ox")
+    narrator.dice.faces = [9]
+    narrator.type("2=")
+    narrator.press("Enter")
+    assert "Ada misses Ox" in narrator.log
+    narrator.press("N")
+    assert "Before this turn ends" not in words(narrator.window.action)

@@ -22,6 +22,7 @@ from tephra_desk.gui.tephra.footwork import Footwork
 from tephra_desk.gui.tephra.looks import Looks
 from tephra_desk.gui.tephra.panels.called_shots import CalledShotsPanel
 from tephra_desk.gui.tephra.panels.cover_status import CoverStatusPanel
+from tephra_desk.gui.tephra.panels.lent_strip import LentStrip
 from tephra_desk.gui.tephra.panels.reflex_strip import ReflexStrip
 from tephra_desk.gui.tephra.policies import offer_policies
 from tephra_desk.gui.tephra.typed import Form, Session, session_of
@@ -103,9 +104,9 @@ class TephraFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
 
     def furnish(self, window: "Window") -> dict[str, QWidget]:
         session, cards = session_of(window), window.action
-        reflexes = ReflexStrip(session, cards)
-        cards.prompt.foot.addWidget(reflexes)
-        cards.prompt.refreshed.connect(reflexes.refresh)
+        for strip in (LentStrip(session, cards), ReflexStrip(session, cards)):
+            cards.prompt.foot.addWidget(strip)
+            cards.prompt.refreshed.connect(strip.refresh)
         return {
             _STATUS: CoverStatusPanel(session, cards, window.action_set[actions.STATUS]),
             _SHOTS: CalledShotsPanel(session),

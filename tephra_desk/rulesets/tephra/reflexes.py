@@ -5,18 +5,19 @@ from collections.abc import Collection
 from tephra_desk.core.wording import few
 from tephra_desk.rulesets.tephra import effects, favors, gear, points
 from tephra_desk.rulesets.tephra.gear import Arm
-from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, rule_of
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.reacting import usual_cost
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
 from tephra_desk.rulesets.tephra.using import DEEPEST
-from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.rulesets.tephra.vocabulary import Ability, EndStatus
 from tephra_desk.table.board.sight import cover_of
 
 MOST_NAMED = 6
 REFLEXIVE_ATTACK = "Reflexive attack"
 OPEN_TO, SHOT = "is open to a reflexive", "shot"
+_WITH_THIS_TURN = EndStatus(on="turn-end", whose="anyone")
 
 
 def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
@@ -28,6 +29,17 @@ def affordable(fight: Fight) -> list[tuple[Combatant, Ability]]:
         if fight.running and (ability.activation == "reaction" or ability.reflexive)
         if points.why_not(fight, one, ability.cost, "react") is None
         if not favors.would_misspend(fight, one, ability.cost)
+    ]
+
+
+def lent_attacks(fight: Fight) -> list[tuple[Combatant, Effect]]:
+    """What Call in a Favor and its like have given to those whose turn it is not."""
+    return [
+        (one, effect)
+        for one in (fight.combatants if fight.running else ())
+        for effect in one.effects
+        if (rule := rule_of(effect)).of and rule.tone == "good" and _WITH_THIS_TURN in rule.effects
+        if one.turn != "now" and points.why_not(fight, one, 1, "react") is None
     ]
 
 
