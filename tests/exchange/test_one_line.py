@@ -13,7 +13,7 @@ from tephra_desk.exchange.tephra.one_line.parser import LONGEST_LINE, completion
 from tephra_desk.rulesets.tephra import commands as do
 from tephra_desk.rulesets.tephra.carry_over import fresh
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
-from tephra_desk.rulesets.tephra.state import Effect, Fight
+from tephra_desk.rulesets.tephra.state import Carried, Cover, Effect, Fight
 
 MARA, THUGS = "Mara Quill", tuple(f"Thug {number}" for number in (1, 2, 3, 4, 12))
 ARMS = (Weapon("medium firearm", "Revolver"), Weapon("light melee", "Boot knife"))
@@ -143,6 +143,22 @@ def test_a_line_that_cannot_be_read_says_why(text, message):
     with pytest.raises(LineError) as refusal:
         read(text)
     assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("mara -unready", "Unready is no status. Press Y to ready the weapon, or click its chip"),
+        ("mara -dropped", "Dropped Boot knife is no status. Click its chip"),
+        ("mara -cover", "Heavy cover is no status. Click its chip"),
+        ("mara -", "Mara Quill has no status."),
+    ],
+)
+def test_a_chip_that_is_no_status_says_how_it_is_changed(text, message):
+    weapons = Carried(fired=1), Carried(place="dropped")
+    mara = replace(FIGHT.combatants[0], weapons=weapons, cover=Cover("heavy"))
+    with pytest.raises(LineError, match=f"(?i){message}"):
+        read(text, Fight(combatants=(mara,)))
 
 
 @pytest.mark.parametrize("text", ["", "m", "mara", "mara quill", "heavy cover", "off-guard", "12"])

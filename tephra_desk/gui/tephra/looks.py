@@ -18,6 +18,7 @@ from tephra_desk.rulesets.tephra.describe import (
     effect_end,
     effect_summary,
     effect_title,
+    gear_title,
     points_in_hand,
     points_left,
     shown_effects,
@@ -86,17 +87,8 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         if one.cover.soft != "none":
             chips.append(Chip("Soft cover", "good", hit=Hit("cover")))
         for item in gear.items(one):
-            place = item.carried.place
-            empty = isinstance(item, gear.Arm) and item.is_empty and place == "held"
-            if empty or place in ("dropped", "broken"):
-                chips.append(
-                    Chip(
-                        "Unready" if empty else f"{place.capitalize()} {item.label}",
-                        "dim",
-                        (item.label,),
-                        Hit("gear", item.label),
-                    )
-                )
+            if title := gear_title(item):
+                chips.append(Chip(title, "dim", (item.label,), Hit("gear", item.label)))
         return chips
 
     def ties(self, fight: Fight, one: Combatant) -> tuple[Chip, ...]:

@@ -32,6 +32,7 @@ from tephra_desk.rulesets.tephra.vocabulary import (
     Trigger,
     Verb,
 )
+from tephra_desk.rulesets.tephra.wielded import Arm, Item
 
 _SENSES = ("sight", "hearing", "bearings")
 UNTIL_WORDS: dict[Until, str] = {
@@ -228,6 +229,14 @@ def cover_title(cover: Cover) -> str:
         return "Hiding"
     degree = "total" if cover.total else cover.degree
     return "" if degree == "none" else f"{degree.capitalize()} cover"
+
+
+def gear_title(item: Item) -> str:
+    """What is amiss with it, if anything is."""
+    place = item.carried.place
+    if place in ("dropped", "broken"):
+        return f"{place.capitalize()} {item.label}"
+    return "Unready" if isinstance(item, Arm) and item.is_empty and place == "held" else ""
 
 
 def _early_ends(effect: Effect, source: Combatant | None) -> list[str]:

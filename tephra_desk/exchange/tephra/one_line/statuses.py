@@ -11,11 +11,16 @@ from tephra_desk.exchange.tephra.one_line.matching import (
 )
 from tephra_desk.exchange.tephra.one_line.people import Group
 from tephra_desk.exchange.tephra.one_line.words import Words
-from tephra_desk.rulesets.tephra import commands
+from tephra_desk.rulesets.tephra import commands, gear
 from tephra_desk.rulesets.tephra.book import book
-from tephra_desk.rulesets.tephra.describe import effect_title, shown_effects
+from tephra_desk.rulesets.tephra.describe import (
+    cover_title,
+    effect_title,
+    gear_title,
+    shown_effects,
+)
 from tephra_desk.rulesets.tephra.influences import body_of, rule_of
-from tephra_desk.rulesets.tephra.state import Effect, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, Fight
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 
 
@@ -86,6 +91,7 @@ def clear(words: Words, group: Group) -> commands.Clear | commands.Stance:
     if len(found) > 1:
         raise AmbiguousError(typed, found)
     if not found:
+        _check_other_chips(typed, group)
         has = f"only {listed(held)}" if held else "no status"
         raise LineError(f"{group[0].name} has {has}." if len(group) == 1 else f"They have {has}.")
     effect = held[found[0]]
@@ -95,3 +101,16 @@ def clear(words: Words, group: Group) -> commands.Clear | commands.Stance:
     return commands.Clear(
         target=names if len(names) > 1 else names[0], name=effect.status, at=effect.part or None
     )
+
+
+def _check_other_chips(typed: str, group: Group) -> None:
+    """Cover and gear are shown among the statuses, so they are taken for some."""
+    chips = {title.lower() for bearer in group for title in _other_chips(bearer) if title}
+    if found := closest_terms(typed, sorted(chips)):
+        ready = "Press Y to ready the weapon, or click" if found[0] == "unready" else "Click"
+        raise LineError(f"{found[0].capitalize()} is no status. {ready} its chip to change it.")
+
+
+def _other_chips(one: Combatant) -> list[str]:
+    soft = "Soft cover" * (one.cover.soft != "none")
+    return [cover_title(one.cover), soft, *map(gear_title, gear.items(one))]
