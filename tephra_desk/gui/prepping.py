@@ -57,7 +57,11 @@ def launch(window: "Window") -> None:
 
 
 def _launch_afresh(window: "Window") -> None:
-    window.session.do(lambda _: _prepared(window).launch())
+    window.session.leaving.emit()
+    if waiting := _prepared(window).waiting():
+        window.session.go("play", waiting)
+    else:
+        window.session.do(lambda _: _prepared(window).launch())
     if window.session.workspace == "play":
         quick.next_turn(window)
 

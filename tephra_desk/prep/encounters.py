@@ -3,6 +3,7 @@
 from itertools import count
 from typing import Any, cast
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -76,6 +77,17 @@ class Prepared(Struct, frozen=True):
             off_guard=self.encounter.off_guard,
         )
 
+    def waiting(self) -> str:
+        """A fight that has not started, and was launched as this would be now; else nothing."""
+        fights = self.documents.all(FIGHTS)
+        wanted = _makings(msgspec.json.decode(msgspec.json.encode(self.launch())))
+        for key in reversed(list(fights)):
+            if (fights[key].encounter, fights[key].phase) == (self.id, "set-up"):
+                for script in self.documents.saga.column_of_steps("script", [key])[:1]:
+                    if _makings(self.documents.decode(script, dict[str, Any])) == wanted:
+                        return key
+        return ""
+
     def copy(self) -> Chore:
         taken = {each.fight.title for each in self.documents.all(ENCOUNTERS).values()}
         fight = self.read()
@@ -118,6 +130,12 @@ def fight_removal(documents: Records, fight_id: str, in_play: str) -> Chore:
         raise RefusedError(f"{title} is the fight in play. Go to another fight first.")
     change = documents.change(FIGHTS, fight_id, None)
     return Chore([change], narrated(f"deletes the fight {title}."), SHELF)
+
+
+def _makings(launch: dict[str, Any]) -> tuple[object, ...]:
+    """Of the party, only who comes: a fight catches up with the rest by itself."""
+    coming = [(member.get("origin"), member.get("out")) for member in launch.get("party", ())]
+    return launch.get("prepared"), launch.get("off_guard"), coming
 
 
 def _made(documents: Records, encounter: Encounter) -> Chore:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.wording import few
 from tephra_desk.core.written_dice import WrittenAnswers, WrittenDice
 from tephra_desk.desk import HOUSE_RULES
 from tephra_desk.prep.records import FIGHTS, MEMBERS, Records
@@ -17,6 +18,7 @@ from tephra_desk.table.house_rules import HouseRules
 from tephra_desk.table.state import Combatant, Fight, Veteran
 
 PARTY = "party"
+_MOST_NAMED = 4
 C = TypeVar("C", bound=Combatant)
 
 
@@ -51,11 +53,15 @@ def missing_from(documents: Records, fight_id: str, fight: Fight) -> list[Vetera
     return [member for member in living(documents) if member.origin not in here]
 
 
-def paused(documents: Records, fight_id: str) -> str:
+def paused(documents: Records) -> str:
     """What the Party page says while a fight is under way; else nothing."""
-    fight = documents.get(FIGHTS, fight_id)
-    if not (fight and fight.running):
+    fights = [fight for fight in documents.all(FIGHTS).values() if fight.running][::-1]
+    if not fights:
         return ""
+    if fights[1:]:
+        titles = few((f"{fight.title} (round {fight.round})" for fight in fights), _MOST_NAMED)
+        return f"{titles} are paused. Harm and healing here reach them too."
+    (fight,) = fights
     return f"{fight.title} is paused in round {fight.round}. Harm and healing here reach it too."
 
 

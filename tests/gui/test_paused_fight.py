@@ -1,10 +1,12 @@
 """The party and a paused fight are the same people."""
 
 from contextlib import closing
+from random import Random
 
 import pytest
 from msgspec.structs import replace
 
+from tephra_desk.core.interview import Interview
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script, read_script, write_script
 from tephra_desk.exchange.tephra.one_line.matching import LineError
@@ -30,7 +32,7 @@ def test_a_breather_in_party_reaches_the_paused_fight(narrator, tmp_path):
     session.perform(commands.Damage(target=("Ada", "Bram"), amount=5))
     session.perform(commands.Set(target="Ada", ap=1))
     narrator.press("Ctrl+1")
-    assert "paused in round 1" in party.paused(session.desk.documents, session.desk.fight_id)
+    assert "paused in round 1" in party.paused(session.desk.documents)
     narrator.press("Ctrl+B")
     if narrator.window.action.draft:
         narrator.press("Enter")
@@ -229,3 +231,32 @@ def test_the_next_fight_finds_a_weapon_in_the_hand_that_is_left(narrator):
     everyone = party.living(narrator.session.desk.documents)
     narrator.session.perform(commands.NewFight(title="Next", party=everyone))
     assert narrator["Ada"].weapons[0].hand == "left"
+
+
+@pytest.mark.parametrize("ruleset", ["tephra", "age-of-alchemy"])
+def test_an_encounter_goes_back_to_its_waiting_fight_until_it_is_edited(begin, ruleset):
+    narrator = begin([{"name": "Ada"}], ruleset=ruleset)
+
+    def launched():
+        narrator.press("Ctrl+3", "N", "Esc")
+        assert narrator.session.workspace == "play"
+        return narrator.session.desk.fight_id
+
+    narrator.press("Ctrl+3")
+    narrator.enter("+", "Zog")
+    first = launched()
+    narrator.enter("+", "Yarl")
+    assert (launched(), narrator.order) == (first, ["Ada", "Zog", "Yarl"])
+    for page, name in (("Ctrl+3", "Xan"), ("Ctrl+1", "Wyn")):
+        narrator.press(page)
+        narrator.enter("+", name)
+        assert (launched() != first, name in narrator.order) == (True, True)
+
+
+def test_the_party_page_names_every_paused_fight(narrator):
+    session, first = narrator.session, narrator.fight.title
+    session.perform(commands.NewFight(title="Docks", party=party.living(session.desk.documents)))
+    assert party.paused(session.desk.documents).startswith(f"{first} is paused in round 1.")
+    session.apply(commands.Start(), Interview(Random(0), lambda _question: True))
+    both = f"Docks (round 1) and {first} (round 1) are paused."
+    assert party.paused(session.desk.documents).startswith(both)

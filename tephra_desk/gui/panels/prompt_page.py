@@ -150,7 +150,7 @@ def _in_prep(session: Session) -> tuple[str, str]:
     fight = session.fight
     if session.workspace == "party":
         advice = "Hurts, experience and belongings carry over from fight to fight."
-        paused = party.paused(session.desk.documents, session.desk.fight_id)
+        paused = party.paused(session.desk.documents)
         return (
             "A fight is paused" if paused else "Between fights",
             advice if fight.combatants else "Add the adventurers. A name is enough.",

@@ -46,9 +46,7 @@ class PartyPanel(PrepPanel):
 
     def _draw(self, wide: int) -> Drawing:
         drawing, selection = Drawing(), self.session.selection
-        if self.session.is_open and (
-            paused := party.paused(self.session.desk.documents, self.session.desk.fight_id)
-        ):
+        if self.session.is_open and (paused := party.paused(self.session.desk.documents)):
             drawing.paragraph(px(6), wide - px(12), paused, "bold", "brass")
             drawing.height += px(6)
         if not self.session.fight.combatants:
