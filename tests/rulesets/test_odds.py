@@ -123,6 +123,22 @@ def test_a_called_shot_can_stick_though_the_hardest_blow_would_kill():
     )
 
 
+def test_heroics_on_the_resist_move_only_the_chance_that_it_sticks():
+    fight, heroic = duel(other=replace(OX, role="villain", hp=500, spirit=9)), table()
+    heroic.decide("Ox/heroics", True)
+    plain, found = odds(fight, at="torso"), odds(fight, heroic, at="torso")
+    assert replace(found, called_shot_sticks=plain.called_shot_sticks) == plain
+    command, took_hold = Attack(who="Ada", target="Ox", at="torso"), []
+    for seed in range(3000):
+        dice = table(seed)
+        dice.decide("Ox/heroics", True)
+        took_hold.append(
+            attack.attack(Referee(fight, RULES, dice, override=False), command).took_hold
+        )
+    assert found.called_shot_sticks == pytest.approx(fmean(took_hold), abs=0.025)
+    assert found.called_shot_sticks < plain.called_shot_sticks - 0.05
+
+
 def test_the_narrators_modifiers_count_and_typed_dice_do_not():
     interview = table()
     interview.enter("Ada/accuracy", (12, 5))

@@ -6,7 +6,8 @@ from tephra_desk.rulesets.tephra import dice, points
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.terms import tier_of
 
-_BY_TIER = (-4, 2, 6, 12)
+HEROICS = "heroics"
+BY_TIER = (-4, 2, 6, 12)
 _COST = 1
 
 
@@ -23,11 +24,11 @@ def offer(scene: Scene, who: int, row: str, whose: str) -> tuple[Modifier, ...]:
     spirit, bonus = summon(scene, who, row, capital(f"{whose}spirit, heroically"))
     cost = points.price(scene, who, _COST)
     scene.say(who, f"tries heroics{cost}: spirit {plain(spirit)} gives {signed(bonus)}.")
-    return (Modifier("heroics", bonus),)
+    return (Modifier(HEROICS, bonus),)
 
 
 def summon(scene: Scene, who: int, row: str, title: str) -> tuple[int, int]:
     """The spirit roll's total, and the bonus that it gives."""
-    asked = dice.question(scene, who, "spirit", row, purpose="heroics", title=title, heroic=False)
+    asked = dice.question(scene, who, "spirit", row, purpose=HEROICS, title=title, heroic=False)
     spirit = dice.roll(scene, asked).total
-    return spirit, _BY_TIER[tier_of(spirit) - 1]
+    return spirit, BY_TIER[tier_of(spirit) - 1]

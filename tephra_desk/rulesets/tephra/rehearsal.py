@@ -1,11 +1,13 @@
 """An attack played by the real rules, with chosen totals or with dice of its own."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tephra_desk.core.chances import Chances, chances_of
 from tephra_desk.core.interview import Interview
@@ -16,9 +18,10 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.crafts.controls import crewed
+from tephra_desk.rulesets.tephra.heroics import BY_TIER, HEROICS
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
 from tephra_desk.rulesets.tephra.influences import hooks_of
-from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.referee import Referee
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.rulesets.tephra.terms import tier_of
@@ -56,6 +59,19 @@ class Rehearsal:
             found = _Spread(chances, [sum(t.values()) for t in tiers], [*map(_middle, tiers)])
             self._spreads[question, extra_dice] = found
         return found
+
+    def heroically(self, question: RollQuestion, extra_dice: int, spirit: Chances) -> Chances:
+        """Its chances over every bonus that the roll of spirit may give."""
+        found = defaultdict[int, float](float)
+        for tier in by_tier(spirit):
+            bonus, share = BY_TIER[tier_of(min(tier)) - 1], sum(tier.values())
+            given = (
+                replace(m, value=bonus) if m.label == HEROICS else m for m in question.modifiers
+            )
+            asked = replace(question, modifiers=tuple(given))
+            for total, chance in self.spread(asked, extra_dice).chances.items():
+                found[total] += share * chance
+        return dict(sorted(found.items()))
 
     def play(self, fixed: dict[str, int], path: tuple[int, ...] = ()) -> "Play":
         if (key := (*fixed.items(), path)) not in self.plays:
@@ -129,6 +145,7 @@ class Play(_Attempt):
         self.chances: dict[str, Chances] = {}  # By each roll's part in the attack.
         self._lost_before_late_rolls = 0
         self._rolled_before_harm = False  # For an ability.
+        self._heroics: Chances = {}  # Of the spirit rolled for the resist that is to come.
         super().__init__(rehearsal)
 
     def _review(self) -> None:
@@ -156,8 +173,16 @@ class Play(_Attempt):
         own = (
             part in ("accuracy", "evade", "strike", "defense", CALLED) and part not in self.chances
         )
+        if part == HEROICS and not self._heroics and self._awaits_the_resist():
+            self._heroics = spread.chances
+            rehearsal.needs_dice |= self._may_bend(pending.moment)
+            return _middle(spread.chances)
         if own:
             self.chances[part] = spread.chances
+            if part == CALLED and self._heroics:
+                self.chances[part] = rehearsal.heroically(
+                    question, pending.extra_dice, self._heroics
+                )
             rehearsal.needs_dice |= self._may_bend(pending.moment)
             if part in self._fixed or part == CALLED:
                 return self._fixed.get(part, 0)
@@ -185,10 +210,18 @@ class Play(_Attempt):
 
     def _bears_on_a_contest(self) -> bool:
         """Whether an ability's own roll, asked now, could change the hit or the resist."""
-        scene = self._scene
-        if scene.answering or not (scene.exchanges and (exchange := scene.exchanges[0]).hit):
-            return True
-        return bool(exchange.part) and CALLED not in self.chances and not exchange.injury
+        return self._landed() is None or self._awaits_the_resist()
+
+    def _landed(self) -> Exchange | None:
+        """The attack, once it has hit, unless a reaction is under way."""
+        under_way = () if self._scene.answering else self._scene.exchanges
+        return under_way[0] if under_way and under_way[0].hit else None
+
+    def _awaits_the_resist(self) -> bool:
+        exchange = self._landed()
+        return (
+            bool(exchange and exchange.part and not exchange.injury) and CALLED not in self.chances
+        )
 
 
 def by_tier(chances: Chances) -> list[Chances]:
