@@ -9,12 +9,14 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from tephra_desk.gui.dialogs.restore import RestoreDialog
 from tephra_desk.gui.dialogs.trouble import TroubleBox
 from tephra_desk.gui.dialogs.unsaved import UnsavedBox
+from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 from tephra_desk.prep import journal
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.prep.records import PAGES
 from tephra_desk.saga import backups
 from tephra_desk.saga.errors import StrandedError
 from tests.gui.narrator import settle
+from tests.gui.test_builder import opened
 from tests.gui.test_drafts import in_the_editor
 from tests.gui.test_safety import path_of, reasons, time_passes
 from tests.saga import faults
@@ -174,3 +176,20 @@ def test_text_that_the_restored_backup_holds_is_not_said_to_be_lost(writing):
     settle()
     assert texts(path_of(writing)) == ["kept too"] == [writing.window.notes.page.toPlainText()]
     assert writing.window.status.message.text().startswith("Restored as")
+
+
+def test_escape_closes_the_error_over_an_editors_notes(narrator, monkeypatch):
+    narrator.select("Bram")
+    editor = opened(narrator, "F2", SheetEditor)
+    narrator.click(editor.notes.viewport())
+    narrator.type("kept")
+    monkeypatch.setattr(narrator.session.desk.saga, "write", on_a_full_disk)
+    narrator.click_button("Save", editor)
+    narrator.activate(editor)
+    assert narrator.window.trouble.isVisible()
+    narrator.press("Esc")
+    assert not narrator.window.trouble.isVisible()
+    narrator.activate(editor)
+    narrator.press("Esc")
+    assert "Shift+Esc" in editor.problem.text()
+    assert editor.notes.toPlainText() == "kept"

@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable
 from typing import cast
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit, QWidget
 from shiboken6 import isValid
@@ -105,6 +105,11 @@ class TroubleBox(QDialog):
         else:
             super().keyPressEvent(event)
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Esc closes this box before it does anything in the window that has kept the keys."""
+        is_escape = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        return is_escape and event.type() == QEvent.Type.KeyPress and self.is_aside and self.close()
+
     def report(self, error: BaseException) -> None:
         self._details = f"Tephra Desk {__version__}\n{''.join(traceback.format_exception(error))}"
         logging.getLogger("tephra_desk").error("%s", self._details)
@@ -132,6 +137,8 @@ class TroubleBox(QDialog):
             self._typed_in = (
                 cast(QPlainTextEdit, attended) if is_typing and not is_question else None
             )
+        if self._typed_in and isValid(self._typed_in):
+            self._typed_in.window().installEventFilter(self)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, self._typed_in is not None)
         if not self.isVisible():
             self.setFocus()  # On no button, which a stray space would press.
