@@ -197,3 +197,18 @@ def test_lines_typed_apart_stay_apart(narrator):
     page = narrator.session.page
     narrator.session.do(lambda documents: journal.amended(documents, page, text="One\nTwo"))
     assert narrator.panel("Preview").page.toPlainText().splitlines()[-2:] == ["One", "Two"]
+
+
+@pytest.mark.parametrize(
+    ("craft", "word", "enters"), [("medicines", "heal", 1), ("melee weapons", "hit", 2)]
+)
+def test_enter_reaches_an_augment_by_its_summary(narrator, craft, word, enters):
+    narrator.press("Ctrl+1")
+    shop = workshop(narrator)
+    shop.bench.start(craft)
+    narrator.press("Ctrl+F")
+    narrator.type(word)
+    for _ in range(enters):
+        assert not shop.bench.article.augments
+        narrator.press("Enter")
+    assert len(shop.bench.article.augments) == 1
