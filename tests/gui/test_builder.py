@@ -267,3 +267,15 @@ def test_a_level_up_waits_for_an_award_that_was_undone(camp):
     camp.press("Ctrl+S")
     sheet = camp.party["Odile"].sheet
     assert (sheet.level, sheet.build.level, sheet.experience, sheet.ap) == (4, 4, 0, 4)
+
+
+def test_a_new_character_is_scrolled_into_view(camp):
+    for number in range(7):
+        join(camp, replace(ODILE, name=f"Odile {number}"))
+    opened(camp, "Ctrl+Shift+B").go_to(9)
+    camp.type("Hester")
+    camp.press("Ctrl+S", "Ctrl+S")
+    camp.activate()
+    canvas, hester = camp.panel("Party").canvas, camp["Hester"].id
+    card = next(spot.rect for spot in canvas.drawing.spots if spot.meaning == hester)
+    assert canvas.visibleRegion().boundingRect().contains(card.adjusted(2, 2, -2, -2))

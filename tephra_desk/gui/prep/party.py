@@ -32,11 +32,16 @@ class PartyPanel(PrepPanel):
         self.canvas.clicked.connect(self._choose)
         self._scroller = scrolling(holding(column(self.canvas, STRETCH)), "Party")
         self.setLayout(column(self._scroller, margins=(8, 2, 8, 4)))
+        # A new row is beyond the scroll bar's end until the list has been laid out again.
+        self._scroller.verticalScrollBar().rangeChanged.connect(self._show_selected)
 
     def refresh(self) -> None:
         self.canvas.redraw()
-        if one := self.session.selected:
-            rect = next(spot.rect for spot in self.canvas.drawing.spots if spot.meaning == one.id)
+        self._show_selected()
+
+    def _show_selected(self) -> None:
+        one, spots = self.session.selected, self.canvas.drawing.spots
+        if rect := next((spot.rect for spot in spots if one and spot.meaning == one.id), None):
             self._scroller.ensureVisible(0, rect.center().y(), 0, rect.height() // 2)
 
     def _choose(self, meaning: object) -> None:
