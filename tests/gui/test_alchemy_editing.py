@@ -113,6 +113,13 @@ def test_a_races_weapon_group_chosen_from_the_class_brings_its_focus(opening):
     assert "Axes" in hands.dialog.draft.value.focuses
 
 
+def test_typing_goes_on_from_the_end_of_a_name(opening):
+    hands = opening(open_builder, DWARF)
+    hands.step("Name and finish")
+    hands.type(" Jr")
+    assert hands.dialog.draft.value.name == "Brok Jr"
+
+
 def test_a_captain_has_the_willpower_that_morale_calls_for(opening):
     hands = opening(open_shipyard)
     hands.step("Crew")

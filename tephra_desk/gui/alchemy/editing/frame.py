@@ -23,6 +23,7 @@ from tephra_desk.gui.widgets.boxes import (
 )
 from tephra_desk.gui.widgets.button import KeyButton, keyed_button
 from tephra_desk.gui.widgets.drawing import Canvas
+from tephra_desk.gui.widgets.number_box import NumberBox
 from tephra_desk.gui.widgets.picker import ENTER_KEYS, Picker
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label, ShortLabel
@@ -94,7 +95,12 @@ class Frame(DraftDialog):
             for stop in stops
             if isinstance(stop.parent(), Picker) and isinstance(stop, QLineEdit)
         ]
-        (searches or stops or [self.rail])[0].setFocus()
+        first = (searches or stops or [self.rail])[0]
+        first.setFocus()
+        if isinstance(first, NumberBox):
+            first.selectAll()
+        elif isinstance(first, QLineEdit):
+            first.end(False)
 
     def enter(self) -> None:
         if self._place + 1 < len(self.steps):
