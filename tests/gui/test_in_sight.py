@@ -6,9 +6,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QDialog, QLabel
 
 from tephra_desk.gui import when
-from tephra_desk.gui.preferences import THEME
+from tephra_desk.gui.preferences import DESK_ROLLS, THEME
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.work_row import WorkRow
+from tephra_desk.table.commands import GiveTurn
 from tests.gui.narrator import settle
 
 START = {"do": "start"}
@@ -266,3 +267,23 @@ def test_the_card_counts_the_hits_of_one_attack(begin):
     narrator.type("21=")
     words = [label.text() for label in narrator.card.findChildren(QLabel) if label.isVisible()]
     assert any("tier 1 × class 6 = 6; 5 hits, each soaked" in each for each in words), words
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_long_volleys_card_follows_the_dice_that_the_desk_throws(begin, game):
+    foe = {"entry": "Dock Tough"}
+    if game == "tephra":
+        foe = {"name": "Thug", "role": "adversary", "weapons": ["light melee"]}
+    narrator = begin(
+        [{"name": "Ada", "hp": 200}, foe | {"count": 9, "squad": "Gang"}], ruleset=game
+    )
+    narrator.press("N", "Shift+Space", "Enter")
+    narrator.session.perform(GiveTurn(target=next(n for n in narrator.order if n != "Ada")))
+    narrator.session.preferences[DESK_ROLLS] = "nobody"
+    narrator.select("Ada")
+    narrator.press("Ctrl+A", "Shift+Space")
+    for _ in range(3):
+        settle()
+    bar, sheet = narrator.card.scroller.verticalScrollBar(), narrator.card.worksheet
+    assert bar.maximum() > 0
+    assert bar.value() + narrator.card.scroller.viewport().height() >= sheet.geometry().bottom()

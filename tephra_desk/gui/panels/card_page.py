@@ -51,6 +51,7 @@ class CardPage(QWidget):
         self.objection = Label(face="bold", tone="bad", wrap=True)
         self._has_objected = False  # In the status bar too.
         self.turned_away = False  # Another card, for which the next digit may be meant.
+        self._has_just_rolled = False
         self.dropped = ""  # The number that is being typed, and that no box has taken.
         self._hint = Label(face="small", tone="dim", wrap=True)
         self._apply = self._button("Apply", "Enter", self.advance)
@@ -133,7 +134,7 @@ class CardPage(QWidget):
             return
         draft.evaluate()
         self.objection.hide()
-        self.turned_away, self.dropped = False, ""
+        self.turned_away, self.dropped, self._has_just_rolled = False, "", False
         form, sheet = draft.form, self.worksheet
         self.form_view.present(form)
         entries, is_purchase = draft.interview.entries, self._session.front.is_purchase
@@ -261,8 +262,11 @@ class CardPage(QWidget):
             cell.roll()
             self.setFocus()
             self.refresh()
+            self._has_just_rolled = True
             if waiting := self.worksheet.next_waiting():
                 self.put_cursor(waiting)
+            else:
+                self._keep_cursor_in_view()
 
     def roll_all(self) -> None:
         while self.worksheet.next_waiting():
@@ -311,9 +315,11 @@ class CardPage(QWidget):
     def _keep_cursor_in_view(self) -> None:
         if self.story.isVisible():
             self.scroller.ensureVisible(0, self.story.geometry().bottom(), 0, 0)
-        if cell := self.worksheet.focused():
-            if not self.worksheet.next_waiting():  # What the last die has brought up comes too.
-                self.scroller.ensureVisible(0, self.worksheet.geometry().bottom(), 0, 0)
+        cell = self.worksheet.focused()
+        if (cell or self._has_just_rolled) and not self.worksheet.next_waiting():
+            # What the last die has brought up comes too.
+            self.scroller.ensureVisible(0, self.worksheet.geometry().bottom(), 0, 0)
+        if cell:
             self.scroller.ensureWidgetVisible(cell, 0, 8)
         elif (box := QApplication.focusWidget()) and self.form_view.isAncestorOf(box):
             self.scroller.ensureWidgetVisible(box, 0, 8)
