@@ -147,6 +147,12 @@ class Narrator:
         QTest.mouseClick(widget, button, held, at or widget.rect().center())
         self._count()
 
+    def double_click(self, widget):
+        window = widget.window()
+        at = widget.mapTo(window, widget.rect().center())
+        QTest.mouseDClick(window.windowHandle(), LEFT, NO_KEY, at)
+        self._count()
+
     def click_button(self, label, within=None):
         buttons = (within or self.window).findChildren(KeyButton)
         self.click(next(b for b in buttons if b.label.startswith(label) and b.isVisible()))

@@ -15,6 +15,7 @@ from tephra_desk.gui.tephra.dialogs.sheet_editor import SheetEditor
 from tephra_desk.gui.widgets.button import KeyButton
 from tests.gui.conftest import SKIRMISH
 from tests.gui.narrator import LEFT, NO_KEY, settle
+from tests.gui.test_builder import opened, take
 
 
 def repeat_as_x11_does(narrator, key):
@@ -189,3 +190,22 @@ def test_a_weapon_s_kind_is_typed_with_its_space(narrator):
     (weapon,) = editor.weapons.weapons()
     QApplication.setKeyboardInputInterval(400)
     assert (weapon.kind, weapon.name) == ("medium firearm", "Pistol")
+
+
+def test_a_double_click_takes_a_skill_and_puts_back_one_trait(narrator):
+    builder = opened(narrator, "Ctrl+Shift+B")
+    take(narrator, "peer", "relen")
+    picker = builder.step.picker
+    narrator.double_click(next(b for b in picker.findChildren(KeyButton) if b.label == "Peerless"))
+    assert [each.label for each in picker.findChildren(KeyButton) if each.lit] == ["Relentless"]
+    narrator.press("PgDown")
+    narrator.double_click(builder.step.buttons["brawl"])
+    assert list(builder.character.in_hand.skills) == ["brawl"]
+
+
+def test_a_double_click_flips_a_cards_switch_once(narrator):
+    narrator.select("Villain")
+    narrator.press("A")
+    more = next(each for each in narrator.card.findChildren(KeyButton) if each.label == "More")
+    narrator.double_click(more)
+    assert narrator.card.draft.form.values["More"]

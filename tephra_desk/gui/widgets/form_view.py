@@ -136,6 +136,7 @@ class FormView(QWidget):
             return self._menu_button(field, in_title=False)
         if isinstance(field, Switch):
             button = self._button(field.name, partial(self._flip, field.name))
+            button.once = True
             label = f"{'✓ ' * field.on}{field.label}"
             button.present(label, field.key, lit=field.on, hint=field.hint)
             return button

@@ -62,6 +62,7 @@ class Offers(Flow):
     def _button(self, place: int, choice: Choice, label: str) -> KeyButton:
         if place == len(self._buttons):
             made = KeyButton(look="small")
+            made.once = True
             made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             made.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             made.clicked.connect(partial(self.flip, place))

@@ -53,6 +53,7 @@ class Picker(QWidget):
         self._summary = Label(wrap=True)
         self.why_not = Label(tone="bad", wrap=True)
         self.take_button = KeyButton(look="small")
+        self.take_button.once = True
         words = column(self.why_not, self._summary, self._terms, STRETCH, gap=2)
         about = scrolling(holding(words), "About the line in hand")
         about.setMinimumHeight(theme.px(42))
@@ -141,6 +142,7 @@ class Picker(QWidget):
         old, self._chip_buttons = self._chip_buttons, []
         for name in self._chosen:
             chip = KeyButton(look="small")
+            chip.once = True  # The next has slid under the pointer.
             chip.present(name, "×", lit=True, hint=f"Put {name} back")
             chip.clicked.connect(partial(self.toggled.emit, name))
             self._chip_buttons.append(chip)

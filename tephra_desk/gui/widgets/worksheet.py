@@ -119,6 +119,7 @@ class Worksheet(QWidget):
             return FigureCell()
         if isinstance(entry, Choice):
             button = KeyButton(look="small")
+            button.once = True
             button.clicked.connect(partial(self._decide, entry.question.key, button, interview))
             return button
         cell = RollCell(entry, interview)

@@ -167,6 +167,7 @@ class Form:
     def switch(self, label: str, at: str | Slot) -> KeyButton:
         slot = self.slot(at)
         button = self.button(label, lambda: slot.put(not slot.get()), "usual")
+        button.once = True
         self.follow(lambda: button.present(label, "✓" * slot.get(), lit=slot.get()))
         return button
 

@@ -84,6 +84,7 @@ class SkillStep(Step):
         for skill in skills:
             button = self.buttons[skill]
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            button.once = True
             button.clicked.connect(partial(self._toggle, skill))
         heading = Label(capital(attribute), "heading", "brass")
         return column(heading, *(self.buttons[skill] for skill in skills), STRETCH, gap=5)

@@ -34,6 +34,7 @@ class SpecialtyStep(Step):
         self.setFocusProxy(self.picker)
         self.picker.toggled.connect(self._toggle)
         self.picker.waived.connect(character.waive)
+        self._retrofit.once = True
         self._retrofit.clicked.connect(self._start_or_undo_retrofit)
 
     def advice(self) -> str:

@@ -127,6 +127,7 @@ class Fields(QWidget):
         for name in names:
             if name not in self.options:
                 self.options[name] = KeyButton(look="small")
+                self.options[name].once = True
                 self.options[name].clicked.connect(partial(self._toggle, name))
             self.options[name].present(capital(name), lit=name in designs.options_on(article))
         self._options.arrange([self.options[name] for name in names])
