@@ -21,7 +21,7 @@ from tephra_desk.prep.games import USUAL, game_of
 from tephra_desk.prep.records import Records
 from tephra_desk.saga.history import Step
 from tephra_desk.stage import Chore, Stage
-from tephra_desk.table.commands import Act, Command, NewFight
+from tephra_desk.table.commands import Act, Command, Muster, NewFight
 from tephra_desk.table.house_rules import HouseRules
 from tephra_desk.table.state import Combatant, Fight
 
@@ -124,6 +124,7 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
         self._after_jump(self._selection)
         if desk and not same:
             self._catch_up()
+            self._begin_with_the_party()
 
     def can_go_on_in(self, desk: Campaign) -> bool:
         mine = self._desk
@@ -245,6 +246,7 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
 
         self._travel(go)
         self._catch_up()
+        self._begin_with_the_party()
 
     @property
     def place(self) -> Place:
@@ -287,6 +289,13 @@ class SessionOf(AttentionOf[C_co], Generic[C_co, F_co, H_co]):
                 self.changed.emit()
         except DeskError as error:
             self.failed.emit(error)
+
+    def _begin_with_the_party(self) -> None:
+        """A saga's first fight is there without a card, which would have brought them in."""
+        desk = self.desk
+        is_untouched = desk.playing and not (desk.fight.combatants or desk.next_redo)
+        if is_untouched and not desk.fights() and (members := party.living(desk.documents)):
+            self.perform(Muster(party=members))
 
     def _stage_in(self, workspace: Workspace, key: str) -> Stage[Fight] | None:
         documents = self.desk.documents

@@ -260,3 +260,18 @@ def test_the_party_page_names_every_paused_fight(narrator):
     session.apply(commands.Start(), Interview(Random(0), lambda _question: True))
     both = f"Docks (round 1) and {first} (round 1) are paused."
     assert party.paused(session.desk.documents).startswith(both)
+
+
+@pytest.mark.parametrize("ruleset", ["tephra", "age-of-alchemy"])
+@pytest.mark.parametrize("is_reopened", [False, True])
+def test_a_new_sagas_first_fight_has_the_party(launch, tmp_path, ruleset, is_reopened):
+    Campaign.create(tmp_path / "new.tephra", ruleset).close()
+    narrator = launch(tmp_path / "new.tephra")
+    narrator.press("Ctrl+1")
+    narrator.enter("+", "Mara")
+    if is_reopened:
+        narrator.relaunch()
+    narrator.press("F5")
+    assert (narrator.order, list(narrator.party)) == (["Mara"], ["Mara"])
+    narrator.press("Ctrl+Z", "Ctrl+1", "F5")
+    assert (narrator.order, list(narrator.party)) == ([], ["Mara"])
