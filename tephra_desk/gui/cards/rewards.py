@@ -70,7 +70,7 @@ def loot(form: Form) -> Chore:
     found = [name for name, one in fallen.items() if one.id in seen]
     names = form.pick_many("From", "F", list(fallen), found) if fallen else []
     unseen = few((name for name in fallen if name not in (*found, *names)), _MOST_NAMED)
-    unseen = unseen and f"The players do not see {unseen}: choose under From whom they find."
+    unseen = unseen and f"The players do not see {unseen}. Press F to add whoever is found."
     robbed = [fallen[name] for name in names]
     carrier = _carrier(form, members, "T")
     looting = Looting(form, awards.spoils_of(desk.documents, desk.fight_id))
