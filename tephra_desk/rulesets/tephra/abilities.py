@@ -54,10 +54,12 @@ def options_for(owner: Combatant, arm: Arm) -> dict[str, Ability]:
     }
 
 
-def attack_options(fight: Fight, one: Combatant) -> dict[str, Ability]:
-    """With any weapon. A vehicle has its crew's."""
-    knowing = (*(gunners_of(fight, one) if one.is_vehicle else ()), one)
-    return {name: each for who in knowing for name, each in usable(who, "attack-option").items()}
+def attack_options(fight: Fight, one: Combatant, arm: Arm | None = None) -> dict[str, Ability]:
+    """With this weapon, or with any. A vehicle has its crew's."""
+    found = options_for(one, arm) if arm else usable(one, "attack-option")
+    for gunner in gunners_of(fight, one) if one.is_vehicle else ():
+        found |= gunners_options(gunner, arm) if arm else usable(gunner, "attack-option")
+    return found
 
 
 def gunners_options(gunner: Combatant, arm: Arm) -> dict[str, Ability]:

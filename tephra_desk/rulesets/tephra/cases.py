@@ -55,7 +55,7 @@ class Case(Struct, eq=False):
             "target": attack.target if attack else None,
         }
         who = ids[name]
-        if who and moment.attacking and moment.scene.gunners.get(who) == self.owner.id:
+        if who and moment.attacking and who != self.owner.id == moment.scene.hand(who):
             return self.owner  # To a gunner, the vehicle's shot is their own.
         return moment.scene.fight.get(who)
 

@@ -9,17 +9,16 @@ from tephra_desk.core.errors import BadInputError
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.cases import ROLES, Case, UnknownWithoutPlayError, handler
 from tephra_desk.rulesets.tephra.crafts import armament
-from tephra_desk.rulesets.tephra.crafts.armament import is_in_hand
 from tephra_desk.rulesets.tephra.crafts.content import Augment
 from tephra_desk.rulesets.tephra.crafts.made import Made
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES
 from tephra_desk.rulesets.tephra.values import attack_of, quantity
+from tephra_desk.table.board.marks import FEET
 
 Test = Callable[[Case], object]
 _COMPARISON = re.compile(r"(.+) (>=|<=|=) (.+)")
 _OPERATORS = {">=": operator.ge, "<=": operator.le, "=": operator.eq}
-_ADJACENT = 5
 
 
 def all_hold(conditions: tuple[str, ...], case: Case) -> bool:
@@ -181,7 +180,11 @@ def _within(case: Case, one: Combatant, feet: str) -> bool:
 
 def _holding(one: Combatant, what: str) -> bool:
     sheet = one.sheet
-    return sheet.deflector == what and sheet.deflector_made.works and is_in_hand(one, "deflector")
+    return (
+        sheet.deflector == what
+        and sheet.deflector_made.works
+        and armament.is_in_hand(one, "deflector")
+    )
 
 
 def _at_source(case: Case) -> bool:
@@ -226,5 +229,5 @@ _OF_A_COMBATANT: dict[str, Callable[[Case, Combatant, str], object]] = {
     "covered": lambda _, one, _argument: one.cover.degree != "none",
     "hiding": lambda _, one, _argument: one.cover.hiding,
     "within": _within,
-    "adjacent": lambda case, one, _: _within(case, one, str(_ADJACENT)),
+    "adjacent": lambda case, one, _: _within(case, one, str(FEET)),
 }

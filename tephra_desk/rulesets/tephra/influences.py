@@ -12,6 +12,7 @@ from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.crafts import automatons, limbs
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Homemade
+from tephra_desk.rulesets.tephra.state import find_status as find_status
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,
@@ -153,13 +154,16 @@ def gunner_of(vehicle: Combatant, moment: Moment) -> Combatant | None:
     if scene is None or vehicle.id not in scene.gunners:
         return None
     at_work = attack.attacker == vehicle.id if attack else moment.arm is not None
-    return scene[scene.gunners[vehicle.id]] if at_work else None
+    return scene[scene.hand(vehicle.id)] if at_work else None
 
 
 def brought_by(gunner: Combatant, key: str) -> list[Influence]:
-    """All of their own, but what belongs to a weapon that they carry."""
-    own = hooks_of(gunner).own.get(key, ())
-    return [hook for hook in own if not hook.effect.part.startswith("weapon")]
+    return [hook for hook in hooks_of(gunner).own.get(key, ()) if is_brought(hook.effect)]
+
+
+def is_brought(effect: Effect) -> bool:
+    """A gunner brings all of their own, but what belongs to a weapon that they carry."""
+    return not effect.part.startswith("weapon")
 
 
 def may_bear(bearer: Combatant, key: str, moment: Moment) -> bool:
@@ -225,13 +229,6 @@ def lost_parts(bearer: Combatant) -> dict[str, str]:
     return {
         part: part if cut in fitted else cut for part, cut in lost.items() if part not in fitted
     }
-
-
-def find_status(bearer: Combatant, status: str) -> Effect | None:
-    for effect in bearer.effects:
-        if effect.status == status:
-            return effect
-    return None
 
 
 def _from_the_gunner(

@@ -80,7 +80,7 @@ def _travel(
         walking.grant_stride(scene, who, trip.left - scene[who].tallies.get(STRIDE, 0))
         feet -= walking.meet_hazards(scene, who, trip.route.cells)
     else:
-        ground = replace(scene.fight.field, terrain=command.terrain or scene.fight.field.terrain)
+        ground = scene.fight.field.over(command.terrain)
         feet = speed(mover, ground, flying=command.flying, moment=moment).value * times
         scene.say(who, f"{deed} up to {feet} feet{ending}{price}.")
         open_ground = speed(mover, Field(), flying=command.flying, moment=moment).value

@@ -141,7 +141,7 @@ def price(scene: Scene, who: int, cost: int, deed: Deed = "act") -> str:
     """The cost as the log words it."""
     if not scene.fight.running:
         return ""
-    crewed, who = who in scene.gunners, scene.hand(who)
+    crewed, who = scene.hand(who) != who, scene.hand(who)
     one, paid = scene[who], f"{cost} AP" + f" of {scene[who].name}'s" * crewed
     if cost and (driver := operating.driver_of(scene.fight, one, moving=True)):
         one, paid = driver, f"{operating.charge(one, driver, cost)} AP of {driver.name}'s"

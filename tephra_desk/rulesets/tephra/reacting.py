@@ -13,6 +13,7 @@ from tephra_desk.rulesets.tephra.influences import (
     concerns,
     gunner_of,
     hooks_of,
+    is_brought,
 )
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
@@ -60,7 +61,7 @@ def fire(scene: Scene, moment: Moment) -> None:
         effects.lose(scene, who, effects.ended_by(moment.on, before))
     if gunner:
         ended = effects.ended_by(moment.on, gunner.effects)
-        effects.lose(scene, gunner.id, [e for e in ended if not e.part.startswith("weapon")])
+        effects.lose(scene, gunner.id, filter(is_brought, ended))
 
 
 def is_ongoing(hook: Influence) -> bool:
@@ -115,7 +116,7 @@ def _chosen(scene: Scene, moment: Moment) -> Iterator[Use]:
     for owner, hook in scene.outward(f"react {moment.on}"):
         subject = _subject(scene, owner, moment)
         concerned = concerns(hook.verb.whose, scene[owner], subject, moment)
-        if concerned and (taken := _offer(scene, scene[owner], hook, moment)):
+        if concerned and (taken := _offer(scene, scene[owner], subject, hook, moment)):
             yield taken
 
 
@@ -126,8 +127,10 @@ def _subject(scene: Scene, owner: int, moment: Moment) -> Combatant:
     return gunner if gunner and gunner.id == owner and shoots else scene[moment.who]
 
 
-def _offer(scene: Scene, owner: Combatant, hook: Influence, moment: Moment) -> Use | None:
-    ability, subject = hook.rule, _subject(scene, owner.id, moment)
+def _offer(
+    scene: Scene, owner: Combatant, subject: Combatant, hook: Influence, moment: Moment
+) -> Use | None:
+    ability = hook.rule
     assert isinstance(ability, Ability)
     if moment.cancelled or (owner.id, ability.name) in scene.answering:
         return None

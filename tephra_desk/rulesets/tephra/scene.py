@@ -17,13 +17,13 @@ from tephra_desk.rulesets.tephra.influences import Influence, Outward, hooks_of,
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Fight
 from tephra_desk.rulesets.tephra.vocabulary import Deed, Rule, Trigger
+from tephra_desk.table.board.marks import FEET
 from tephra_desk.table.scene import SceneOf
 from tephra_desk.table.terms import LIGHTINGS
 
 if TYPE_CHECKING:
     from tephra_desk.rulesets.tephra.using import Use
 
-_ADJACENT = 5
 # The words with which a fact about somebody begins, so that it can follow their name.
 _VERBS = {
     *("attacks", "backs", "directs", "drops", "enters", "faces", "falls", "flies", "has", "is"),
@@ -121,7 +121,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         return f"{self[attack.attacker].name} → {self[attack.target].name}" if attack else ""
 
     def hand(self, who: int) -> int:
-        """Whose deed it is: a vehicle's is its gunner's."""
+        """Whose deed it is: a vehicle's is its gunner's. Every rule asks here."""
         return self.gunners.get(who, who)
 
     def is_answering(self) -> bool:
@@ -186,15 +186,20 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
             return distance <= feet
         pair = (min(one, other), max(one, other), feet)
         if pair not in self._facts:
-            near = "next to" if feet <= _ADJACENT else f"within {feet} ft of"
+            near = "next to" if feet <= FEET else f"within {feet} ft of"
             title = f"{self[other].name} is {near} {self[one].name}"
             purpose = f"within {feet} of {self[one].name}"
             self._facts[pair] = self.decides(other, purpose, title, "", default=True, kind="fact")
         return self._facts[pair]
 
+    def are_apart(self, one: int, other: int) -> bool:
+        """Known not to be next to one another, which only a map can tell."""
+        return (self.distance(one, other) or 0) > FEET
+
     def require_beside(self, who: int, other: int) -> None:
-        """Only a map can tell, and outside a fight there is time to walk over."""
-        if self.fight.running and (feet := self.distance(who, other) or 0) > _ADJACENT:
+        """Outside a fight there is time to walk over."""
+        if self.fight.running and self.are_apart(who, other):
+            feet = self.distance(who, other)
             self.forbid(f"{self[who].name} must be next to {self[other].name}, {feet} feet away.")
 
     def distance(self, one: int, other: int, attack: Exchange | None = None) -> int | None:
@@ -207,7 +212,7 @@ class Scene(SceneOf[Combatant, Fight, HouseRules]):
         here, there = self[one].spot, self[other].spot
         if here and there and (survey := self.survey):
             return survey.distance(here, there)
-        return _ADJACENT if own and not own.ranged else None
+        return FEET if own and not own.ranged else None
 
     def fact(self, who: int, words: str, *, default: bool) -> bool:
         if (who, words) not in self._facts:

@@ -1,5 +1,7 @@
 """A fight as it stands: choices and current pools, never derived totals."""
 
+from msgspec.structs import replace
+
 from tephra_desk.core.grid import Cell, Point
 from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
 from tephra_desk.rulesets.tephra.sheet import Sheet
@@ -122,10 +124,21 @@ class Combatant(table.Combatant, frozen=True, kw_only=True):
         return self.sheet.tags + ("mounted",) * bool(self.seat) + ("vehicle",) * self.is_vehicle
 
 
+def find_status(bearer: Combatant, status: str) -> Effect | None:
+    for effect in bearer.effects:
+        if effect.status == status:
+            return effect
+    return None
+
+
 class Field(Record, frozen=True):
     lighting: Lighting = "clear"
     terrain: Terrain = "open"
     weather: int = 0  # Degrees of cover that wind and rain add (p. 21).
+
+    def over(self, terrain: Terrain | None) -> "Field":
+        """For a move that names its own ground."""
+        return replace(self, terrain=terrain or self.terrain)
 
 
 class Fight(table.FightOf[Combatant], frozen=True):

@@ -76,7 +76,7 @@ class Use:
         return self.chosen[0] if self.chosen else self._opponent
 
     def is_the_attackers(self, attack: Exchange) -> bool:
-        return self.owner in (attack.attacker, self.scene.gunners.get(attack.attacker))
+        return self.owner in (attack.attacker, self.scene.hand(attack.attacker))
 
     def case(self, recipient: int | None = None, moment: Moment | None = None) -> Case:
         return Case(self.me, self.rule, self.effect, moment or self.moment, self, recipient)
@@ -148,7 +148,7 @@ class Use:
 
     def reaches(self, verb: Verb, who: int) -> bool:
         recipients = self.recipients(verb.to)
-        return who in recipients or self.scene.gunners.get(who) in recipients
+        return who in recipients or self.scene.hand(who) in recipients
 
     def modifiers(self, moment: Moment) -> list[Modifier]:
         """What it adds to a roll that has already been made."""

@@ -13,14 +13,12 @@ from tephra_desk.rulesets.tephra.attack import melee_arm
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Blindly, Gripping
 from tephra_desk.rulesets.tephra.cover import covered_parts
-from tephra_desk.rulesets.tephra.crafts.seats import gunners_of
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted, modifiers
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.sunder import devices_at_risk, within_reach
-from tephra_desk.rulesets.tephra.vocabulary import Ability
 from tephra_desk.table import order
 from tephra_desk.table.board import sight
 from tephra_desk.table.board.survey import survey_of
@@ -43,7 +41,7 @@ def attack(form: Form) -> commands.Attack:
     keys = iter(_OPTION_KEYS)
     options = tuple(
         name
-        for name, option in _options(form, who, arm).items()
+        for name, option in abilities.attack_options(form.fight, who, arm).items()
         if form.switch(f"{name} · +{option.cost} AP", next(keys, ""), hint=option.summary)
     )
     aimed = _aimed(form, who, target, arm)
@@ -128,13 +126,6 @@ def _two(form: Form, verb: str) -> tuple[Combatant, Combatant | None]:
     form.title(verb)
     last = form.fight.get(form.session.last_targets.get(who.id))
     return who, form.target(besides=who, fallback=last.id if last and last.in_play else None)
-
-
-def _options(form: Form, who: Combatant, arm: Arm) -> dict[str, Ability]:
-    found = abilities.options_for(who, arm)
-    for gunner in gunners_of(form.fight, who) if who.is_vehicle else ():
-        found |= abilities.gunners_options(gunner, arm)
-    return found
 
 
 def _best_arm(form: Form, who: Combatant) -> Arm:

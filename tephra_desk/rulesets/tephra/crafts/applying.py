@@ -76,7 +76,7 @@ def _splashed(
     scene: Scene, device: Device, by: int, target: int, beside: Sequence[int]
 ) -> list[int]:
     """Those named, or else the thrower's foes whom the map puts next to the target (p. 167)."""
-    near = [who for who in beside if (scene.distance(target, who) or 0) <= FEET] or [
+    near = [who for who in beside if not scene.are_apart(target, who)] or [
         one.id
         for one in scene.fight.combatants
         if one.in_play and one.is_against(scene[by]) and scene.distance(target, one.id) == FEET

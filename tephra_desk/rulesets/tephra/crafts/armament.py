@@ -6,7 +6,7 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.inventory import possession
 from tephra_desk.rulesets.tephra.crafts.made import Made
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
-from tephra_desk.rulesets.tephra.state import Carried, Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Carried, Combatant, Effect, find_status
 
 WELDED, INTEGRATED = "Welded Weapon", "Integrated"
 SPARE, UNTIL = "spare", "until round "  # Marks: an inactive part, and a temporary attachment.
@@ -63,8 +63,7 @@ def status_on(one: Combatant, status: str, slot: str) -> Effect | None:
 
 def armor_is_on(wearer: Combatant) -> bool:
     sheet = wearer.sheet
-    donning = any(effect.status == "donning" for effect in wearer.effects)
-    return sheet.armor != "none" and sheet.armor_made.works and not donning
+    return sheet.armor != "none" and sheet.armor_made.works and not find_status(wearer, "donning")
 
 
 def armor_soak(wearer: Combatant) -> int:
@@ -75,7 +74,7 @@ def armor_soak(wearer: Combatant) -> int:
 
 def worn_by(wearer: Combatant, status: str) -> int:
     """The soak class that this status has taken from the armor."""
-    return next((effect.amount for effect in wearer.effects if effect.status == status), 0)
+    return worn.amount if (worn := find_status(wearer, status)) else 0
 
 
 def armor_left(wearer: Combatant) -> int:
@@ -88,7 +87,7 @@ def armor_left(wearer: Combatant) -> int:
 
 def armor_works(wearer: Combatant) -> bool:
     """Armor that is chipped away to nothing gives no bonus of any kind (p. 100)."""
-    chipped = any(effect.status == "broken-armor" for effect in wearer.effects)
+    chipped = find_status(wearer, "broken-armor")
     return armor_is_on(wearer) and not (chipped and not armor_left(wearer))
 
 

@@ -121,7 +121,7 @@ def switch_augments(scene: Scene, command: SwitchAugments) -> None:
     has_spares = automatons.slots_taken(machine) > automatons.slots_of(machine)
     if not has_spares and (scene.fight.running or machine.craft != CLOCKWORK):
         scene.forbid(f"{target.name} has no spare augments to swap.")
-    if (scene.distance(who, target.id) or 0) > gear.REACH:
+    if scene.are_apart(who, target.id):
         scene.forbid(f"{scene[who].name} is not next to {target.name}.")
     if points.spend(scene, who, SWAP_COST):
         changes = [f"{name} on" for name in sorted(was - wanted)]

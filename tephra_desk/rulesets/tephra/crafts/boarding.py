@@ -20,7 +20,6 @@ from tephra_desk.rulesets.tephra.state import (
 )
 from tephra_desk.table import order, roster, turns
 from tephra_desk.table.board import laying_out
-from tephra_desk.table.board.marks import FEET
 from tephra_desk.table.terms import MOST_COMBATANTS
 
 MOUNT_COST = 1
@@ -140,8 +139,8 @@ def _why_not_aboard(scene: Scene, rider: Combatant, ride: Combatant) -> str | No
         return f"{rider.name} is grabbed and must break free to move."
     if len(others) >= seats.room_in(ride):
         return f"{ride.name} has only {counted(seats.room_in(ride), 'seat')}."
-    if scene.fight.running and (feet := scene.distance(rider.id, ride.id) or 0) > FEET:
-        return f"{ride.name} is {feet} feet away."
+    if scene.fight.running and scene.are_apart(rider.id, ride.id):
+        return f"{ride.name} is {scene.distance(rider.id, ride.id)} feet away."
     return None
 
 

@@ -247,9 +247,9 @@ def _steer(
     """One point steers the whole of a turn's run. Gives the feet, the moves and the price."""
     one = scene[auto]
     feet, steered = feet_in_hand(one), one.tallies.get(STEERED)
-    field = scene.fight.field
-    elsewhere = command.terrain not in (None, field.terrain) and not one.spot
-    top = top_speed(scene, auto, replace(field, terrain=command.terrain) if elsewhere else None)
+    ground = scene.fight.field.over(command.terrain)
+    elsewhere = ground != scene.fight.field and not one.spot
+    top = top_speed(scene, auto, ground if elsewhere else None)
     if not scene.fight.running:
         return min(one.motion.setting, top) or top, 1, ""
     if not (feet or one.motion.on):
@@ -282,7 +282,7 @@ def _stride(
     price = helm.pay_for_moves(scene, pilot, clanker, moves)
     if price is None:
         return None
-    ground = replace(scene.fight.field, terrain=command.terrain or scene.fight.field.terrain)
+    ground = scene.fight.field.over(command.terrain)
     feet = trip.route.feet if trip else top_speed(scene, clanker, ground) * moves
     return feet, moves, price if moves else ""
 

@@ -44,8 +44,8 @@ def gunners_of(fight: Fight, vehicle: Combatant) -> list[Combatant]:
 
 def hand_on(scene: Scene, vehicle: Combatant, *, attacking: bool) -> Combatant | None:
     """The gunner for what it does, and the pilot for what is done to it."""
-    gunner = scene.fight.get(scene.gunners.get(vehicle.id)) if attacking else None
-    return gunner or pilot_of(scene.fight, vehicle)
+    hand = scene.hand(vehicle.id)
+    return scene[hand] if attacking and hand != vehicle.id else pilot_of(scene.fight, vehicle)
 
 
 def room_in(ride: Combatant) -> int:

@@ -65,9 +65,9 @@ def it_is_aboard(case: Case) -> bool:
 
 
 def it_is_a_passengers_attack(case: Case) -> bool:
-    scene = case.in_use().scene
-    gunner = scene.gunners.get(case.moment.who, case.owner.id)
-    return it_is_aboard(case) or (it_is_their_ride(case) and gunner != case.owner.id)
+    who = case.moment.who
+    crewed_by_another = case.in_use().scene.hand(who) not in (who, case.owner.id)
+    return it_is_aboard(case) or (it_is_their_ride(case) and crewed_by_another)
 
 
 def it_can_move(case: Case) -> bool:

@@ -14,12 +14,13 @@ from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
+from tephra_desk.table.board.marks import FEET
 
 BURNING = (2, 4, 8, 16)
 REBUILT_WOUNDS = (10, 20, 30, 40)
 LIFELIKE = (5, 10, 15, 20)
 RETORT = (8, 16, 24, 32)
-LIGHTNING_FEET, SPRING_FEET, ADJACENT = 20, 10, 5
+LIGHTNING_FEET, SPRING_FEET = 20, 10
 
 
 def report_for_duty(use: Use, who: int) -> None:
@@ -67,7 +68,7 @@ def shelters(case: Case) -> bool:
         return scene.fact(shield.id, words, default=target.allegiance == shield.allegiance)
     line = (survey.grid.centre(spot.cell) for spot in (shooter.spot, target.spot))
     between = shield.spot.cell in survey.grid.cells_along(*line)
-    return between and survey.distance(shield.spot, target.spot) <= ADJACENT
+    return between and survey.distance(shield.spot, target.spot) <= FEET
 
 
 def soak_the_shock(use: Use, who: int) -> int:

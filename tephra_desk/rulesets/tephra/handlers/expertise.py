@@ -8,7 +8,6 @@ from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
-from tephra_desk.table.board.marks import FEET
 
 POINTS_FOR_FIRES = 2
 SPENT_ON_FIRES = "points on fires"
@@ -62,5 +61,5 @@ def operate(use: Use, who: int) -> None:
     deeds.add_status(use, AddStatus(add="operated-on"), who)
     for exposed in dict.fromkeys((use.owner, who)):
         # After First Aid's run, the surgeon's token still stands where the run began.
-        if (scene.distance(exposed, who) or 0) <= FEET:
+        if not scene.are_apart(exposed, who):
             announce_opening(scene, exposed, "surgery")

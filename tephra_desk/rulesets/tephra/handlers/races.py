@@ -11,8 +11,8 @@ from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of, plain_value
 from tephra_desk.rulesets.tephra.vocabulary import Modify
+from tephra_desk.table.board.marks import FEET
 
-ADJACENT = 5
 SECOND_TIER = 10
 FEET_REGAINED = 10
 
@@ -46,7 +46,7 @@ def is_at_close_quarters(case: Case) -> bool:
     feet = scene.distance(exchange.attacker, exchange.target, exchange)
     if feet is None:
         return scene.fact(case.owner.id, "shoots at an adjacent foe", default=False)
-    return feet <= ADJACENT
+    return feet <= FEET
 
 
 def stands_on_solid_ground(case: Case) -> bool:
@@ -66,7 +66,7 @@ def is_beside_a_satyr(case: Case) -> bool:
         raise UnknownWithoutPlayError
     allies = (one for one in scene.fight.combatants if one.allegiance == me.allegiance)
     satyrs = (one for one in allies if one.id != me.id and one.in_play and _is_satyr(one))
-    return any(scene.within(me.id, one.id, ADJACENT) for one in satyrs)
+    return any(scene.within(me.id, one.id, FEET) for one in satyrs)
 
 
 def is_a_hit(case: Case) -> bool:
