@@ -3,6 +3,11 @@
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QWindow
 
+Key = Qt.Key
+ONLY_HELD = (
+    *(Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Key_Meta),
+    *(Key.Key_Super_L, Key.Key_Super_R, Key.Key_CapsLock, Key.Key_NumLock),
+)
 # Named one by one, because on Windows `~` of one modifier also drops those above it.
 BESIDES_SHIFT = (
     Qt.KeyboardModifier.ControlModifier

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 from tephra_desk.core.wording import listed
 from tephra_desk.gui import fixed_keys, theme
 from tephra_desk.gui.action_set import Action, ActionSet, is_key
-from tephra_desk.gui.held_key import BESIDES_SHIFT, modifiers_held
+from tephra_desk.gui.held_key import BESIDES_SHIFT, ONLY_HELD, modifiers_held
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_screen
 from tephra_desk.gui.widgets.button import KeyButton
@@ -23,10 +23,6 @@ Row = tuple[Action | None, list[str]]
 _COLUMNS = {"Action": 0, "Key": 160, "Changed from": 160, "Group": 100, "Works in": 250}
 _ADVICE = "Choose an action and press Enter to change its key. An open card's letters come first."
 _CLEAR = "Ctrl+D"
-_ONLY_HELD = (
-    *(Key.Key_Shift, Key.Key_Control, Key.Key_Alt, Key.Key_AltGr, Key.Key_Meta),
-    *(Key.Key_Super_L, Key.Key_Super_R, Key.Key_CapsLock, Key.Key_NumLock),
-)
 _STEPS: dict[int, int] = {
     Key.Key_Up: -1,
     Key.Key_Down: 1,
@@ -221,7 +217,7 @@ def _button(label: str, key: str, run: Callable[[], None]) -> KeyButton:
 def _chord(event: QKeyEvent) -> str:
     """Empty for a key that cannot stand alone."""
     key, held = event.key(), modifiers_held(event)
-    if key in _ONLY_HELD or Key.Key_Dead_Grave <= key <= Key.Key_Dead_Longsolidusoverlay:
+    if key in ONLY_HELD or Key.Key_Dead_Grave <= key <= Key.Key_Dead_Longsolidusoverlay:
         return ""
     if Key.Key_Space < key < Key.Key_Escape and not chr(key).isalpha():
         held &= BESIDES_SHIFT  # Shift only reached the sign, as for + on many keyboards.

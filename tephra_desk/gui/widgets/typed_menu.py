@@ -4,9 +4,8 @@ from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
-from tephra_desk.gui.held_key import BESIDES_SHIFT
+from tephra_desk.gui.held_key import BESIDES_SHIFT, ONLY_HELD
 
-_ONLY_HELD = (Qt.Key.Key_Shift, Qt.Key.Key_Control, Qt.Key.Key_Alt)
 _OWN_KEYS = (
     Qt.Key.Key_Up,
     Qt.Key.Key_Down,
@@ -25,30 +24,37 @@ class TypedMenu(QMenu):
     _is_in_doubt = False  # The one letter typed is an entry's key, and also begins a name.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        text = event.text().lower()
-        is_text = text and text.isprintable() and not event.modifiers() & BESIDES_SHIFT
+        if self._is_in_doubt and event.key() in ONLY_HELD:
+            return
         was_in_doubt, self._is_in_doubt = self._is_in_doubt, False
-        if was_in_doubt and event.key() in _ONLY_HELD:
-            self._is_in_doubt = True
-        elif (
-            was_in_doubt
-            and event.key() not in _OWN_KEYS
-            and not (is_text and self._begun(self._typed + text))
-        ):
+        text = _text_of(event)
+        if self._is_for_the_card(event, was_in_doubt=was_in_doubt):
             self._take_and_pass_on(event)
-        elif is_text and not self._typed and (entry := self._keyed(text)) and self._begun(text):
+        elif self._typed and event.key() == Qt.Key.Key_Backspace:
+            self._follow(self._typed[:-1])
+        elif self._typed and text:
+            self._follow(self._typed + text)
+        else:
+            self._start_afresh(event)
+
+    def _is_for_the_card(self, event: QKeyEvent, *, was_in_doubt: bool) -> bool:
+        """It comes after an entry's key or its name, and does not go on with a name."""
+        text = _text_of(event)
+        longer = self._typed + text
+        if was_in_doubt:
+            return event.key() not in _OWN_KEYS and not (text and self._begun(longer))
+        return bool(text.isdigit() and self._named(self._typed) and not self._named(longer))
+
+    def _start_afresh(self, event: QKeyEvent) -> None:
+        text, self._typed = _text_of(event), ""
+        if (entry := self._keyed(text)) and self._begun(text):
             self._typed, self._is_in_doubt = text, True
             self.setActiveAction(entry)
             QTimer.singleShot(_PAUSE, self, self._end_doubt)
-        elif self._typed and event.key() == Qt.Key.Key_Backspace:
-            self._follow(self._typed[:-1])
-        elif not is_text or not (self._typed or self._begins_a_name(text)):
-            self._typed = ""
-            super().keyPressEvent(event)
-        elif text.isdigit() and self._named(self._typed) and not self._named(self._typed + text):
-            self._take_and_pass_on(event)
+        elif self._begins_a_name(text):
+            self._follow(text)
         else:
-            self._follow(self._typed + text)
+            super().keyPressEvent(event)
 
     def _begins_a_name(self, text: str) -> bool:
         keys = (f"&{text}" in entry.text().lower().replace("&&", "") for entry in self.actions())
@@ -87,6 +93,11 @@ class TypedMenu(QMenu):
         self._take()
         if not self.isVisible() and (box := QApplication.focusWidget()):
             QCoreApplication.sendEvent(box, key)
+
+
+def _text_of(event: QKeyEvent) -> str:
+    text = event.text().lower()
+    return text if text.isprintable() and not event.modifiers() & BESIDES_SHIFT else ""
 
 
 def _name_of(entry: QAction) -> str:
