@@ -103,8 +103,7 @@ class Draft:
         except (RefusedError, BadInputError) as refusal:
             self.refusal = refusal
         except AwaitingDiceError:
-            if self.form.retitle:
-                self.form.heading = [self.form.retitle(self.interview.entries)]
+            pass  # The entries say which.
         if self.form.follow:
             self.form.follow(self.interview.entries)
         if self.interview.can_go_back or Awaited in map(type, self.interview.entries):

@@ -78,7 +78,6 @@ class FormOf(Struct, Generic[C, F, H]):
     fields: list[Field] = []
     note: str = ""
     payer: C | None = None
-    retitle: Callable[[Sequence[Entry]], str] | None = None  # From how far the dice have come.
     follow: Callable[[Sequence[Entry]], None] | None = None  # Told what the rules came to.
     alternative: tuple[str, dict[str, Any]] | None = None  # Shift+Enter: a label, and what it sets.
     _revealed: set[str] = set()
@@ -89,7 +88,7 @@ class FormOf(Struct, Generic[C, F, H]):
 
     def fill(self, card: "Card") -> Order:
         self.heading, self.fields, self.note = [], [], ""
-        self.payer = self.alternative = self.retitle = self.follow = None
+        self.payer = self.alternative = self.follow = None
         try:
             return card(self)
         finally:

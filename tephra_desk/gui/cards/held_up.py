@@ -1,6 +1,7 @@
 """The card for a command that was given without one."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from tephra_desk.core.interview import Awaited, Entry
 from tephra_desk.core.report import LogLine
@@ -20,14 +21,15 @@ def held_up(command: commands.Command, so_far: Sequence[Entry] | None = None) ->
     else:
         title = _wanted(so_far or ())
 
-    def retitle(entries: Sequence[Entry]) -> str:
+    def retitle(form: Form, entries: Sequence[Entry]) -> None:
         nonlocal title
-        title = _wanted(entries)
-        return title
+        if Awaited in map(type, entries):
+            title = _wanted(entries)
+            form.heading = [title]
 
     def card(form: Form) -> commands.Command:
         form.title(title)
-        form.retitle = retitle if follows_the_dice else None
+        form.follow = partial(retitle, form) if follows_the_dice else None
         form.note = str(alarms[0]) if alarms else ""
         return command
 
