@@ -237,7 +237,7 @@ class Window(QMainWindow):
         self.docks["Rules"].visibilityChanged.connect(self.rules.set_in_view)
         self.docks["Action"].topLevelChanged.connect(self._return_to_work)
         self.action.idle.connect(self._follow_session)
-        self.action.card_refreshed.connect(self._follow_session)
+        self.action.card_opened.connect(self._follow_session)  # It may bring a map's image.
         self.action.idle.connect(self._return_to_work)
         self.notes.left.connect(self.docks["Log"].raise_)
         self.notes.left.connect(self._return_to_work)

@@ -25,6 +25,7 @@ DIE_TOO_MANY = "No more dice were needed, so that number is dropped. For damage,
 
 class ActionPanel(QStackedWidget):
     idle = Signal()
+    card_opened = Signal()
     card_refreshed = Signal()
 
     def __init__(self, session: Session, actions: ActionSet) -> None:
@@ -49,6 +50,7 @@ class ActionPanel(QStackedWidget):
 
         card = CardPage(self._session, self._held_key)
         self.addWidget(card)
+        card.opened.connect(self.card_opened)
         card.closed.connect(self._show_prompt)
         card.applied.connect(self._note_applied)
         card.refreshed.connect(self.card_refreshed)

@@ -32,6 +32,7 @@ _NOT_YET_APPLIED = "Nothing has happened yet: Enter applies it."
 
 
 class CardPage(QWidget):
+    opened = Signal()
     closed = Signal()
     refreshed = Signal()
     applied = Signal(object)  # Its draft.
@@ -112,6 +113,7 @@ class CardPage(QWidget):
     def open(self, draft: Draft) -> None:
         self.discard()
         self.draft, self._has_objected = draft, False
+        self.opened.emit()
         self.refresh_and_focus()
 
     def close_card(self) -> None:
