@@ -161,7 +161,7 @@ def _opened(backup: Backup, failure: str) -> Iterator[Connection]:
     with explained(failure), closing(connect(backup.path)) as connection:
         with connection.begin():
             if not (is_sound(connection) and inspect(connection).has_table(steps.name)):
-                raise SagaError(f"{failure}: {DAMAGED}.")
+                raise SagaError.because(failure, DAMAGED)
         yield connection
 
 

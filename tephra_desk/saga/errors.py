@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 from sqlalchemy.exc import DBAPIError
 
@@ -22,6 +23,14 @@ _CAUSES = {
 
 class SagaError(DeskError):
     """A file could not be read or written. What was already saved is untouched."""
+
+    why = ""  # Alone, without what failed.
+
+    @classmethod
+    def because(cls, failure: str, why: str) -> Self:
+        error = cls(f"{failure}: {why}.")
+        error.why = why
+        return error
 
 
 class UnopenedError(SagaError):
@@ -64,6 +73,6 @@ def explained(failure: str, kind: type[SagaError] = SagaError) -> Iterator[None]
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         family = "_".join(getattr(cause, "sqlite_errorname", "").split("_")[:2])
-        raise kind(f"{failure}: {_CAUSES.get(family, cause)}.") from error
+        raise kind.because(failure, _CAUSES.get(family, str(cause))) from error
     except OSError as error:
-        raise kind(f"{failure}: {str(error.strerror or error).lower()}.") from error
+        raise kind.because(failure, str(error.strerror or error).lower()) from error

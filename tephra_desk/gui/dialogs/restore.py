@@ -42,6 +42,7 @@ class RestoreDialog(QDialog):
         self._restore, self._rescue = restore, rescue
         self._folders = backups.folders()
         self._backups: list[Backup] = []
+        self._sound: list[int] = []  # The places of those that can be read.
         self.sagas = QComboBox()
         self.sagas.setAccessibleName("Saga")
         self.sagas.addItems([backups.name_of(folder) for folder in self._folders])
@@ -74,18 +75,17 @@ class RestoreDialog(QDialog):
         if self.sagas.currentIndex() >= 0:
             self._backups = backups.listed(self._folders[self.sagas.currentIndex()])
             rows = [_cells(backup) for backup in self._backups]
-            sound = [place for place, (_, _, last) in enumerate(rows) if last is not None]
-            rescues = [place for place in sound if self._backups[place].path == self._rescue]
+            self._sound = [place for place, (_, _, last) in enumerate(rows) if last is not None]
+            rescues = [place for place in self._sound if self._backups[place].path == self._rescue]
             cells = [[taken, holds, last or ""] for taken, holds, last in rows]
-            self.table.present(cells, next(iter(rescues + sound), 0))
+            self.table.present(cells, next(iter(rescues + self._sound), 0))
 
     def _take(self) -> None:
-        backup = self._backups[self.table.place]
-        if _cells(backup)[2] is None:
+        if self.table.place not in self._sound:
             self.about.show_text(_UNREADABLE, "bad")
             return
         self.accept()
-        self._restore(backup)
+        self._restore(self._backups[self.table.place])
 
 
 def _cells(backup: Backup) -> tuple[str, str, str | None]:
@@ -94,7 +94,7 @@ def _cells(backup: Backup) -> tuple[str, str, str | None]:
     try:
         contents = backups.contents(backup)
     except SagaError as error:
-        return taken, capital(str(error).partition(": ")[2]), None
+        return taken, f"{capital(error.why)}.", None
     kinds = {kind: count for kind, count in contents.documents.items() if kind != HOUSE_RULES}
     counts = [counted(contents.steps, "step"), *(counted(n, kind) for kind, n in kinds.items())]
     return taken, ", ".join(counts), contents.last_step
