@@ -16,6 +16,8 @@ class RollQuestion(Struct, frozen=True, kw_only=True):
     purpose: str
     roller: str
     title: str
+    skill: str = ""  # With `use`, what a skill's die is told by in brief.
+    use: str = ""
     row: str  # Entries with the same row stand side by side on the card.
     by_player: bool
     sides: int

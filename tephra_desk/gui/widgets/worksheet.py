@@ -179,10 +179,10 @@ def _totals(members: Sequence[Shown]) -> list[str]:
 
 def _total(roll: Roll) -> str:
     """A skill's die is told by its skill, and by what it is for."""
-    skill, is_for, use = roll.question.title.partition(", for ")
-    if is_for and roll.question.purpose == "skill":
-        return f"{skill.lower()} {plain(roll.total)} for {use}"
-    return f"{roll.question.purpose} {plain(roll.total)}"
+    asked = roll.question
+    return f"{asked.skill or asked.purpose} {plain(roll.total)}" + f" for {asked.use}" * bool(
+        asked.use
+    )
 
 
 def _gist(members: Sequence[Shown]) -> str:

@@ -202,7 +202,8 @@ def _further_dice(scene: Scene, asked: RollQuestion, pending: _Pending) -> list[
 
 def _another(scene: Scene, asked: RollQuestion, words: str) -> RollQuestion:
     key = scene.key(scene.find(asked.roller), asked.purpose)
-    return replace(asked, key=key, title=f"{asked.title}, {words}", roll_call=False)
+    use = asked.use and f"{asked.use}, {words}"
+    return replace(asked, key=key, title=f"{asked.title}, {words}", use=use, roll_call=False)
 
 
 def _shown(scene: Scene, thrown: Roll, asked_at: Moment) -> Roll:

@@ -91,21 +91,21 @@ class Use:
         if self._skill_roll is None:
             scene, row = self.scene, self.scene.key(self.owner, "skill-row")
             moment = Moment(against=self.opponent, about=("tier", self.rule.name))
-            title = f"{self.ability.skill.capitalize()}, for {self.rule.name}"
+            skill, use = self.ability.skill, self.rule.name
             if self.moment.stat and self.moment.who not in (0, self.owner):
-                title += f" on {scene[self.moment.who].name}'s {self.moment.stat}"
+                use += f" on {scene[self.moment.who].name}'s {self.moment.stat}"
             scene.depth += 1
             asked = dice.question(
                 scene,
                 self.owner,
-                self.ability.skill,
+                skill,
                 row,
                 moment,
                 purpose="skill",
-                title=title,
+                title=f"{skill.capitalize()}, for {use}",
                 named=True,
             )
-            self._skill_roll = dice.roll(scene, asked)
+            self._skill_roll = dice.roll(scene, replace(asked, skill=skill, use=use))
             scene.depth -= 1
             scene.ask.tell(Verdict(row, f"Tier {tier_of(self._skill_roll.total)}"))
         return self._skill_roll
