@@ -15,9 +15,8 @@ from tephra_desk.rulesets.tephra.crafts import seats
 from tephra_desk.rulesets.tephra.crafts.inventory import possessions
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.crafts.vehicle_bodies import SPEEDS
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
-from tephra_desk.rulesets.tephra.state import SEATS, Fight
+from tephra_desk.rulesets.tephra.state import SEATS, Fight, find_status
 from tephra_desk.table import order
 from tests.random_play import random_map_command
 from tests.rulesets.test_every_ability import checked, gifted_command, gifted_sheet

@@ -31,9 +31,9 @@ from tephra_desk.rulesets.tephra.health import (
     pools_in_words,
 )
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
-from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Fight
+from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Fight, find_status
 from tephra_desk.table.board.marks import Board
 
 if TYPE_CHECKING:

@@ -180,9 +180,8 @@ def _totals(members: Sequence[Shown]) -> list[str]:
 def _total(roll: Roll) -> str:
     """A skill's die is told by its skill, and by what it is for."""
     asked = roll.question
-    return f"{asked.skill or asked.purpose} {plain(roll.total)}" + f" for {asked.use}" * bool(
-        asked.use
-    )
+    use = asked.use and f" for {asked.use}"
+    return f"{asked.skill or asked.purpose} {plain(roll.total)}{use}"
 
 
 def _gist(members: Sequence[Shown]) -> str:

@@ -16,9 +16,9 @@ from tephra_desk.rulesets.tephra.health import (
     pools_in_words,
 )
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import find_status, has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import has_flag, rule_of
 from tephra_desk.rulesets.tephra.numbers import full_pool
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Fight, find_status
 from tephra_desk.table import audience
 from tephra_desk.table.board.marks import Board
 from tephra_desk.table.board.survey import Survey, survey_of

@@ -13,7 +13,6 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title, missed
 from tephra_desk.rulesets.tephra.influences import (
-    find_status,
     flagged,
     group_of,
     has_flag,
@@ -25,7 +24,7 @@ from tephra_desk.rulesets.tephra.influences import (
 from tephra_desk.rulesets.tephra.numbers import full_pool, harm_taken, label_of
 from tephra_desk.rulesets.tephra.reacting import is_ongoing
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import Resource

@@ -9,15 +9,9 @@ from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts import limbs
 from tephra_desk.rulesets.tephra.crafts.hazard_places import WATCH, mark_of
-from tephra_desk.rulesets.tephra.influences import (
-    find_status,
-    granted_by,
-    has_flag,
-    lost_parts,
-    rule_of,
-)
+from tephra_desk.rulesets.tephra.influences import granted_by, has_flag, lost_parts, rule_of
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, Fight, find_status
 from tephra_desk.rulesets.tephra.terms import Until
 from tephra_desk.rulesets.tephra.values import plain_value
 from tephra_desk.rulesets.tephra.vocabulary import (

@@ -1,8 +1,7 @@
 """The points lent by Call in a Favor, which pay for no other reaction (p. 120)."""
 
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import find_status
-from tephra_desk.rulesets.tephra.state import Combatant, Fight
+from tephra_desk.rulesets.tephra.state import Combatant, Fight, find_status
 from tephra_desk.table.board.marks import FEET
 from tephra_desk.table.board.survey import survey_of
 

@@ -1,8 +1,7 @@
 """How hurt somebody looks."""
 
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import max_hp, max_wounds
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, find_status
 
 HEALTH = ("Fresh", "Pressed", "Flagging", "Wounded", "At death's door")
 PLAYING_DEAD = "playing-dead"

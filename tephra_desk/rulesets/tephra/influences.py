@@ -12,7 +12,6 @@ from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.crafts import automatons, limbs
 from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field, Homemade
-from tephra_desk.rulesets.tephra.state import find_status as find_status
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import (
     Ability,

@@ -6,12 +6,12 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import cover, effects, grips, points, walking
 from tephra_desk.rulesets.tephra.commands import Move, Spend, Stand
 from tephra_desk.rulesets.tephra.crafts import driving, seats
-from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import full_pool, speed
 from tephra_desk.rulesets.tephra.reflexes import announce_item, announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Cover, Field
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Cover, Field, find_status
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 from tephra_desk.table.board.sight import cover_between
 

@@ -8,11 +8,11 @@ from tephra_desk.rulesets.tephra import effects, gear
 from tephra_desk.rulesets.tephra.commands import Set, SetItem, SetScene
 from tephra_desk.rulesets.tephra.crafts import operating
 from tephra_desk.rulesets.tephra.health import PLAYING_DEAD
-from tephra_desk.rulesets.tephra.influences import body_of, find_status
+from tephra_desk.rulesets.tephra.influences import body_of
 from tephra_desk.rulesets.tephra.numbers import full_pool, max_hp, max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet, Weapon
-from tephra_desk.rulesets.tephra.state import Carried, Combatant
+from tephra_desk.rulesets.tephra.state import Carried, Combatant, find_status
 from tephra_desk.table.terms import LARGEST_NUMBER
 
 

@@ -12,7 +12,6 @@ from tephra_desk.rulesets.tephra.damage import find_part, good_done
 from tephra_desk.rulesets.tephra.describe import effect_title, points_left
 from tephra_desk.rulesets.tephra.influences import (
     body_of,
-    find_status,
     has_flag,
     lost_parts,
     rule_of,
@@ -21,7 +20,7 @@ from tephra_desk.rulesets.tephra.influences import (
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.proofreading import proofread
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.values import plain_value
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Deed

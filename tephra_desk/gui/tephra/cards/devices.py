@@ -14,9 +14,9 @@ from tephra_desk.rulesets.tephra.crafts.explosions import DAMAGE_PER_MARQUE
 from tephra_desk.rulesets.tephra.crafts.hazard_commands import PushOn
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.describe import cost_words
-from tephra_desk.rulesets.tephra.influences import details_of, find_status, rule_of
+from tephra_desk.rulesets.tephra.influences import details_of, rule_of
 from tephra_desk.rulesets.tephra.moments import AT_REST
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, find_status
 from tephra_desk.rulesets.tephra.vocabulary import Ability
 
 _PUSH_ON = "Heavy push · +1 AP"

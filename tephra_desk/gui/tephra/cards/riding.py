@@ -14,10 +14,9 @@ from tephra_desk.rulesets.tephra.crafts.vehicle_bodies import (
     spare_armoring,
     spare_vehicles,
 )
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import Combatant, Field
+from tephra_desk.rulesets.tephra.state import Combatant, Field, find_status
 from tephra_desk.table.board.survey import survey_of
 
 _MOST_SHOWN = 9

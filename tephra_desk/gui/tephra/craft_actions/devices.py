@@ -7,7 +7,7 @@ from tephra_desk.gui.tephra.cards import deeds
 from tephra_desk.gui.tephra.typed import Form, Session
 from tephra_desk.rulesets.tephra import abilities
 from tephra_desk.rulesets.tephra.commands import Command
-from tephra_desk.rulesets.tephra.influences import find_status
+from tephra_desk.rulesets.tephra.state import find_status
 
 
 def _hazards(form: Form) -> Command:

@@ -9,9 +9,9 @@ from tephra_desk.core.modifiers import signed
 from tephra_desk.rulesets.tephra import gear, points
 from tephra_desk.rulesets.tephra.commands import Act, Drive, Work
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats, wrecks
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
+from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field, find_status
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 from tephra_desk.table.board.marks import FEET
 

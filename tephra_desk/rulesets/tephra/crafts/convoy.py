@@ -7,9 +7,9 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Command, Fall, Put
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.crafts import boarding, seats, wrecks
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
+from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import PILOTING, SEATS, Combatant, Cover, Fight
+from tephra_desk.rulesets.tephra.state import PILOTING, SEATS, Combatant, Cover, Fight, find_status
 from tephra_desk.table.board import laying_out
 
 JOLTS = "jolts"  # In a scene's memory: the moments at which a rider was pushed.

@@ -10,10 +10,10 @@ from tephra_desk.core.grid import Cell, Point
 from tephra_desk.rulesets.tephra import effects, grips, walking
 from tephra_desk.rulesets.tephra.commands import Move
 from tephra_desk.rulesets.tephra.crafts import helm, seats
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, flagged
+from tephra_desk.rulesets.tephra.influences import abilities_of, flagged
 from tephra_desk.rulesets.tephra.numbers import speed
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field, Fight
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field, Fight, find_status
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
 from tephra_desk.rulesets.tephra.walking import Trip
 from tephra_desk.table.board.marks import FEET

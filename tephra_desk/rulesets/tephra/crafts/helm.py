@@ -4,9 +4,9 @@ from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import effects, points
 from tephra_desk.rulesets.tephra.commands import Attack, Command, Stance, Use
 from tephra_desk.rulesets.tephra.crafts import seats
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
+from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, find_status
 
 ADVISED = "advised"  # Good for an Ace specialty too.
 LENT = ("lent-points", ADVISED)

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Device
-from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.rulesets.tephra.state import PILOTING, Combatant, Effect, Fight
+from tephra_desk.rulesets.tephra.state import PILOTING, Combatant, Effect, Fight, find_status
 from tephra_desk.table.terms import DEGREES, LARGEST_NUMBER, Degree
 
 ARMORING = "armoring"

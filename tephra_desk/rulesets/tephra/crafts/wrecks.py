@@ -7,10 +7,9 @@ from tephra_desk.rulesets.tephra import damage, effects, grips, harm, points, wa
 from tephra_desk.rulesets.tephra.commands import Fall
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats
 from tephra_desk.rulesets.tephra.damage import Blow
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import max_wounds
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Field
+from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Field, find_status
 from tephra_desk.table.board import laying_out
 
 GLIDING, PARACHUTE = "vehicle-gliding", "vehicle-parachute"

@@ -9,9 +9,9 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.crafts import driving, helm, seats
 from tephra_desk.rulesets.tephra.describe import effect_title
-from tephra_desk.rulesets.tephra.influences import abilities_of, body_of, find_status
+from tephra_desk.rulesets.tephra.influences import abilities_of, body_of
 from tephra_desk.rulesets.tephra.numbers import modifiers
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, Field, Fight
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, Field, Fight, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Handler, Step
 from tephra_desk.table.terms import LARGEST_NUMBER

@@ -8,9 +8,8 @@ from tephra_desk.rulesets.tephra.conditions import condition
 from tephra_desk.rulesets.tephra.crafts import armament
 from tephra_desk.rulesets.tephra.describe import effect_title
 from tephra_desk.rulesets.tephra.handlers import arms, brute
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.state import Effect, find_status
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of

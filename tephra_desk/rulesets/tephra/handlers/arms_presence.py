@@ -7,12 +7,12 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import condition
 from tephra_desk.rulesets.tephra.crafts import armament
 from tephra_desk.rulesets.tephra.handlers import arms, brute
-from tephra_desk.rulesets.tephra.influences import find_status, status_name
+from tephra_desk.rulesets.tephra.influences import status_name
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.patients import is_person
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus

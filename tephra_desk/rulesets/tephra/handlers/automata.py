@@ -7,10 +7,10 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import automaton_commands, automatons, limbs, operating
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.handlers.brute import scene_of
-from tephra_desk.rulesets.tephra.influences import find_status, has_flag, status_name
+from tephra_desk.rulesets.tephra.influences import has_flag, status_name
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import max_wounds, soak_class
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of

@@ -9,11 +9,10 @@ from tephra_desk.rulesets.tephra.crafts import seats, twins
 from tephra_desk.rulesets.tephra.crafts.downtime import could_build
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
 from tephra_desk.rulesets.tephra.handlers import ace
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.narrator import refitted
 from tephra_desk.rulesets.tephra.numbers import max_wounds, modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.table.board.marks import FEET
 

@@ -11,10 +11,10 @@ from tephra_desk.rulesets.tephra.commands import Sunder
 from tephra_desk.rulesets.tephra.gear import Arm, Item
 from tephra_desk.rulesets.tephra.handlers import extra_attacks
 from tephra_desk.rulesets.tephra.health import HEALTH, PLAYING_DEAD
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
+from tephra_desk.rulesets.tephra.influences import abilities_of
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.sunder import within_reach
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus

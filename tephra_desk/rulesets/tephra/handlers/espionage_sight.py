@@ -2,16 +2,11 @@
 
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
-from tephra_desk.rulesets.tephra.influences import (
-    find_status,
-    holds,
-    hooks_of,
-    rule_of,
-    status_name,
-)
+from tephra_desk.rulesets.tephra.influences import holds, hooks_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import Ignore
 from tephra_desk.table.terms import Lighting

@@ -7,9 +7,9 @@ from tephra_desk.rulesets.tephra.crafts import shots
 from tephra_desk.rulesets.tephra.crafts.armament import armor_is_on, choice_of
 from tephra_desk.rulesets.tephra.crafts.device_state import device_of
 from tephra_desk.rulesets.tephra.handlers.zappers import NEGATED_AT
-from tephra_desk.rulesets.tephra.influences import find_status, status_name
+from tephra_desk.rulesets.tephra.influences import status_name
 from tephra_desk.rulesets.tephra.numbers import adjusted, soak_class
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, find_status
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of

@@ -3,8 +3,8 @@
 from tephra_desk.rulesets.tephra import damage, deeds, effects
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.describe import points_left
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus

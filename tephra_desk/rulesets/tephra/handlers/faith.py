@@ -4,9 +4,9 @@ from tephra_desk.core.modifiers import Modifier, plain, signed
 from tephra_desk.rulesets.tephra import damage, effects, heroics, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, holds, hooks_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, holds, hooks_of
 from tephra_desk.rulesets.tephra.numbers import max_hp
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of, value_of
 from tephra_desk.rulesets.tephra.vocabulary import Modify

@@ -8,7 +8,7 @@ from tephra_desk.rulesets.tephra.crafts import armament
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import arms, arms_presence, brute
-from tephra_desk.rulesets.tephra.influences import find_status
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.sunder import STRUCK_ITEM
 from tephra_desk.rulesets.tephra.terms import SIDES, tier_of
 from tephra_desk.rulesets.tephra.using import Use

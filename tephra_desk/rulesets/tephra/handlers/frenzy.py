@@ -5,8 +5,8 @@ from tephra_desk.rulesets.tephra import damage, deeds, gear, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.numbers import max_hp, speed
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import value_of
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus, Formula, Resource

@@ -4,9 +4,9 @@ from tephra_desk.rulesets.tephra import abilities, attack, deeds, effects, point
 from tephra_desk.rulesets.tephra.book import Part, book, side_of
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
-from tephra_desk.rulesets.tephra.influences import body_of, find_status, flagged, lost_parts
+from tephra_desk.rulesets.tephra.influences import body_of, flagged, lost_parts
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.state import Effect, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import EndStatus, Resource

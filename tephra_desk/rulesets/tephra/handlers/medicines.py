@@ -7,9 +7,10 @@ from tephra_desk.rulesets.tephra.crafts.exposure import exposure_of
 from tephra_desk.rulesets.tephra.crafts.hazard_commands import PushOn
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.describe import effect_title
-from tephra_desk.rulesets.tephra.influences import find_status, status_name
+from tephra_desk.rulesets.tephra.influences import status_name
 from tephra_desk.rulesets.tephra.numbers import max_hp
 from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Resource
 

@@ -12,10 +12,10 @@ from tephra_desk.rulesets.tephra.commands import Fall
 from tephra_desk.rulesets.tephra.crafts.armament import armor_left, armor_soak, worn_by
 from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
-from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.state import Combatant, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus

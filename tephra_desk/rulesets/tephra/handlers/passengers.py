@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.rulesets.tephra import effects, points
-from tephra_desk.rulesets.tephra.influences import find_status, rule_of
+from tephra_desk.rulesets.tephra.influences import rule_of
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Cover, Effect, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.table.board.laying_out import settle
 

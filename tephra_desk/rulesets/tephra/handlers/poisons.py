@@ -12,10 +12,9 @@ from tephra_desk.rulesets.tephra.crafts.doses import Dose
 from tephra_desk.rulesets.tephra.crafts.exposure import SUPPRESSED, Exposure, augments_on
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.describe import effect_title
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.terms import tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import plain_value

@@ -10,8 +10,7 @@ from tephra_desk.rulesets.tephra.crafts.hazard import Hazard
 from tephra_desk.rulesets.tephra.crafts.hazard_places import centre_of
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.handlers.prosthetics import limb_of
-from tephra_desk.rulesets.tephra.influences import find_status
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.using import Use
 
 ACID_DOSES, POISON_DOSES = (2, 3, 4, 6), (1, 2, 3, 4)

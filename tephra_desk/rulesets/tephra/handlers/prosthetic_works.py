@@ -8,9 +8,8 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.handlers.brute import scene_of
 from tephra_desk.rulesets.tephra.handlers.prosthetics import in_use, limb_of
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
-from tephra_desk.rulesets.tephra.state import Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of

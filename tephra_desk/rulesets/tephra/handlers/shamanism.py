@@ -3,8 +3,8 @@
 from tephra_desk.core.modifiers import plain, total
 from tephra_desk.rulesets.tephra import cover, deeds, dice, effects
 from tephra_desk.rulesets.tephra.cases import Case
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus

@@ -4,7 +4,8 @@ from tephra_desk.rulesets.tephra import effects, gear, points
 from tephra_desk.rulesets.tephra.aiming import DEFLECT_COST
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Grab
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status
+from tephra_desk.rulesets.tephra.influences import abilities_of
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.rulesets.tephra.vocabulary import Ability

@@ -5,9 +5,9 @@ from tephra_desk.rulesets.tephra import abilities, deeds, effects, points
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.conditions import could_hold
 from tephra_desk.rulesets.tephra.gear import FOOTING
-from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.moments import AT_REST
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ability, AddStatus
 from tephra_desk.rulesets.tephra.walking import BOUND_FOR, grant_stride

@@ -17,10 +17,9 @@ from tephra_desk.rulesets.tephra.crafts.device_state import (
 )
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
 from tephra_desk.rulesets.tephra.describe import points_left
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.patients import is_machine
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.state import Effect, find_status
 from tephra_desk.rulesets.tephra.terms import TOP_TIER, tier_of
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus

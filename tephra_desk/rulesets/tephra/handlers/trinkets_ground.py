@@ -9,9 +9,9 @@ from tephra_desk.rulesets.tephra.crafts.armament import status_on
 from tephra_desk.rulesets.tephra.crafts.device_state import forget, remember
 from tephra_desk.rulesets.tephra.handlers.light import BEAM_PER_MARQUE
 from tephra_desk.rulesets.tephra.handlers.trinkets import pays, require_own_turn, spend_one
-from tephra_desk.rulesets.tephra.influences import find_status, flagged
+from tephra_desk.rulesets.tephra.influences import flagged
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Cover
+from tephra_desk.rulesets.tephra.state import Combatant, Cover, find_status
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus

@@ -14,9 +14,8 @@ from tephra_desk.rulesets.tephra.handlers.trinkets_ground import (
     label_for,
     place_for,
 )
-from tephra_desk.rulesets.tephra.influences import find_status
 from tephra_desk.rulesets.tephra.moments import Moment
-from tephra_desk.rulesets.tephra.state import STRIDE, Effect
+from tephra_desk.rulesets.tephra.state import STRIDE, Effect, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import AddStatus
 from tephra_desk.rulesets.tephra.walking import is_aloft

@@ -5,15 +5,9 @@ from tephra_desk.rulesets.tephra import effects
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts import convoy, driving, seats, wrecks
 from tephra_desk.rulesets.tephra.crafts.inventory import altered
-from tephra_desk.rulesets.tephra.influences import (
-    abilities_of,
-    find_status,
-    flagged,
-    gunner_of,
-    hooks_of,
-)
+from tephra_desk.rulesets.tephra.influences import abilities_of, flagged, gunner_of, hooks_of
 from tephra_desk.rulesets.tephra.numbers import SIGHT, adjusted, speed
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field
+from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Field, find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Ignore
 from tephra_desk.table.board.marks import FEET

@@ -7,7 +7,8 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.crafts.device_state import carried, remember
 from tephra_desk.rulesets.tephra.damage import Blow
 from tephra_desk.rulesets.tephra.dice import PURPOSE
-from tephra_desk.rulesets.tephra.influences import body_of, find_status
+from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.state import find_status
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
 from tephra_desk.table import order

@@ -20,12 +20,12 @@ from tephra_desk.rulesets.tephra.crafts.device_state import (
 )
 from tephra_desk.rulesets.tephra.crafts.made import Device
 from tephra_desk.rulesets.tephra.gear import NOT_CARRIED, Arm, useless_hands
-from tephra_desk.rulesets.tephra.influences import abilities_of, find_status, flagged, rule_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, flagged, rule_of
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.patients import is_machine
 from tephra_desk.rulesets.tephra.sheet import Weapon
-from tephra_desk.rulesets.tephra.state import Carried, Combatant, Effect
+from tephra_desk.rulesets.tephra.state import Carried, Combatant, Effect, find_status
 from tephra_desk.rulesets.tephra.terms import SIDES
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.values import attack_of
