@@ -77,6 +77,9 @@ class GameOf(ABC, Generic[S, C, F, H]):
         """Still in the fight, but unable to stop a looter."""
 
     @abstractmethod
+    def is_dying(self, one: C) -> bool: ...
+
+    @abstractmethod
     def is_seen(self, one: C, survey: Survey | None) -> bool:
         """By the players."""
 

@@ -29,11 +29,12 @@ Log = list[tuple[int, LogLine]]  # Each line with its step.
 
 def draft(documents: Records, night: date) -> str:
     """Of the last sitting at which a fight was played, up to that night. Empty if there is none."""
-    fights, sections = documents.all(FIGHTS), []
-    logs = _last_sitting(documents, night)
-    for scope, lines in logs.items():
-        if scope in fights and fights[scope].phase != "set-up":
-            sections.append(_of_fight(documents, scope, lines))
+    fights, logs = documents.all(FIGHTS), _last_sitting(documents, night)
+    fought = [scope for scope in logs if scope in fights and fights[scope].phase != "set-up"]
+    sections = []
+    for number, scope in enumerate(fought, 1):  # A title is the narrator's, and may tell too much.
+        sections.append(f"### Fight {spelled(number)}" if fought[1:] else "### The fight")
+        sections.append(_of_fight(documents, scope, logs[scope]))
     awards = [line for lines in logs.values() for _, line in lines if line.kind == "award"]
     if awards := summed(documents.game, awards):
         sections.append("\n".join(["### Rewards", "", *map(_bullet, awards)]))
@@ -71,7 +72,9 @@ def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
     foes = [one for one in seen if one.allegiance == "foe"]
     opening = f"The party faces {_company(foes)}." * bool(foes)
     rounds = f"{spelled(fight.round)} round{'s' * (fight.round != 1)}"
-    state = f"We left off in round {fight.round}." if fight.running else f"It is over in {rounds}."
+    state = f"We left off in round {fight.round}" if fight.running else f"It is over in {rounds}"
+    dying = [literal(c.name) for c in seen if c.is_adventurer and documents.game.is_dying(c)]
+    state += f", with {listed(dying)} dying." if dying else "."
     ending = " ".join([state, *_endings(documents.game, foes)])
     notable = {one.name: one for one in seen if one.is_played or one.sheet.role != "adversary"}
     events = [
@@ -84,8 +87,7 @@ def _of_fight(documents: Records, fight_id: str, lines: Log) -> str:
         if not (one.allegiance == "foe" and _has_fallen(one) and text.startswith(_FALLS))
     ]
     bullets = "\n".join(dict.fromkeys(map(_bullet, events)))
-    title = "A fight" if _gives_away(fight.title, secrets) else literal(fight.title)
-    return "\n\n".join(filter(None, [f"### {title}", opening, bullets, ending]))
+    return "\n\n".join(filter(None, [opening, bullets, ending]))
 
 
 def _names(combatants: Iterable[Combatant]) -> set[str]:

@@ -268,7 +268,7 @@ def test_a_recap_from_an_old_page_is_of_tonight(launch):
     sample = launch()
     sample.click_button("Try the sample saga")
     sample.press("N", "Shift+Space", "Enter", "Ctrl+4", "Ctrl+R", "Ctrl+R", "Ctrl+Shift+C")
-    assert QApplication.clipboard().text().count("### Hold-up on the Copperline") == 1
+    assert QApplication.clipboard().text().count("### The fight") == 1
 
 
 def test_a_new_recap_replaces_the_last_unless_that_was_edited(narrator):

@@ -95,10 +95,19 @@ def test_the_recap_is_prose_and_tells_each_death_once(recap, ruleset):
     deaths = [killed(f"Thug {number}") for number in (1, 2, 3)]
     steps = [{"do": "scene", "title": "Docks"}, START, *deaths, killed("Baron Soot")]
     assert recap([*steps, {"do": "end-fight"}], ruleset).strip().split("\n\n")[-3:] == [
-        "### Docks",
+        "### The fight",
         "The party faces Baron Soot and three Thugs.",
         "It is over in one round. Baron Soot and all three Thugs are dead.",
     ]
+
+
+@in_both_games
+def test_the_recap_has_no_titles_and_tells_who_is_dying(recap, ruleset):
+    fatal = {"do": "damage", "target": "Ada", "amount": 99}
+    if ruleset == "tephra":
+        fatal = {"do": "status", "target": "Ada", "name": "dying", "at": "left arm"}
+    told = recap([{"do": "scene", "title": "The mayor did it"}, START, fatal], ruleset)
+    assert ("mayor" in told, "We left off in round 1, with Ada dying." in told) == (False, True)
 
 
 def test_the_plurals_of_foes():

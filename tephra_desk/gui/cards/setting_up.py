@@ -25,7 +25,12 @@ def roll_priority(form: Form) -> commands.RollPriority:
 
 def end_fight(form: Form) -> commands.EndFight:
     form.title("End the fight")
-    form.note = "Damage and lasting statuses stay. A breather comes next, or a new fight."
+    is_dying = form.session.desk.game.is_dying
+    dying = [one.name for one in form.fight.combatants if one.with_party and is_dying(one)]
+    then = f"See to {listed(dying)} next, who will still be dying." * bool(dying)
+    form.note = (
+        f"Damage and lasting statuses stay. {then or 'A breather comes next, or a new fight.'}"
+    )
     return commands.EndFight()
 
 

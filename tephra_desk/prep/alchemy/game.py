@@ -22,7 +22,7 @@ from tephra_desk.rulesets.alchemy.fighting.actions import helpless
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.ruleset import ALCHEMY
 from tephra_desk.rulesets.alchemy.sheet import Sheet
-from tephra_desk.rulesets.alchemy.state import Combatant, Fight, Veteran
+from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Fight, Veteran
 from tephra_desk.table import audience
 from tephra_desk.table import state as common
 from tephra_desk.table.board.survey import Survey
@@ -95,6 +95,9 @@ class AlchemyGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
 
     def is_beaten(self, one: Combatant) -> bool:
         return not one.hp or bool(helpless(one))
+
+    def is_dying(self, one: Combatant) -> bool:
+        return not one.dead and one.has(DYING)
 
     def joins_the_party(self, one: Combatant, among: Sequence[Combatant]) -> bool:
         """So does a ship on their side."""

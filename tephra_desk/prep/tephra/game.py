@@ -74,6 +74,9 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
     def is_beaten(self, one: Combatant) -> bool:
         return not one.wounds or bool(flagged(one, "cannot-act"))
 
+    def is_dying(self, one: Combatant) -> bool:
+        return not one.dead and bool(flagged(one, "dying"))
+
     def joins_the_party(self, one: Combatant, among: Sequence[Combatant]) -> bool:
         """So does an adventurer's own vehicle."""
         if not (one.is_vehicle and one.with_party and (made := one.sheet.machine)):
