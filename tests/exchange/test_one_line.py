@@ -81,6 +81,8 @@ def shot(**more):
         ("wej -hurt left", do.Clear(target="Wéj", name="hurt-arm", at="left arm")),
         ("thug2 hp 20", do.Set(target=("Thug 2",), hp=20)),
         ("thug2 dead", do.Set(target=("Thug 2",), dead=True)),
+        ("thug2 alive", do.Set(target=("Thug 2",), dead=False)),
+        ("thug2 -dead", do.Set(target=("Thug 2",), dead=False)),
         ("thug2 heavy cover", do.SetCover(target=("Thug 2",), degree="heavy")),
         ("thug2 no cover", do.SetCover(target=("Thug 2",), degree="none")),
         ("mara dex", do.Check(who=MARA, attribute="dexterity")),

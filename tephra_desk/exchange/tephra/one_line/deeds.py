@@ -17,6 +17,7 @@ from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.table.terms import DEGREES, Degree
 
+_NOT_DEAD = re.compile("-dead")
 _SIGNED = re.compile("([-+])([0-9]+)")
 _NUMBERS = ("hp", "wounds", "ap", "priority")
 _OF_DAMAGE = {"soak": "soak", "wounds": "wounds", "non-lethal": "nonlethal"}
@@ -28,6 +29,8 @@ def deed(words: Words, group: Group, fight: Fight) -> Line:
     if signed := words.match(_SIGNED):
         harm = _damage if signed[1] == "-" else _heal
         line = Line(harm(words, group, amount(signed[2])))
+    elif words.match(_NOT_DEAD):
+        line = Line(commands.Set(target=_names(group), dead=False))
     elif words.next.startswith("-"):
         line = Line(statuses.clear(words, group))
     else:
@@ -50,6 +53,7 @@ def _by_name(words: Words, group: Group, fight: Fight) -> Line:
         for name, degree in _COVERS.items()
     }
     deeds["dead"] = partial(commands.Set, target=names, dead=True)
+    deeds["alive"] = partial(commands.Set, target=names, dead=False)
     if words.next.isdigit():
         raise LineError(f"Type -{words.next} for damage, or +{words.next} for healing.")
     titles = statuses.by_title(group)
