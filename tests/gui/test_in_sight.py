@@ -9,6 +9,7 @@ from tephra_desk.gui import when
 from tephra_desk.gui.preferences import DESK_ROLLS, THEME
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.work_row import WorkRow
+from tephra_desk.rulesets.tephra import commands as tephra
 from tephra_desk.table.commands import GiveTurn
 from tests.gui.narrator import settle
 
@@ -77,7 +78,10 @@ def test_loot_is_offered_while_any_is_left(begin):
     assert not when.there_is_loot(narrator.session)
 
 
-@pytest.mark.parametrize(("typed", "who"), [("thug 3", "Thug 3"), ("villain", "Villain")])
+@pytest.mark.parametrize(
+    ("typed", "who"),
+    [("thug 3", "Thug 3"), ("thug3", "Thug 3"), ("t2", "Thug 2"), ("villain", "Villain")],
+)
 def test_a_name_may_begin_with_somebodys_letter(narrator, typed, who):
     narrator.select("Bram")
     fight = narrator.fight
@@ -96,6 +100,16 @@ def test_a_letter_alone_still_picks_its_owner(narrator, qtbot, then):
     qtbot.waitUntil(lambda: popup() is None)
     values = narrator.window.action.draft.form.values
     assert (values["Who"], "Non-lethal" in values) == (narrator["Villain"].id, bool(then))
+
+
+def test_a_number_that_nobody_has_is_no_die(narrator):
+    narrator.press("A", "T")
+    narrator.type("thug9")
+    assert popup().activeAction() is None
+    narrator.press("Backspace")
+    narrator.type("27")
+    assert narrator.session.selected.name == "Thug 2"
+    assert narrator.card.worksheet.rolls[0].die.text() == "7"
 
 
 def test_a_die_may_follow_a_typed_name_at_once(narrator):
@@ -287,3 +301,28 @@ def test_a_long_volleys_card_follows_the_dice_that_the_desk_throws(begin, game):
     bar, sheet = narrator.card.scroller.verticalScrollBar(), narrator.card.worksheet
     assert bar.maximum() > 0
     assert bar.value() + narrator.card.scroller.viewport().height() >= sheet.geometry().bottom()
+
+
+def test_ending_the_fight_names_whoever_is_dying(narrator):
+    narrator.session.perform(tephra.Status(target="Ada", name="dying", at="left arm"))
+    narrator.press("Ctrl+E")
+    assert "See to Ada next" in narrator.card.note.text()
+
+
+def test_a_line_keeps_the_dice_that_a_cancelled_card_showed(narrator):
+    narrator.dice.faces = [9, 2, 3]
+    narrator.select("Thug 1")
+    narrator.press("A", "Esc")
+    narrator.find("> thug1 2")
+    assert "2 against 8" in narrator.log
+    narrator.find("thug1 dex")
+    narrator.find("thug1 dex")
+    assert narrator.dice.faces == []
+
+
+def test_falling_prone_from_a_leg_wound_has_no_side(narrator):
+    narrator.session.perform(tephra.Status(target="Ada", name="prone", at="right leg"))
+    narrator.select("Villain")
+    narrator.press("A")
+    asked = narrator.card.worksheet.rolls[0].entry.question
+    assert [each.label for each in asked.modifiers if each.value < 0] == ["prone"]

@@ -82,6 +82,12 @@ class ActionPanel(QStackedWidget):
         self.setCurrentWidget(self.card)
         self.card.open(draft)
 
+    def interview(self) -> Interview:
+        """With the desk's dice that cards have shown since the fight last changed."""
+        interview = self._session.interview()
+        interview.keep_dice_in(self._thrown)
+        return interview
+
     def drop_card(self) -> None:
         if self.draft:
             self.card.discard()

@@ -85,7 +85,7 @@ class TypedLine:
         session, command, draft = self._session, self._line.command, window.action.draft
         if draft and (draft.is_begun or draft.walk) and not self.preview.settled:
             raise LineError(draft.unfinished)
-        interview = self._line.enter_dice(session.interview())
+        interview = self._line.enter_dice(window.action.interview())
         if not self._is_settled_by(interview):
             self._open_card(window, interview)
             return True

@@ -1,5 +1,7 @@
 """A list in which an entry is reached by its key or by typing its name."""
 
+import re
+
 from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu
@@ -14,6 +16,7 @@ _OWN_KEYS = (
     Qt.Key.Key_Return,
     Qt.Key.Key_Enter,
 )
+_WORDS = r"(?:[^\W\d]|[ '-])*"
 _PAUSE = 600  # Milliseconds, after which a letter was a key and not the start of a name.
 
 
@@ -41,9 +44,17 @@ class TypedMenu(QMenu):
         """It comes after an entry's key or its name, and does not go on with a name."""
         text = _text_of(event)
         longer = self._typed + text
+        if text.isdigit() and self._typed and self._named(longer):
+            return False
         if was_in_doubt:
             return event.key() not in _OWN_KEYS and not (text and self._begun(longer))
-        return bool(text.isdigit() and self._named(self._typed) and not self._named(longer))
+        named = self._named(self._typed) if text.isdigit() else None
+        return named is not None and not self._lacks_its_number(named)
+
+    def _lacks_its_number(self, named: QAction) -> bool:
+        """`thug` is not yet Thug 1, so the digit that follows is no die."""
+        is_numbered = re.match(rf"{_WORDS} \d", _name_of(named))
+        return bool(is_numbered) and not self._typed.strip()[-1].isdigit()
 
     def _start_afresh(self, event: QKeyEvent) -> None:
         text, self._typed = _text_of(event), ""
@@ -73,16 +84,17 @@ class TypedMenu(QMenu):
 
     def _follow(self, typed: str) -> None:
         self._typed = typed
-        if entry := self._named(typed):
-            self.setActiveAction(entry)
+        if (entry := self._named(typed)) or typed[-1:].isdigit():
+            self.setActiveAction(entry)  # type: ignore[arg-type]
 
     def _named(self, typed: str) -> QAction | None:
         """The first whose name begins so, or else one of whose later words does."""
         names = {
             entry: _name_of(entry) for entry in self.actions() if not entry.menu() and typed.strip()
         }
-        found = [entry for entry, name in names.items() if f" {typed.strip()}" in name]
-        return min(found, key=lambda e: not names[e].startswith(f" {typed}"), default=None)
+        wanted = _pattern(typed.strip())
+        found = [entry for entry, name in names.items() if wanted.search(name)]
+        return min(found, key=lambda e: not wanted.match(names[e]), default=None)
 
     def _take(self) -> None:
         plain = Qt.KeyboardModifier.NoModifier
@@ -93,6 +105,14 @@ class TypedMenu(QMenu):
         self._take()
         if not self.isVisible() and (box := QApplication.focusWidget()):
             QCoreApplication.sendEvent(box, key)
+
+
+def _pattern(typed: str) -> re.Pattern[str]:
+    """`t3`, `thug3` and `thug 3` are the same."""
+    words = typed.rstrip("0123456789")
+    if not words or words == typed:
+        return re.compile(re.escape(f" {typed}"))
+    return re.compile(rf" {re.escape(words.strip())}{_WORDS} {typed[len(words) :]}")
 
 
 def _text_of(event: QKeyEvent) -> str:

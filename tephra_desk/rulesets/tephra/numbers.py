@@ -13,7 +13,7 @@ from tephra_desk.rulesets.tephra.moments import AT_REST, Moment
 from tephra_desk.rulesets.tephra.state import Combatant, Effect, Field
 from tephra_desk.rulesets.tephra.terms import ARMOR_SIZES, ATTRIBUTES, COMBAT_STATS
 from tephra_desk.rulesets.tephra.values import value_of
-from tephra_desk.rulesets.tephra.vocabulary import Dice, Ignore, Modify, Rule, Stat
+from tephra_desk.rulesets.tephra.vocabulary import Dice, Ignore, Modify, Rule, Stat, StatusRule
 
 SLOWEST = 5  # Anybody can crawl (p. 23).
 SIGHT = "sight"
@@ -178,7 +178,8 @@ def label_of(rule: Rule, effect: Effect) -> str:
     name = (
         rule.name.lower() if effect.status in book().statuses or type(rule) is Rule else rule.name
     )
-    side = side_of(effect.part)
+    of_the_body = isinstance(rule, StatusRule) and not rule.limb  # Though a limb's wound caused it.
+    side = None if of_the_body else side_of(effect.part)
     return f"{name} ({side})" if side else name
 
 
