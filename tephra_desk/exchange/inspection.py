@@ -10,7 +10,7 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.desk import FIGHT
 from tephra_desk.prep.campaign import Campaign, game_in
 from tephra_desk.prep.records import Encounter, Records
-from tephra_desk.saga.errors import DAMAGED, SagaError
+from tephra_desk.saga.errors import DAMAGED, SagaError, unreadable
 from tephra_desk.saga.file import SagaFile
 from tephra_desk.saga.history import read_images
 from tephra_desk.saga.tables import documents, steps
@@ -37,16 +37,14 @@ def check_saga(saga: SagaFile) -> tuple[int, int]:
                     for body in filter(None, (change.before, change.after)):
                         _check_document(records, change.kind, body)
     except (msgspec.DecodeError, BadInputError) as error:
-        raise SagaError(
-            f"{saga.path.name} holds something unreadable: {str(error).rstrip('.')}."
-        ) from error
+        raise unreadable(saga.path.name, error) from error
     Campaign(saga)
     return fights, count
 
 
 def _check_document(records: Records, kind: str, body: str) -> object:
     if kind not in records.shapes:
-        raise msgspec.DecodeError(f"a document of the unknown kind {kind!r}")
+        raise msgspec.ValidationError(f"a document of the unknown kind {kind!r}")
     return msgspec.json.decode(body, type=records.shapes[kind])
 
 

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from tephra_desk.core.errors import BadInputError
-from tephra_desk.saga.errors import SagaError
+from tephra_desk.saga.errors import unreadable
 from tephra_desk.saga.file import SagaFile
 from tephra_desk.saga.history import Change, read_body
 
@@ -81,8 +81,7 @@ class Documents:
         try:
             return msgspec.json.decode(body, type=shape)
         except msgspec.DecodeError as error:
-            name = self.saga.path.name
-            raise SagaError(f"{name} holds something unreadable: {error}.") from error
+            raise unreadable(self.saga.path.name, error) from error
 
     def _body(self, key: str) -> str | None:
         if key not in self._bodies:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
+import msgspec
 from sqlalchemy.exc import DBAPIError
 
 from tephra_desk.core.errors import DeskError
@@ -63,6 +64,13 @@ class UnkeptError(StrandedError):
 
 class BehindError(SagaError):
     """The saga's file lacks play that a backup holds."""
+
+
+def unreadable(name: str, error: Exception) -> SagaError:
+    """A wrong value is worth naming; where the bytes are broken is not."""
+    if type(error) is msgspec.DecodeError:
+        return SagaError.because(f"Could not read {name}", DAMAGED)
+    return SagaError(f"{name} holds something unreadable: {str(error).rstrip('.')}.")
 
 
 @contextmanager

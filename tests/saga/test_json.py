@@ -8,7 +8,7 @@ from tephra_desk.exchange.saga_json import export_saga, import_saga
 from tephra_desk.prep.campaign import Campaign
 from tephra_desk.rulesets.tephra import commands
 from tephra_desk.rulesets.tephra.sheet import Sheet
-from tephra_desk.saga.errors import UnopenedError
+from tephra_desk.saga.errors import SagaError, UnopenedError
 
 EXPORT = (Path(__file__).parents[1] / "sagas" / "format-1.json").read_text()
 
@@ -51,3 +51,8 @@ def test_a_bad_export_leaves_no_saga(tmp_path, text, message):
     with pytest.raises(UnopenedError, match=message):
         import_saga(tmp_path / "bad.json", tmp_path / "bad.tephra")
     assert [each.name for each in tmp_path.iterdir()] == ["bad.json"]
+
+
+def test_a_document_with_zeroed_bytes_is_called_damaged(desk):
+    with pytest.raises(SagaError, match=r"the file is damaged or cut short\.$"):
+        desk.documents.decode('{"name": "Ada", \0\0\0', Sheet)
