@@ -442,7 +442,8 @@ def test_an_import_of_nothing_says_so_once(narrator):
 
 def test_namesakes_are_told_apart_in_awards_and_the_recap(narrator, tmp_path):
     (tmp_path / "twin.csv").write_text("name,hp,role\nAda,5,adventurer\n")
-    import_file(narrator, tmp_path / "twin.csv")
+    dialog = import_file(narrator, tmp_path / "twin.csv")
+    assert dialog.unread.toPlainText() == "The party has a different Ada, and will have both"
     narrator.press("Ctrl+Enter")
     narrator.activate()
     narrator.press("Ctrl+1", "F6", "2", "Enter")

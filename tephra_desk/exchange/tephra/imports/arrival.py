@@ -63,10 +63,15 @@ def _with_homebrew(found: Found, sheet: Sheet, brews: list[Brew]) -> Found:
 
 
 def namesakes(documents: Records, reading: Reading, where: list[Fate]) -> list[str]:
-    """Those who will stand beside a different entry of the same name."""
-    names = {sheet.name for sheet in library_entries(documents).values()}
-    coming = (f.sheet.name for f, to in zip(reading.found, where, strict=True) if to == "library")
-    return [name for name in dict.fromkeys(coming) if name in names]
+    """A word on each who will stand beside a different entry of the same name."""
+    taken = {("library", sheet.name.casefold()) for sheet in library_entries(documents).values()}
+    taken |= {("party", member.sheet.name.casefold()) for member in members(documents)}
+    coming = dict.fromkeys(zip(where, (found.sheet.name for found in reading.found), strict=True))
+    return [
+        f"The {fate} has a different {name}, and will have both"
+        for fate, name in coming
+        if (fate, name.casefold()) in taken
+    ]
 
 
 def fates(documents: Records, reading: Reading, *, all_to_library: bool = False) -> list[Fate]:

@@ -134,10 +134,7 @@ class ImportDialog(DraftDialog):
         cells += [[brew.name, "Homebrew", "", "", capital(brew.kind)] for brew in reading.homebrew]
         self.table.present(cells, -1)
         notes = [*reading.problems, *reading.unread]
-        notes += [
-            f"The library has a different {name}, and will have both"
-            for name in namesakes(documents, reading, where)
-        ]
+        notes += namesakes(documents, reading, where)
         notes += [f"{found.sheet.name}: {part}" for found in reading.found for part in found.unread]
         more = [f"… and {len(notes) - _MOST_NOTES} more."] * (len(notes) > _MOST_NOTES)
         self.unread.setPlainText("\n".join(map(capital, notes[:_MOST_NOTES] + more)))
