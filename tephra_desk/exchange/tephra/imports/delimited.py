@@ -57,11 +57,12 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     number, start = 1, 0
     while start < len(text):
         reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
-        first = number
+        first, is_set_apart = number, False
         try:
             for cells in reader:
-                if "".join(cells).strip():
-                    yield Row(f"line {number}", cells)
+                if is_filled := bool("".join(cells).strip()):
+                    yield Row(f"line {number}", cells, is_set_apart=is_set_apart)
+                is_set_apart = not is_filled
                 number, start = first + reader.line_num, stream.tell()
             return
         except csv.Error:

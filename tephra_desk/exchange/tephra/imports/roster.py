@@ -1,16 +1,19 @@
 """A table of stat blocks, one a row, wherever its cells came from."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from tephra_desk.core.errors import BadInputError
+from tephra_desk.core.wording import counted
 from tephra_desk.exchange.tephra.imports.checking import FieldError, Fields, checked, fitting_notes
 from tephra_desk.exchange.tephra.imports.columns import Column, column_for
 from tephra_desk.exchange.tephra.imports.further import FURTHER, with_further
 from tephra_desk.exchange.tephra.imports.limits import MOST_COLUMNS, check_count
 from tephra_desk.exchange.tephra.imports.loose_cells import Understood
-from tephra_desk.exchange.tephra.imports.reading import Found, Reading
+from tephra_desk.exchange.tephra.imports.reading import Found, Reading, combined
 from tephra_desk.exchange.tephra.imports.typed import (
     LEFT_OF,
     POOLS,
@@ -33,6 +36,10 @@ _LEFT_OF = re.compile(rf"{LEFT_OF}(?: ?(?:hp|wounds))?")
 _VITAL = ("name", *POOLS, "ap", "speed", *COMBAT_STATS, *ATTRIBUTES, FURTHER)
 _ANY_LIST_HAS = ("name", "description", "notes", "tags", "money", "gear")
 _NOBODYS_NAME = {*POOLS, "ap", "speed", *COMBAT_STATS}
+_FIGURES = {*_NOBODYS_NAME, *ATTRIBUTES, "level"}
+_SURELY_A_HEADER = {"name", "role", *_FIGURES}
+_NAMELESS = "these headings have no column called “name”"
+_SIDE_BY_SIDE = "two tables stand side by side; put one under the other"
 _SIDEWAYS = "its characters stand in columns; put one character on each row, under the headings"
 
 
@@ -40,6 +47,7 @@ class Row(NamedTuple):
     where: str
     cells: Sequence[str]
     fault: str = ""  # Why the line could not be cut into cells.
+    is_set_apart: bool = False  # By an empty row above it.
 
 
 class Header(NamedTuple):
@@ -51,8 +59,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
     """The row that names the most columns, the name among them."""
     headers = []
     for place, row in enumerate(rows[:HEADER_WITHIN]):
-        fields = {c.field for cell in row.cells[:MOST_COLUMNS] if (c := column_for(cell))}
-        if "name" in fields:
+        if "name" in (fields := _fields(row)):
             headers.append(Header(len(fields), place))
     return max(headers, key=lambda header: header.known, default=None)
 
@@ -90,22 +97,35 @@ def read_roster(rows: Sequence[Row]) -> Reading:
         raise BadInputError(NO_HEADER)
     if characters_in_columns(rows):
         raise BadInputError(_SIDEWAYS)
-    titles, (heading_row, *body) = rows[: header.place], rows[header.place :]
-    check_count(len(body), "rows")
-    if body and not "".join(body[0].cells).strip("-: "):  # The line under a Markdown header.
-        del body[0]
-    table = _Table(heading_row.cells)
-    unread = [f"{_quote(row)} above the header, in {row.where}" for row in titles] + table.unread
-    found, problems = [], []
-    for row in body:
-        try:
-            if table.is_total(row):
-                unread.append(f"The totals in {row.where}")
-            elif not table.is_header(row):
-                found.append(table.read(row))
-        except BadInputError as error:
-            problems.append(f"{row.where}, {error}")
-    return Reading(tuple(found), tuple(problems), tuple(unread))
+    # A narrower table may stand above the one that names the most columns.
+    tops = (at for at in range(header.place) if len(_fields(rows[at]) & _SURELY_A_HEADER) > 1)
+    top = next((at for at in tops if "name" in _fields(rows[at])), header.place)
+    check_count(len(rows) - top - 1, "rows")
+    tables = [_Table(rows[top], rows[:top])]
+    for above, row in pairwise(rows[top:]):
+        table = tables[-1]
+        if table.is_header(row, above):
+            has_title = table.body and len(table.columns) > 1 and _is_one_cell(above)
+            titles = [table.body.pop()] if has_title else []
+            tables.append(_Table(table.header if table.repeats(row) else row, titles))
+        elif table.body or "".join(row.cells).strip("-: "):  # Not a Markdown header's rule.
+            table.body.append(row)
+    others = [may_be_another_list([table.header]) for table in tables]
+    reading = combined(
+        [
+            table.passed_over() if is_other and not all(others) else table.reading()
+            for table, is_other in zip(tables, others, strict=True)
+        ]
+    )
+    return replace(reading, unread=tuple(dict.fromkeys(reading.unread)))
+
+
+def _fields(row: Row) -> set[str]:
+    return {c.field for cell in row.cells[:MOST_COLUMNS] if (c := column_for(cell))}
+
+
+def _is_one_cell(row: Row) -> bool:
+    return sum(bool(cell.strip()) for cell in row.cells) == 1 and not row.fault
 
 
 def _letters(index: int) -> str:
@@ -147,8 +167,10 @@ class _Entry:
 
 
 class _Table:
-    def __init__(self, headings: Iterable[str]) -> None:
-        self.headings = [one_line(heading) for heading in headings]
+    def __init__(self, header: Row, titles: Sequence[Row]) -> None:
+        self.header, self.titles = header, titles
+        self.body: list[Row] = []
+        self.headings = [one_line(heading) for heading in header.cells]
         self.columns: dict[int, Column] = {}
         self.unread: list[str] = []
         self.values: dict[tuple[int, str], Understood] = {}  # A column repeats itself a great deal.
@@ -170,13 +192,69 @@ class _Table:
         words = [cell for cell in row.cells if any(map(str.isalpha, cell))]
         return len(words) == 1 and key_of(words[0]) in _TOTALS and len(self.columns) > 1
 
-    def is_header(self, row: Row) -> bool:
-        """Repeated further down, where it may lack some of its cells."""
-        filled = [(index, cell) for index, cell in enumerate(row.cells) if cell.strip()]
-        return (bool(filled) and not row.fault) and all(
-            index < len(self.headings) and folded(cell) == folded(self.headings[index])
-            for index, cell in filled
+    def is_header(self, row: Row, above: Row) -> bool:
+        """Of the next table, whose rows must not be read under this one's headings."""
+        if row.fault:
+            return False
+        cells = [(c, row.cells[i]) for i, c in self.columns.items() if i < len(row.cells)]
+        numbers = [cell.strip() for c, cell in cells if c.field in _FIGURES]
+        words = {folded(cell) for cell in numbers if cell[:1].isalpha()}.difference(_NOT_GIVEN)
+        if any(c.field == "name" and column_for(cell) is c for c, cell in cells):
+            return bool(words) or not any(map(_is_figure, numbers))  # Or someone called Name.
+        if any(map(_is_figure, row.cells)):
+            return False
+        fields = _fields(row)
+        if len(fields) > 1 and fields & {"name", *_NOBODYS_NAME}:
+            return True
+        # One word in place of a number is likelier a slip, unless the row opens something.
+        opens = row.is_set_apart or (bool(self.body) and _is_one_cell(above))
+        return len(words) > 1 or any(opens or column_for(word) for word in words)
+
+    def repeats(self, row: Row) -> bool:
+        """The header again, where it may lack some cells or have a title in place of “name”."""
+        others = (
+            index
+            for index, cell in enumerate(row.cells)
+            if cell.strip()
+            and (index >= len(self.headings) or folded(cell) != folded(self.headings[index]))
         )
+        return all(i in self.columns and self.columns[i].field == "name" for i in others)
+
+    def passed_over(self) -> Reading:
+        what = f"{_quote(self.header)} in {self.header.where} and the rows under it"
+        return Reading((), unread=(*self._titles(), f"{what}, with no column of a stat block"))
+
+    def reading(self) -> Reading:
+        found, problems, unread = [], [], self._titles()
+        if why := self._fault():
+            rest = f". Left out with it: {counted(len(self.body), 'row')}" * bool(self.body)
+            problem = f"{self.header.where}, {_quote(self.header)}: {why}{rest}"
+            return Reading((), (problem,), tuple(unread))
+        unread += self.unread
+        for row in self.body:
+            try:
+                if self.is_total(row):
+                    unread.append(f"The totals in {row.where}")
+                else:
+                    found.append(self.read(row))
+            except BadInputError as error:
+                problems.append(f"{row.where}, {error}")
+        return Reading(tuple(found), tuple(problems), tuple(unread))
+
+    def _titles(self) -> list[str]:
+        return [f"{_quote(row)} above the header, in {row.where}" for row in self.titles]
+
+    def _fault(self) -> str:
+        fields = [c.field if (c := column_for(each)) else "" for each in self.headings]
+        if "name" not in fields:
+            return _NAMELESS
+        # A second table brings its own names, or its own hit points after an empty column.
+        for field, parts in (("name", _FIGURES), ("hp", {""})):
+            places = [index for index, each in enumerate(fields) if each == field] or [0]
+            between = range(places[0], places[-1])
+            if any((fields[i] or self.headings[i]) in parts for i in between):
+                return _SIDE_BY_SIDE
+        return _SIDEWAYS if characters_in_columns([self.header, *self.body]) else ""
 
     def read(self, row: Row) -> Found:
         if row.fault:
@@ -202,7 +280,7 @@ class _Table:
                 entry.unread.append(
                     f"{excerpt(cell)} in {self._place(index)}, which has no heading"
                 )
-        if len(self.columns) > 1 and sum(bool(cell.strip()) for cell in row.cells) == 1:
+        if len(self.columns) > 1 and _is_one_cell(row):
             entry.unread.append(f"{row.where} has only a name; if it is a heading, delete it")
         sheet = self._sheet(entry)
         return Found(sheet, row.where, tuple(entry.unread), left.get("hp"), left.get("wounds"))

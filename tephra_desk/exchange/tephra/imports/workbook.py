@@ -72,10 +72,12 @@ def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[Row]:
     values: Sequence[Sequence[object]] = sheet.to_python(
         skip_empty_area=False, preserve_errors=True
     )
+    last = 0
     for number, row in enumerate(values, 1):
         cells = [] if row.count("") == len(row) else list(map(_as_text, row))
         if "".join(cells).strip():
-            yield Row(f"line {number}", cells)
+            yield Row(f"line {number}", cells, is_set_apart=number > last + 1)
+            last = number
 
 
 def _as_text(value: object) -> str:
