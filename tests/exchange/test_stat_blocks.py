@@ -198,7 +198,7 @@ def test_guesses_and_leftovers_are_reported():
     found = only("Wick\nHP: 9 Morale: 7\nAttacks\nRevolver\nAcc: +1 Damage: 4 | 8 | 12 | 20")
     assert found.sheet.weapons == (Weapon("medium firearm", "Revolver"),)
     assert found.unread == (
-        "“Morale: 7”",
+        "“Morale: 7”, after “HP: 9” in line 2, is not understood",
         "Damage “4 | 8 | 12 | 20” is taken as 4 for each tier",
         "Revolver is taken as medium firearm",
     )
@@ -259,7 +259,9 @@ def test_hit_points_in_a_sentence_begin_no_block():
 def test_a_sentence_under_the_weapons_is_no_weapon():
     (voss,) = read_pasted("Voss\nHP: 30\nWeapons: light melee\nFlees when he is hurt.").found
     assert [each.kind for each in voss.sheet.weapons] == ["light melee"]
-    assert voss.unread == ("“Flees when he is hurt.”",)
+    assert voss.unread == (
+        "“Flees when he is hurt.”, after “Weapons:” in line 3, is not understood",
+    )
 
 
 @pytest.mark.parametrize("top", ["HP 20", "HP: 20"])
@@ -357,3 +359,44 @@ def test_a_pool_may_say_what_is_left_of_it(pools):
 def test_a_specialty_that_the_desk_does_not_know_is_remarked_on(text):
     (remark,) = only(text.replace("@", "Snap Reload; Crushng Grip")).unread
     assert "does not know the specialty “Crushng Grip”" in remark
+
+
+@pytest.mark.parametrize("hp", ["2l", "1O", "20-25", "20 + 5", "3*10", "1 200", "12 (max 30)"])
+def test_part_of_a_number_is_not_taken_for_the_whole(hp):
+    reading = read_pasted(f"Hatter\nHP: {hp}\n\nMaid\nHP: 18")
+    assert [each.sheet.name for each in reading.found] == ["Maid"]
+    assert reading.problems == (
+        f"line 2, column 1: “HP: {hp.replace('*', 'x')}” is not one number",
+    )
+
+
+@pytest.mark.parametrize(
+    "damage", ["7, 14, 21, 28", "7 I 14 I 21 I 28", "7-14-21-28", "7, 14", "7 | 14 | 21 | 28 fire"]
+)
+def test_damage_stays_out_of_the_next_weapon(damage):
+    text = f"Bill\nHP: 20\nSword (2 AP)\nDamage: {damage}\nPistol (2 AP)\nAcc: +4"
+    sword, pistol = sheets(read_pasted(text))[0].weapons
+    assert (sword.damage_class, pistol.name) == (7, "Pistol")
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Note: when enraged Stk: +4",
+        "Special Actions\nRage (1 AP): gains Stk: +4 and Def: +2 for a turn",
+        "Current HP: 12",
+    ],
+)
+def test_a_number_in_an_aside_is_not_the_characters_own(aside):
+    (thug,) = sheets(read_pasted(f"Thug\nHP: 30\n{aside}"))
+    assert (thug.hp, thug.strike, thug.defense, thug.weapons) == (30, 0, 0, ())
+
+
+def test_a_name_taken_for_armor_is_reported():
+    (found,) = read_pasted("Captain\nHP: 40\n\nYoung Tom\nEva: +5").found
+    assert found.unread == ("“Young Tom” is taken as what it wears, and “Eva: +5” as its own",)
+
+
+def test_rich_text_is_refused(read_saved):
+    with pytest.raises(BadInputError, match="save it as plain text"):
+        read_saved(rb"{\rtf1\ansi Lock Keeper\par AP: 3 HP: 21\par}")

@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 from tephra_desk.exchange.tephra.imports.limits import MOST_ROWS, check_count
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, LEFT_OF, key_of, tidy
-from tephra_desk.rulesets.tephra.terms import ATTRIBUTES
+from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, LEFT_OF, POOLS, key_of, tidy
+from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 from tephra_desk.table.terms import ROLES
 
 _NUMBERS = {
@@ -67,14 +67,14 @@ _FEET = rf"\d{{1,9}}(?!\d|[.,]\d)(?:\s?(?:feet\b|ft\b\.?|[{FOOT_MARKS}]))?"
 _FLIGHT = rf"(?:{_FLYING}:?\s?{_FEET}|{_FEET}\s?\(?{_FLYING}(?!:?\s?\d)\)?)"
 _PACE = rf"(?:{_FLIGHT}|{_FEET})"
 _TIERS = rf"{_NUMBER}(?:\s?[|/]\s?{_NUMBER}){{0,3}}"
+_LOOSE_TIERS = r"\d{1,3}(?:(?: ?[,;Il-] ?| )\d{1,3}){3}(?!\d)"  # A scan reads a bar as I or l.
 _POOL = rf"(?:{LEFT_OF}|[1-9]\d{{0,2}},\d{{3}})(?!\d|[.,d]\d)|{_NUMBER}"
 _VALUES = {
     field: re.compile(rf"\s*+({pattern})", re.IGNORECASE)
     for field, pattern in {
         **dict.fromkeys(_NUMBERS, _NUMBER),
         **dict.fromkeys(("hp", "wounds"), _POOL),
-        "soak": _TIERS,
-        "damage": _TIERS,
+        **dict.fromkeys(("soak", "damage"), rf"{_LOOSE_TIERS}|{_TIERS}"),
         "speed": rf"{_PACE}(?:[,;]?\s?{_FLIGHT})?",
         "cost": r"\d[\d,]{0,12}\s(?:duke|prince|king)s?",
     }.items()
@@ -83,6 +83,11 @@ _HIT_POINTS = re.compile(r"\b(?:HP|Hit\sPoints)\s?(:)?\s{0,3}\d", re.IGNORECASE)
 _OPENER = re.compile(r"\b(?:AP|HP|Hit\sPoints)\s{0,3}[:=]", re.IGNORECASE)
 _BETWEEN = re.compile(r" ?[,;|]? ?")  # Two labels on one line.
 _MID_SENTENCE = re.compile(r" (?:with|has|of|at|to|below|under|when) $")
+_NOT_THE_MAXIMUM = re.compile(r"\b(?:current|temp|temporary) $", re.IGNORECASE)
+# A number in a sentence, such as "gains Stk: +4", is not the character's own.
+_IN_A_SENTENCE = dict.fromkeys(("note", "tactics"), re.compile(r" [a-z]+ $")) | dict.fromkeys(
+    ("specialactions", "stances"), re.compile(r" (?:(?:gain|get|give|grant)s?|has|and|to) $")
+)
 _ANY_NUMBER = rf"(?:{_any_of(*_NUMBERS.values())})"
 # Hit points with no colon, among nothing but other numbers from the start of a line.
 _BARE_OPENING = re.compile(
@@ -102,6 +107,7 @@ _PRINTED = str.maketrans(
     | dict.fromkeys(map(ord, "\u2010\u2011\u2012–−"), "-")
     | {ord("│"): "|", ord("\t"): " ", ord("*"): ""}
 )
+_TIMES = re.compile(r"(?<=\d)\*(?=\d)")  # Other stars are dropped, which would make 3*10 into 310.
 _STAR_BULLET = re.compile(r"^[ \t]*+\* ", re.MULTILINE)
 # A dash before a number is its sign, and a number before other words may end a sentence.
 _BULLET = re.compile(r"[-+—] (?=[^\W\d])|[•·▪◦●‣\uf0b7] ?|\d{1,2}[.)] (?=[^(]{1,80}\(\d+ ?AP\))")
@@ -154,7 +160,7 @@ class Page:
     """The text with printing undone: no ligatures, and no words split over two lines."""
 
     def __init__(self, text: str) -> None:
-        text = _STAR_BULLET.sub("- ", tidy(text)).translate(_PRINTED)
+        text = _STAR_BULLET.sub("- ", _TIMES.sub("x", tidy(text))).translate(_PRINTED)
         colons = _HIT_POINTS.findall(text)
         check_count(len(colons), "stat blocks")
         check_count(text.count("\n"), "stat blocks", _MOST_LINES)
@@ -213,9 +219,17 @@ class Page:
         field = _FIELDS[key_of(match["number"])]
         if field in ("hp", "ap") and _MID_SENTENCE.search(self.text, max(start - 8, 0), start):
             return None
+        before = self.text[max(start - 20, 0) : start]
+        if field in POOLS and _NOT_THE_MAXIMUM.search(before):
+            return None
+        sentence = _IN_A_SENTENCE.get(last.field)
+        if sentence and field in (*COMBAT_STATS, "speed") and sentence.search(before):
+            return None
         if value := _VALUES[field].match(self.text, end):
             is_label = match["colon"] or follows or not needs_colons
-            return Label(field, value[1], start, value.end()) if is_label else None
+            is_loose = field in ("soak", "damage") and re.fullmatch(_LOOSE_TIERS, value[1])
+            written = re.sub(r"\D+", " | ", value[1]) if is_loose else value[1]
+            return Label(field, written, start, value.end()) if is_label else None
         is_prose = not match["colon"] or match["number"].islower() or field == "cost"
         return None if is_prose else Label(field, None, start, end)
 

@@ -27,6 +27,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", PACK_SUFFI
 
 _ALWAYS_SPELLED_OUT = ("name", "role", "hp", "wounds", "ap", "speed", *COMBAT_STATS, *ATTRIBUTES)
 _OPENING_FENCE = re.compile(r"\s*+```\w*+")
+_RICH_TEXT = "it is rich text; save it as plain text, or copy the text and paste that"
 _NOT_FOR_IMPORT = {
     b"%PDF": "it is a PDF; copy the stat block's text from it and paste that",
     b"SQLite format": "it is a saga or another database; export its library as a pack",
@@ -65,6 +66,8 @@ def _read(text: str, *, is_pasted: bool = False) -> Reading:
         text = "\n" * fence[0].count("\n") + text[fence.end() :].rstrip().removesuffix("```")
     if not text.strip():
         raise BadInputError("it is empty")
+    if text.lstrip().startswith("{\\rtf"):
+        raise BadInputError(_RICH_TEXT)
     if looks_like_json(text):
         return read_json(text)
     separator, known_columns = best_separator(text)

@@ -17,6 +17,7 @@ from tephra_desk.exchange.tephra.imports.block_prose import (
 )
 from tephra_desk.exchange.tephra.imports.block_totals import Printed, PrintedAttack, as_fields
 from tephra_desk.exchange.tephra.imports.checking import FieldError, checked
+from tephra_desk.exchange.tephra.imports.gear_words import armor_in, deflector_in
 from tephra_desk.exchange.tephra.imports.limits import check_count
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
 from tephra_desk.exchange.tephra.imports.typed import (
@@ -37,6 +38,14 @@ _KEPT_SECTIONS = ("specialactions", "stances")
 # An empty line, unless a comma says that more follows; for equipment, a sentence too.
 _END_OF_AN_ENTRY = r"(?<![,;\n])\n\n"
 _END_OF_EQUIPMENT = r"(?<![,;\n])\n(?:\n|(?=[A-Z]\w*(?: [^ \n()]+){3,}[.!]$))"
+# What makes the number before it only a part: "2l", "20-25", "3 x 10" or "1 200".
+_MORE_NUMBER = re.compile(
+    r"(?<=\d)(?:(?!(?:hp|ap)\b)[^\W_]+| ?(?:[-+x\xd7/|~→>]{1,2}|to|or) ?[+-]?\d+| \d+$"
+    r"| ?\((?:max:? |of )\d+\)| ?\(\d+ max\))",
+    re.IGNORECASE | re.MULTILINE,
+)
+# The rest of a number's line, where the next line begins a title.
+_LEFTOVER = re.compile(r"[ ,;]*+(?:I )?[a-z\d][^\n]*(?=\n+[A-Z])")
 _NO_NAME = "this stat block needs its name on a line above it"
 _MIXED = "two stat blocks are mixed, as when they stand side by side; copy one at a time"
 
@@ -183,10 +192,21 @@ class _Reader:
         """Takes the title of an armor or an attack off the end of the gap, and gives the rest."""
         printed, continues = self.printed, last.field in TEXTS
         if label.field in _GUARD and not any(field in self.places for field in _GUARD):
+            is_headed = "guard" in gap.lower().replace(":", " ").split()
             gap, stray, printed.guard = guard_title(gap, continues=continues)
-            self._pass_over(stray)
+            is_gear = {armor_in(printed.guard), deflector_in(printed.guard)} != {"none"}
+            if _prose(printed.guard) and not (
+                is_headed or is_gear or "armo" in printed.guard.lower()
+            ):
+                printed.unread.append(
+                    f"{excerpt(printed.guard)} is taken as what it wears, and "
+                    f"{excerpt(self.page.text[label.start : label.end])} as its own"
+                )
+            self._pass_over(stray, last)
         elif label.field in _ATTACK:
-            title = attack_title(gap, continues=continues)
+            leftover = None if continues else _LEFTOVER.match(gap)
+            cut = leftover.end() if leftover and "AP)" not in leftover[0] else 0
+            title = attack_title(gap[cut:], continues=continues)
             if last.field in _EQUIPMENT and title.ap is None and "\n" not in gap.strip():
                 title = title._replace(before=gap, name="", kind="")  # "Armor: light" is no attack.
             is_open = self.attack is not None and label.field not in self.attack.values
@@ -199,7 +219,7 @@ class _Reader:
                 self.attack = PrintedAttack(title.name, title.kind, title.ap)
                 printed.attacks.append(self.attack)
                 self.places.setdefault("weapons", label.start)
-                return title.before
+                return gap[:cut] + title.before
             self.attack = self.attack if is_open else None
         return gap
 
@@ -214,6 +234,8 @@ class _Reader:
             values = self.attack.values if self.attack and field in _ATTACK else self.printed.values
             if field in values:
                 self.printed.unread.append(f"{excerpt(written)}, which repeats an earlier label")
+            elif more := _MORE_NUMBER.match(self.page.text, label.end):
+                raise self._error(label.start, f"{excerpt(written + more[0])} is not one number")
             values.setdefault(field, label.value)
 
     def _keep_words(self, label: Label, gap: str) -> None:
@@ -226,15 +248,17 @@ class _Reader:
             end = _END_OF_EQUIPMENT if label.field in _EQUIPMENT else _END_OF_AN_ENTRY
             entry, *rest = re.split(end, gap.strip(), maxsplit=1, flags=re.MULTILINE)
             printed.texts.setdefault(label.field, []).append(_unclosed(_prose(entry)))
-            self._pass_over("".join(rest))
+            self._pass_over("".join(rest), label)
         elif words.startswith("(") and words.endswith(")") and label.field not in HEADINGS:
             printed.notes.append(f"{one_line(self.page.text[label.start : label.end])} {words}")
         else:
-            self._pass_over(words)
+            self._pass_over(words, label)
 
-    def _pass_over(self, text: str) -> None:
+    def _pass_over(self, text: str, after: Label) -> None:
         if any(map(str.isalnum, words := _prose(text))):
-            self.printed.unread.append(excerpt(words))
+            label = excerpt(self.page.text[after.start : after.end])
+            where = f"after {label} in line {self.page.line(after.start)}"
+            self.printed.unread.append(f"{excerpt(words)}, {where}, is not understood")
 
     def _error(self, offset: int, problem: str) -> BadInputError:
         return BadInputError(f"{self.page.place(offset)}: {problem}")
