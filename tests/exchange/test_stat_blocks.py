@@ -384,12 +384,18 @@ def test_damage_stays_out_of_the_next_weapon(damage):
     [
         "Note: when enraged Stk: +4",
         "Special Actions\nRage (1 AP): gains Stk: +4 and Def: +2 for a turn",
-        "Current HP: 12",
     ],
 )
 def test_a_number_in_an_aside_is_not_the_characters_own(aside):
     (thug,) = sheets(read_pasted(f"Thug\nHP: 30\n{aside}"))
     assert (thug.hp, thug.strike, thug.defense, thug.weapons) == (30, 0, 0, ())
+
+
+@pytest.mark.parametrize("pools", ["HP: 30\nCurrent HP: 12", "Current HP: 12\nMax HP: 30"])
+def test_hit_points_given_twice_make_no_second_character(pools):
+    reading = read_pasted(f"Maid\nHP: 18\n\nThug\n{pools}\nAcc: +3")
+    assert [(each.sheet.name, each.sheet.accuracy) for each in reading.found] == [("Maid", 0)]
+    assert "hit points are given twice" in reading.problems[0]
 
 
 def test_a_name_taken_for_armor_is_reported():

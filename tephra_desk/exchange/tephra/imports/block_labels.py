@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from tephra_desk.exchange.tephra.imports.limits import MOST_ROWS, check_count
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, LEFT_OF, POOLS, key_of, tidy
+from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, LEFT_OF, key_of, tidy
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 from tephra_desk.table.terms import ROLES
 
@@ -83,7 +83,6 @@ _HIT_POINTS = re.compile(r"\b(?:HP|Hit\sPoints)\s?(:)?\s{0,3}\d", re.IGNORECASE)
 _OPENER = re.compile(r"\b(?:AP|HP|Hit\sPoints)\s{0,3}[:=]", re.IGNORECASE)
 _BETWEEN = re.compile(r" ?[,;|]? ?")  # Two labels on one line.
 _MID_SENTENCE = re.compile(r" (?:with|has|of|at|to|below|under|when) $")
-_NOT_THE_MAXIMUM = re.compile(r"\b(?:current|temp|temporary) $", re.IGNORECASE)
 # A number in a sentence, such as "gains Stk: +4", is not the character's own.
 _IN_A_SENTENCE = dict.fromkeys(("note", "tactics"), re.compile(r" [a-z]+ $")) | dict.fromkeys(
     ("specialactions", "stances"), re.compile(r" (?:(?:gain|get|give|grant)s?|has|and|to) $")
@@ -220,8 +219,6 @@ class Page:
         if field in ("hp", "ap") and _MID_SENTENCE.search(self.text, max(start - 8, 0), start):
             return None
         before = self.text[max(start - 20, 0) : start]
-        if field in POOLS and _NOT_THE_MAXIMUM.search(before):
-            return None
         sentence = _IN_A_SENTENCE.get(last.field)
         if sentence and field in (*COMBAT_STATS, "speed") and sentence.search(before):
             return None

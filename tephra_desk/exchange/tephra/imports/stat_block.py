@@ -46,6 +46,8 @@ _MORE_NUMBER = re.compile(
 )
 # The rest of a number's line, where the next line begins a title.
 _LEFTOVER = re.compile(r"[ ,;]*+(?:I )?[a-z\d][^\n]*(?=\n+[A-Z])")
+_KIND_OF_POOL = re.compile(r"[\s,;|]*+(?:current|temp|temporary|max|maximum|total) ", re.IGNORECASE)
+_TWO_POOLS = "hit points are given twice; write what is left and the maximum as “HP: 14/20”"
 _NO_NAME = "this stat block needs its name on a line above it"
 _MIXED = "two stat blocks are mixed, as when they stand side by side; copy one at a time"
 
@@ -123,11 +125,17 @@ def _runs(pieces: list[_Piece]) -> Iterator[list[_Piece]]:
     run = pieces[:1]
     for (last, gap), piece in pairwise(pieces):
         adjoins = "\n" not in gap.strip() if last.field in TEXTS else not gap.strip(" \n,;|")
+        adjoins = adjoins or (last.field == "hp" and _is_kind_of_pool(gap))
         if not (adjoins and last.field in _TOP and piece.label.field in _TOP[1:]):
             yield run
             run = []
         run.append(piece)
     yield run
+
+
+def _is_kind_of_pool(gap: str) -> bool:
+    """The "Current" of "Current HP:" is nobody's name."""
+    return "\n\n" not in gap and bool(_KIND_OF_POOL.fullmatch(gap))
 
 
 def _prose(text: str) -> str:
@@ -184,6 +192,9 @@ class _Reader:
         return left
 
     def _refuse_mixed(self, block: list[_Piece]) -> None:
+        for (last, gap), (label, _) in pairwise(block):
+            if last.field == label.field == "hp" and _is_kind_of_pool(gap):
+                raise self._error(label.start, _TWO_POOLS)
         for field in _OPENERS:
             if repeats := [label for label, _ in block if label.field == field][1:]:
                 raise self._error(repeats[0].start, _MIXED)
