@@ -212,6 +212,39 @@ def test_anybody_is_offered_the_mending_of_a_gear(begin):
     assert "Mend Gear · major" in buttons(narrator)
 
 
+TIN = {"name": "Tin", "hp": 30, "powers": ["Metal Body", "Mend Gear"]}
+
+
+def test_first_aid_mends_a_dying_gear(begin):
+    fell = {"do": "damage", "target": "Tin", "amount": 99}
+    narrator = begin([ADA | {"strength": 3}, TIN, BRUTE], START, fell)
+    narrator.press("F", *"563", "Enter")
+    assert "Ada uses Mend Gear on Tin." in narrator.log
+    assert narrator["Tin"].hp == 9
+
+
+def test_after_a_fight_the_best_smith_mends_a_dying_gear(begin):
+    cast = [ADA | {"focuses": ["Healing"]}, {"name": "Bo", "focuses": ["Smithing"]}, TIN, BRUTE]
+    narrator = begin(
+        cast, START, {"do": "damage", "target": "Tin", "amount": 99}, {"do": "end-fight"}
+    )
+    narrator.select("Tin")
+    narrator.press("F", *"563", "Enter")
+    assert "Bo uses Mend Gear on Tin." in narrator.log
+
+
+@pytest.mark.parametrize("keys", [(), ("Ctrl+1",)])
+def test_first_aid_is_offered_until_a_gear_is_whole(begin, keys):
+    hurt = {"do": "damage", "target": "Tin", "amount": 6}
+    narrator = begin([ADA, TIN, BRUTE], START, hurt, {"do": "end-fight"})
+    narrator.press(*keys)
+    narrator.select("Ada")
+    narrator.click_button("First aid")
+    narrator.press(*"563", "Enter")
+    assert narrator["Tin"].hp == 30
+    assert "First aid" not in buttons(narrator)
+
+
 def test_an_area_is_centred_on_a_token_unless_it_is_only_for_that_one(begin):
     mage = ADA | {"mana": 9, "spells": ["Freezing Fog"]}
     cells = {"Ada": 0, "Brute": 3, "Bo": 4}

@@ -33,6 +33,8 @@ def _if_able_to_strike(test: Callable[[Combatant], object] = lambda _one: True) 
 
 
 def _can_save_a_friend(session: AnySession) -> object:
+    if when.at_rest(session) and deeds.gears_to_mend(session.fight):
+        return True
     if when.over(session):
         return any(one.is_adventurer for one in deeds.rescuers(session.fight))
     return _if_able_to_strike(lambda c: deeds.dying_friends(session.fight, c))(session)

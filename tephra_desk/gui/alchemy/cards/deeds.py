@@ -5,6 +5,7 @@ from functools import partial
 
 from tephra_desk.core.grid import Cell
 from tephra_desk.core.interview import Entry
+from tephra_desk.core.modifiers import total
 from tephra_desk.core.questions import Choice
 from tephra_desk.core.wording import counted
 from tephra_desk.gui.alchemy.cards.attacks import declared
@@ -17,6 +18,7 @@ from tephra_desk.rulesets.alchemy.fighting.actions import helpless
 from tephra_desk.rulesets.alchemy.fighting.aiming import is_kind
 from tephra_desk.rulesets.alchemy.fighting.casting import MISFIRE_TARGET
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
+from tephra_desk.rulesets.alchemy.fighting.rolling import best_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, in_feet
 from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Change, Power, Spell
@@ -24,7 +26,6 @@ from tephra_desk.rulesets.alchemy.wording import cost_text
 from tephra_desk.table.board.marks import Area
 
 POWER = "Power"
-_HEAL = "Heal"
 _ONLY = "Only the selected"
 _ON_THE_MOVE_CARD = ("Move", "Run")
 
@@ -78,32 +79,45 @@ def use_an_item(form: Form) -> commands.Use:
 
 
 def first_aid(form: Form) -> commands.Use:
-    """The Heal action. While a friend is dying, a foe or a bystander may be selected by chance."""
+    """Heal, or Mend Gear. While a friend needs it, somebody else may be selected by chance."""
     who = form.actor(_in_place_of(form.fight, form.session.actor()))
-    form.title(f"uses {_HEAL} on")
-    heal = form.need(repertoire.usable(who).get(_HEAL), f"{who.name} cannot give first aid.")
-    form.note = heal.summary
-    dying = [each.id for each in dying_friends(form.fight, who)]
+    verb = len(form.heading)
+    form.title(f"uses {repertoire.HEAL} on")
+    heal = repertoire.usable(who).get(repertoire.HEAL)
+    heal = form.need(heal, f"{who.name} cannot give first aid.")
+    dying = dying_friends(form.fight, who)
+    needy = dying or gears_to_mend(form.fight)
     patient = form.target(
-        fallback=next(iter(dying), None), fits=lambda one: one.id in dying or not dying
+        fallback=needy[0].id if needy else None,
+        fits=lambda one: one in dying if dying else not needy or _is_hurt_friend(one),
     )
-    return commands.Use(who=who.name, name=_HEAL, target=(form.need_target(patient).name,))
+    aid = (patient and repertoire.first_aid_for(patient)) or heal
+    form.heading[verb], form.note = f"uses {aid.name} on", aid.summary
+    return commands.Use(who=who.name, name=aid.name, target=(form.need_target(patient).name,))
+
+
+def gears_to_mend(fight: Fight) -> list[Combatant]:
+    """Out of a fight, since no rest will do it."""
+    hurt = filter(_is_hurt_friend, () if fight.running else fight.combatants)
+    return [one for one in hurt if repertoire.is_mended(one)]
+
+
+def _is_hurt_friend(one: Combatant) -> bool:
+    return one.in_play and one.with_party and one.hp < numbers.max_health(one).value
 
 
 def _in_place_of(fight: Fight, selected: Combatant | None) -> Combatant | None:
     """Out of a fight the selected one acts, but one who is down is more likely the patient."""
     if fight.running or (selected and _can_tend(selected)):
         return None
-    return max(
-        rescuers(fight),
-        key=lambda one: (
-            selected in dying_friends(fight, one),
-            one.is_adventurer,
-            "Healing" in (*one.sheet.focuses, *one.sheet.improved_focuses),
-            one.sheet.intelligence,
-        ),
-        default=None,
-    )
+
+    def fitness(one: Combatant) -> tuple[bool, bool, int]:
+        dying = dying_friends(fight, one)
+        aid = repertoire.first_aid_for(selected if selected and selected in dying else dying[0])
+        skill = total(best_of(one, aid.test.using)[1]) if aid and aid.test else 0
+        return selected in dying, one.is_adventurer, skill
+
+    return max(rescuers(fight), key=fitness, default=None)
 
 
 def rescuers(fight: Fight) -> list[Combatant]:

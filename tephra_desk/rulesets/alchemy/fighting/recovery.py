@@ -7,6 +7,7 @@ from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.alchemy.commands import Breather, Rest
 from tephra_desk.rulesets.alchemy.fighting import clocks, dice, effects, harm, numbers, paying
 from tephra_desk.rulesets.alchemy.fighting.influences import flagged
+from tephra_desk.rulesets.alchemy.fighting.repertoire import is_mended
 from tephra_desk.rulesets.alchemy.fighting.scene import Scene
 from tephra_desk.rulesets.alchemy.formulas import Sum
 from tephra_desk.rulesets.alchemy.state import DYING
@@ -66,7 +67,8 @@ def _mend(scene: Scene, who: int, base: int, times: int) -> None:
     if one.is_ship or one.hp >= numbers.max_health(one).value:
         return
     if why := flagged(one, "no-rest-healing"):
-        scene.say(who, f"regains no Health by resting: {why}.", "result")
+        instead = " It takes first aid, with Mend Gear." * is_mended(one)
+        scene.say(who, f"regains no Health by resting: {why}.{instead}", "result")
     else:
         harm.heal(
             scene, who, times * max(base + one.sheet.constitution + (one.sheet.level or 1), 1)

@@ -11,6 +11,7 @@ from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.state import Combatant, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Extra, Flag, Power, Spell
 
+HEAL, MEND = "Heal", "Mend Gear"
 _ACTIVE = ("free", "minor", "major", "long")
 _FOR_ITS_OWNER = Flag(rule="for-its-owner")
 USED_UP = "encounter/used up "  # Before its name, among the uses: its place in the list, from 1.
@@ -43,6 +44,16 @@ def lent(one: Combatant, fight: Fight) -> dict[str, Power]:
 
 def is_lent(power: Power) -> bool:
     return _FOR_ITS_OWNER in power.effects
+
+
+def first_aid_for(patient: Combatant) -> Power | None:
+    """A Gear is mended instead of healed, and a ship is neither."""
+    powers = usable(patient)
+    return powers.get(MEND) or powers.get(HEAL)
+
+
+def is_mended(one: Combatant) -> bool:
+    return MEND in usable(one)
 
 
 def on_the_card(one: Combatant, fight: Fight) -> dict[str, Power]:

@@ -44,6 +44,9 @@ def use(scene: Scene, command: Use) -> None:
     for target in targets if repertoire.is_lent(power) else ():
         if power.name not in repertoire.usable(scene[target]):
             scene.forbid(f"{power.name} does nothing for {scene[target].name}.")
+    for target in targets if power.name == repertoire.HEAL else ():
+        if repertoire.is_mended(scene[target]):
+            scene.forbid(f"Heal does nothing for {scene[target].name}: use {repertoire.MEND}.")
     if not actions.take_time(scene, who, power):
         return
     others = [target for target in targets if target != who]
