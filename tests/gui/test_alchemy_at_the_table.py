@@ -14,7 +14,9 @@ from tephra_desk.exchange.sample import write_sample
 from tephra_desk.gui.alchemy.looks import Looks
 from tephra_desk.gui.printing.preview import PrintPreview
 from tephra_desk.gui.widgets.button import KeyButton
-from tephra_desk.prep import encounters, journal, party, recap
+from tephra_desk.prep import awards, encounters, journal, party, recap
+from tephra_desk.prep.game import Award
+from tephra_desk.prep.records import Spoils
 from tephra_desk.rulesets.alchemy.commands import Edit
 from tephra_desk.rulesets.alchemy.sheet import Owned
 
@@ -370,17 +372,41 @@ def test_what_a_looting_leaves_can_be_looted_later_and_nothing_twice(begin):
     rich = BRUTE | {"money": 30, "consumables": {"Thunder Vial": 2}}
     fell = {"do": "damage", "target": "Brute", "amount": 99}
     narrator = begin([ADA, rich, rich | {"name": "Lout"}], START, fell)
-    narrator.press("F7")
+    narrator.press("F7", "P")
     assert "Left for later: Thunder Vial ×2" in narrator.card.note.text()
-    narrator.press("Enter", "F7")
+    narrator.press("Enter", "F7", "P")
     assert "They still have Thunder Vial ×2" in narrator.card.preview.text()
     narrator.press("Esc")
     narrator.select("Lout")
     narrator.enter("D", "99")
-    narrator.press("F7", "W", "Enter", "F7")
+    narrator.press("F7", "Enter", "F7")
     sheet = narrator["Ada"].sheet
     assert (sheet.money, sheet.consumables) == (60, {"Thunder Vial": 4})
     assert "No foe is down who has not been looted" in narrator.card.preview.text()
+
+
+def test_looting_takes_the_potions_and_names_runed_gear_first(begin):
+    runed = {"name": "Dagger", "runes": [{"name": "Rune of Devastation"}]}
+    rich = {"armor": "Leather", "weapons": [runed], "consumables": {"Thunder Vial": 1}}
+    narrator = begin([ADA, BRUTE | rich], START, {"do": "damage", "target": "Brute", "amount": 99})
+    narrator.press("F7")
+    assert "Left for later: Dagger with" in narrator.card.note.text()
+    narrator.press("Enter")
+    sheet = narrator["Ada"].sheet
+    assert (sheet.consumables, sheet.gear) == ({"Thunder Vial": 1}, ())
+
+
+def test_what_an_older_saga_left_behind_is_still_there(begin):
+    rich = BRUTE | {"armor": "Leather", "consumables": {"Thunder Vial": 1}}
+    narrator = begin([ADA, rich], START, {"do": "damage", "target": "Brute", "amount": 99})
+    desk, who = narrator.session.desk, narrator["Brute"].id
+    spoils = Spoils(looted=(who,), left_behind=((who, "arms"),))
+    noted = awards.noting(desk.documents, desk.fight_id, spoils)
+    given = [(party.present(desk.documents)[0], Award(money=1))]
+    narrator.session.perform(awards.give(desk.documents, given, noted))
+    narrator.press("F7", "W", "Enter")
+    sheet = narrator["Ada"].sheet
+    assert (sheet.consumables, sheet.gear) == ({"Thunder Vial": 1}, ("Leather",))
 
 
 def test_loot_keeps_its_making_and_armor_is_not_put_on(begin):

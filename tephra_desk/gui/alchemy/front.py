@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from tephra_desk.core.questions import Choice
@@ -18,6 +19,7 @@ from tephra_desk.gui.front import FrontOf
 from tephra_desk.gui.panels.turn_rows import Hit
 from tephra_desk.gui.workspaces import layouts
 from tephra_desk.prep.alchemy.awards import Award
+from tephra_desk.prep.records import Spoils
 from tephra_desk.rulesets.alchemy import commands, describe, spares
 from tephra_desk.rulesets.alchemy.fighting import stunts
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
@@ -132,15 +134,36 @@ class AlchemyFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
     def more_loot(
         self, form: Form, robbed: Sequence[Combatant], looting: Looting
     ) -> tuple[Award, bool]:
+        looting.spoils = _split(looting.spoils)
+        carried = {one.id: _doses(one.sheet) for one in robbed}
+        label = "Potions and grenades"
+        doses = looting.offer("doses", label, "P", carried, spares.in_words, default=True)
         found = {one.id: _goods(one.sheet) for one in robbed}
         label = "Weapons, armor and items too"
-        goods = looting.offer("arms", label, "W", found, spares.in_words)
-        return Award(goods=tuple(goods)), False
+        goods = looting.offer("goods", label, "W", found, spares.in_words)
+        # The card names only the first few of what is left.
+        everything = (each for owned in found.values() for each in owned)
+        plain = {spares.in_words(each) for each in everything if not (each.runes or each.material)}
+        looting.left_names.sort(key=plain.__contains__)
+        return Award(goods=(*doses, *goods)), False
+
+
+def _split(spoils: Spoils) -> Spoils:
+    """Older sagas have one kind, "arms", for both."""
+    left = (
+        (who, each)
+        for who, kind in spoils.left_behind
+        for each in (("doses", "goods") if kind == "arms" else (kind,))
+    )
+    return replace(spoils, left_behind=tuple(left))
+
+
+def _doses(sheet: Sheet) -> list[Owned]:
+    return [Owned(name) for name, count in sheet.consumables.items() for _ in range(count)]
 
 
 def _goods(sheet: Sheet) -> list[Owned]:
-    doses = (Owned(name) for name, count in sheet.consumables.items() for _ in range(count))
-    return [*(each for each in sheet.owned() if _is_goods(sheet, each.name)), *doses]
+    return [each for each in sheet.owned() if _is_goods(sheet, each.name)]
 
 
 def _is_goods(sheet: Sheet, name: str) -> bool:
