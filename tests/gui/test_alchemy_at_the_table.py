@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from tephra_desk.core.interview import Interview
+from tephra_desk.core.interview import Awaited, Interview
+from tephra_desk.core.questions import Roll
 from tephra_desk.exchange.sample import write_sample
 from tephra_desk.gui.alchemy.looks import Looks
 from tephra_desk.gui.printing.preview import PrintPreview
@@ -585,6 +586,22 @@ def test_the_first_aid_card_borrows_room_beside_a_map(begin):
     narrator.press("F")
     assert narrator.card.note.isVisible()
     assert narrator.card.scroller.verticalScrollBar().maximum() == 0
+
+
+def test_the_dice_of_a_spell_and_of_a_potion_name_their_ability(begin):
+    mage = {"mana": 9, "willpower": 3, "constitution": 1, "spells": ["Winter's Grasp"]}
+    narrator = begin([ADA | mage | {"consumables": {"Lesser Healing Potion": 1}}, BRUTE], START)
+
+    def added():
+        entries = narrator.card.draft.interview.entries
+        rolls = (each for each in entries if isinstance(each, Roll | Awaited))
+        return {each.label: each.value for roll in rolls for each in roll.question.modifiers}
+
+    narrator.select("Brute")
+    narrator.press("C", *"654", "Shift+Space")
+    assert added()["Willpower"] == 3
+    narrator.press("Esc", "Ctrl+X")
+    assert added() == {"Constitution": 1}
 
 
 def test_mighty_spell_takes_one_called_total(begin):

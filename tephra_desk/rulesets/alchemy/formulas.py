@@ -59,6 +59,10 @@ class Sum(Struct, frozen=True):
     sides: int = 6
     number: int = 0
     terms: tuple[Term, ...] = ()
+    reasons: tuple[Modifier, ...] = ()  # The parts of `number` that have a name.
+
+    def explained(self) -> tuple[Modifier, ...]:
+        return (*self.reasons, Modifier("bonus", self.number - total(self.reasons)))
 
     def modifiers(self, quantities: Mapping[str, int], label: str) -> tuple[Modifier, ...]:
         """All but the dice. `label` names the plain number."""

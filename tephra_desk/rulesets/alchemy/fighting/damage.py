@@ -9,7 +9,6 @@ from tephra_desk.rulesets.alchemy.arms import Arm
 from tephra_desk.rulesets.alchemy.fighting import dice, effects, harm, numbers
 from tephra_desk.rulesets.alchemy.fighting.influences import flagged, influences
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment, Scene
-from tephra_desk.rulesets.alchemy.formulas import Sum
 from tephra_desk.rulesets.alchemy.vocabulary import penetrates
 
 
@@ -27,7 +26,7 @@ def rolled(
     for each in found:
         more = numbers.worked_out(each.verb.by, one, moment)
         if each.verb.element or each.verb.penetrating or (more.dice and more.sides != sides):
-            apart.append((each, Sum(more.dice * doubling, more.sides, more.number)))
+            apart.append((each, structs.replace(more, dice=more.dice * doubling)))
         else:
             count += more.dice
             lines.append(Modifier(each.name, more.number))

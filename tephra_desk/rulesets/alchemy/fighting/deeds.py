@@ -195,7 +195,7 @@ def _further_faces(usage: Usage, asked: Sum, thrown: list[int], added: dict[str,
             usage.faces[name, sides] = []
             if not scene.ask.has_answer(name):
                 joining[name] = more.dice
-    in_all = Sum(asked.dice + sum(joining.values()), sides, asked.number)
+    in_all = structs.replace(asked, dice=asked.dice + sum(joining.values()))
     faces = list(dice.further_faces(scene, who, "damage", in_all, thrown))
     for name, count in joining.items():
         faces, usage.faces[name, sides] = faces[:-count], faces[-count:]

@@ -47,7 +47,7 @@ def throw(scene: Scene, asked: RollQuestion) -> Roll:
 def roll_sum(scene: Scene, who: int, purpose: str, amount: Sum) -> int:
     if not amount.dice:
         return amount.number
-    bonus = [Modifier("bonus", amount.number)]
+    bonus = amount.explained()
     return throw(scene, question(scene, who, purpose, bonus, amount.dice, amount.sides)).total
 
 
@@ -56,7 +56,7 @@ def further_faces(
 ) -> Sequence[int]:
     """Of the dice that `amount` still lacks. A called total is spread evenly over them."""
     count = amount.dice - len(thrown)
-    lines = [Modifier("already rolled", sum(thrown)), Modifier("bonus", amount.number)]
+    lines = [Modifier("already rolled", sum(thrown)), *amount.explained()]
     roll = throw(scene, question(scene, who, purpose, lines, count, amount.sides))
     return roll.faces or [(roll.total - total(lines) + place) // count for place in range(count)]
 

@@ -22,7 +22,8 @@ def worked_out(formula: Formula, one: Combatant, moment: Moment) -> Sum:
     """Its dice, and one number for all the rest."""
     read = formulas.read(formula)
     named = {term.quantity: _quantity(term.quantity, one, moment) for term in read.terms}
-    return Sum(read.dice, read.sides, read.fixed(named))
+    own = Sum(terms=tuple(t for t in read.terms if t.quantity in formulas.SHEET_QUANTITIES))
+    return Sum(read.dice, read.sides, read.fixed(named), reasons=own.modifiers(named, ""))
 
 
 def amount(formula: Formula, one: Combatant, moment: Moment, label: str) -> int:

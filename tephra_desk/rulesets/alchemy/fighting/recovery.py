@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
+from tephra_desk.core.modifiers import Modifier
 from tephra_desk.core.wording import counted, listed
 from tephra_desk.rulesets.alchemy.commands import Breather, Rest
 from tephra_desk.rulesets.alchemy.fighting import clocks, dice, effects, harm, numbers, paying
@@ -31,7 +32,8 @@ def rest(scene: Scene, command: Rest) -> None:
             _mend(scene, who, SLEEP_HEALTH, command.days)
             _new_day(scene, who)
         if missing > 0:
-            hourly = Sum(hours, number=hours * one.sheet.willpower)
+            will = Modifier("Willpower", hours * one.sheet.willpower)
+            hourly = Sum(hours, number=will.value, reasons=(will,))
             back = dice.roll_sum(scene, who, "mana", hourly) if command.hours else missing
             harm.restore_mana(scene, who, back)
 
