@@ -47,12 +47,13 @@ def test_a_script_accepts_the_tables():
         (b"Dear diary", "no header row"),
         (b"%PDF-1.7", "copy the stat block's text"),
         (b'{"name": "Ada",\n "hp" 3}', "not valid JSON: line 2, column 7"),
-        (b'{"name": "Ad', "column 10: it is cut short"),
+        (b'{"name": "Ad', "^it is cut short, at line 1"),
         (b'{"name": "Ada",\n', "it is cut short"),
-        (b'{"a":' + b"[" * 100_000, "not valid JSON"),
+        (b'{"a":' + b"[" * 100_000, "too deeply nested"),
+        (b"<html><table><tr><th>name", "it is a web page"),
         (b'{"name": "Ada"}', "neither a pack nor a Roll20 or tephraSheet"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_is_refused_with_the_cause(read_saved, data, cause):
     with pytest.raises(BadInputError, match=cause):

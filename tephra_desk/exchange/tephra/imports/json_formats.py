@@ -42,7 +42,7 @@ def _decoded(text: str) -> object:
     try:
         return msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInputError(f"it is not valid JSON: {_fault_in(text) or error}") from error
+        raise BadInputError(_fault_in(text) or f"it is damaged: {error}") from error
 
 
 def _fault_in(text: str) -> str:
@@ -51,10 +51,9 @@ def _fault_in(text: str) -> str:
         json.loads(text)
     except json.JSONDecodeError as error:
         fault = re.sub(" (starting )?at$", "", error.msg.lower())
-        is_cut = error.pos >= len(text.rstrip()) or fault == "unterminated string"
-        return (
-            f"line {error.lineno}, column {error.colno}: {'it is cut short' if is_cut else fault}"
-        )
+        if error.pos >= len(text.rstrip()) or fault == "unterminated string":
+            return f"it is cut short, at line {error.lineno}; save or download it again"
+        return f"it is not valid JSON: line {error.lineno}, column {error.colno}: {fault}"
     except (ValueError, RecursionError):
         return "it is too long or too deeply nested"
     return ""

@@ -28,6 +28,8 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".json", PACK_SUFFI
 _ALWAYS_SPELLED_OUT = ("name", "role", "hp", "wounds", "ap", "speed", *COMBAT_STATS, *ATTRIBUTES)
 _OPENING_FENCE = re.compile(r"\s*+```\w*+")
 _RICH_TEXT = "it is rich text; save it as plain text, or copy the text and paste that"
+_MARKUP = re.compile(r"\s*+<(?:!doctype|html|table|meta|\?xml)", re.IGNORECASE)
+_WEB_PAGE = "it is a web page or XML; open it in a spreadsheet program, and save it as xlsx or CSV"
 _NOT_FOR_IMPORT = {
     b"%PDF": "it is a PDF; copy the stat block's text from it and paste that",
     b"SQLite format": "it is a saga or another database; export its library as a pack",
@@ -68,6 +70,8 @@ def _read(text: str, *, is_pasted: bool = False) -> Reading:
         raise BadInputError("it is empty")
     if text.lstrip().startswith("{\\rtf"):
         raise BadInputError(_RICH_TEXT)
+    if _MARKUP.match(text):
+        raise BadInputError(_WEB_PAGE)
     if looks_like_json(text):
         return read_json(text)
     separator, known_columns = best_separator(text)
