@@ -88,6 +88,8 @@ def test_traits_follow_the_race_and_its_tables(camp):
     assert "race" not in {flaw.topic for flaw in builder.character.flaws}
     take(camp, "halo")
     assert builder.character.build.traits == ("Halo",)
+    camp.click_button("Human", builder)
+    assert builder.character.build.traits == ("Favored Attribute (cunning)",)
     camp.press("Shift+Esc")
 
 

@@ -32,6 +32,7 @@ class RaceStep(Step):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
+        self._traits_as: dict[str, tuple[str, ...]] = {}
         self._races = OneOf({key: race.name for key, race in races().items()}, self._be)
         self._nations = OneOf({name: name for name in nationalities()}, self._come_from)
         self._about_race = Label(face="small", tone="dim", wrap=True)
@@ -73,8 +74,10 @@ class RaceStep(Step):
         return offers + [offer_of(each.name, each) for each in self.character.brews["traits"]]
 
     def _be(self, race: str) -> None:
-        if race != self.character.build.race:
-            self.character.choose(race=race, traits=())
+        """A look at another race loses no trait."""
+        build = self.character.build
+        self._traits_as[build.race] = build.traits
+        self.character.choose(race=race, traits=self._traits_as.get(race, ()))
 
     def _come_from(self, nation: str) -> None:
         same = nation == self.character.build.nationality
