@@ -13,7 +13,7 @@ from tephra_desk.gui import theme
 from tephra_desk.gui.map.scenery import at
 from tephra_desk.gui.map.tokens import monograms
 from tephra_desk.gui.pictures import read_image
-from tephra_desk.gui.players.roll_call import cut_to, lines_of
+from tephra_desk.gui.players.roll_call import cut_to, laid_out, lines_of
 from tephra_desk.gui.players.screen import part_in_view
 from tephra_desk.gui.printing.fallback import fallback_sheet
 from tephra_desk.gui.printing.plan import plan_of
@@ -426,3 +426,11 @@ def test_undo_leaves_no_hint_of_where_a_token_was(mapped):
     assert panel.hint.text().startswith("Bram")
     mapped.press("Ctrl+Z")
     assert panel.hint.text() == advice
+
+
+def test_a_status_is_never_parted_from_its_turns(qapp):
+    hurt = Figure(name="Bram", side="ally", health="0/20 HP", statuses=("Head wound · 5",))
+    (line,) = lines_of(Showing(figures=(hurt,)), 1)
+    for wide in range(120, 400, 10):
+        ((_, details, _, _),) = laid_out([line], QRectF(0, 0, wide, 500), 1)
+        assert details[-1] != "5"

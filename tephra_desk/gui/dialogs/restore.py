@@ -53,7 +53,7 @@ class RestoreDialog(QDialog):
         elif saga and self._folders:
             self.sagas.setCurrentIndex(-1)
             advice = f"{saga.name} has no backups. If it was moved or copied, choose its original."
-        self.table = Table("Backups", {"Taken": 380, "Holds": 0, "Last step": 0})
+        self.table = Table("Backups", {"Taken": 380, "Holds": 520, "Last step": 0})
         take, cancel = KeyButton("Restore", "Enter", "primary"), KeyButton("Cancel", "Esc")
         self._take_button = take
         self.about = about = Label(advice, tone="dim", wrap=True)
@@ -61,7 +61,7 @@ class RestoreDialog(QDialog):
         bottom.setStretch(2, 1)
         top = row(Label("Backups of", "heading", "brass"), self.sagas, STRETCH, gap=10)
         self.setLayout(column(top, self.table, bottom, margins=(16, 14, 16, 14)))
-        size_within_screen(self, 980, 420)
+        size_within_screen(self, 1180, 420)
         self.sagas.currentIndexChanged.connect(self._list)
         self.sagas.activated.connect(lambda: self.table.setFocus())
         self.table.activated.connect(self._take)
@@ -97,4 +97,4 @@ def _cells(backup: Backup) -> tuple[str, str, str | None]:
         return taken, f"{capital(error.why)}.", None
     kinds = {kind: count for kind, count in contents.documents.items() if kind != HOUSE_RULES}
     counts = [counted(contents.steps, "step"), *(counted(n, kind) for kind, n in kinds.items())]
-    return taken, ", ".join(counts), contents.last_step
+    return taken, ", ".join(counts).replace("npc", "NPC"), contents.last_step

@@ -153,7 +153,9 @@ def _paint_line(
 
 
 def _detail(figure: Figure) -> str:
-    return " · ".join((figure.health, *(s for s in figure.statuses if s != figure.countdown)))
+    """A status and its turns are joined by a space that does not break."""
+    statuses = (s.replace(" · ", "\xa0· ") for s in figure.statuses if s != figure.countdown)
+    return " · ".join((figure.health, *statuses))
 
 
 def _folded(members: list[Line], showing: Showing[Any]) -> Line:
