@@ -47,3 +47,14 @@ def test_a_favor_points_to_the_ally_who_may_now_attack(begin):
     assert "Ada misses Ox" in narrator.log
     narrator.press("N")
     assert "Before this turn ends" not in words(narrator.window.action)
+
+
+def test_an_offer_keeps_its_number_when_another_is_taken(begin):
+    pilgrim = {"name": "Ada", "specialties": ["Smite"], "weapons": ["medium melee"]}
+    narrator = begin([pilgrim, {"name": "Bram"}, {"name": "Cole"}, OX], START)
+    narrator.select("Ox")
+    narrator.press("A")
+    narrator.click_button("Smite · +1 AP", narrator.card)
+    narrator.press("Alt+1", "Alt+2")
+    taken = [each.question.title for each in narrator.card.offers.choices if each.chosen]
+    assert taken[:2] == [f"{name} sacrifices 1 AP to Smite" for name in ("Bram", "Cole")]

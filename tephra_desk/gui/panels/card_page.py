@@ -373,4 +373,5 @@ class CardPage(QWidget):
         self.draft = None
         self.form_view.clear()
         self.purchases.clear()
+        self.offers.forget()
         self.worksheet.present([], self._session.interview(), typing=False)

@@ -25,6 +25,7 @@ class Offers(Flow):
     def __init__(self) -> None:
         super().__init__(gap=4)
         self.choices: list[Choice] = []
+        self._first_seen: dict[str, int] = {}
         self._buttons: list[KeyButton] = []
         self._titles = {kind: _title(words) for kind, words in _TITLES.items()}
         self.line_starters = set(self._titles.values())
@@ -38,10 +39,14 @@ class Offers(Flow):
     def present(self, entries: Sequence[object]) -> None:
         """The latest have buttons. Any more would crowd out the dice, and wait in a menu."""
         choices = [each for each in entries if isinstance(each, Choice) and _belongs_here(each)]
+        for choice in choices:
+            self._first_seen.setdefault(choice.question.key, len(self._first_seen))
         labelled = list(zip(choices, _told_apart(choices), strict=True))
+        # Numbered as they appear, so that one that a die or another offer brings renumbers none.
+        labelled.sort(key=lambda pair: self._first_seen[pair[0].question.key])
+        choices = [choice for choice, _ in labelled]
         folded = max(len(choices) - _MOST_BUTTONS, 0)
         self._earlier, self.choices, shown = labelled[:folded], choices[folded:], list[QWidget]()
-        # Numbered as they arise, so that one that a die brings renumbers none.
         buttons = [self._button(place, *pair) for place, pair in enumerate(labelled[folded:])]
         for kind, title in self._titles.items():
             some = [b for b, c in zip(buttons, self.choices, strict=True) if _kind_of(c) == kind]
@@ -50,6 +55,9 @@ class Offers(Flow):
         self._more.present(f"{folded} earlier" + f", {taken} taken" * bool(taken), "Alt+0")
         self.arrange(shown + [self._more] * bool(folded))
         self.setVisible(bool(shown))
+
+    def forget(self) -> None:
+        self._first_seen.clear()
 
     def offer_earlier(self) -> None:
         if self._earlier:
