@@ -119,9 +119,10 @@ def test_a_weapon_adds_the_right_abilities():
 def test_materials_and_variants_change_a_weapon():
     bow = arm("Longbow", {"material": "Oak"}, strength=1)
     assert (bow.damage_text, bow.short, bow.long, bow.too_heavy) == ("1d6+6", 29, 58, True)
-    musket = arm("Rifle", {"variants": ["Front Loading"]})
+    musket = arm("Rifle", {"variants": ["Front Loading"]}, strength=3)
     assert (total(musket.attack), musket.kind.magazine, musket.kind.reload) == (-1, 1, "round")
     assert not arm("Rifle", weapon_groups=["Bows"]).trained
+    assert arm("Club", weapon_groups=["Bows"]).in_words == "Club −2, 1d6 halved, untrained"
 
 
 def test_every_arm_has_its_own_name():

@@ -13,6 +13,7 @@ from tephra_desk.core.interview import Awaited, Interview
 from tephra_desk.core.questions import Roll
 from tephra_desk.exchange.sample import write_sample
 from tephra_desk.gui.alchemy.looks import Looks
+from tephra_desk.gui.alchemy.summing_up import ways_to_attack
 from tephra_desk.gui.printing.preview import PrintPreview
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.prep import awards, encounters, journal, party, recap
@@ -643,3 +644,26 @@ def test_the_title_and_the_area_follow_a_misfire(begin):
     narrator.click(menu, menu.actionGeometry(menu.actions()[-1]).center())
     assert form.values["area"].centre == (3, 9)
     assert form.heading[1:] == ["misfires Death Cloud on Bo"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "steps", "row", "rolled"),
+    [
+        ({"weapon_groups": ["Bows"]}, [], "Battleaxe · untrained +3 · 2d6+3 halved", 15),
+        (
+            {"weapon_groups": ["Bows"], "powers": ["Master of Arms"]},
+            [],
+            "Battleaxe · untrained +4 · 2d6+3",
+            16,
+        ),
+        ({"strength": 0}, [], "Battleaxe · too heavy +3 · 2d6", 15),
+        ({}, [{"do": "use", "name": "Aim"}], "Battleaxe +6 · 2d6+3", 18),
+    ],
+)
+def test_the_stat_block_gives_the_attack_bonus_that_is_rolled(begin, changes, steps, row, rolled):
+    narrator = begin([ADA | {"strength": 3} | changes, BRUTE], START, *steps)
+    way = next(ways_to_attack(narrator["Ada"]))
+    assert f"{way.name} {way.figures}" == row
+    narrator.select("Brute")
+    narrator.press("A", *"345", "Enter", *"12", "Enter")
+    assert f"hits Brute: {rolled} against" in narrator.log

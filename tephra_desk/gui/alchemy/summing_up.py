@@ -1,14 +1,15 @@
 """A stat block in words, for the panel and for paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import signed, total
+from tephra_desk.core.modifiers import Modifier, signed, total
 from tephra_desk.core.wording import capital, counted, tallied
 from tephra_desk.rulesets.alchemy import describe, spares
 from tephra_desk.rulesets.alchemy.fighting import numbers, repertoire
+from tephra_desk.rulesets.alchemy.fighting.influences import influences
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.known import spells_of
@@ -32,12 +33,14 @@ class Way:
 def ways_to_attack(one: Combatant) -> Iterator[Way]:
     if ship := one.sheet.ship:
         kit = kit_of(one.sheet)
+        firing = Moment(testing=("communication", "Leadership"))
+        attack = _as_it_stands(one, [Modifier("ship", kit.ship.attack.value)], firing)
         for name, loaded in describe.guns_loaded(one).items():
             gun = kit.content.ship_guns[name]
             shot = gunnery.volley(one.sheet, {name: 1}) if ship.guns[name] else None
             added = shot.damage if shot else ()
             figures = (
-                f"{signed(kit.ship.attack.value)} · {gun.dice[ship.size - 1]}d6"
+                f"{signed(total(attack))} · {gun.dice[ship.size - 1]}d6"
                 + " each" * (ship.guns[name] > 1)
                 + f"{',' * (ship.guns[name] > 1)} {signed(total(added))}" * bool(total(added))
                 + " penetrating" * gun.penetrating
@@ -52,18 +55,23 @@ def ways_to_attack(one: Combatant) -> Iterator[Way]:
     for arm in repertoire.weapons(one):
         shots = describe.shots_left(one, arm)
         state = "stowed" if arm.stowed else "" if shots is None else counted(shots, "shot")
+        moment = Moment(arm=arm, attacking=True, testing=(arm.ability, arm.focus))
+        attack = _as_it_stands(one, arm.attack, moment)
         notes = (
             _range(arm.short, arm.long),
             ", ".join(arm.kind.qualities),
-            "Untrained" * (not arm.trained),
-            "Too heavy" * arm.too_heavy,
-            f"Attack: {', '.join(map(str, arm.attack))}" * bool(arm.attack),
+            f"Attack: {', '.join(map(str, attack))}" * bool(attack),
             f"Damage: {', '.join(map(str, arm.damage))}" * bool(arm.damage),
         )
-        figures = f"{signed(total(arm.attack))} · {arm.damage_text}"
-        yield Way(
-            arm.name + f" · {state}" * bool(state), figures, notes, not arm.stowed and shots != 0
-        )
+        figures = f"{signed(total(attack))} · {arm.damage_text}"
+        name = " · ".join(filter(None, (arm.name, *arm.drawbacks, state)))
+        yield Way(name, figures, notes, not arm.stowed and shots != 0)
+
+
+def _as_it_stands(one: Combatant, attack: Sequence[Modifier], moment: Moment) -> list[Modifier]:
+    """With the conditions and powers that bear on it whoever the target is."""
+    found = influences(one, ("tests", "attack"), moment)
+    return [*attack, *numbers.changes(one, total(attack), found, moment)]
 
 
 def powers_told(one: Combatant) -> dict[str, tuple[str, str]]:

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tephra_desk.core.modifiers import Modifier, total
+from tephra_desk.core.modifiers import Modifier, signed, total
 from tephra_desk.rulesets.alchemy import formulas, known, standing
 from tephra_desk.rulesets.alchemy.book import Book
 from tephra_desk.rulesets.alchemy.circumstances import Circumstance
@@ -17,11 +17,12 @@ from tephra_desk.rulesets.alchemy.terms import Ability
 from tephra_desk.rulesets.alchemy.vocabulary import Flag, Power
 
 UNARMED = "Fist"
+PENALTY = -2  # For each of long range, want of training and want of Strength.
 _STAND_INS: dict[str, Ability] = {"adds-dexterity": "dexterity", "adds-willpower": "willpower"}
 
 
 class Arm(Struct, frozen=True):
-    """One way to attack. Want of training or of Strength is left for the fight to penalize."""
+    """One way to attack."""
 
     name: str  # No other of the sheet's has it.
     kind: Weapon  # As its variants and material leave it.
@@ -42,7 +43,17 @@ class Arm(Struct, frozen=True):
 
     @property
     def damage_text(self) -> str:
-        return formulas.written(self.dice, self.sides, total(self.damage))
+        halved = not (self.trained or "untrained-full-damage" in _flags(self.powers))
+        return formulas.written(self.dice, self.sides, total(self.damage)) + " halved" * halved
+
+    @property
+    def drawbacks(self) -> tuple[str, ...]:
+        return ("untrained",) * (not self.trained) + ("too heavy",) * self.too_heavy
+
+    @property
+    def in_words(self) -> str:
+        figures = f"{self.name} {signed(total(self.attack))}, {self.damage_text}"
+        return ", ".join((figures, *self.drawbacks))
 
     def judge(self, asked: Circumstance) -> bool | None:
         """Answers the circumstances `OF_THE_WEAPON`."""
@@ -141,6 +152,7 @@ def _arm(sheet: Sheet, carried: Carried, content: Book, wielders: tuple[Power, .
         Modifier(arm.ability.capitalize(), sheet.score(arm.ability)),
         *known.focused(sheet, arm.focus),
         Modifier("stat block", carried.attack),
+        *(Modifier(why, PENALTY) for why in arm.drawbacks),
     )
     rolled = formulas.read(kind.damage)
     damage = (
@@ -168,11 +180,16 @@ def _added_ability(sheet: Sheet, arm: Arm, powers: Iterable[Power]) -> tuple[Mod
     if arm.kind.adds == "nothing":
         return ()
     usual: Ability = arm.kind.adds or ("perception" if arm.ranged else "strength")
-    flags = (
+    stand_ins = (_STAND_INS[flag] for flag in _flags(powers) if flag in _STAND_INS)
+    best = max((usual, *stand_ins), key=sheet.score)
+    return (Modifier(best.capitalize(), sheet.score(best)),)
+
+
+def _flags(powers: Iterable[Power]) -> Iterator[str]:
+    """Those that always hold."""
+    return (
         effect.rule
         for power in powers
         for effect in power.effects
         if isinstance(effect, Flag) and power.use == "passive" and not (power.when or effect.when)
     )
-    best = max((usual, *(_STAND_INS[f] for f in flags if f in _STAND_INS)), key=sheet.score)
-    return (Modifier(best.capitalize(), sheet.score(best)),)

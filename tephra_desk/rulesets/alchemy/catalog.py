@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import asdict, replace
 
-from tephra_desk.core.modifiers import signed, total
+from tephra_desk.core.modifiers import signed
 from tephra_desk.core.wording import capital, listed, tallied
 from tephra_desk.rulesets.alchemy import arms, building, goods, known, library, peoples
 from tephra_desk.rulesets.alchemy.book import Graded, Homebrew, book
@@ -164,7 +164,7 @@ def _support(kind: str, described: Described) -> Support:
 
 def _person_terms(sheet: Sheet) -> dict[str, str]:
     numbers = building.figures(sheet)
-    attacks = (f"{a.name} {signed(total(a.attack))}, {a.damage_text}" for a in arms.arms_of(sheet))
+    attacks = (arm.in_words for arm in arms.arms_of(sheet))
     return {
         "Level": str(sheet.level or ""),
         "Health": str(sheet.hp),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import asdict
 from PySide6.QtCore import QRect
 
-from tephra_desk.core.modifiers import Explained, plain, signed, total
+from tephra_desk.core.modifiers import Explained, plain
 from tephra_desk.core.wording import capital, counted
 from tephra_desk.gui import theme
 from tephra_desk.gui.theme import Colour, px
@@ -68,12 +68,7 @@ def _person(drawing: Drawing, wide: int, sheet: Sheet) -> None:
     drawing.paragraph(0, wide, kind, "small", "dim")
     _tiles(drawing, wide, dict(list(figures_of(sheet).items())[: 2 * _TILES_ACROSS]))
     _problems(drawing, wide, sheet)
-    attacks = (
-        f"{arm.name} {signed(total(arm.attack))}, {arm.damage_text}"
-        + ", untrained" * (not arm.trained)
-        for arm in arms.arms_of(sheet)
-    )
-    _section(drawing, wide, "Attacks", attacks)
+    _section(drawing, wide, "Attacks", (arm.in_words for arm in arms.arms_of(sheet)))
     improved = [f"{name} +3" for name in sheet.improved_focuses]
     lists: dict[str, Iterable[str]] = {
         "Abilities": (

@@ -10,7 +10,7 @@ from tephra_desk.core.modifiers import Explained, Modifier, total
 from tephra_desk.core.questions import Roll
 from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import listed
-from tephra_desk.rulesets.alchemy.arms import Arm
+from tephra_desk.rulesets.alchemy.arms import PENALTY, Arm
 from tephra_desk.rulesets.alchemy.commands import Attack, Fire
 from tephra_desk.rulesets.alchemy.fighting import (
     actions,
@@ -29,8 +29,6 @@ from tephra_desk.rulesets.alchemy.fighting.scene import CELL_YARDS, Moment, Scen
 from tephra_desk.rulesets.alchemy.fighting.usage import Usage, with_numbers, with_riders
 from tephra_desk.rulesets.alchemy.terms import StuntTable
 from tephra_desk.rulesets.alchemy.vocabulary import Extra, Move, Power
-
-PENALTY = -2  # For each of long range, want of training and want of Strength.
 
 
 @dataclass(frozen=True)
@@ -133,12 +131,7 @@ def _roll(scene: Scene, strike: Strike, moment: Moment) -> Roll | None:
     if all(flagged(scene[target], "always-hit") for target in strike.targets):
         return None
     theirs = moment.facing(who)
-    drawbacks = {
-        "untrained": not arm.trained,
-        "too heavy": arm.too_heavy,
-        "long range": not moment.short_range,
-    }
-    lines = [*arm.attack, *(Modifier(why, PENALTY) for why, holds in drawbacks.items() if holds)]
+    lines = [*arm.attack, Modifier("long range", 0 if moment.short_range else PENALTY)]
     lines += _exposure(scene, first, theirs)
     asked = rolling.question(scene, who, "attack", lines, moment, "attack")
     name, needed = defense(scene, first, arm, theirs)
