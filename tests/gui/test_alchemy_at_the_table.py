@@ -667,3 +667,13 @@ def test_the_stat_block_gives_the_attack_bonus_that_is_rolled(begin, changes, st
     narrator.select("Brute")
     narrator.press("A", *"345", "Enter", *"12", "Enter")
     assert f"hits Brute: {rolled} against" in narrator.log
+
+
+def test_first_aid_goes_to_the_nearest_of_the_dying(begin):
+    cells = {"Ada": 0, "Bo": 4, "Tin": 1}
+    places = [{"do": "place", "target": name, "at": [x, 0]} for name, x in cells.items()]
+    fell = {"do": "damage", "target": ["Bo", "Tin"], "amount": 99}
+    narrator = begin([ADA, {"name": "Bo"}, TIN, BRUTE], {"do": "map"}, *places, START, fell)
+    narrator.select("Brute")
+    narrator.press("F", *"563", "Enter")
+    assert "Ada uses Mend Gear on Tin." in narrator.log

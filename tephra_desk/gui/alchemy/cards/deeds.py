@@ -24,6 +24,7 @@ from tephra_desk.rulesets.alchemy.state import DYING, Combatant, Fight
 from tephra_desk.rulesets.alchemy.vocabulary import Change, Power, Spell
 from tephra_desk.rulesets.alchemy.wording import cost_text
 from tephra_desk.table.board.marks import Area
+from tephra_desk.table.board.survey import survey_of
 
 POWER = "Power"
 _ONLY = "Only the selected"
@@ -87,13 +88,20 @@ def first_aid(form: Form) -> commands.Use:
     heal = form.need(heal, f"{who.name} cannot give first aid.")
     dying = dying_friends(form.fight, who)
     needy = dying or gears_to_mend(form.fight)
+    nearest = min(needy, key=partial(_apart, form, who), default=None)
     patient = form.target(
-        fallback=needy[0].id if needy else None,
+        fallback=nearest.id if nearest else None,
         fits=lambda one: one in dying if dying else not needy or _is_hurt_friend(one),
     )
     aid = (patient and repertoire.first_aid_for(patient)) or heal
     form.heading[verb], form.note = f"uses {aid.name} on", aid.summary
     return commands.Use(who=who.name, name=aid.name, target=(form.need_target(patient).name,))
+
+
+def _apart(form: Form, one: Combatant, other: Combatant) -> int:
+    """0 where no map says, since nothing then keeps them out of reach."""
+    survey = survey_of(form.fight, form.session.desk.house_rules)
+    return survey.distance(one.spot, other.spot) if survey and one.spot and other.spot else 0
 
 
 def gears_to_mend(fight: Fight) -> list[Combatant]:
