@@ -93,9 +93,11 @@ def close_in(scene: Scene, who: int, target: int, yards: int, reach: int) -> Non
 
 def shove(scene: Scene, who: int, yards: int, by: int | None) -> None:
     """Straight away from the pusher, until something is in the way."""
-    scene.say(who, f"is thrown back {counted(yards, 'yard')}.", "result")
+    thrown, stop = f"is thrown back {counted(yards, 'yard')}", ""
     survey, spot, pusher = scene.survey, scene[who].spot, scene.fight.get(by)
     if not (survey and spot and pusher and pusher.spot) or pusher.spot.cell == spot.cell:
+        by_hand = " Drag the token, with Shift." * bool(survey and spot)
+        scene.say(who, f"{thrown}.{by_hand}", "result")
         return
     grid, cell, taken = survey.grid, spot.cell, taken_cells(scene.fight, scene[who])
     (x, y), (from_x, from_y) = grid.centre(cell), grid.centre(pusher.spot.cell)
@@ -104,8 +106,11 @@ def shove(scene: Scene, who: int, yards: int, by: int | None) -> None:
         ahead = min(grid.neighbours(cell), key=lambda each: dist(grid.centre(each), far))
         closer = dist(grid.centre(ahead), far) < dist(grid.centre(cell), far) - 0.6
         if not closer or ahead in taken or ahead not in survey.exits(cell):
+            stop = taken[ahead].name if ahead in taken else "an obstacle"
+            stop = stop if closer else "the map's edge"
             break
         cell = ahead
+    scene.say(who, f"is thrown back against {stop}." if stop else f"{thrown}.", "result")
     scene.change(who, spot=replace(spot, cell=cell))
 
 
