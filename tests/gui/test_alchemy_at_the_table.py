@@ -677,3 +677,11 @@ def test_first_aid_goes_to_the_nearest_of_the_dying(begin):
     narrator.select("Brute")
     narrator.press("F", *"563", "Enter")
     assert "Ada uses Mend Gear on Tin." in narrator.log
+
+
+def test_a_poisons_die_is_named_apart_from_the_weapons(begin):
+    narrator = begin([ADA | {"consumables": {"Arsenic": 1}}, BRUTE], START)
+    narrator.select("Brute")
+    narrator.press("A", "P", *"345", "Enter", *"11")
+    titles = [cell.entry.question.title for cell in narrator.card.worksheet.rolls]
+    assert (titles[1], titles[-1]) == ("Damage", "Arsenic damage")

@@ -196,7 +196,9 @@ def _further_faces(usage: Usage, asked: Sum, thrown: list[int], added: dict[str,
             if not scene.ask.has_answer(name):
                 joining[name] = more.dice
     in_all = structs.replace(asked, dice=asked.dice + sum(joining.values()))
-    faces = list(dice.further_faces(scene, who, "damage", in_all, thrown))
+    # A poison's or a power's dice may be asked for beside a weapon's.
+    title = "Damage" if isinstance(usage.power, Spell) else f"{usage.power.name} damage"
+    faces = list(dice.further_faces(scene, who, "damage", in_all, thrown, title))
     for name, count in joining.items():
         faces, usage.faces[name, sides] = faces[:-count], faces[-count:]
     return faces

@@ -52,12 +52,13 @@ def roll_sum(scene: Scene, who: int, purpose: str, amount: Sum) -> int:
 
 
 def further_faces(
-    scene: Scene, who: int, purpose: str, amount: Sum, thrown: Sequence[int]
+    scene: Scene, who: int, purpose: str, amount: Sum, thrown: Sequence[int], title: str
 ) -> Sequence[int]:
     """Of the dice that `amount` still lacks. A called total is spread evenly over them."""
     count = amount.dice - len(thrown)
     lines = [Modifier("already rolled", sum(thrown)), *amount.explained()]
-    roll = throw(scene, question(scene, who, purpose, lines, count, amount.sides))
+    asked = question(scene, who, purpose, lines, count, amount.sides)
+    roll = throw(scene, replace(asked, title=title))
     return roll.faces or [(roll.total - total(lines) + place) // count for place in range(count)]
 
 
