@@ -453,7 +453,7 @@ def test_a_grenade_names_its_radius_and_its_burn_is_shown_and_dealt(begin):
     narrator = begin([ada, BRUTE], throw | {"dice": {"damage": [1, 1], "resist": [1, 2, 3]}})
     assert [each.statuses for each in showing(narrator).figures] == [(), ("Fire Vial",)]
     (reminder,) = Looks().reminders(narrator["Brute"])
-    assert reminder.endswith("The desk deals that damage.")
+    assert reminder == "Fire Vial, for 2 rounds. 1d6 fire damage each round, which the desk deals."
     narrator.select("Ada")
     narrator.press("Ctrl+X")
     assert "Radius: 4 yards" in narrator.card.note.text()
@@ -685,3 +685,21 @@ def test_a_poisons_die_is_named_apart_from_the_weapons(begin):
     narrator.press("A", "P", *"345", "Enter", *"11")
     titles = [cell.entry.question.title for cell in narrator.card.worksheet.rolls]
     assert (titles[1], titles[-1]) == ("Damage", "Arsenic damage")
+
+
+@pytest.mark.parametrize(
+    ("spell", "left"),
+    [
+        ("Hellfire Blast", "−2 defense."),
+        ("Cone of Cold", "×0.5 speed."),
+        ("Winter's Grasp", "−2 speed, worse with each failed resist. Resist: "),
+    ],
+)
+def test_the_reminder_of_a_spell_that_has_struck_gives_only_what_is_left(begin, spell, left):
+    cast = {"do": "cast", "who": "Ada", "spell": spell, "target": "Brute"}
+    damage = [1, 1] if spell == "Cone of Cold" else [1]
+    cast |= {"dice": {"casting": [4, 5, 6], "resist": [1, 2, 3], "damage": damage}}
+    mage = ADA | {"mana": 30, "intelligence": 4, "willpower": 2, "spells": [spell]}
+    (reminder,) = Looks().reminders(begin([mage, BRUTE], cast)["Brute"])
+    assert f". {left}" in reminder
+    assert "damage" not in reminder

@@ -16,13 +16,11 @@ from tephra_desk.gui.panels.turn_rows import Chip, Hit, Pips, Pool
 from tephra_desk.gui.theme import Colour
 from tephra_desk.gui.widgets.drawing import Drawing
 from tephra_desk.rulesets.alchemy import describe
-from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.fighting import actions, areas
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import in_yards
 from tephra_desk.rulesets.alchemy.house_rules import HouseRules
 from tephra_desk.rulesets.alchemy.state import DYING, FALLEN, Combatant, Effect, Fight
-from tephra_desk.rulesets.alchemy.vocabulary import Damage
 from tephra_desk.table import audience
 from tephra_desk.table.board.marks import Board
 
@@ -61,7 +59,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
             Chip(
                 describe.effect_chip(effect),
                 ink_of(effect),
-                (f"{effect.name}, {describe.effect_end(effect)}", effect.rule.summary),
+                (f"{effect.name}, {describe.effect_end(effect)}", describe.effect_rule(effect)),
                 Hit("effect", effect.name),
                 loud=effect.condition and effect.name in FALLEN,
             )
@@ -86,8 +84,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
 
     def reminders(self, one: Combatant) -> Iterable[str]:
         return (
-            f"{e.name}, {describe.effect_end(e)}. {e.rule.summary}"
-            + " The desk deals that damage." * _has_struck(e)
+            f"{e.name}, {describe.effect_end(e)}. {describe.effect_rule(e)}"
             for e in describe.shown_effects(one)
         )
 
@@ -153,13 +150,6 @@ def _in_full(one: Combatant, effects: Iterable[Effect]) -> Figure:
         cell=one.spot.cell if one.spot else None,
         up=in_yards(one.spot.up) if one.spot else 0,
     )
-
-
-def _has_struck(effect: Effect) -> bool:
-    """It bears the summary of a whole spell or grenade, whose damage is not for dealing again."""
-    power = book().spells.get(effect.name) or book().consumables.get(effect.name)
-    verbs = power.effects if power and not (effect.condition or effect.rule.on) else ()
-    return any(isinstance(verb, Damage) for verb in verbs)
 
 
 def _as_seen(fight: Fight, one: Combatant) -> Figure:

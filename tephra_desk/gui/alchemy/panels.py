@@ -64,7 +64,7 @@ class ConditionsPanel(QWidget):
             drawing.paragraph(
                 0, wide, describe.effect_details(self._session.fight, effect), "small", "text"
             )
-            drawing.paragraph(0, wide, effect.rule.summary, "small", "dim")
+            drawing.paragraph(0, wide, describe.effect_rule(effect), "small", "dim")
             drawing.height += px(4)
         return drawing
 

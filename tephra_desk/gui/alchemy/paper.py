@@ -89,6 +89,6 @@ PAPER = Paper[Sheet, Combatant, Fight](
     ("Ini", "Actions", "Health", "Mana, crew"),
     _cells,
     _condition,
-    lambda one: {each.name: each.rule.summary for each in one.effects},
+    lambda one: {each.name: describe.effect_rule(each) for each in one.effects},
     lambda _fight: (),
 )

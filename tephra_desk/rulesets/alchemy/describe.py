@@ -3,17 +3,19 @@
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tephra_desk.core.modifiers import Explained, signed
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.alchemy.arms import Arm
+from tephra_desk.rulesets.alchemy.book import book
 from tephra_desk.rulesets.alchemy.fighting import actions, numbers
 from tephra_desk.rulesets.alchemy.fighting.kit import kit_of
 from tephra_desk.rulesets.alchemy.fighting.scene import Moment
 from tephra_desk.rulesets.alchemy.sheet import Sheet
 from tephra_desk.rulesets.alchemy.state import DYING, ITS_USER, Combatant, Effect, Fight
-from tephra_desk.rulesets.alchemy.vocabulary import Modify
-from tephra_desk.rulesets.alchemy.wording import UNTIL_WORDS
+from tephra_desk.rulesets.alchemy.vocabulary import Damage, Flag, Modify
+from tephra_desk.rulesets.alchemy.wording import UNTIL_WORDS, check_text, effect_text
 
 HEALTH = ("Fresh", "Hurt", "Bloodied", "Badly hurt", "Down")
 
@@ -140,8 +142,28 @@ def _change(stats: tuple[str, ...], when: tuple[str, ...], by: int) -> str:
     return f"{signed(by)} {kind}{listed(stat.replace('-', ' ') for stat in stats)}"
 
 
+def effect_rule(effect: Effect) -> str:
+    """What it does. Of a spell or a dose that has struck, only what is still to come."""
+    power, rule = book().spells.get(effect.name) or book().consumables.get(effect.name), effect.rule
+    struck = power and any(isinstance(verb, Damage) for verb in power.effects)
+    if not struck or effect.condition or rule.on:
+        return rule.summary
+    changes = effect_changes(effect)
+    parts = [changes]
+    for verb in rule.effects:
+        if isinstance(verb, Damage):
+            each = effect_text(replace(verb, amount=str(verb.amount).removesuffix("+0")))
+            parts.append(f"{each} each round, which the desk deals")
+        elif verb == Flag(rule="cumulative"):
+            parts.append("worse with each failed resist")
+        elif not (changes and isinstance(verb, Modify) and verb.by):
+            parts.append(effect_text(verb))
+    said = capital(", ".join(filter(None, parts)))
+    return f"{said}." + f" Resist: {check_text(rule.resist)}." * bool(rule.resist)
+
+
 def effect_details(fight: Fight, effect: Effect) -> str:
-    """Its end and its source. What it does is `effect.rule.summary`."""
+    """Its end and its source. What it does is `effect_rule`."""
     source = fight.get(effect.source)
     notes = (effect_changes(effect), effect_end(effect), effect.cause * effect.condition)
     return capital(" · ".join(filter(None, (*notes, f"from {source.name}" if source else ""))))
