@@ -160,7 +160,12 @@ def _why_lost(scene: Scene, exchange: Exchange, before: Combatant) -> str | None
     reach = adjusted(now, "reach", arm.reach, scene.moment(now.id, attack=exchange))
     feet = scene.distance(now.id, exchange.target) or 0
     driven_off = feet > max(reach, exchange.command.distance or 0)
-    return f"At {feet} feet the target is beyond a reach of {reach}." if driven_off else None
+    return _beyond_reach(scene, exchange, feet, reach) if driven_off else None
+
+
+def _beyond_reach(scene: Scene, exchange: Exchange, feet: int, reach: int) -> str:
+    attacker, target = scene[exchange.attacker].name, scene[exchange.target].name
+    return f"At {feet} feet from {attacker}, {target} is beyond a reach of {reach}."
 
 
 def _why_unarmed(attacker: Combatant, exchange: Exchange) -> str | None:
@@ -314,7 +319,7 @@ def _check_reach(scene: Scene, exchange: Exchange) -> None:
     exchange.thrown = exchange.thrown or (made_for_it and distance > reach)
     if not exchange.thrown:
         if distance > reach:
-            scene.forbid(f"At {distance} feet the target is beyond a reach of {reach}.")
+            scene.forbid(_beyond_reach(scene, exchange, distance, reach))
     elif arm.weapon.natural:
         raise RefusedError(f"There is nothing to throw: {arm.label} is no item.")
     elif arm.index in armament.fixed_weapons(attacker):
