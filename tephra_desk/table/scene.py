@@ -177,6 +177,10 @@ class SceneOf(Customs[C], Generic[C, F, H]):
         self._choices.append(Choice(question, chosen))
         return chosen
 
+    def has_untold_dice(self) -> bool:
+        """Whether any were thrown since the log's latest line."""
+        return len(self._rolls) > self._rolls_logged
+
     def write(self, subject: str, text: str, kind: LineKind) -> None:
         """A line carries the working of the dice thrown since the line before."""
         if not self.ask.listens:

@@ -108,8 +108,9 @@ def _run_uses(moment: Moment) -> None:
         if moment.on in each.rule.triggers or moment.on == "landed":
             each.moment = moment
             if moment.on == "landed" and each.ability.activation == "attack-option":
-                each.run("always")
-            each.run(moment.on)
+                each.land()
+            else:
+                each.run(moment.on)
 
 
 def _chosen(scene: Scene, moment: Moment) -> Iterator[Use]:

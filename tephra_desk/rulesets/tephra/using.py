@@ -167,6 +167,14 @@ class Use:
             if verb.on == on and isinstance(verb, Deed):
                 self.do(verb)
 
+    def land(self) -> None:
+        """An attack option's deeds. A roll that comes to nothing still gets its line."""
+        scene, before, rolled = self.scene, self.scene.fight, self._skill_roll
+        self.run("always")
+        self.run("landed")
+        if self._skill_roll is not rolled and scene.has_untold_dice() and scene.fight == before:
+            self.say(self.owner, f"rolls tier {self.tier()}, to no effect")
+
     def do(self, verb: Deed) -> None:
         if self.scene.between_turns and not self.scene.attempting:
             self.scene.attempt(self.owner, self.rule.name, self.do, verb)
