@@ -38,6 +38,10 @@ def rest(scene: Scene, command: Rest) -> None:
 
 
 def _make_safe(scene: Scene, *, settle: bool) -> None:
+    for each in in_danger(scene.fight):
+        if _is_left_alone(scene, each):
+            names = listed(effect_title(i.effect).lower() for i in flagged(each, "dying"))
+            effects.die(scene, each.id, f"is left alone, and dies: {names}.")
     endangered = in_danger(scene.fight)
     if endangered and not settle:
         troubles = (
@@ -55,6 +59,15 @@ def _make_safe(scene: Scene, *, settle: bool) -> None:
         else:
             effects.lose(scene, each.id, urgent)
             scene.say(each.id, f"is seen to: {names}.", "result")
+
+
+def _is_left_alone(scene: Scene, one: Combatant) -> bool:
+    if one.allegiance != "foe" or not flagged(one, "dying"):
+        return False
+    title = f"{one.name} is left to die"
+    return scene.decides(
+        one.id, "left alone", title, "", default=True, kind="fact", unwritten=False
+    )
 
 
 def _survives(scene: Scene, one: Combatant, troubles: str, *, likely: bool) -> bool:

@@ -79,4 +79,7 @@ def rest(form: Form) -> commands.Rest:
 
 def _settle(form: Form) -> bool:
     hint = "Staunches, bandages and puts out everything."
-    return bool(in_danger(form.fight)) and form.switch("See to them first", "F", hint=hint)
+    endangered = in_danger(form.fight)
+    if all(each.allegiance == "foe" for each in endangered):  # They hold nothing up.
+        return bool(endangered)
+    return form.switch("See to them first", "F", hint=hint)
