@@ -115,3 +115,36 @@ def test_the_damage_shown_is_the_damage_dealt(attack):
     duel.press("Enter")
     assert duel["Odile"].hp == 53
     assert "takes 3 more (Overwhelm): 7 in all." in duel.log
+
+
+def test_without_a_map_one_offer_lets_any_of_a_dozen_knock_an_item_away(attack):
+    thugs = [{"name": f"Thug {number}", "role": "adversary"} for number in range(1, 13)]
+    tonic = {"craft": "medicines", "name": "Tonic", "augments": {"Push": 1}}
+    brawl = attack({"name": "Ada", "devices": [tonic]}, *thugs, desk_dice=[9, 8])
+    brawl.press("Esc")
+    brawl.select("Ada")
+    brawl.press("Ctrl+U")
+    assert offers(brawl) == ["A foe in reach attacks Ada first"]
+    brawl.press("R")
+    for button, entry in ("Reflexive attack by", "Thug 7"), ("Called shot", "left hand"):
+        brawl.click_button(button)
+        brawl.type(entry)
+        brawl.press("Enter")
+        brawl.activate()
+    roll(brawl, 2, 2)
+    assert "drops Tonic unused" in brawl.log
+    assert (brawl["Thug 7"].ap, brawl["Thug 1"].ap) == (1, 3)
+
+
+def test_dying_foes_hold_up_no_breather_and_die_unless_switched(attack):
+    thugs = [{"name": name, "role": "adversary", "hp": 20, "wounds": 12} for name in ("Ox", "Yak")]
+    maimed = [
+        {"do": "damage", "target": each["name"], "amount": 32, "dice": {"location": 7}}
+        for each in thugs
+    ]
+    after = attack(FENCER, *thugs, desk_dice=[], steps=maimed)
+    after.press("Esc", "B")
+    assert offers(after) == ["Ox is left to die", "Yak is left to die"]
+    after.press("Alt+2", "Enter")
+    assert (after["Ox"].dead, after["Yak"].dead) == (True, False)
+    assert "is left alone, and dies" in after.log

@@ -27,7 +27,8 @@ from tephra_desk.rulesets.tephra.influences import body_of, rule_of, status_name
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.reacting import usual_cost
-from tephra_desk.rulesets.tephra.state import Effect
+from tephra_desk.rulesets.tephra.scene import Scene
+from tephra_desk.rulesets.tephra.state import Combatant, Effect
 from tephra_desk.rulesets.tephra.terms import TOP_TIER
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import (
@@ -141,10 +142,10 @@ def reflexive_attack(
     """At the weapon's own cost by default, offering the upgrades that the owner can afford."""
     scene, me = use.scene, use.me
     spare = me.ap - (usual_cost(me, arm, target) if cost is None else cost)
-    called_cost = _called_cost(use, arm)
+    called_cost = called_shot_cost(me, arm)
     options = offer_options(use, arm, spare - called_cost * bool(at))
     spare -= sum(option.cost for option in options)
-    at = at or offer_called_shot(use, arm, target, spare)
+    at = at or offer_called_shot(scene, me.id, arm, target, spare)
     names = tuple(option.name for option in options)
     command = Attack(who=me.name, target=scene[target].name, weapon=arm.label, at=at, options=names)
     price = None if cost is None else cost + called_cost * bool(at)
@@ -167,15 +168,22 @@ def offer_options(
     return taken
 
 
-def offer_called_shot(use: Use, arm: gear.Arm, target: int, spare: int) -> str | None:
-    scene, cost = use.scene, _called_cost(use, arm)
+def offer_called_shot(
+    scene: Scene, who: int, arm: gear.Arm, target: int, spare: int, purpose: str = "called shot"
+) -> str | None:
+    cost = called_shot_cost(scene[who], arm)
     parts = [part.name for part in body_of(scene[target]).parts] if cost <= spare else []
-    at = scene.picks(use.owner, "called shot", f"Called shot · {cost} AP", [_NOT_CALLED, *parts])
+    at = scene.picks(who, purpose, f"Called shot · {cost} AP", [_NOT_CALLED, *parts])
     return None if at == _NOT_CALLED else at
 
 
-def _called_cost(use: Use, arm: gear.Arm) -> int:
-    return adjusted(use.me, "called-cost", CALLED_SHOT_COST, Moment(arm=arm, attacking=True))
+def aim_at_an_opening(scene: Scene, who: int, arm: gear.Arm, target: int) -> str | None:
+    spare = scene[who].ap - usual_cost(scene[who], arm, target)
+    return offer_called_shot(scene, who, arm, target, spare, "reflexive called shot")
+
+
+def called_shot_cost(owner: Combatant, arm: gear.Arm) -> int:
+    return adjusted(owner, "called-cost", CALLED_SHOT_COST, Moment(arm=arm, attacking=True))
 
 
 def step(use: Use, who: int, feet: int) -> None:

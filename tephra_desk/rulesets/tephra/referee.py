@@ -78,7 +78,8 @@ class Referee(Scene):
 
     def strike_back(self, who: int, target: int, weapon: str) -> None:
         self.depth += 1
-        command = Attack(who=self[who].name, target=self[target].name, weapon=weapon)
+        at = deeds.aim_at_an_opening(self, who, gear.find_arm(self[who], weapon), target)
+        command = Attack(who=self[who].name, target=self[target].name, weapon=weapon, at=at)
         attack.attack(self, command, offer_deflection=True)
         self.depth -= 1
 

@@ -1,6 +1,7 @@
 """Who could answer an opening with a reflexive attack (p. 15)."""
 
 from collections.abc import Collection
+from itertools import count
 
 from tephra_desk.core.wording import few
 from tephra_desk.rulesets.tephra import effects, favors, gear, points
@@ -16,6 +17,7 @@ from tephra_desk.table.board.sight import cover_of
 
 MOST_NAMED = 6
 REFLEXIVE_ATTACK = "Reflexive attack"
+REFLEXIVE_BLOW = "reflexive blow"  # The one offer for all whose distance is unknown.
 OPEN_TO, SHOT = "is open to a reflexive", "shot"
 _WITH_THIS_TURN = EndStatus(on="turn-end", whose="anyone")
 
@@ -47,16 +49,17 @@ def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] 
     """Leaving "cover" invites a shot; "draw", "item" and "stand" invite a blow."""
     if not scene.fight.running or scene.fire("opening", who, about=(cause,)).cancelled:
         return
-    ranged, names = cause == "cover", []
+    ranged, unmapped = cause == "cover", []
     for foe in [each.id for each in scene.fight.combatants if each.id in among or not among]:
         arms = ready_arms(scene.fight, scene[foe], scene[who], ranged=ranged)
         if scene.distance(foe, who) is None:
-            names += [scene[foe].name] * bool(arms)
-        elif scene[who].in_play and scene.depth < DEEPEST and not _is_answering(scene):
+            unmapped += [foe] * bool(arms)
+        elif _can_be_answered(scene, who):
             _offer(scene, foe, who, arms, ranged=ranged)
-    if names:
+    if names := [scene[foe].name for foe in unmapped]:
         attack = SHOT if ranged else "blow, within reach,"
         scene.say(who, f"{OPEN_TO} {attack} from {few(names, MOST_NAMED, 'or')}.", "result")
+        _offer_without_a_map(scene, who, unmapped)
 
 
 def announce_item(scene: Scene, who: int, item: str) -> bool:
@@ -89,15 +92,46 @@ def _offer(scene: Scene, foe: int, who: int, arms: list[Arm], *, ranged: bool) -
         or cover_of(scene.survey, scene.fight, one, scene[who]) == "total"
     ):
         return
-    arm = min(arms, key=lambda arm: arm.index != one.wielding)
+    arm = _handiest(one, arms)
     title = f"{one.name}: {arm.label} at {scene[who].name} · {usual_cost(one, arm, who)} AP"
     details = {"kind": "reaction", "hint": "A reflexive attack (p. 15)."}
     if scene.decides(foe, REFLEXIVE_ATTACK, title, "", default=policy == "always", **details):
-        scene.answering.add((foe, REFLEXIVE_ATTACK))
-        scene.strike_back(foe, who, arm.label)
-        scene.answering.discard((foe, REFLEXIVE_ATTACK))
+        _strike(scene, foe, who, arm)
 
 
-def _is_answering(scene: Scene) -> bool:
+def _offer_without_a_map(scene: Scene, who: int, foes: list[int]) -> None:
+    """Only while an item's use hangs on it: any other opening can be answered afterward."""
+    left = [foe for foe in foes if scene[foe].sheet.reactions.get(REFLEXIVE_ATTACK) != "never"]
+    purpose, anybody = REFLEXIVE_BLOW, "A foe"
+    for following in count(2):
+        if (effects.IN_USE, who) not in scene.memory or not _can_be_answered(scene, who):
+            return
+        able = {
+            scene[foe].name: (foe, _handiest(scene[foe], arms))
+            for foe in left
+            if (arms := ready_arms(scene.fight, scene[foe], scene[who], ranged=False))
+        }
+        title = f"{anybody} in reach attacks {scene[who].name} first"
+        hint = "A reflexive attack (p. 15). A called shot to a hand can knock the item away."
+        if not (able and scene.decides(who, purpose, title, "", default=False, hint=hint)):
+            return
+        foe, arm = able[scene.picks(who, f"{purpose} by", "Reflexive attack by", list(able))]
+        left.remove(foe)
+        _strike(scene, foe, who, arm)
+        purpose, anybody = f"{REFLEXIVE_BLOW} {following}", "Another foe"
+
+
+def _handiest(one: Combatant, arms: list[Arm]) -> Arm:
+    return min(arms, key=lambda arm: arm.index != one.wielding)
+
+
+def _strike(scene: Scene, foe: int, who: int, arm: Arm) -> None:
+    scene.answering.add((foe, REFLEXIVE_ATTACK))
+    scene.strike_back(foe, who, arm.label)
+    scene.answering.discard((foe, REFLEXIVE_ATTACK))
+
+
+def _can_be_answered(scene: Scene, who: int) -> bool:
     """One reflexive attack invites no other."""
-    return any(name == REFLEXIVE_ATTACK for _, name in scene.answering)
+    answering = any(name == REFLEXIVE_ATTACK for _, name in scene.answering)
+    return scene[who].in_play and scene.depth < DEEPEST and not answering

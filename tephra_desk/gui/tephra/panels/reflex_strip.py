@@ -18,6 +18,7 @@ from tephra_desk.gui.widgets.text import Label
 from tephra_desk.rulesets.tephra.reflexes import (
     OPEN_TO,
     REFLEXIVE_ATTACK,
+    REFLEXIVE_BLOW,
     SHOT,
     affordable,
     ready_arms,
@@ -67,7 +68,10 @@ def attack_out_of_turn(window: "Window") -> None:
 def _takes_an_offer(cards: ActionPanel) -> bool:
     """The open card's next reflexive attack, as on a move out of cover."""
     for place, choice in enumerate(cards.card.offers.choices if cards.draft else ()):
-        if choice.question.purpose == REFLEXIVE_ATTACK and not choice.chosen:
+        if (
+            choice.question.purpose.startswith((REFLEXIVE_ATTACK, REFLEXIVE_BLOW))
+            and not choice.chosen
+        ):
             cards.card.offers.flip(place)
             return True
     return False

@@ -34,7 +34,7 @@ def wound(use: Use, arm: Arm, target: int) -> None:
     """A whole attack, with its options and its called shot on offer."""
     scene = use.scene
     command, spare = _command(use, arm, target, bool, None)
-    command = replace(command, at=deeds.offer_called_shot(use, arm, target, spare))
+    command = replace(command, at=deeds.offer_called_shot(use.scene, use.owner, arm, target, spare))
     part = damage.find_part(scene[target], command.at) if command.at else None
     exchange = aiming.declare(scene, command, arm, part, uses=[use])
     if aiming.launch(scene, exchange):

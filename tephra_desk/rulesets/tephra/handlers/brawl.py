@@ -1,7 +1,7 @@
 """Brawl's blows (pp. 90-92)."""
 
 from tephra_desk.core.modifiers import total
-from tephra_desk.rulesets.tephra import aiming, attack, cover, dice, effects, gear, points
+from tephra_desk.rulesets.tephra import aiming, attack, cover, deeds, dice, effects, gear, points
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.handlers import brute, brute_ground
@@ -74,7 +74,9 @@ def invite_reflexes(use: Use, victim: int) -> None:
         title = f"{scene[who].name}: attack {scene[victim].name}{doubt} · {cost} AP"
         always = policy == "always" and not doubt
         if scene.decides(who, use.rule.name, title, "", default=always, kind="reaction"):
-            brute.strike(scene, who, victim, arm, cost=cost)
+            at = deeds.aim_at_an_opening(scene, who, arm, victim)
+            cost += deeds.called_shot_cost(scene[who], arm) * bool(at)
+            brute.strike(scene, who, victim, arm, cost=cost, at=at)
 
 
 def land_anywhere(use: Use, who: int) -> None:
