@@ -28,7 +28,7 @@ class KeyButton(QAbstractButton):
         self.opens_menu = False
         self.lit = False
         self.once = False  # A double click is one click.
-        self._windows_before: list[QWidget] = []
+        self._windows_before: list[QWidget] | None = None  # Until it has had a first click.
         self.setAccessibleName(label)
         # A click leaves the cursor in the die that is waiting.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -56,7 +56,7 @@ class KeyButton(QAbstractButton):
             super().mouseDoubleClickEvent(event)
             return
         for window in _windows_in_view():
-            if window not in self._windows_before:
+            if self._windows_before is not None and window not in self._windows_before:
                 window.activateWindow()
 
     def sizeHint(self) -> QSize:
