@@ -168,7 +168,11 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter and Esc reach the open card wherever the cursor has strayed."""
-        if event.key() == Qt.Key.Key_Escape and "trouble" in vars(self) and self.trouble.is_aside:
+        if (
+            event.key() == Qt.Key.Key_Escape
+            and "trouble" in vars(self)
+            and self.trouble.isVisible()
+        ):
             self.trouble.close()
         elif self.action.draft:
             self.action.card.keyPressEvent(event)

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from PySide6.QtCore import QEvent, QObject, QTimer
 
+from tephra_desk.core.errors import BadInputError
 from tephra_desk.gui.dialogs.restore import RestoreDialog
 from tephra_desk.gui.dialogs.trouble import TroubleBox
 from tephra_desk.gui.dialogs.unsaved import UnsavedBox
@@ -176,6 +177,15 @@ def test_text_that_the_restored_backup_holds_is_not_said_to_be_lost(writing):
     settle()
     assert texts(path_of(writing)) == ["kept too"] == [writing.window.notes.page.toPlainText()]
     assert writing.window.status.message.text().startswith("Restored as")
+
+
+def test_escape_closes_an_error_that_has_been_clicked_behind(narrator):
+    narrator.press("Ctrl+2")
+    narrator.session.failed.emit(BadInputError("It is no picture."))
+    narrator.activate()
+    assert narrator.window.trouble.isVisible()
+    narrator.press("Esc")
+    assert not narrator.window.trouble.isVisible()
 
 
 def test_escape_closes_the_error_over_an_editors_notes(narrator, monkeypatch):
