@@ -13,7 +13,8 @@ from tephra_desk.exchange.tephra.imports.limits import (
     MOST_LINES,
     check_count,
 )
-from tephra_desk.exchange.tephra.imports.roster import HEADER_WITHIN, Row, find_header
+from tephra_desk.exchange.tephra.imports.roster import HEADER_WITHIN, find_header
+from tephra_desk.exchange.tephra.imports.roster_rows import Row
 
 # A lone column has no separator; the tab comes first so that its commas stay in the names.
 _SEPARATORS = "\t,;|"

@@ -10,11 +10,11 @@ from tephra_desk.exchange.tephra.imports.limits import MOST_LINES, check_count
 from tephra_desk.exchange.tephra.imports.reading import Reading, combined
 from tephra_desk.exchange.tephra.imports.roster import (
     NO_HEADER,
-    Row,
     find_header,
     may_be_another_list,
     read_roster,
 )
+from tephra_desk.exchange.tephra.imports.roster_rows import Row
 from tephra_desk.exchange.tephra.imports.typed import excerpt
 from tephra_desk.exchange.tephra.imports.workbook_formulas import formula_notes
 from tephra_desk.exchange.tephra.imports.workbook_size import DAMAGED, check_extent, check_workbook
