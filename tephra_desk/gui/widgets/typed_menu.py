@@ -7,15 +7,10 @@ from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from tephra_desk.gui.held_key import BESIDES_SHIFT, ONLY_HELD
+from tephra_desk.gui.widgets.text import menu_text
 
-_OWN_KEYS = (
-    Qt.Key.Key_Up,
-    Qt.Key.Key_Down,
-    Qt.Key.Key_Backspace,
-    Qt.Key.Key_Escape,
-    Qt.Key.Key_Return,
-    Qt.Key.Key_Enter,
-)
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_OWN_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Backspace, Qt.Key.Key_Escape, *_ENTER)
 _WORDS = r"(?:[^\W\d]|[ '-])*"
 _PAUSE = 600  # Milliseconds, after which a letter was a key and not the start of a name.
 
@@ -24,6 +19,7 @@ class TypedMenu(QMenu):
     """It stays open while a name is typed, since the rest of the word would be the card's keys."""
 
     _typed = ""
+    _note: QAction | None = None
     _is_in_doubt = False  # The one letter typed is an entry's key, and also begins a name.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -35,6 +31,8 @@ class TypedMenu(QMenu):
             self._take_and_pass_on(event)
         elif self._typed and event.key() == Qt.Key.Key_Backspace:
             self._follow(self._typed[:-1])
+        elif self._typed and event.key() in _ENTER and not self.activeAction():
+            return  # Nothing has that name.
         elif self._typed and text:
             self._follow(self._typed + text)
         else:
@@ -76,7 +74,10 @@ class TypedMenu(QMenu):
         return next((entry for entry in keyed if text.isalpha() and not entry.menu()), None)
 
     def _begun(self, typed: str) -> bool:
-        return any(_name_of(entry).startswith(f" {typed}") for entry in self.actions())
+        return any(name.startswith(f" {typed}") for name in self._names().values())
+
+    def _names(self) -> dict[QAction, str]:
+        return {entry: _name_of(entry) for entry in self.actions() if entry is not self._note}
 
     def _end_doubt(self) -> None:
         if self._is_in_doubt and self.isVisible():
@@ -84,14 +85,17 @@ class TypedMenu(QMenu):
 
     def _follow(self, typed: str) -> None:
         self._typed = typed
-        if (entry := self._named(typed)) or typed[-1:].isdigit():
+        entry = self._named(typed)
+        if entry or typed:
             self.setActiveAction(entry)  # type: ignore[arg-type]
+        self._note = self._note or self.addAction("")
+        self._note.setEnabled(False)
+        self._note.setText(menu_text(f"No match for “{typed}”"))
+        self._note.setVisible(bool(typed) and entry is None)
 
     def _named(self, typed: str) -> QAction | None:
         """The first whose name begins so, or else one of whose later words does."""
-        names = {
-            entry: _name_of(entry) for entry in self.actions() if not entry.menu() and typed.strip()
-        }
+        names = {e: name for e, name in self._names().items() if not e.menu() and typed.strip()}
         wanted = _pattern(typed.strip())
         found = [entry for entry, name in names.items() if wanted.search(name)]
         return min(found, key=lambda e: not wanted.match(names[e]), default=None)
