@@ -112,6 +112,23 @@ def test_a_number_that_nobody_has_is_no_die(narrator):
     assert narrator.card.worksheet.rolls[0].die.text() == "7"
 
 
+def test_a_name_that_a_list_lacks_is_answered_and_takes_nothing(narrator):
+    narrator.select("Villain")
+    narrator.press("A", "L")
+    narrator.type("nose")
+    narrator.press("Enter")
+    assert (popup().actions()[-1].text(), popup().activeAction()) == ("No match for “nose”", None)
+    narrator.press(*["Backspace"] * 3, "E", "Enter")
+    assert narrator.card.draft.form.values["Location"] == "neck"
+
+
+def test_an_opening_brings_up_the_reflexive_attack(narrator):
+    narrator.session.perform(tephra.Status(target="Ada", name="prone"))
+    narrator.session.perform(tephra.Stand(who="Ada"))
+    narrator.click_button("Reflexive attack", narrator.window.action)
+    assert narrator.card.draft.form.payer.is_against(narrator["Ada"])
+
+
 def test_a_die_may_follow_a_typed_name_at_once(narrator):
     narrator.select("Villain")
     narrator.press("A", "L")

@@ -19,7 +19,8 @@ def start(form: Form) -> commands.Start:
 
 def roll_priority(form: Form) -> commands.RollPriority:
     form.title(f"{_priority(form)}, rolled early")
-    form.note = _absent(form)
+    waits = any(each.is_waiting for each in form.fight.combatants)
+    form.note = "\n".join(filter(None, ("A wave rolls when it arrives." * waits, _absent(form))))
     return commands.RollPriority()
 
 

@@ -168,7 +168,13 @@ MENUS = actions.menus(
             card("Blast", "", harm.damage, where=LIVE, Blast=2),
             card("Heal", "H", harm.heal, where=ROSTERS),
             card("Fall", "", harm.fall, where=LIVE),
-            does("Reflexive attack", "R", reflex_strip.attack_out_of_turn, when.selected),
+            does(
+                "Reflexive attack",
+                "R",
+                reflex_strip.attack_out_of_turn,
+                when.selected,
+                reflex_strip.there_is_an_opening,
+            ),
         ],
         [
             STATUS,

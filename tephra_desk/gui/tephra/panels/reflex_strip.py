@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tephra_desk.gui import theme
 from tephra_desk.gui.cards.form import ACTOR
 from tephra_desk.gui.panels.action import ActionPanel
+from tephra_desk.gui.session import Session as AnySession
 from tephra_desk.gui.tephra.cards import attacks, deeds
 from tephra_desk.gui.tephra.policies import offer_policies
 from tephra_desk.gui.tephra.typed import Session, session_of
@@ -31,6 +32,12 @@ if TYPE_CHECKING:
 
 _MOST_SHOWN = 12
 _STEPS_OPEN = 3  # An opening is still meant after another has answered it.
+
+
+def there_is_an_opening(session: AnySession) -> bool:
+    return session.fight.running and any(
+        line.text.startswith(OPEN_TO) for line in session.desk.log(1)
+    )
 
 
 def attack_out_of_turn(window: "Window") -> None:
