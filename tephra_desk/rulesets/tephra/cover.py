@@ -10,7 +10,7 @@ from tephra_desk.rulesets.tephra import dice, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.commands import Notice, SetCover, TakeCover
 from tephra_desk.rulesets.tephra.damage import find_part
-from tephra_desk.rulesets.tephra.influences import body_of
+from tephra_desk.rulesets.tephra.influences import body_of, lost_parts
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -43,8 +43,9 @@ def why_untargetable(target: Combatant, part: str | None) -> str | None:
     if sheltered and part not in cover.exposed:
         showing = f" but for the {listed(cover.exposed)}" if cover.exposed else ""
         return f"{target.name} is in total cover{showing}."
-    if not sheltered and part in cover.parts:
-        return f"{target.name}'s {part} is covered."
+    struck = lost_parts(target).get(part, part) if part and cover.parts else part
+    if not sheltered and struck in cover.parts:
+        return f"{target.name}'s {struck} is covered."
     return None
 
 

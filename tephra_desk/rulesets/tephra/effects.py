@@ -9,6 +9,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import gear
 from tephra_desk.rulesets.tephra.book import book, side_of
 from tephra_desk.rulesets.tephra.crafts import operating
+from tephra_desk.rulesets.tephra.crafts.hazard_places import centre_of
 from tephra_desk.rulesets.tephra.describe import effect_end, effect_gained, effect_title
 from tephra_desk.rulesets.tephra.influences import (
     abilities_of,
@@ -30,7 +31,7 @@ IN_USE = "item in use"  # In the scene's memory, with its user, while foes can a
 DROPPED = "dropped-dose"  # A status, whose part is the device's name.
 _AT_THE_SOURCE = {"subject is marked", "attacking-source", "against-source"}
 _HURTS = {  # These go with the part that bore them.
-    *("hurt-arm", "sprained-arm", "bruised-hand", "sprained-leg"),
+    *("hurt-arm", "sprained-arm", "bruised-hand", "sprained-leg", "swollen", "extended"),
     *("blurred", "blinded", "ringing-ears", "deafened"),
 }
 
@@ -59,8 +60,7 @@ def gain(scene: Scene, who: int, effect: Effect, told_as: LineKind | None = None
     set_effects(scene, who, kept + (merged,) * (old is None), pool_follows=True)
     scene.use(who, rule_of(merged), merged, scene.moment(who)).run("gain")
     if has_flag(merged, "limb-lost"):
-        gone = lost_parts(scene[who])
-        lose(scene, who, [e for e in scene[who].effects if e.part in gone and e.status in _HURTS])
+        shed_lost_parts(scene, who)
     if has_flag(merged, "cannot-act"):
         lose_grip(scene, who)
         _stop_keeping_up(scene, who)
@@ -195,6 +195,23 @@ def knock_back(scene: Scene, who: int, feet: int, by: int | None = None) -> bool
     lose(scene, who, [effect for effect in scene[who].effects if effect.status == "grabbed"])
     shove(scene, who, feet, by)
     return True
+
+
+def shed_lost_parts(scene: Scene, who: int) -> None:
+    """What rested on them goes with them. A stump can still be hit, and so keeps its cover."""
+    gone, cover = lost_parts(scene[who]), scene[who].cover
+    borne = [effect for effect in scene[who].effects if effect.part in gone]
+    holds = [effect for effect in borne if status_name(effect) == "grabbed"]
+    for hold in holds:
+        scene.say(who, f"is rid of: {effect_title(hold).lower()}.", "result")
+    lose(scene, who, [*holds, *(effect for effect in borne if effect.status in _HURTS)])
+    parts = tuple(part for part in cover.parts if gone.get(part, part) == part)
+    exposed = tuple(part for part in cover.exposed if part not in gone)
+    scene.change(who, cover=replace(cover, parts=parts, exposed=exposed))
+    for bomb in [each for each in scene.fight.hazards if each.on == who and each.part in gone]:
+        scene.say(None, f"{bomb.name} falls with {scene[who].name}'s {bomb.part}.", "result")
+        fallen = replace(bomb, on=None, part="", cell=centre_of(scene.fight, bomb))
+        scene.change_fight(hazards=tuple(fallen if h is bomb else h for h in scene.fight.hazards))
 
 
 def join_countdowns(scene: Scene, who: int, part: str) -> None:

@@ -11,7 +11,7 @@ from tephra_desk.core.wording import listed
 from tephra_desk.rulesets.tephra import aiming, dice, effects, gear, grips, points, resists
 from tephra_desk.rulesets.tephra.commands import BreakFree, Grab, Gripping, LetGo, Throw
 from tephra_desk.rulesets.tephra.damage import find_part
-from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.influences import flagged, lost_parts
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant, Effect
@@ -30,6 +30,8 @@ def grab(
 ) -> Exchange:
     grabber, target = scene[scene.actor(command.who)], scene[scene.find(command.target)]
     part = find_part(target, command.at)
+    if part.name in lost_parts(target):
+        scene.forbid(f"{target.name} has no {part.name} left to grab.")
     arm = gear.find_arm(grabber, command.weapon or gear.UNARMED)
     if arm.label != gear.UNARMED and "flexible" not in arm.weapon.variants:
         scene.forbid(f"A grab takes a hand or a flexible weapon, and the {arm.label} is neither.")

@@ -18,7 +18,7 @@ from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Grab
 from tephra_desk.rulesets.tephra.damage import Blow, find_part
 from tephra_desk.rulesets.tephra.handlers import brawl, brute
-from tephra_desk.rulesets.tephra.influences import body_of, status_name
+from tephra_desk.rulesets.tephra.influences import body_of, lost_parts, status_name
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import modifiers
 from tephra_desk.rulesets.tephra.scene import Scene
@@ -106,7 +106,7 @@ def reverse(use: Use, holder: int) -> None:
     scene, who = use.scene, use.owner
     if not _slips_free(use, holder, uses=[use]) or not use.tier_for(holder):
         return
-    names = sorted((part.name for part in body_of(scene[holder]).parts), key=lambda n: n != "torso")
+    names = sorted(_whole_parts(scene[holder]), key=lambda n: n != "torso")
     at = scene.picks(who, "grab at", f"{use.rule.name}: grab the", names)
     use.say(who, f"grabs {scene[holder].name}'s {at}")
     hold = effects.new_effect("grabbed", Effect("", part=at, source=who))
@@ -146,9 +146,12 @@ def _holds(scene: Scene, holder: int, victim: int) -> list[Effect]:
     return [hold for held, hold in effects.held_by(scene, holder) if held == victim]
 
 
+def _whole_parts(bearer: Combatant) -> list[str]:
+    return [part.name for part in body_of(bearer).parts if part.name not in lost_parts(bearer)]
+
+
 def _open_parts(bearer: Combatant) -> list[str]:
-    names = (part.name for part in body_of(bearer).parts)
-    return [name for name in names if not cover.why_untargetable(bearer, name)]
+    return [name for name in _whole_parts(bearer) if not cover.why_untargetable(bearer, name)]
 
 
 def _better_grip(wrestler: Combatant) -> str:

@@ -105,6 +105,7 @@ def break_off(use: Use, who: int) -> None:
     scene.change(who, sheet=altered(use.me.sheet, use.effect.part, condition="broken"))
     scene.say(who, f"loses {limb.name}: it is broken.", "result")
     effects.drop_held(scene, who, limb.form if limb.form.endswith(("arm", "hand")) else "")
+    effects.shed_lost_parts(scene, who)
 
 
 def take_off(use: Use, who: int) -> None:
