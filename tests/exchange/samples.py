@@ -75,8 +75,10 @@ def zipped(parts):
     return data.getvalue()
 
 
-def xlsx(*tables, hidden=(), more=""):
+def xlsx(*tables, hidden=(), more="", merged=()):
     """`more` is XML that follows each table's rows."""
+    merges = "".join(f'<mergeCell ref="{each}"/>' for each in merged)
+    merges = merges and f"<mergeCells>{merges}</mergeCells>"
 
     def cell(value):
         if isinstance(value, str):
@@ -87,7 +89,7 @@ def xlsx(*tables, hidden=(), more=""):
     for number, rows in enumerate(tables, 1):
         body = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
         path, state = f"worksheets/sheet{number}.xml", "hidden" if number in hidden else "visible"
-        parts[f"xl/{path}"] = f"<worksheet><sheetData>{body}{more}</sheetData></worksheet>"
+        parts[f"xl/{path}"] = f"<worksheet><sheetData>{body}{more}</sheetData>{merges}</worksheet>"
         names += f'<sheet name="Act {number}" state="{state}" r:id="s{number}"/>'
         links += f'<Relationship Id="s{number}" Type="{_LINKS}/worksheet" Target="{path}"/>'
     root = f'<Relationship Id="w" Type="{_LINKS}/officeDocument" Target="xl/workbook.xml"/>'

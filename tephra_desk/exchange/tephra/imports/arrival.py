@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.wording import counted, listed
-from tephra_desk.exchange.tephra.imports.checking import unknown_specialties
 from tephra_desk.exchange.tephra.imports.reading import Found, Reading
+from tephra_desk.exchange.tephra.imports.unknown_names import unknown_names
 from tephra_desk.prep.records import PICTURES, Records
 from tephra_desk.prep.tephra.brewing.sharing import adopting, settled
 from tephra_desk.prep.tephra.records import BREWS, MEMBERS, NPCS, Brew, library_entries, members
@@ -57,9 +57,10 @@ def _with_homebrew(found: Found, sheet: Sheet, brews: list[Brew]) -> Found:
     )
     if adopted is found.sheet:
         return found
-    now_known = {*unknown_specialties(found.sheet)} - {*unknown_specialties(adopted)}
+    fit = dataclasses.replace(found, sheet=adopted)
+    now_known = {*unknown_names(found)} - {*unknown_names(fit)}
     unread = (each for each in found.unread if each not in now_known)
-    return dataclasses.replace(found, sheet=adopted, unread=(*unread, *remarks))
+    return dataclasses.replace(fit, unread=(*unread, *remarks))
 
 
 def namesakes(documents: Records, reading: Reading, where: list[Fate]) -> list[str]:

@@ -10,6 +10,8 @@ from tephra_desk.table.terms import LONGEST_NAME
 _SMALL_WORDS = {"a", "an", "and", "of", "the", "in", "on", "to", "from", "with", "de", "van", "von"}
 _SUBHEADINGS = {"combat", "stats", "combatstats", "statistics", "health", "vitals", "actions"}
 _FURNITURE = re.compile(r"^(?:Gear|Chapter \d+|\d{1,3}|\[\[page \d+\]\]|[-=_]{3,})$", re.MULTILINE)
+# A line such as "Health: 20" or "HP - 20".
+ODD_NUMBERS = re.compile(r"(?:[A-Za-z][A-Za-z .]{0,20}+[:=-]? ?[+-]?\d[\d/]*+[,;| ]*+)++")
 _LEADS_ON = " :,;|-—(["  # Between a name and the numbers on its line.
 _TAIL = 400  # How far back to look for a title.
 _COST = re.compile(r"\(\s?(\d{1,3})\s?AP\s?\)", re.IGNORECASE)
@@ -61,9 +63,10 @@ def block_title(gap: str, *, continues: bool) -> Title:
 
 
 def ends_in_a_name(gap: str) -> bool:
-    """Its last line is a title, after an empty one."""
-    _, parted, line = gap.rstrip().rpartition("\n\n")
-    is_alone = bool(parted) and "\n" not in line
+    """A title after an empty line, with nothing under it but numbers of unknown labels."""
+    _, parted, paragraph = gap.rstrip().rpartition("\n\n")
+    line, *rest = paragraph.split("\n")
+    is_alone = bool(parted) and all(map(ODD_NUMBERS.fullmatch, rest))
     return is_alone and _is_title(line) and key_of(line) not in _SUBHEADINGS
 
 

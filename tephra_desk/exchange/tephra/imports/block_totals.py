@@ -18,12 +18,14 @@ from tephra_desk.exchange.tephra.imports.gear_words import (
     built_in_bonus,
     deflector_in,
     likeliest_weapon,
+    material_in,
     with_totals,
 )
 from tephra_desk.exchange.tephra.imports.loose_cells import class_of
 from tephra_desk.exchange.tephra.imports.quoting import read_item, split_items
 from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, choice, key_of
+from tephra_desk.exchange.tephra.imports.typed import FOOT_MARKS, choice, excerpt, key_of
+from tephra_desk.exchange.tephra.imports.unknown_names import unknown_race
 from tephra_desk.exchange.tephra.imports.weapon_cell import read_weapons
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.sheet import Weapon
@@ -73,6 +75,7 @@ def as_fields(printed: Printed) -> Fields:
     _take_off_armor(printed, fields)
     _add_weapons(printed, fields)
     _add_listed_weapons(printed, fields)
+    printed.unread += unknown_race(printed.text("race"))
     about = filter(None, [printed.text("race"), " ".join(values.get("cost", "").split())])
     return fields | {
         "name": _singular(printed.text("name") or printed.name),
@@ -106,9 +109,16 @@ def _speeds(text: str) -> Fields:
 
 def _take_off_armor(printed: Printed, fields: Fields) -> None:
     guard = " ".join(filter(None, [printed.text("armor"), printed.guard]))
+    fields |= {"armor": armor_in(guard), "deflector": deflector_in(guard)}
     if not _BARE_GUARD.fullmatch(key_of(guard)):
         printed.notes.append(f"Guard: {guard}")
-    fields |= {"armor": armor_in(guard), "deflector": deflector_in(guard)}
+        is_told = key_of(guard) == key_of(fields["deflector"]) or any(
+            excerpt(guard) in remark for remark in printed.unread
+        )
+        if fields["armor"] == "none" and "soak" not in printed.values and not is_told:
+            printed.unread.append(f"{excerpt(guard)} has no size or soak, and is taken as no armor")
+    if fields["armor"] != "none" and (material := material_in(guard)):
+        fields["armor_material"] = material
     armor = book().armor[fields["armor"]]
     if "evade" in fields:
         fields["evade"] -= armor.evade
@@ -136,6 +146,10 @@ def _add_listed_weapons(printed: Printed, fields: Fields) -> None:
     """As in a roster. Printed attacks say more, so beside them the list is only a note."""
     if printed.attacks:
         printed.notes += [f"Weapons: {text}" for text in printed.texts.get("arms", ())]
+        if listed := printed.text("arms"):
+            printed.unread.append(
+                f"{excerpt(listed)} is only kept in the notes, beside the attacks"
+            )
         return
     arms = read_weapons(printed.text("arms").removesuffix("."))
     printed.unread += arms.guesses + arms.left_out

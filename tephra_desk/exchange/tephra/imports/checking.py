@@ -8,7 +8,6 @@ import msgspec
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.typed import excerpt
-from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.gear import check_sheet
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.table.profile import LONGEST_NOTES
@@ -43,15 +42,6 @@ def checked(fields: object) -> Sheet:
         raise FieldError("name", "a name is missing")
     check_sheet(sheet)
     return sheet
-
-
-def unknown_specialties(sheet: Sheet) -> list[str]:
-    """A remark on each. A built character's are among the flaws of its build."""
-    return [
-        f"The desk does not know the specialty {excerpt(name)}, so it has no effect"
-        for name in (() if sheet.build else sheet.specialties)
-        if not book().ability(sheet, "specialties", name)
-    ]
 
 
 def fitting_names(names: Iterable[str], unread: list[str]) -> list[str]:

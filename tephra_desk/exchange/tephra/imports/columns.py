@@ -15,14 +15,15 @@ from tephra_desk.exchange.tephra.imports.loose_cells import (
     read_soak,
 )
 from tephra_desk.exchange.tephra.imports.quoting import (
+    QUOTED,
     join_items,
     read_item,
     read_text_cell,
     write_item,
     write_text,
 )
-from tephra_desk.exchange.tephra.imports.skills import SKILLS
-from tephra_desk.exchange.tephra.imports.typed import choice, excerpt, folded, key_of, whole_number
+from tephra_desk.exchange.tephra.imports.skills import SKILLS, skills_in
+from tephra_desk.exchange.tephra.imports.typed import choice, excerpt, key_of, whole_number
 from tephra_desk.exchange.tephra.imports.weapon_cell import read_weapons, write_weapon
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.made import Material
@@ -33,7 +34,7 @@ from tephra_desk.table.terms import LONGEST_NAME, ROLES
 _FEET = ("ft", "feet")
 _HEADING_EXTRAS = re.compile(r"^(?:maximum|max)|(?:max|bonus|feet|ft|dukes|\d{1,2})$")
 _LONGEST_HEADING = 40
-_POINTS = re.compile(r"[+−–-]?\d+$")
+_QUOTED_SKILL = re.compile(rf"({QUOTED})[ :=]*+([+-]?\d{{1,9}})")
 _YES = ("y", "true", "x", "1")
 _NO = ("n", "false", "0")
 _ROLES = {"pc": "adventurer", "player": "adventurer", "npc": "adversary", "enemy": "adversary"}
@@ -107,20 +108,22 @@ def _write_weapons(weapons: tuple[Weapon, ...]) -> str:
 
 
 def _read_skills(cell: str) -> Understood:
-    return each_item(cell, _read_skill)
+    found = each_item(cell, _read_skill)
+    found.value = [skill for skills in found.value for skill in skills]
+    return found
 
 
-def _read_skill(item: str) -> tuple[str, int]:
-    points = _POINTS.search(item[-12:])
-    name = item.removesuffix(points[0]).rstrip(" :=") if points else ""
-    if not (points and name):
-        raise BadInputError(f"{excerpt(item)} is not a skill with points, such as “Brawl +2”")
-    return read_item(name) if name.startswith('"') else folded(name), whole_number(points[0])
+def _read_skill(item: str) -> list[tuple[str, int]]:
+    if quoted := _QUOTED_SKILL.fullmatch(item):
+        return [(read_item(quoted[1]), int(quoted[2]))]
+    if skills := skills_in(item):
+        return skills
+    raise BadInputError(f"{excerpt(item)} is not a skill with points, such as “Brawl +2”")
 
 
 def _write_skills(skills: dict[str, int]) -> str:
     def written(name: str) -> str:
-        return write_item(name, force=name != folded(name).rstrip(" :="))
+        return write_item(name, force=skills_in(f"{name} +1") != [(name, 1)])
 
     return join_items(f"{written(name)} {points:+}" for name, points in skills.items())
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tephra_desk.exchange.tephra.imports.checking import Fields
 from tephra_desk.exchange.tephra.imports.typed import folded
 from tephra_desk.rulesets.tephra.book import book
+from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.gear import UNARMED, Arm, ammunition_for, fresh, variants_for
 from tephra_desk.rulesets.tephra.sheet import Weapon
 from tephra_desk.rulesets.tephra.terms import Variant
@@ -111,6 +112,12 @@ def armor_in(text: str) -> str:
     words = folded(text)
     sizes = _ARMOR_SIZE.findall(words)
     return _size(sizes[-1]) if sizes and not re.search(r"\bnatural\b", words) else "none"
+
+
+def material_in(text: str) -> str:
+    return next(
+        (word for word in re.findall(r"\w+", folded(text)) if word in get_args(Material)), ""
+    )
 
 
 def deflector_in(text: str) -> str:

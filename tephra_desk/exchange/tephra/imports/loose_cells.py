@@ -7,10 +7,9 @@ from typing import Any, get_args
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.checking import Fields
-from tephra_desk.exchange.tephra.imports.gear_words import armor_in, deflector_in
+from tephra_desk.exchange.tephra.imports.gear_words import armor_in, deflector_in, material_in
 from tephra_desk.exchange.tephra.imports.quoting import split_items
 from tephra_desk.exchange.tephra.imports.typed import choice, excerpt, folded, key_of, whole_number
-from tephra_desk.rulesets.tephra.crafts.made import Material
 from tephra_desk.rulesets.tephra.terms import ArmorSize
 
 _ASIDE = re.compile(r"([^(]{1,20}?)(?: ?\(|[,;] (?=[a-z]))")
@@ -71,7 +70,7 @@ def read_armor(cell: str) -> Understood:
         if (size := armor_in(cell)) == "none":
             raise
     found, words = Understood(size), re.findall(r"\w+", folded(cell))
-    if material := next((word for word in words if word in get_args(Material)), ""):
+    if material := material_in(cell):
         found.also["armor_material"] = material
     if (deflector := deflector_in(cell)) != "none":
         found.also["deflector"] = deflector

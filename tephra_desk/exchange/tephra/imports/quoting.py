@@ -20,6 +20,14 @@ _UNSAFE = re.compile(r"[=+@#'-]|[($]?\.?\d[\d .,:/%e)+-]*$|(?:true|false)$")
 _FORMULA_WITHIN = re.compile(r"(?<=;)[=+@-]")
 _ITEM = re.compile(rf"\s*+((?:{QUOTED})?(?:[^,;\n(]|\([^()]*+\)|\()*+)[,;\n]?")
 _PLAIN_ITEM = re.compile(r'(?:[^,;"()]|\([^"()]*+\))++')
+_DITTO = re.compile(
+    r"""["'“”„\u2018\u2019\u2032〃^↑]{1,3}|-+ ?["“”„] ?-+"""
+    r"|(?:ditto|same|(?:same as|as|see) above)\.?"
+)
+
+
+def is_ditto(cell: str) -> bool:
+    return bool(_DITTO.fullmatch(folded(cell)))
 
 
 def write_text(text: str, *, lines: bool = False) -> str:
@@ -55,7 +63,7 @@ def split_items(cell: str) -> list[str]:
 
 
 def _needs_quoting(text: str, lines: bool) -> bool:
-    if _UNSAFE.match(folded(text)) or _FORMULA_WITHIN.search(text):
+    if _UNSAFE.match(folded(text)) or _FORMULA_WITHIN.search(text) or is_ditto(text):
         return True
     return read_text_cell(text, lines=lines) != text
 

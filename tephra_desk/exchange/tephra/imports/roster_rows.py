@@ -1,7 +1,7 @@
 """A roster's rows, each read as a stat block under its table's headings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tephra_desk.core.errors import BadInputError
@@ -9,6 +9,7 @@ from tephra_desk.exchange.tephra.imports.checking import FieldError, Fields, che
 from tephra_desk.exchange.tephra.imports.columns import Column, column_for
 from tephra_desk.exchange.tephra.imports.further import FURTHER, with_further
 from tephra_desk.exchange.tephra.imports.loose_cells import Understood
+from tephra_desk.exchange.tephra.imports.quoting import is_ditto
 from tephra_desk.exchange.tephra.imports.reading import Found
 from tephra_desk.exchange.tephra.imports.typed import (
     LEFT_OF,
@@ -20,6 +21,7 @@ from tephra_desk.exchange.tephra.imports.typed import (
     left_and_most,
     one_line,
 )
+from tephra_desk.exchange.tephra.imports.unknown_names import unknown_race
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 
@@ -34,6 +36,8 @@ class Row(NamedTuple):
     cells: Sequence[str]
     fault: str = ""  # Why the line could not be cut into cells.
     is_set_apart: bool = False  # By an empty row above it.
+    merged_up: Collection[int] = ()  # Columns whose cell is one with the cell above.
+    merged_left: Collection[int] = ()
 
 
 def is_one_cell(row: Row) -> bool:
@@ -61,6 +65,18 @@ class _Entry:
         self.fields: Fields = {}
         self.unread: list[str] = []
         self.kept: dict[int, str] = {}  # Cells that go into the notes, by column.
+
+    def doubts(self) -> list[str]:
+        doubts, name = unknown_race(self.fields.get("race", "")), self.fields.get("name", "")
+        if is_ditto(name):
+            doubts.append(f"{excerpt(name)} is taken as a name, and not as the one above")
+        skills = self.fields.get("skills", ())
+        last = dict(skills)
+        return doubts + [
+            f"{excerpt(skill)} is given twice, and is taken as {last[skill]:+}"
+            for skill, points in skills
+            if points != last[skill]
+        ]
 
     def whole(self) -> Fields:
         fields = {"name": "", "role": "adversary"} | self.fields
@@ -94,6 +110,7 @@ class RowReader:
         if row.fault:
             raise BadInputError(f"{self._place(len(row.cells))}: {row.fault}")
         entry, left = _Entry(row), dict[str, int]()
+        self._check_merged(entry)
         for index, cell in enumerate(row.cells):
             if not cell.strip():
                 continue
@@ -103,7 +120,10 @@ class RowReader:
             if index in self.columns:
                 field = self.columns[index].field
                 pool = _LEFT_OF.fullmatch(folded(cell)) if field in POOLS else None
-                if pool:
+                if is_ditto(cell) and field not in _VITAL:
+                    why = f"{excerpt(cell)} is not taken as the cell above; type that out"
+                    self._set_aside(index, why, entry)
+                elif pool:
                     try:
                         left[field], entry.fields[field] = left_and_most(pool, cell)
                     except BadInputError as error:
@@ -116,8 +136,21 @@ class RowReader:
                 )
         if len(self.columns) > 1 and is_one_cell(row):
             entry.unread.append(f"{row.where} has only a name; if it is a heading, delete it")
+        entry.unread += (f"{row.where}: {doubt}" for doubt in entry.doubts())
         sheet = self._sheet(entry)
         return Found(sheet, row.where, tuple(entry.unread), left.get("hp"), left.get("wounds"))
+
+    def _check_merged(self, entry: _Entry) -> None:
+        row = entry.row
+        for index in row.merged_up:
+            if index in self.columns and self.columns[index].field == "name":
+                problem = "it is merged with the row above; put each character on one row"
+                raise BadInputError(f"{self._place(index)}: {problem}")
+        entry.unread += (
+            f"{row.where}, {self._place(index)}: merged with the cell to its left, and so empty"
+            for index in row.merged_left
+            if index in self.columns and not is_one_cell(row)
+        )
 
     def _read_cell(self, index: int, cell: str, entry: _Entry) -> None:
         column = self.columns[index]

@@ -9,7 +9,6 @@ import msgspec
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.block_labels import count_blocks, looks_like_stat_block
-from tephra_desk.exchange.tephra.imports.checking import unknown_specialties
 from tephra_desk.exchange.tephra.imports.delimited import best_separator, first_rows, read_rows
 from tephra_desk.exchange.tephra.imports.json_formats import looks_like_json, read_json
 from tephra_desk.exchange.tephra.imports.limits import LARGEST_FILE, check_pasted, check_size
@@ -17,6 +16,7 @@ from tephra_desk.exchange.tephra.imports.pack import PACK_SUFFIX
 from tephra_desk.exchange.tephra.imports.reading import Reading
 from tephra_desk.exchange.tephra.imports.roster import NO_HEADER, characters_in_columns, read_roster
 from tephra_desk.exchange.tephra.imports.stat_block import read_stat_blocks
+from tephra_desk.exchange.tephra.imports.unknown_names import unknown_names
 from tephra_desk.exchange.tephra.imports.workbook import read_workbook
 from tephra_desk.exchange.tephra.imports.workbook_size import OLD_EXCEL, ZIP
 from tephra_desk.exchange.text import read_bytes, read_text
@@ -89,5 +89,5 @@ def _read(text: str, *, is_pasted: bool = False) -> Reading:
 def _finished(reading: Reading) -> Reading:
     if not (reading.found or reading.problems):
         raise BadInputError("it has no rows or entries to read")
-    found = (replace(f, unread=(*f.unread, *unknown_specialties(f.sheet))) for f in reading.found)
+    found = (replace(f, unread=(*f.unread, *unknown_names(f))) for f in reading.found)
     return replace(reading, found=tuple(found))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.block_labels import HEADINGS, TEXTS, Label, Page
 from tephra_desk.exchange.tephra.imports.block_prose import (
+    ODD_NUMBERS,
     attack_title,
     block_title,
     ends_in_a_name,
@@ -46,6 +47,9 @@ _MORE_NUMBER = re.compile(
 )
 # The rest of a number's line, where the next line begins a title.
 _LEFTOVER = re.compile(r"[ ,;]*+(?:I )?[a-z\d][^\n]*(?=\n+[A-Z])")
+# With no running head, it may be the rest of the number above it.
+_NUMBER_ALONE = re.compile(r"\n\d{1,3}(?=\n(?!Gear\n|Chapter ))")
+_ODD_LABEL = re.compile(r"^[A-Z]\w*+(?: \w++)?:.*", re.MULTILINE)
 _KIND_OF_POOL = re.compile(r"[\s,;|]*+(?:current|temp|temporary|max|maximum|total) ", re.IGNORECASE)
 _TWO_POOLS = "hit points are given twice; write what is left and the maximum as “HP: 14/20”"
 _NO_NAME = "this stat block needs its name on a line above it"
@@ -81,6 +85,11 @@ def read_stat_blocks(text: str) -> Reading:
     for place, (title, block) in enumerate(zip(titles, blocks, strict=True)):
         named = block[0].label.field == "name"
         printed = Printed() if named else Printed(title.name, notes=[_prose(title.after)])
+        printed.unread += (
+            f"{excerpt(line)}, under the name, is not understood, and is kept in the notes"
+            for line in without_furniture("" if named else title.after).split("\n")
+            if ODD_NUMBERS.fullmatch(line)
+        )
         if rank := ranks.get(place):
             printed.rank = rank.groupdict("")
         try:
@@ -251,6 +260,9 @@ class _Reader:
 
     def _keep_words(self, label: Label, gap: str) -> None:
         words, printed = _prose(gap), self.printed
+        if label.field not in (*TEXTS, *HEADINGS) and (alone := _NUMBER_ALONE.match(gap)):
+            where = self._after(label)
+            printed.unread.append(f"{excerpt(alone[0])}, {where}, is taken as a page number")
         if not words:
             return
         if label.field == "note" or (self.section in _KEPT_SECTIONS and label.field not in TEXTS):
@@ -259,17 +271,30 @@ class _Reader:
             end = _END_OF_EQUIPMENT if label.field in _EQUIPMENT else _END_OF_AN_ENTRY
             entry, *rest = re.split(end, gap.strip(), maxsplit=1, flags=re.MULTILINE)
             printed.texts.setdefault(label.field, []).append(_unclosed(_prose(entry)))
+            if label.field not in ("tactics", *_EQUIPMENT) and (odd := _ODD_LABEL.search(entry)):
+                printed.unread.append(
+                    f"{excerpt(odd[0])}, {self._after(label)}, is no known label, "
+                    "and is taken as more of that entry"
+                )
             self._pass_over("".join(rest), label)
         elif words.startswith("(") and words.endswith(")") and label.field not in HEADINGS:
             printed.notes.append(f"{one_line(self.page.text[label.start : label.end])} {words}")
+            if any(map(str.isdigit, words)):
+                where = self._after(label)
+                printed.unread.append(f"{excerpt(words)}, {where}, is only kept in the notes")
         else:
-            self._pass_over(words, label)
+            self._pass_over(gap, label)
 
     def _pass_over(self, text: str, after: Label) -> None:
         if any(map(str.isalnum, words := _prose(text))):
-            label = excerpt(self.page.text[after.start : after.end])
-            where = f"after {label} in line {self.page.line(after.start)}"
-            self.printed.unread.append(f"{excerpt(words)}, {where}, is not understood")
+            remark = f"{excerpt(words)}, {self._after(after)}, is not understood"
+            if ends_in_a_name(text):
+                remark += ", and any numbers under it join this stat block; a new one needs “HP:”"
+            self.printed.unread.append(remark)
+
+    def _after(self, label: Label) -> str:
+        written = excerpt(self.page.text[label.start : label.end])
+        return f"after {written} in line {self.page.line(label.start)}"
 
     def _error(self, offset: int, problem: str) -> BadInputError:
         return BadInputError(f"{self.page.place(offset)}: {problem}")

@@ -1,9 +1,17 @@
 """Rosters in Excel and LibreOffice workbooks."""
 
 import io
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 
-from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
+from python_calamine import (
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 from tephra_desk.core.errors import BadInputError
 from tephra_desk.exchange.tephra.imports.limits import MOST_LINES, check_count
@@ -16,8 +24,10 @@ from tephra_desk.exchange.tephra.imports.roster import (
 )
 from tephra_desk.exchange.tephra.imports.roster_rows import Row
 from tephra_desk.exchange.tephra.imports.typed import excerpt
-from tephra_desk.exchange.tephra.imports.workbook_formulas import formula_notes
 from tephra_desk.exchange.tephra.imports.workbook_size import DAMAGED, check_extent, check_workbook
+from tephra_desk.exchange.tephra.imports.workbook_unseen import unseen_notes
+
+_Place = tuple[int, int]  # Row and column, from 0.
 
 
 def read_workbook(data: bytes) -> Reading:
@@ -41,7 +51,7 @@ def read_workbook(data: bytes) -> Reading:
         for name, rows in tables.items()
         if name not in rosters and rows != []
     ]
-    skipped += formula_notes(data)
+    skipped += unseen_notes(data)
     reading = combined([*map(read_roster, rosters.values()), Reading((), unread=tuple(skipped))])
     check_count(len(reading.found) + len(reading.problems), "rows")
     return reading
@@ -66,18 +76,41 @@ def _tables(data: bytes) -> dict[str, list[Row] | None]:
 
 
 def _rows(workbook: CalamineWorkbook, name: str) -> Iterator[Row]:
-    sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=True)
+        ranges = sheet.merged_cell_ranges
+    except MergedCellsNotSupported:  # In ods, of which `unseen_notes` tells.
+        sheet, ranges = workbook.get_sheet_by_name(name, load_merged_cells=False), []
     last_row, last_column = sheet.end or (0, 0)
     check_extent(last_row + 1, last_column + 1)
     values: Sequence[Sequence[object]] = sheet.to_python(
         skip_empty_area=False, preserve_errors=True
     )
-    last = 0
-    for number, row in enumerate(values, 1):
-        cells = [] if row.count("") == len(row) else list(map(_as_text, row))
-        if "".join(cells).strip():
-            yield Row(f"line {number}", cells, is_set_apart=number > last + 1)
-            last = number
+    texts = [[] if row.count("") == len(row) else list(map(_as_text, row)) for row in values]
+    filled = {y: cells for y, cells in enumerate(texts) if "".join(cells).strip()}
+    up, left = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    for (top, edge), (y, x) in _merged_cells(ranges, last_row, last_column):
+        if y in filled:
+            filled[y][x] = filled[top][edge] if x == edge and top in filled else ""
+            (up if x == edge else left)[y].append(x)
+    for y, cells in filled.items():
+        is_set_apart = y > 0 and y - 1 not in filled
+        yield Row(f"line {y + 1}", cells, "", is_set_apart, merged_up=up[y], merged_left=left[y])
+
+
+def _merged_cells(
+    ranges: list[tuple[_Place, _Place]], last_row: int, last_column: int
+) -> Iterator[tuple[_Place, _Place]]:
+    """The first cell of a range, which has its value, with each cell that it covers."""
+    room = (last_row + 1) * (last_column + 1)
+    for first, (bottom, right) in ranges:
+        rows = range(first[0], min(bottom, last_row) + 1)
+        columns = range(first[1], min(right, last_column) + 1)
+        room -= len(rows) * len(columns)
+        if room < 0:  # The ranges overlap.
+            raise BadInputError(DAMAGED)
+        if columns:
+            yield from ((first, place) for place in product(rows, columns) if place != first)
 
 
 def _as_text(value: object) -> str:

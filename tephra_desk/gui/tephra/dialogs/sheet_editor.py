@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QComboBox, QLayout, QLineEdit, QPlainTextEdit, QWi
 
 from tephra_desk.core.errors import BadInputError, RefusedError
 from tephra_desk.core.wording import capital
+from tephra_desk.exchange.tephra.imports.skills import skills_in
 from tephra_desk.gui import theme
 from tephra_desk.gui.drafts import DraftDialog
 from tephra_desk.gui.tephra.builder.saving import ROLES, Saver
@@ -37,7 +38,6 @@ from tephra_desk.rulesets.tephra.terms import ATTRIBUTES, COMBAT_STATS
 from tephra_desk.table.terms import LONGEST_NAME
 
 _VITALS = {"hp": "Hit points", "wounds": "Wounds", "ap": "AP", "speed": "Speed", "flight": "Flight"}
-_SKILL = re.compile(r"(?P<name>\D+?)[\s:]*(?P<points>[-+]?[0-9]{1,4})")
 _MOST_PARTS_OF_A_NAME = 4
 _USUAL = Sheet("")
 _LISTS = {
@@ -107,7 +107,6 @@ class SheetEditor(DraftDialog):
 
     def _sections(self, sheet: Sheet) -> QLayout:
         content, materials = book(), {name: capital(name) for name in get_args(Material)}
-        skills = ", ".join(f"{capital(name)} {value}" for name, value in sheet.skills.items())
         return column(
             row(
                 self._text("name", "Name", sheet.name, "All that is needed"),
@@ -156,7 +155,7 @@ class SheetEditor(DraftDialog):
             ),
             self.weapons,
             row(
-                self._text("skills", "Skills", skills, "such as Brawl 3, Agility 2"),
+                self._text("skills", "Skills", _skills_line(sheet), "such as Brawl 3, Agility 2"),
                 self._list("traits"),
             ),
             self._list("specialties"),
@@ -234,6 +233,10 @@ class SheetEditor(DraftDialog):
         numbers: dict[str, Any] = {key: box.number() for key, box in self.numbers.items()}
         blanks = {key: getattr(_USUAL, key) for key, value in numbers.items() if value is None}
         lists: dict[str, Any] = {key: self._names(key) for key in _LISTS if key in texts}
+        if deflector == self._sheet.deflector == "none":  # The list has no hand for nothing.
+            hand = self._sheet.deflector_hand
+        if role == self._sheet.role == "adventurer":
+            ally = self._sheet.ally
         return replace(
             self._sheet,
             name=texts["name"],
@@ -244,7 +247,7 @@ class SheetEditor(DraftDialog):
             deflector=deflector,
             deflector_hand=hand,
             weapons=self.weapons.weapons(),
-            skills=_skills(texts["skills"]),
+            skills=_skills(texts["skills"], self._sheet),
             notes=self.notes.toPlainText().strip(),
             **picks,
             **lists,
@@ -327,11 +330,16 @@ def _entries(text: str) -> list[str]:
     return [entry.strip() for entry in re.split("[,;]", text) if entry.strip()]
 
 
-def _skills(text: str) -> dict[str, int]:
-    skills = {}
+def _skills_line(sheet: Sheet) -> str:
+    return ", ".join(f"{capital(name)} {value}" for name, value in sheet.skills.items())
+
+
+def _skills(text: str, before: Sheet) -> dict[str, int]:
+    if text == _skills_line(before).strip():
+        return before.skills
+    skills: dict[str, int] = {}
     for entry in _entries(text):
-        found = _SKILL.fullmatch(entry)
-        if found is None:
+        if not (found := skills_in(entry)):
             raise BadInputError(f"Skills: {entry!r} needs a name and a number, such as Brawl 3.")
-        skills[found["name"].lower()] = int(found["points"])
+        skills.update(found)
     return skills
