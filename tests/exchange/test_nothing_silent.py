@@ -130,3 +130,7 @@ def test_a_doubtful_line_of_a_block_is_named(rest, remark):
 def test_a_blocks_armor_keeps_its_material():
     (sheet,) = sheets(read_pasted("Ghoul\nHP: 9\nArmor: light textile"))
     assert (sheet.armor, sheet.armor_material) == ("light", "textile")
+
+
+def test_natural_armor_has_its_effect_through_the_soak():
+    assert row(soak=2, stories="Natural Armor").unread == ()

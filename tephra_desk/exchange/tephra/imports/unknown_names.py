@@ -39,7 +39,8 @@ def _unknown(sheet: Sheet) -> Iterator[tuple[str, str]]:
     for field, what in _ABILITIES.items():
         for name in getattr(sheet, field):
             is_shape = sheet.body != "humanoid" and key_of(name) in _BODY_MARKS
-            if not (is_shape or book().ability(sheet, field, name)):
+            is_hide = bool(sheet.soak) and key_of(name) == "naturalarmor"
+            if not (is_shape or is_hide or book().ability(sheet, field, name)):
                 yield what, name
     yield from (("skill", name) for name in sheet.skills if name not in SKILLS)
     for tag in sheet.tags:
