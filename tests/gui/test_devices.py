@@ -1,6 +1,7 @@
 """Potions, gases and explosives from the window, with and without a map."""
 
 import pytest
+from PySide6.QtWidgets import QLabel
 
 from tephra_desk.exchange.replay import play
 from tephra_desk.exchange.script import Script
@@ -215,3 +216,20 @@ def test_the_arrows_go_on_through_the_devices_when_a_die_comes_and_goes(launch, 
     narrator.press("Ctrl+X", "Down", "Down")
     options = (each for f in narrator.card.draft.form.fields for each in getattr(f, "options", ()))
     assert next(each.label for each in options if each.chosen).startswith("Lye")
+
+
+def test_a_long_figure_wraps_short_of_its_verdict(begin):
+    cuts = [
+        {"do": "status", "target": "Ada", "name": "dying", "at": at}
+        for at in ("right hand", "right leg", "left leg")
+    ]
+    narrator = begin([{"name": "Ada"}], *cuts)
+    narrator.window.resize(1366, 768)
+    narrator.press("B", "F")
+    settle()
+    labels = [each for each in narrator.card.worksheet.findChildren(QLabel) if each.isVisible()]
+    troubles = next(each for each in labels if each.text().startswith("Bleeding out"))
+    verdict = next(each for each in labels if each.text() in ("Survives", "Dies"))
+    end = troubles.mapToGlobal(troubles.contentsRect().topRight())
+    assert end.x() < verdict.mapToGlobal(verdict.contentsRect().topLeft()).x()
+    assert troubles.height() >= troubles.heightForWidth(troubles.width())

@@ -19,8 +19,8 @@ class FigureCell(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._title = ShortLabel(face="small", tone="dim")
-        self._value = ShortLabel(face="figure")
-        self._value.setFixedHeight(theme.px(29))
+        self._value = Label(face="figure", wrap=True)
+        self._value.setMinimumHeight(theme.px(29))
         self.in_one_line = False
         self._note = Label(face="small", tone="dim", wrap=True)
         self.caption = Label(face="small", wrap=True)
@@ -35,6 +35,10 @@ class FigureCell(QWidget):
         self._note.show_text(*((whole, "text") if self.in_one_line else (figure.note, "dim")))
         self.caption.setText(caption)
         self.caption.setVisible(bool(caption))
+
+    def leave_free(self, width: int) -> None:
+        """At the end of its value, for a verdict that lies over it."""
+        self._value.setContentsMargins(0, 0, width, 0)
 
 
 class WorkRow(QFrame):
@@ -71,6 +75,9 @@ class WorkRow(QFrame):
         self._gist.setText(gist)
         if self._is_overlaid and not self._is_narrow:
             self._keep_verdict_clear()
+        under = self._held[:2][-1:] if verdict.text and self._is_overlaid else []
+        for cell in (each for each in self._held if isinstance(each, FigureCell)):
+            cell.leave_free(self.verdict.sizeHint().width() * (cell in under))
         folded = bool(gist) and not self._opened
         self._brief.setVisible(folded)
         self._whole.setVisible(not folded)
