@@ -239,6 +239,10 @@ class FrontOf(ABC, Generic[S, C, F, H]):
         """Whether it is one of many on sale after a roll, each of which gets a letter."""
         return False
 
+    def locations_in(self, choice: Choice) -> Mapping[str, str]:
+        """Where its list is of parts of a body: the key of each that has one."""
+        return {}
+
     def set_up_offer(self, session: SessionOf[C, F, H], choice: Choice, button: QWidget) -> None:
         """A right-click on an offered reaction."""
         return

@@ -233,3 +233,14 @@ def test_a_long_figure_wraps_short_of_its_verdict(begin):
     end = troubles.mapToGlobal(troubles.contentsRect().topRight())
     assert end.x() < verdict.mapToGlobal(verdict.contentsRect().topLeft()).x()
     assert troubles.height() >= troubles.heightForWidth(troubles.width())
+
+
+@pytest.mark.parametrize("typed", ["left hand\r", "0"])
+def test_l_calls_the_shot_of_a_reflexive_attack(unmapped, typed):
+    unmapped.press("Ctrl+X", "2")
+    unmapped.select("Ox")
+    unmapped.press("R", "L")
+    unmapped.type(typed)
+    unmapped.activate()
+    chosen = {each.question.purpose: each.chosen for each, _ in unmapped.card.worksheet.choices}
+    assert chosen["reflexive called shot"] == "left hand"

@@ -144,10 +144,10 @@ class CardPage(QWidget):
         entries = [each for each in entries if each not in on_sale]
         sheet.present(entries, draft.interview, typing=typing)
         self.offers.present(entries)
-        self.purchases.present(
-            on_sale, {card_keys.MODIFIERS, *(field.key for field in form.all_fields())}
-        )
         front = self._session.front
+        taken = {card_keys.MODIFIERS, *(field.key for field in form.all_fields())}
+        self.purchases.present(on_sale, taken)
+        sheet.give_keys(front.locations_in, taken)
         self._points.setText(
             front.looks.in_hand(front.payer(self._session, form.payer, draft.interview))
             if form.payer and form.fight.running

@@ -204,6 +204,9 @@ class TephraFront(FrontOf[Sheet, Combatant, Fight, HouseRules]):
         )
         return f"Before the roll: {odds}"
 
+    def locations_in(self, choice: Choice) -> dict[str, str]:
+        return attacks.location_keys(choice.question.options)
+
     def set_up_offer(self, session: Session, choice: Choice, button: QWidget) -> None:
         if choice.question.kind == "reaction":
             owner = session.fight.named(choice.question.chooser)

@@ -1,6 +1,6 @@
 """A command's working, row by row: rolls, figures, choices and verdicts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -20,6 +20,7 @@ from tephra_desk.gui.widgets.work_row import FigureCell, WorkRow
 
 _MOST_OPEN_ROLLERS = 2
 _ROOM_FOR_TWO_ABREAST = 345
+_LOCATION_KEYS = "LK"  # The second is for a card on which the first is taken.
 Shown = Roll | Awaited | Figure | Choice | Verdict
 
 
@@ -40,6 +41,17 @@ class Worksheet(QWidget):
         self.choices: list[tuple[Choice, KeyButton]] = []
         self._outcomes: list[tuple[QWidget, str]] = []
         self._is_narrow = False
+        self._locations_in: Callable[[Choice], Mapping[str, str]] = lambda _choice: {}
+
+    def give_keys(
+        self, locations_in: Callable[[Choice], Mapping[str, str]], taken: Collection[str]
+    ) -> None:
+        """To the lists of locations, the latest first."""
+        self._locations_in = locations_in
+        free = (key for key in _LOCATION_KEYS if key not in taken)
+        for choice, button in reversed(self.choices):
+            if choice.question.options and locations_in(choice):
+                button.present(_picked(choice), next(free, ""))
 
     def fit_to(self, room: int) -> bool:
         """Whether it must be presented again, to keep within that width."""
@@ -135,11 +147,11 @@ class Worksheet(QWidget):
         elif isinstance(widget, KeyButton) and isinstance(entry, Choice):
             question = entry.question
             first_heroics = question.purpose == "heroics" and not any(
-                b.key for _, b in self.choices
+                b.key == "H" for _, b in self.choices
             )
             widget.opens_menu = bool(question.options)
             if question.options:
-                widget.present(f"{question.title}: {entry.chosen}")
+                widget.present(_picked(entry))
             else:
                 label = f"{'✓ ' * bool(entry.chosen)}{question.title}"
                 widget.present(label, "H" * first_heroics, lit=bool(entry.chosen))
@@ -157,10 +169,15 @@ class Worksheet(QWidget):
         if not choice.question.options:
             decide(not choice.chosen)
             return
-        menu = popup.new_menu(self)
+        menu, keys = popup.new_menu(self), self._locations_in(choice)
         for option in choice.question.options:
-            popup.add_entry(menu, option, partial(decide, option), checked=option == choice.chosen)
+            run, own = partial(decide, option), keys.get(option, "")
+            popup.add_entry(menu, option, run, checked=option == choice.chosen, key=own)
         popup.open_under(menu, button)
+
+
+def _picked(choice: Choice) -> str:
+    return f"{choice.question.title}: {choice.chosen}"
 
 
 def _by_row(entries: Sequence[Entry]) -> dict[str, list[Shown]]:

@@ -1,5 +1,6 @@
 """Cards for attacking, grabbing, throwing and sundering."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from tephra_desk.core.modifiers import total
@@ -176,6 +177,19 @@ def _location(form: Form, target: Combatant, default: str | None) -> str | None:
     if at:
         form.session.point_at(at)
     return at
+
+
+def location_keys(options: Sequence[str]) -> dict[str, str]:
+    """For a list that the rules put, by the body that it fits best."""
+    by_body = (
+        {
+            option: _KEYS_BY_FACE[part.faces[0] - 1]
+            for option in options
+            if (part := body.part(option.lower())) and part.faces
+        }
+        for body in book().bodies.values()
+    )
+    return max(by_body, key=len)
 
 
 def _seen_through(who: Combatant, arm: Arm, degree: Degree) -> str:
