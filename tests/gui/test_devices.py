@@ -244,3 +244,15 @@ def test_l_calls_the_shot_of_a_reflexive_attack(unmapped, typed):
     unmapped.activate()
     chosen = {each.question.purpose: each.chosen for each, _ in unmapped.card.worksheet.choices}
     assert chosen["reflexive called shot"] == "left hand"
+
+
+def test_a_dose_that_was_knocked_away_is_picked_up_as_any_item_is(begin):
+    choices = {"reflexive blow": True, "reflexive called shot": "left hand"}
+    dice = {"accuracy": 9, "evade": 2, "strike": 8, "resist": 2}
+    throw = {"do": "use", "name": "Throw Mustard", "target": "Ox", "choices": choices, "dice": dice}
+    ada = PEOPLE[0] | {"ap": 6, "weapons": ["light melee"]}
+    narrator = begin([ada, *PEOPLE[1:]], {"do": "start"}, throw)
+    before = narrator["Ada"].ap
+    assert "dropped-dose" in narrator.statuses("Ada")
+    narrator.press("I", "Enter")
+    assert (narrator.statuses("Ada"), narrator["Ada"].ap) == ({}, before - 1)

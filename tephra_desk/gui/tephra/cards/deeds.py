@@ -5,7 +5,7 @@ from typing import Literal
 from tephra_desk.core.wording import capital
 from tephra_desk.gui.cards.form import ACTOR, IncompleteError
 from tephra_desk.gui.tephra.typed import Form
-from tephra_desk.rulesets.tephra import abilities, commands, gear
+from tephra_desk.rulesets.tephra import abilities, commands, effects, gear
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.describe import cost_words
 from tephra_desk.rulesets.tephra.gear import Arm
@@ -171,6 +171,8 @@ def _item_deeds(who: Combatant) -> dict[str, commands.Command]:
     for item in carried:
         if item.carried.place == "dropped":
             deeds[f"Pick up {item.label}"] = commands.PickUp(who=name, item=item.label)
+    if doses := [each.part for each in who.effects if each.status == effects.DROPPED]:
+        deeds[f"Pick up {doses[0]}"] = commands.Treat(who=name, status=effects.DROPPED)
     for item in carried:
         if item.carried.place == "stowed":
             deeds[f"Draw {item.label}"] = commands.Draw(who=name, item=item.label)
