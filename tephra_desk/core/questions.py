@@ -124,7 +124,7 @@ class ChoiceQuestion(Struct, frozen=True, kw_only=True):
     hint: str = ""
     occasion: str = ""  # What it answers, to tell it from another of the same title.
     price: Price | None = None
-    unwritten: bool | None = None  # What a script's silence means, where that is not the default.
+    unwritten: bool | str | None = None  # What a script's silence means, if not the default.
 
     @property
     def stands_alone(self) -> bool:

@@ -145,14 +145,13 @@ class SceneOf(Customs[C], Generic[C, F, H]):
     ) -> bool:
         return bool(self._choose(who, purpose, title, row, default=default, **details))
 
-    def picks(self, who: int, purpose: str, title: str, options: Sequence[str]) -> str:
-        """The first option is the default."""
+    def picks(self, who: int, purpose: str, title: str, options: Sequence[str], likeliest: str = "") -> str:
+        """The first option is the default, though the desk starts from any `likeliest`."""
         if len(options) == 1:
             return options[0]
         row = self.key(who, "pick-row")
-        return str(
-            self._choose(who, purpose, title, row, default=options[0], options=tuple(options))
-        )
+        defaults = {"default": likeliest or options[0], "unwritten": options[0]}
+        return str(self._choose(who, purpose, title, row, options=tuple(options), **defaults))
 
     def occasion(self) -> str:
         """What a choice that is put now would answer."""

@@ -256,3 +256,14 @@ def test_a_dose_that_was_knocked_away_is_picked_up_as_any_item_is(begin):
     assert "dropped-dose" in narrator.statuses("Ada")
     narrator.press("I", "Enter")
     assert (narrator.statuses("Ada"), narrator["Ada"].ap) == ({}, before - 1)
+
+
+def test_without_a_map_the_reflex_falls_to_a_foe_who_can_call_the_shot(begin):
+    narrator = begin(
+        PEOPLE, {"do": "start"}, {"do": "spend", "who": "Ox", "ap": 2, "override": True}
+    )
+    narrator.press("Ctrl+X", "2")
+    narrator.select("Imp")
+    narrator.press("R")
+    chosen = {each.question.purpose: each.chosen for each, _ in narrator.card.worksheet.choices}
+    assert chosen == {"reflexive blow by": "Imp", "reflexive called shot": "none"}

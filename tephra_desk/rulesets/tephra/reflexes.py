@@ -115,7 +115,10 @@ def _offer_without_a_map(scene: Scene, who: int, foes: list[int]) -> None:
         hint = "A reflexive attack (p. 15). A called shot to a hand can knock the item away."
         if not (able and scene.decides(who, purpose, title, "", default=False, hint=hint)):
             return
-        foe, arm = able[scene.picks(who, f"{purpose} by", "Reflexive attack by", list(able))]
+        # It takes a spare point to call the shot that stops the item.
+        rich = (n for n, (f, arm) in able.items() if scene[f].ap > usual_cost(scene[f], arm, who))
+        by = scene.picks(who, f"{purpose} by", "Reflexive attack by", list(able), next(rich, ""))
+        foe, arm = able[by]
         left.remove(foe)
         _strike(scene, foe, who, arm)
         purpose, anybody = f"{REFLEXIVE_BLOW} {following}", "Another foe"
