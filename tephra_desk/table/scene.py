@@ -145,7 +145,9 @@ class SceneOf(Customs[C], Generic[C, F, H]):
     ) -> bool:
         return bool(self._choose(who, purpose, title, row, default=default, **details))
 
-    def picks(self, who: int, purpose: str, title: str, options: Sequence[str], likeliest: str = "") -> str:
+    def picks(
+        self, who: int, purpose: str, title: str, options: Sequence[str], likeliest: str = ""
+    ) -> str:
         """The first option is the default, though the desk starts from any `likeliest`."""
         if len(options) == 1:
             return options[0]

@@ -1,6 +1,7 @@
 """Potions, gases and explosives from the window, with and without a map."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tephra_desk.exchange.replay import play
@@ -267,3 +268,14 @@ def test_without_a_map_the_reflex_falls_to_a_foe_who_can_call_the_shot(begin):
     narrator.press("R")
     chosen = {each.question.purpose: each.chosen for each, _ in narrator.card.worksheet.choices}
     assert chosen == {"reflexive blow by": "Imp", "reflexive called shot": "none"}
+
+
+def test_a_card_that_grows_by_several_rows_at_once_gets_room_for_them_all(mapped):
+    mapped.window.resize(1366, 768)
+    mapped.drag_token("Ox", (2, 1), Qt.KeyboardModifier.ShiftModifier)
+    mapped.select("Ada")
+    mapped.press("Ctrl+X", "2")
+    click(mapped, 4, 3)
+    settle()
+    assert "Still air" in [each.chosen for each, _ in mapped.card.worksheet.choices]
+    assert mapped.card.scroller.verticalScrollBar().maximum() == 0

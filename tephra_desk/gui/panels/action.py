@@ -147,7 +147,7 @@ class ActionPanel(QStackedWidget):
     def _wanted_height(self) -> int:
         """Between cards in a fight, the panels about the selected matter more."""
         if self.draft:
-            return self.card.scroller.shortfall() + self.height()
+            return self.card.wanted_height()
         wanted = self.prompt.scroller.shortfall() + self.height()
         lists_foes = self._session.workspace in ("play", "encounters")
         return min(wanted, self.window().height() * (4 if lists_foes else 6) // 10)

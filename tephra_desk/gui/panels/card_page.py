@@ -116,6 +116,17 @@ class CardPage(QWidget):
         self.opened.emit()
         self.refresh_and_focus()
 
+    def wanted_height(self) -> int:
+        """Not to scroll. Its parts are asked, since a card that is too short has squeezed them."""
+        content = self.scroller.shortfall() + self.scroller.height()
+        layout = self.layout()
+        assert layout is not None
+        slot = layout.itemAt(layout.indexOf(self.scroller))
+        assert slot is not None
+        wrapped = layout.heightForWidth(self.width())
+        whole = wrapped if wrapped >= 0 else layout.sizeHint().height()
+        return whole - slot.sizeHint().height() + content
+
     def close_card(self) -> None:
         if self.draft and self._has_objected:
             self._session.said.emit("")
