@@ -5,7 +5,10 @@ import zipfile
 
 import pytest
 
+from tephra_desk.exchange.tephra.imports.reading import Found
 from tephra_desk.exchange.tephra.imports.sources import read_pasted
+from tephra_desk.exchange.tephra.imports.unknown_names import unknown_names
+from tephra_desk.prep.tephra.shipped import shipped
 from tests.exchange.samples import delimited, ods, sheets, xlsx, zipped
 
 GUARDS = [["Name", "HP", "Armor"], ["Ann", 14, "heavy"], ["Bob", "", ""], ["Cy", "", "light"]]
@@ -125,6 +128,10 @@ def test_a_doubtful_line_of_a_block_is_named(rest, remark):
     (found,) = read_pasted(f"Ghoul\nHP: 1\n{rest}").found
     (told,) = found.unread
     assert remark in told
+
+
+def test_the_desks_own_library_has_no_unknown_name():
+    assert [note for sheet in shipped().values() for note in unknown_names(Found(sheet))] == []
 
 
 def test_a_blocks_armor_keeps_its_material():

@@ -12,6 +12,7 @@ from tephra_desk.rulesets.tephra.sheet import Sheet
 
 _ABILITIES = {"specialties": "specialty", "traits": "trait", "stories": "story"}
 _BODY_MARKS = ("wings", "fourlegged")  # The book's animals list their shape (p. 82).
+_ONLY_DESCRIBE = ("large", "innatesenseofdirection")
 _RULED_TAGS = ("automaton", "vehicle", "satyr", "mounted")
 
 
@@ -40,7 +41,8 @@ def _unknown(sheet: Sheet) -> Iterator[tuple[str, str]]:
         for name in getattr(sheet, field):
             is_shape = sheet.body != "humanoid" and key_of(name) in _BODY_MARKS
             is_hide = bool(sheet.soak) and key_of(name) == "naturalarmor"
-            if not (is_shape or is_hide or book().ability(sheet, field, name)):
+            describes = is_shape or is_hide or key_of(name) in _ONLY_DESCRIBE
+            if not (describes or book().ability(sheet, field, name)):
                 yield what, name
     yield from (("skill", name) for name in sheet.skills if name not in SKILLS)
     for tag in sheet.tags:
