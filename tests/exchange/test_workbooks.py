@@ -126,3 +126,29 @@ def test_totals_and_a_shorter_header_between_the_rows_are_left_out(read_saved, w
     reading = read_saved(xlsx([HEADER, BODY[0], [word, "", 14], again, BODY[1]]))
     assert sheets(reading) == [RAT, INES]
     assert (reading.problems, reading.unread) == ((), ("The totals in line 3",))
+
+
+def test_a_pool_split_by_a_second_row_of_headings_is_refused_by_its_line(read_saved):
+    rows = [["Name", "HP", "", "AP"], ["", "Now", "Max", ""], ["Ann", 11, 31, 3]]
+    merged = ["A1:A2", "B1:C1", "D1:D2"]
+    for reading in (
+        read_saved(xlsx(rows, merged=merged)),
+        read_saved(xlsx([rows[0], ["", "Full", "Left", ""], rows[2]], merged=merged[:2])),
+        read_pasted("\n".join("\t".join(map(str, row)) for row in rows)),
+    ):
+        (problem,) = reading.problems
+        assert problem.startswith("line 2, ")
+        assert "the headings take two rows" in problem
+        assert not reading.found
+
+
+def test_a_second_row_of_headings_that_is_whole_is_read(read_saved):
+    rows = [["Name", "HP", ""], ["", "Current HP", "Max HP"], ["Ann", 11, 31]]
+    (ann,) = sheets(read_saved(xlsx(rows, merged=["A1:A2", "B1:C1"])))
+    assert ann.hp == 31
+
+
+def test_a_row_of_groups_above_whole_headings_is_no_fault(read_saved):
+    rows = [["Name", "HP", "Combat"], ["", "", "Attack"], ["", "", "Acc"], ["Ann", 11, 2]]
+    (ann,) = sheets(read_saved(xlsx(rows, merged=["A1:A3", "B1:B3"])))
+    assert (ann.hp, ann.accuracy) == (11, 2)

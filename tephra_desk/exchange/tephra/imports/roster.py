@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from tephra_desk.core.errors import BadInputError
@@ -28,6 +28,7 @@ _FIGURES = {*_NOBODYS_NAME, *ATTRIBUTES, "level"}
 _SURELY_A_HEADER = {"name", "role", *_FIGURES}
 _NAMELESS = "these headings have no column called “name”"
 _SIDE_BY_SIDE = "two tables stand side by side; put one under the other"
+_TWO_ROWS = "the headings take two rows; put them on one, with a pool in one cell, as “14/20”"
 _SIDEWAYS = "its characters stand in columns; put one character on each row, under the headings"
 
 
@@ -85,7 +86,9 @@ def read_roster(rows: Sequence[Row]) -> Reading:
     tables = [_Table(rows[top], rows[:top])]
     for above, row in pairwise(rows[top:]):
         table = tables[-1]
-        if table.is_header(row, above):
+        if not table.body and table.goes_on_in(row):
+            table.subheadings = row
+        elif table.is_header(row, above):
             has_title = table.body and len(table.columns) > 1 and is_one_cell(above)
             titles = [table.body.pop()] if has_title else []
             tables.append(_Table(table.header if table.repeats(row) else row, titles))
@@ -117,12 +120,26 @@ class _Table:
     def __init__(self, header: Row, titles: Sequence[Row]) -> None:
         self.header, self.titles = header, titles
         self.body: list[Row] = []
+        self.subheadings: Row | None = None
         self.reader = RowReader(header)
         self.headings, self.columns = self.reader.headings, self.reader.columns
 
     def is_total(self, row: Row) -> bool:
         words = [cell for cell in row.cells if any(map(str.isalpha, cell))]
         return len(words) == 1 and key_of(words[0]) in _TOTALS and len(self.columns) > 1
+
+    def goes_on_in(self, row: Row) -> bool:
+        """A second row of headings, where neither row would do by itself."""
+        if any(map(_is_figure, row.cells)) or may_be_another_list([self.header]):
+            return False
+        pools = {index for index, column in self.columns.items() if column.field in POOLS}
+        splits_a_pool = any(
+            index - 1 in pools and not heading and key_of(cell) in ("max", "maximum", "total")
+            for index, (heading, cell) in enumerate(
+                zip_longest(self.headings, row.cells, fillvalue="")
+            )
+        )
+        return splits_a_pool or (bool(row.merged_up) and may_be_another_list([row]))
 
     def is_header(self, row: Row, above: Row) -> bool:
         """Of the next table, whose rows must not be read under this one's headings."""
@@ -160,7 +177,8 @@ class _Table:
         found, problems, unread = [], [], self._titles()
         if why := self._fault():
             rest = f". Left out with it: {counted(len(self.body), 'row')}" * bool(self.body)
-            problem = f"{self.header.where}, {_quote(self.header)}: {why}{rest}"
+            top = self.subheadings or self.header
+            problem = f"{top.where}, {_quote(top)}: {why}{rest}"
             return Reading((), (problem,), tuple(unread))
         unread += self.reader.unread
         for row in self.body:
@@ -180,6 +198,8 @@ class _Table:
         fields = [c.field if (c := column_for(each)) else "" for each in self.headings]
         if "name" not in fields:
             return _NAMELESS
+        if self.subheadings and self.body:
+            return _TWO_ROWS
         # A second table brings its own names, or its own hit points after an empty column.
         for field, parts in (("name", _FIGURES), ("hp", {""})):
             places = [index for index, each in enumerate(fields) if each == field] or [0]
