@@ -138,3 +138,12 @@ def test_any_field_may_hold_anything(odd):
                 assert read_pasted(json.dumps(document)).found
             except BadInputError:
                 assert key in ("format", "character", "race", "name")
+
+
+def test_spares_of_what_is_wielded_or_worn_are_gear():
+    document = deepcopy(WEJ)
+    for item, quantity in zip(document["items"], (4, 2, 2, 1), strict=False):
+        item["quantity"] = quantity
+    sheet = read(document).sheet
+    assert sheet.weapons == read().sheet.weapons
+    assert sheet.gear == ("Knife ×3", "Maul", "Mail", *read().sheet.gear)

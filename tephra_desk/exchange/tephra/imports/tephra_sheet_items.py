@@ -53,6 +53,8 @@ class Belongings:
         size = folded(item.text("size").replace("_", "-"))
         armed = slot in _IN_HAND or (slot == "carried" and (family_in(kind) or "weapon" in kind))
         held = deflector_in(f"{kind} {name}".replace("dagger", "parry"))
+        count = item.number("quantity") or 1
+        spare = count - 1
         if armed and len(self._weapons) < MOST_WEAPONS:
             self._weapons.append((slot, self._weapon(item, name, f"{size} {kind}", slot)))
         elif slot == "armor" and "armor" not in self._worn and armor_in(size) != "none":
@@ -60,11 +62,12 @@ class Belongings:
         elif slot == "deflection" and "deflector" not in self._worn and held != "none":
             self._worn["deflector"] = held
         else:
-            count = item.number("quantity") or 1
-            details = f" ×{count}" * (count > 1) + " (stored)" * (slot == "stored")
-            self._gear.append((name or kind) + details)
+            spare = count
             if slot in (*_IN_HAND, "armor", "deflection"):
                 self._remarks.append(f"{excerpt(name or kind)} is taken as gear, not as {slot}")
+        if spare > 0:
+            details = f" ×{spare}" * (spare > 1) + " (stored)" * (slot == "stored")
+            self._gear.append((name or kind) + details)
         if augments := item.names("augments"):
             self.notes.append(f"Augments on {name or kind}: {', '.join(augments)}.")
             self._remarks.append(f"The augments on {excerpt(name or kind)} go into the notes")
