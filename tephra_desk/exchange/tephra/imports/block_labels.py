@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -148,7 +149,7 @@ def _without_bullets(lines: list[str]) -> Iterator[str]:
             yield line
 
 
-def _labels_first(line: str, above: str) -> str:
+def _labels_first(above: str, line: str) -> str:
     """Read as it stands, "4 AP +2 Acc" would give each label the next one's number."""
     if not _NUMBERS_FIRST.fullmatch(line) or _AWAITS_A_NUMBER.search(above):
         return line
@@ -166,7 +167,7 @@ class Page:
         self._has_colons = any(colons) or not colons
         lines = [" ".join(line.split()).lstrip("#> ") for line in text.split("\n")]
         lines = list(_without_bullets(lines))
-        lines = list(map(_labels_first, lines, ["", *lines]))
+        lines = list(accumulate(lines, _labels_first, initial=""))[1:]
         pieces, self._line_starts = [], [0]
         self.ranks: dict[int, re.Match[str]] = {}  # Such as "Level 4 Villain", by where each stood.
         for above, line, following in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
