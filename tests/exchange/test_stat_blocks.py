@@ -406,3 +406,27 @@ def test_a_name_taken_for_armor_is_reported():
 def test_rich_text_is_refused(read_saved):
     with pytest.raises(BadInputError, match="save it as plain text"):
         read_saved(rb"{\rtf1\ansi Lock Keeper\par AP: 3 HP: 21\par}")
+
+
+def test_numbers_may_stand_first_on_line_after_line():
+    found = only("Ogre\n40 HP 10 Wounds 4 AP\n+3 Acc +2 Eva")
+    ogre = found.sheet
+    assert (ogre.hp, ogre.ap, ogre.accuracy, ogre.evade, found.unread) == (40, 4, 3, 2, ())
+
+
+def test_a_pool_split_by_a_space_is_refused_but_not_a_page_number():
+    reading = read_pasted("Ogre\nAP: 3 HP: 4 0 Wounds: 12\n\nMaid\nHP: 18 82 Wounds: 9")
+    assert reading.problems == ("line 2, column 7: “HP: 4 0” is not one number",)
+    assert [each.sheet.hp for each in reading.found] == [18]
+
+
+def test_a_minus_after_a_number_is_remarked_on():
+    assert only("Ogre\nHP: 40 - AP: 3\nEva: 1- Def: +2").unread == (
+        "“Eva: 1-” in line 3 is taken as 1; a minus goes before its number",
+    )
+
+
+@pytest.mark.parametrize("last", ["Eva: +1", "Gear: rope"])
+def test_a_number_taken_from_under_another_name_is_remarked_on(last):
+    remark = only(f"Ogre\nHP: 40\n{last}\nOgre Pup\nAP: 2").unread[-1]
+    assert remark.startswith("“AP: 2” in line 5 joins this stat block; if “Ogre Pup” begins")

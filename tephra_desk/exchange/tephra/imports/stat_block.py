@@ -45,6 +45,8 @@ _MORE_NUMBER = re.compile(
     r"| ?\((?:max:? |of )\d+\)| ?\(\d+ max\))",
     re.IGNORECASE | re.MULTILINE,
 )
+# As in "HP: 4 0 Wounds: 9". More digits may be a page number.
+_SPLIT_OFF = re.compile(r" (?:\d|0\d+)(?=[ ,;|]+\Z)")
 # The rest of a number's line, where the next line begins a title.
 _LEFTOVER = re.compile(r"[ ,;]*+(?:I )?[a-z\d][^\n]*(?=\n+[A-Z])")
 # With no running head, it may be the rest of the number above it.
@@ -174,6 +176,7 @@ class _Reader:
         self._take(block[0].label)
         for (last, gap), (label, _) in pairwise(block):
             self._keep_words(last, self._title_for(label, last, gap))
+            self._doubt_owner(label, gap)
             self._take(label)
         self._keep_words(*block[-1])
         if not (self.printed.name or self.printed.texts.get("name")):
@@ -243,6 +246,17 @@ class _Reader:
             self.attack = self.attack if is_open else None
         return gap
 
+    def _doubt_owner(self, label: Label, gap: str) -> None:
+        """With no empty line above it, a name is too like a subheading to begin a block."""
+        if label.field in _TOP and label.field not in (*TEXTS, *self.places):
+            _, parted, line = gap.rstrip().rpartition("\n")
+            if parted and ":" not in line and ends_in_a_name(f"\n\n{line}"):
+                self.printed.unread.append(
+                    f"{excerpt(self.page.text[label.start : label.end])} in line "
+                    f"{self.page.line(label.start)} joins this stat block; if {excerpt(line)} "
+                    "begins another, give it “HP:” and an empty line above"
+                )
+
     def _take(self, label: Label) -> None:
         field, written = label.field, self.page.text[label.start : label.end]
         if label.value is None:
@@ -263,6 +277,14 @@ class _Reader:
         if label.field not in (*TEXTS, *HEADINGS) and (alone := _NUMBER_ALONE.match(gap)):
             where = self._after(label)
             printed.unread.append(f"{excerpt(alone[0])}, {where}, is taken as a page number")
+        written = self.page.text[label.start : label.end]
+        if label.field in POOLS and (more := _SPLIT_OFF.match(gap)):
+            raise self._error(label.start, f"{excerpt(written + more[0])} is not one number")
+        if words == "-" == gap[:1] and (label.value or "").isdigit():
+            printed.unread.append(
+                f"{excerpt(written + words)} in line {self.page.line(label.start)} is taken as "
+                f"{label.value}; a minus goes before its number"
+            )
         if not words:
             return
         if label.field == "note" or (self.section in _KEPT_SECTIONS and label.field not in TEXTS):
@@ -278,7 +300,7 @@ class _Reader:
                 )
             self._pass_over("".join(rest), label)
         elif words.startswith("(") and words.endswith(")") and label.field not in HEADINGS:
-            printed.notes.append(f"{one_line(self.page.text[label.start : label.end])} {words}")
+            printed.notes.append(f"{one_line(written)} {words}")
             if any(map(str.isdigit, words)):
                 where = self._after(label)
                 printed.unread.append(f"{excerpt(words)}, {where}, is only kept in the notes")
