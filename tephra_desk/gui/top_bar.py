@@ -40,7 +40,6 @@ class TopBar(QToolBar):
         self.buttons: dict[Action, KeyButton] = {}
         for action in (*before, *after):
             self._add_button(action)
-        self.buttons[actions.NEXT].look = "primary"
         self.buttons[actions.UNDO].once = False  # Quick clicks go back step by step.
         self._menu_button = self.buttons[actions.MENU]
         self._menu_button.opens_menu = True
@@ -86,7 +85,8 @@ class TopBar(QToolBar):
         phases = {"set-up": "Set-up", "running": f"Round {fight.round}", "over": "Over"}
         self.round.setText(phases[fight.phase])
         self.round.setVisible(playing)
-        label = "End turn" if fight.running else "Start fight"
+        label = {"set-up": "Start fight", "running": "End turn", "over": "Start again"}[fight.phase]
+        self.buttons[actions.NEXT].look = "usual" if fight.phase == "over" else "primary"
         if label != self._next.text():
             self._next.setText(label)
             self._next.setIconText(label)

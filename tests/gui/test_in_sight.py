@@ -343,3 +343,11 @@ def test_falling_prone_from_a_leg_wound_has_no_side(narrator):
     narrator.press("A")
     asked = narrator.card.worksheet.rolls[0].entry.question
     assert [each.label for each in asked.modifiers if each.value < 0] == ["prone"]
+
+
+def test_a_finished_fight_does_not_urge_starting_it(narrator):
+    narrator.press("Ctrl+E", "Enter")
+    (button,) = (b for b in narrator.window.top_bar.buttons.values() if b.key == "N")
+    assert (button.label, button.look) == ("Start again", "usual")
+    narrator.press("Ctrl+Z")
+    assert (button.label, button.look) == ("End turn", "primary")

@@ -68,7 +68,7 @@ def loot(form: Form) -> Chore:
         raise IncompleteError("No foe is down who has not been looted." if members else _NOBODY)
     seen = seen_in(desk.documents, desk.fight)
     found = [name for name, one in fallen.items() if one.id in seen]
-    names = form.pick_many("From", "F", list(fallen), found) if fallen else []
+    names = form.pick_many("Foes searched", "F", list(fallen), found) if fallen else []
     unseen = few((name for name in fallen if name not in (*found, *names)), _MOST_NAMED)
     unseen = unseen and f"The players do not see {unseen}. Press F to add whoever is found."
     robbed = [fallen[name] for name in names]
