@@ -12,6 +12,7 @@ from tephra_desk.gui.widgets.boxes import STRETCH, column, row, size_within_scre
 from tephra_desk.gui.widgets.button import KeyButton
 from tephra_desk.gui.widgets.table import Table
 from tephra_desk.gui.widgets.text import Label
+from tephra_desk.prep.records import SPOILS
 from tephra_desk.saga import backups
 from tephra_desk.saga.backups import Backup
 from tephra_desk.saga.errors import SagaError
@@ -23,6 +24,7 @@ _REASONS = {
     "upgrade": "before an upgrade",
     "rescue": "on screen when the file failed",
 }
+_UNCOUNTED = (HOUSE_RULES, SPOILS.name)
 _ABOUT = "A backup is restored as a new saga. No file is overwritten."
 _UNREADABLE = "That backup cannot be read. Choose another."
 _NONE = "There are no backups yet. They are made as you play."
@@ -53,7 +55,7 @@ class RestoreDialog(QDialog):
         elif saga and self._folders:
             self.sagas.setCurrentIndex(-1)
             advice = f"{saga.name} has no backups. If it was moved or copied, choose its original."
-        self.table = Table("Backups", {"Taken": 380, "Holds": 520, "Last step": 0})
+        self.table = Table("Backups", {"Taken": 380, "Holds": 0, "Last step": 0})
         take, cancel = KeyButton("Restore", "Enter", "primary"), KeyButton("Cancel", "Esc")
         self._take_button = take
         self.about = about = Label(advice, tone="dim", wrap=True)
@@ -95,6 +97,6 @@ def _cells(backup: Backup) -> tuple[str, str, str | None]:
         contents = backups.contents(backup)
     except SagaError as error:
         return taken, f"{capital(error.why)}.", None
-    kinds = {kind: count for kind, count in contents.documents.items() if kind != HOUSE_RULES}
+    kinds = {kind: count for kind, count in contents.documents.items() if kind not in _UNCOUNTED}
     counts = [counted(contents.steps, "step"), *(counted(n, kind) for kind, n in kinds.items())]
     return taken, ", ".join(counts).replace("npc", "NPC"), contents.last_step
