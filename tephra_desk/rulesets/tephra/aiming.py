@@ -26,7 +26,6 @@ from tephra_desk.rulesets.tephra.gear import Arm
 from tephra_desk.rulesets.tephra.influences import abilities_of, details_of, flagged
 from tephra_desk.rulesets.tephra.moments import Exchange
 from tephra_desk.rulesets.tephra.numbers import SIGHT, Grouped, adjusted, causes_of, modifiers
-from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.using import Use
@@ -259,15 +258,10 @@ def finish(scene: Scene, exchange: Exchange) -> None:
     scene.announce("attacked", target, attack=exchange)
     if (spared := exchange.meant_for) not in (0, target):
         effects.lose(scene, spared, effects.ended_by("attacked", scene[spared].effects))
-    shelter = scene[attacker].cover
-    if not shelter.total:
-        return
-    blind = exchange.command.blind != "no"
-    peeking = not blind and scene.fight.running
-    hands = tuple(f"{side} hand" for side in exchange.arm.hands) if blind else ()
-    scene.change(attacker, cover=replace(shelter, hiding=False, exposed=hands, peeking=peeking))
-    if not blind:
-        announce_opening(scene, attacker, "cover")
+    if exchange.command.blind == "no":
+        cover.peek(scene, attacker)
+    else:
+        cover.reach_out(scene, attacker, exchange.arm.hands)
 
 
 def with_what(exchange: Exchange) -> str:

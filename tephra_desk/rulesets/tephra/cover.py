@@ -20,6 +20,7 @@ from tephra_desk.table.terms import DEGREES, Degree
 
 SOFT_COVER_PENALTY: dict[SoftCover, int] = {"none": 0, "thin": -2, "thick": -4}
 TAKE_COVER_COST = 1
+RISING = "rising"  # What an opening is about, when no attack has announced the peek.
 
 
 def covered_parts(bearer: Combatant) -> list[str]:
@@ -58,6 +59,27 @@ def bare(scene: Scene, who: int, hands: tuple[Side, ...], *, blind: bool) -> Non
         kept = tuple(part for part in cover.parts if part not in needed)
         scene.change(who, cover=replace(cover, parts=kept))
         scene.say(who, f"must uncover the {listed(shown)} to attack.", "result")
+
+
+def peek(scene: Scene, who: int, about: tuple[str, ...] = ()) -> None:
+    """An attack from total cover ends hiding, and counts as leaving cover (p. 21)."""
+    if (cover := scene[who].cover).total:
+        peeking = scene.fight.running
+        scene.change(who, cover=replace(cover, hiding=False, exposed=(), peeking=peeking))
+        announce_opening(scene, who, "cover", about=about)
+
+
+def reach_out(scene: Scene, who: int, hands: tuple[Side, ...]) -> None:
+    """Firing blindly from total cover shows only the hands (p. 21)."""
+    if (cover := scene[who].cover).total:
+        exposed = tuple(f"{side} hand" for side in hands)
+        scene.change(who, cover=replace(cover, hiding=False, exposed=exposed, peeking=False))
+
+
+def let_fly(scene: Scene, who: int, hands: tuple[Side, ...] = ()) -> None:
+    """What is thrown or fired at nobody shows its sender as an attack does."""
+    bare(scene, who, hands, blind=False)
+    peek(scene, who, () if scene[who].cover.peeking else (RISING,))
 
 
 def set_cover(scene: Scene, command: SetCover) -> None:

@@ -45,9 +45,11 @@ def lent_attacks(fight: Fight) -> list[tuple[Combatant, Effect]]:
     ]
 
 
-def announce_opening(scene: Scene, who: int, cause: str, among: Collection[int] = ()) -> None:
+def announce_opening(
+    scene: Scene, who: int, cause: str, among: Collection[int] = (), about: tuple[str, ...] = ()
+) -> None:
     """Leaving "cover" invites a shot; "draw", "item" and "stand" invite a blow."""
-    if not scene.fight.running or scene.fire("opening", who, about=(cause,)).cancelled:
+    if not scene.fight.running or scene.fire("opening", who, about=(cause, *about)).cancelled:
         return
     ranged, unmapped = cause == "cover", []
     for foe in [each.id for each in scene.fight.combatants if each.id in among or not among]:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import aiming, attack, effects, gear, points
+from tephra_desk.rulesets.tephra import aiming, attack, cover, effects, gear, points
 from tephra_desk.rulesets.tephra.book import Part, book
 from tephra_desk.rulesets.tephra.commands import Attack
 from tephra_desk.rulesets.tephra.crafts import betas, doses
@@ -74,6 +74,7 @@ def lob(scene: Scene, who: int, device: Device, landing: Landing) -> bool:
         return False
     at = f" at {scene[landing.among[0]].name}" if landing.among else ""
     scene.say(who, f"throws {device.name}{at}{points.price(scene, who, THROW_COST)}.")
+    cover.let_fly(scene, who)
     return True
 
 

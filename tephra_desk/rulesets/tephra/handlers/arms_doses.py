@@ -6,7 +6,7 @@ Each draws on its bearer's stocks. What is kept is which of its chambers are emp
 from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
-from tephra_desk.rulesets.tephra import aiming, effects, gear, points
+from tephra_desk.rulesets.tephra import aiming, cover, effects, gear, points
 from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.cases import Case
 from tephra_desk.rulesets.tephra.commands import Attack
@@ -70,6 +70,7 @@ def send_to_a_friend(use: Use, friend: int) -> None:
             use.say(friend, f"must still spend {HANDLING_COST} AP to pick it up")
         elif points.pay(scene, friend, HANDLING_COST, "react"):
             use.say(friend, f"picks it up{points.price(scene, friend, HANDLING_COST)}")
+    cover.let_fly(scene, who, arm.hands)
 
 
 def a_full_canister(case: Case) -> bool:

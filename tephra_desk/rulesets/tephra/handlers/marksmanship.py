@@ -8,6 +8,7 @@ from tephra_desk.core.report import Verdict
 from tephra_desk.rulesets.tephra import (
     aiming,
     attack,
+    cover,
     deeds,
     dice,
     effects,
@@ -82,6 +83,7 @@ def warning_shot(use: Use, who: int) -> None:
     if tier := _tell(use, who, "intimidate"):
         use.say(who, f"is intimidated at tier {tier}, and scared")
         effects.gain(scene, who, effects.new_effect("fear", Effect("", source=use.owner)))
+    cover.peek(scene, use.owner)
 
 
 def could_follow_up(case: Case) -> bool:
@@ -95,7 +97,7 @@ def could_follow_up(case: Case) -> bool:
 
 def is_peeking(case: Case) -> bool:
     foe = case.role("subject")
-    return bool(foe and foe.cover.peeking)
+    return bool(foe and foe.cover.peeking) and cover.RISING not in case.moment.about
 
 
 def rises_from_cover(case: Case) -> bool:

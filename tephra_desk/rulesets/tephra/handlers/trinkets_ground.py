@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tephra_desk.core.errors import RefusedError
 from tephra_desk.core.grid import Cell, crossing
-from tephra_desk.rulesets.tephra import deeds, points
+from tephra_desk.rulesets.tephra import cover, deeds, points
 from tephra_desk.rulesets.tephra.crafts.armament import status_on
 from tephra_desk.rulesets.tephra.crafts.device_state import forget, remember
 from tephra_desk.rulesets.tephra.handlers.light import BEAM_PER_MARQUE
@@ -111,6 +111,11 @@ def scale(use: Use, _who: int) -> None:
 def shoot_hook(use: Use, who: int) -> None:
     spend_one(use)
     use.say(who, f"has the hook fast, up to {_LINE} feet away")
+    let_fly(use, who)
+
+
+def let_fly(use: Use, _who: int) -> None:
+    cover.let_fly(use.scene, use.owner)
 
 
 def wind_in(use: Use, _who: int) -> None:
