@@ -122,7 +122,7 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
         _deflect(scene, exchange)
     stopped = scene.fire("attacking", who, attack=exchange).cancelled
     stopped = stopped or scene.fire("targeted", exchange.target, attack=exchange).cancelled
-    if exchange.deflected and exchange.certain:
+    if not exchange.evade_to_come:
         spare_the_deflection(scene, exchange)
     now, lost = scene[who], None
     if now is not poised or now.effects is not before.effects:
@@ -139,12 +139,16 @@ def launch(scene: Scene, exchange: Exchange) -> bool:
 
 
 def spare_the_deflection(scene: Scene, exchange: Exchange) -> None:
-    """Where no evade is rolled, its point comes back."""
+    """Where no evade is rolled, the points spent on raising it come back."""
     target = exchange.target
     if exchange.deflected:
         points.give(scene, target, exchange.memory.pop(_PAID_TO_DEFLECT, 0))
         exchange.deflected = False
         scene.say(target, "rolls no evade, so the deflection costs nothing.", "result")
+    for use in [use for use in exchange.uses if deflecting.only_raises_evade(use.ability)]:
+        exchange.uses.remove(use)
+        points.give(scene, use.owner, use.ability.cost)
+        scene.say(use.owner, f"has no evade to raise, so {use.rule.name} costs nothing.", "result")
 
 
 def _why_lost(scene: Scene, exchange: Exchange, before: Combatant) -> str | None:
@@ -330,7 +334,7 @@ def _deflect_cost(scene: Scene, exchange: Exchange) -> int:
 
 def _would_deflect(scene: Scene, exchange: Exchange) -> bool:
     target = scene[exchange.target]
-    if deflecting.why_not(target, melee=not exchange.ranged):
+    if not exchange.evade_to_come or deflecting.why_not(target, melee=not exchange.ranged):
         return False
     fight, cost = scene.fight, _deflect_cost(scene, exchange)
     if points.why_not(fight, target, cost, "react") or favors.would_misspend(fight, target, cost):

@@ -42,10 +42,11 @@ def attack(
     exchange = aiming.declare(
         scene, command, arm, part, cost=cost, uses=uses, offer_deflection=offer_deflection
     )
+    exchange.harmless = arm.ammo.harmless
     if not aiming.launch(scene, exchange):
         return exchange
     scene.exchanges.append(exchange)
-    if arm.ammo.harmless:
+    if exchange.harmless:
         price = points.price(scene, attacker.id, exchange.cost)
         scene.say(attacker.id, f"fires a blank at {_whom(scene, exchange)}{price}.")
     elif aiming.swing(scene, exchange):

@@ -7,6 +7,7 @@ from tephra_desk.rulesets.tephra.book import book
 from tephra_desk.rulesets.tephra.crafts.armament import marque_of
 from tephra_desk.rulesets.tephra.gear import Item
 from tephra_desk.rulesets.tephra.state import Combatant
+from tephra_desk.rulesets.tephra.vocabulary import Ability, Modify
 
 
 class Guard(Struct, frozen=True):
@@ -34,6 +35,14 @@ def guard_used(owner: Combatant, *, melee: bool) -> Guard:
         return guard
     shield = Item("shield", gear.DEFLECTOR, owner.deflector, (owner.deflector.hand,), None)
     return Guard(shield, book().deflectors["shield"].evade, None)
+
+
+def only_raises_evade(ability: Ability) -> bool:
+    """Of a reaction to being attacked. A deflection may also say which hand makes it."""
+    if ability.activation != "reaction" or ability.on != "targeted":
+        return False
+    raises = [isinstance(verb, Modify) and verb.stats == ("evade",) for verb in ability.effects]
+    return any(raises) and (all(raises) or "deflection" in ability.about)
 
 
 def why_not(owner: Combatant, *, melee: bool) -> str | None:

@@ -43,6 +43,7 @@ class Exchange(Struct, kw_only=True, eq=False):
     tie: str = ""  # Why a tied attack missed.
     cancelled: bool = False
     certain: bool | None = None  # Hits or misses whatever the dice.
+    harmless: bool = False  # A blank, or a shot meant to miss: nobody rolls.
     accuracy: Roll | None = None
     evade: Roll | None = None
     edge: int = 0  # What counts toward hitting, and not toward the damage.
@@ -62,6 +63,10 @@ class Exchange(Struct, kw_only=True, eq=False):
     @property
     def ranged(self) -> bool:
         return self.thrown or not self.arm.is_melee
+
+    @property
+    def evade_to_come(self) -> bool:
+        return self.certain is None and self.evade is None and not self.harmless
 
     @property
     def margin(self) -> int:

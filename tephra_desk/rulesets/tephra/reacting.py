@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tephra_desk.core.interview import AwaitingDiceError
-from tephra_desk.rulesets.tephra import effects, favors, gear, points
+from tephra_desk.rulesets.tephra import deflecting, effects, favors, gear, points
 from tephra_desk.rulesets.tephra.cases import Case, UnknownWithoutPlayError
 from tephra_desk.rulesets.tephra.conditions import all_hold
 from tephra_desk.rulesets.tephra.describe import cost_words
@@ -134,6 +134,8 @@ def _offer(
     ability = hook.rule
     assert isinstance(ability, Ability)
     if moment.cancelled or (owner.id, ability.name) in scene.answering:
+        return None
+    if moment.attack and not moment.attack.evade_to_come and deflecting.only_raises_evade(ability):
         return None
     taken = Use(scene, owner.id, ability, hook.effect, moment)
     distance = scene.distance(owner.id, subject.id, moment.attack) or 0

@@ -127,8 +127,8 @@ def undeflected(case: Case) -> bool:
 
 
 def a_blow(case: Case) -> bool:
-    """Neither a grab nor a sunder."""
-    return isinstance(attack_of(case).command, Attack)
+    """Neither a grab nor a sunder, nor a shot that cannot hit."""
+    return isinstance(attack_of(case).command, Attack) and may_hit(case)
 
 
 def a_hit(case: Case) -> bool:
@@ -136,8 +136,11 @@ def a_hit(case: Case) -> bool:
 
 
 def evade_to_come(case: Case) -> bool:
-    exchange = attack_of(case)
-    return exchange.certain is None and exchange.evade is None
+    return attack_of(case).evade_to_come
+
+
+def may_hit(case: Case) -> bool:
+    return not attack_of(case).harmless
 
 
 def is_free(scene: Scene, who: int) -> bool:

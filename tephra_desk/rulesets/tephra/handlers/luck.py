@@ -83,7 +83,7 @@ def take_a_one(use: Use, who: int) -> None:
 
 
 def is_a_blow(case: Case) -> bool:
-    return isinstance(attack_of(case).command, Attack)
+    return isinstance(attack_of(case).command, Attack) and not attack_of(case).harmless
 
 
 def pure_twelves(case: Case) -> int:

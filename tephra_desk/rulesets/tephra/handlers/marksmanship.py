@@ -76,6 +76,7 @@ def warning_shot(use: Use, who: int) -> None:
     # A shot that is meant to miss is not hindered by cover.
     command = Attack(who=use.me.name, target=scene[who].name, weapon=arm.label, cover="none")
     exchange = aiming.declare(scene, command, arm)
+    exchange.harmless = True
     if not aiming.launch(scene, exchange):
         return
     price = points.price(scene, use.owner, exchange.cost)

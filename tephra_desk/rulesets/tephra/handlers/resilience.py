@@ -141,10 +141,11 @@ def the_attack_passes_near(case: Case) -> bool:
 def take_the_attack(use: Use, who: int) -> None:
     exchange = use.attack
     use.say(who, f"takes the attack meant for {use.scene[exchange.target].name}")
+    aiming.spare_the_deflection(use.scene, exchange)
     exchange.part = exchange.part and body_of(use.me).part(exchange.part.name)
     feet = use.scene.distance(exchange.attacker, who) or exchange.command.distance
     exchange.command = replace(exchange.command, target=use.me.name, deflect=False, distance=feet)
-    exchange.target, exchange.certain, exchange.deflected = who, True, False
+    exchange.target, exchange.certain = who, True
     exchange.evade = None
 
 
