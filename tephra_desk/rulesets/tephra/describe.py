@@ -39,6 +39,7 @@ _ENDS: dict[Trigger, str] = {
     "attacking": "they attack",
     "attacked": "they are attacked",
     "blast": "a blast comes",
+    "dived": "they dive",
     "falling": "they fall",
     "fight-start": "a fight starts",
     "move": "they move",
@@ -51,6 +52,7 @@ _ENDS: dict[Trigger, str] = {
 }
 _SOURCES_ENDS: dict[Trigger, str] = {
     "death": "dies",
+    "dived": "dives",
     "moved": "moves",
     "pushed": "is pushed",
     "turn-start": "begins a turn",

@@ -141,7 +141,10 @@ def _dodges(scene: Scene, who: int, tier: int, row: str, area: Area | None) -> b
     clear = tier_of(tried.total) >= tier
     deed = "dodges" if clear else "fails to dodge"
     scene.say(who, f"{deed} a tier {tier} blast{tried.price}: dexterity {plain(tried.total)}.")
+    start = scene[who].spot
     walking.follow(scene, who, tried.way if clear else tried.way[:-1])
+    if clear or scene[who].spot != start:
+        scene.announce("dived", who)
     if clear:
         grips.leap_clear(scene, who)
         scene.ask.tell(Verdict(row, "Dodged", "good"))

@@ -27,7 +27,7 @@ Trigger = (
     | Literal["attacking", "targeted", "hit", "was-hit", "miss", "evaded", "struck", "landed"]
     | Literal["attack", "attacked", "damaging", "damaged", "dealt", "injury", "felled"]
     | Literal["grabbed", "grabbing", "move", "moved", "opening", "status", "spent", "falling"]
-    | Literal["blast", "pushed", "unbalanced", "disarmed", "stance", "wounding"]
+    | Literal["blast", "dived", "pushed", "unbalanced", "disarmed", "stance", "wounding"]
     | Literal["using", "ducking", "searched", "death"]
 )
 Whose = Literal["own", "ally", "party", "foe", "others", "anyone"]

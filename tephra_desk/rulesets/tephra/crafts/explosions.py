@@ -100,6 +100,7 @@ def _dive(scene: Scene, bomb: Hazard, who: int, marque: int, row: str, area: Are
     scene.say(who, f"{deed} of {bomb.name}{tried.price}: dexterity {plain(tried.total)}.")
     if off:
         walking.follow(scene, who, tried.way if off == marque else tried.way[:-1])
+        scene.announce("dived", who)
     if off == marque:
         grips.leap_clear(scene, who)
         scene.ask.tell(Verdict(row, "Dodged", "good"))

@@ -76,6 +76,7 @@ TRIGGERS = {
     "searched": "when {} would be found by a search",
     "falling": "when {} [fall|falls]",
     "blast": "when {} [are|is] caught in a blast",
+    "dived": "after {} [dive|dives] from a blast",
     "pushed": "when {} would be pushed",
     "unbalanced": "when {} would lose a stance",
     "disarmed": "when {} would be disarmed",
