@@ -6,6 +6,7 @@ from tephra_desk.core.report import Figure, Verdict
 from tephra_desk.core.wording import capital, counted, listed
 from tephra_desk.rulesets.tephra import clocks, damage, effects, gear
 from tephra_desk.rulesets.tephra.commands import Breather, Rest
+from tephra_desk.rulesets.tephra.crafts.articles import articles
 from tephra_desk.rulesets.tephra.crafts.downtime import pass_downtime, repairer_of
 from tephra_desk.rulesets.tephra.crafts.repairs import note_damage
 from tephra_desk.rulesets.tephra.crafts.twins import rebuild_destroyed
@@ -93,7 +94,7 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
         rested = scene[who]
         # What went with a status, such as a patch, has been told of, and is no recovery.
         before = replace(before, wounds=min(before.wounds, rested.wounds))
-        whole = max_wounds(rested).value
+        whole, repaired = max_wounds(rested).value, listed(_mended_by_a_rest(rested))
         wants_work = "downtime" in ends and rested.wounds + days < whole
         repairer = repairer_of(scene.fight, rested) if wants_work else None
         scene.change(
@@ -107,11 +108,22 @@ def _recover(scene: Scene, days: int, ends: tuple[Until, ...]) -> None:
         scene.announce("breather", who, amount=days)
         rid_of = listed(effect_title(effect).lower() for effect in ended)
         changes = [damage.pool_change(before, scene[who]), rid_of and f"rid of {rid_of}"]
+        changes.append(repaired and f"{repaired} repaired")
         if any(changes):
             deed = f"is repaired by {repairer.name}" if repairer else "recovers"
             scene.say(who, f"{deed}: {'; '.join(filter(None, changes))}.", "result")
         if "downtime" in ends:
             pass_downtime(scene, who)
+
+
+def _mended_by_a_rest(owner: Combatant) -> list[str]:
+    """Damage that lasts is on the stat block by now."""
+    sound = {slot for slot, each in articles(owner.sheet).items() if each.condition == "intact"}
+    return [
+        item.label
+        for item in gear.items(owner)
+        if item.carried.sundered and item.carried.place != "broken" and item.slot in sound
+    ]
 
 
 def _tended(owner: Combatant, carried: Carried) -> Carried:
