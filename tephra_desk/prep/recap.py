@@ -128,7 +128,9 @@ def _company(some: list[Combatant], among: Iterable[Combatant] = ()) -> str:
             return f"{spelled(count)} {many}"
         return f"both {many}" if count == 2 else f"all {spelled(count)} {many}"
 
-    return listed(starmap(words, Counter(one.sheet.name for one in some).items()))
+    counts = Counter(one.sheet.name for one in some)
+    # A name that came after "one of the two Riflemen" would be taken for his.
+    return listed(starmap(words, sorted(counts.items(), key=lambda pair: pair[0] in numbered)))
 
 
 def _bullet(line: LogLine) -> str:

@@ -351,3 +351,10 @@ def test_a_finished_fight_does_not_urge_starting_it(narrator):
     assert (button.label, button.look) == ("Start again", "usual")
     narrator.press("Ctrl+Z")
     assert (button.label, button.look) == ("End turn", "primary")
+
+
+def test_a_hidden_body_is_still_marked_hidden(narrator):
+    narrator.select("Thug 1")
+    narrator.press("W")
+    narrator.find("thug1 dead")
+    assert "dead · hidden" in narrator.row_text("Thug 1")

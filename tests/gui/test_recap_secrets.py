@@ -110,6 +110,12 @@ def test_the_recap_has_no_titles_and_tells_who_is_dying(recap, ruleset):
     assert ("mayor" in told, "We left off in round 1, with Ada dying." in told) == (False, True)
 
 
+def test_the_recap_names_a_lone_foe_before_the_numbered(recap):
+    rolled = START | {"dice": {"Ada": 5, "Baron Soot": 2, "Thug 1": 11, "Thug 2": 11, "Thug 3": 11}}
+    told = recap([rolled, killed("Thug 1"), killed("Baron Soot")])
+    assert "Baron Soot and one of the three Thugs are dead." in told
+
+
 def test_the_plurals_of_foes():
     many = "Riflemen; Shamans; Dire Wolves; Spies; Bosses; Agents of the Crown; Rats (giant); Imps"
     one = "Rifleman; Shaman; Dire Wolf; Spy; Boss; Agent of the Crown; Rat (giant); Imps"

@@ -121,7 +121,7 @@ def _indent(member: Combatant) -> int:
 
 def _absence(one: Combatant) -> str:
     if one.dead:
-        return one.dead_word
+        return one.dead_word + " · hidden" * one.hidden
     return "out" if one.arrives is None else f"arrives {arrival(one.arrives)}"
 
 
