@@ -1,6 +1,5 @@
 """Starting the window."""
 
-import gc
 import logging
 import sys
 from contextlib import suppress
@@ -12,12 +11,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from tephra_desk import paths
+from tephra_desk.gui.collector import take_over_collecting
 from tephra_desk.gui.preferences import Preferences
 from tephra_desk.gui.session import Session
 from tephra_desk.gui.window import Window
 
 _LOG_BYTES = 500_000
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 ARGUMENTS = [*sys.argv[:1], "-style", "fusion"]  # `setStyle` would cost start-up 7 ms.
 
 
@@ -51,16 +50,9 @@ def run(saga: Path | None) -> int:
     if window.files.deferred:
         return 0
     report_faults_to(window)
-    calm_the_collector()
+    take_over_collecting(app)
     QTimer.singleShot(100, _show_icon)
     return app.exec()
-
-
-def calm_the_collector() -> None:
-    """A full collection holds a key up for several frames, so they are made rare and small."""
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    gc.enable()
 
 
 def _show_icon() -> None:

@@ -37,6 +37,7 @@ class SagaLock(QObject):
 
     def release(self) -> None:
         self._watcher.blockSignals(True)
+        self._watcher.deleteLater()  # An error's traceback may keep this lock for long.
         self._lock.unlock()
 
     def _answer(self) -> None:

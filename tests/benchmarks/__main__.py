@@ -20,5 +20,6 @@ for name in sorted(sys.argv[1:] or BENCHMARKS, key=lambda name: name != "start_u
         paths.own_folder = Path(folder).absolute
         benchmark = import_module(f"tests.benchmarks.{name}")
         if name != "start_up":  # Which starts the program itself.
-            import_module("tephra_desk.gui.app").calm_the_collector()
+            app = import_module("tephra_desk.gui.app").application()
+            import_module("tephra_desk.gui.collector").take_over_collecting(app)
         benchmark.measure(Path(folder).absolute())
