@@ -179,3 +179,13 @@ def test_a_volleys_offers_say_which_blow_each_answers(narrator):
             narrator.press("Enter")
     blows = [label.split(" · ")[-1] for label, _ in offers(narrator) if "Protector" in label]
     assert blows == [f"Thug {n} → Bram" for n in (1, 2, 3)]
+
+
+def test_a_token_dragged_behind_drawn_cover_hides_for_nothing(narrator):
+    narrator.enter("Ctrl+M", "16")
+    narrator.session.perform(commands.Put(target="Ada", at=(1, 1)))
+    narrator.session.perform(commands.Sketch(mark=Obstacle((4, 1), (4, 1), cover="medium")))
+    narrator.drag_token("Ada", (3, 1))
+    left = narrator["Ada"].ap
+    narrator.enter("T", "H")
+    assert (narrator["Ada"].cover.hiding, narrator["Ada"].ap) == (True, left)

@@ -14,8 +14,10 @@ from tephra_desk.rulesets.tephra.influences import body_of, lost_parts
 from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.reflexes import announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import Combatant, Cover, Field
+from tephra_desk.rulesets.tephra.state import JUST_MOVED, STRIDE, Combatant, Cover, Field
 from tephra_desk.rulesets.tephra.terms import Side, SoftCover
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.marks import Spot
 from tephra_desk.table.terms import DEGREES, Degree
 
 SOFT_COVER_PENALTY: dict[SoftCover, int] = {"none": 0, "thin": -2, "thick": -4}
@@ -99,17 +101,33 @@ def take_cover(scene: Scene, command: TakeCover) -> None:
     if cover.hiding or (cover.total and not command.hide):
         raise RefusedError(f"{scene[who].name} is already out of sight.")
     require_somewhere_to_duck(scene, who)
-    cost = 0 if cover.total else TAKE_COVER_COST
+    ends_a_move = scene[who].tallies.get(JUST_MOVED)
+    cost = 0 if cover.total or ends_a_move else TAKE_COVER_COST
     if points.spend(scene, who, cost):
-        scene.change(who, cover=replace(cover, ducked=True, hiding=command.hide, exposed=()))
+        if ends_a_move and (feet := scene[who].tallies.get(STRIDE)):
+            scene.count(who, STRIDE, -feet)
+        duck(scene, who, hiding=command.hide)
         deed = "hides" if command.hide else "takes total cover"
         scene.say(who, f"{deed}{points.price(scene, who, cost)}.")
 
 
-def require_somewhere_to_duck(scene: Scene, who: int) -> None:
+def duck(scene: Scene, who: int, *, hiding: bool) -> None:
+    """The map's cover becomes their own, for the rolls to hide and to evade while peeking."""
+    cover = replace(scene[who].cover, degree=at_hand(scene, who))
+    scene.change(who, cover=replace(cover, ducked=True, hiding=hiding, exposed=()))
+
+
+def at_hand(scene: Scene, who: int, spot: Spot | None = None) -> Degree:
+    one = scene[who]
+    drawn = sight.shelter_at(scene.survey, scene.fight, one, spot or one.spot)
+    return sight.better(one.cover.degree, drawn)
+
+
+def require_somewhere_to_duck(scene: Scene, who: int, spot: Spot | None = None) -> None:
+    """At `spot`, if they are bound for one."""
     if scene.fire("ducking", who).cancelled:
         scene.forbid(f"{scene[who].name} is kept from getting out of sight.")
-    if book().cover[scene[who].cover.degree].hiding is None:
+    if book().cover[at_hand(scene, who, spot)].hiding is None:
         scene.forbid(f"{scene[who].name} needs at least medium cover to get out of sight.")
 
 

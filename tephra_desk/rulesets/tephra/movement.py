@@ -11,9 +11,16 @@ from tephra_desk.rulesets.tephra.moments import Moment
 from tephra_desk.rulesets.tephra.numbers import full_pool, speed
 from tephra_desk.rulesets.tephra.reflexes import announce_item, announce_opening
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Cover, Field, find_status
+from tephra_desk.rulesets.tephra.state import (
+    JUST_MOVED,
+    STRIDE,
+    Combatant,
+    Cover,
+    Field,
+    find_status,
+)
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS
-from tephra_desk.table.board.sight import cover_between
+from tephra_desk.table.board.sight import cover_between, shelter_at
 
 STAND_COST = 1
 CRAWL = 5  # The feet in a turn that Contortion allows (p. 174).
@@ -73,9 +80,12 @@ def _travel(
     ending = {"keep": "", "leave": ", out of cover", "duck": ", into total cover"}[command.cover]
     deed = "flies" if command.flying else "moves"
     if trip and mover.spot:
-        feet = trip.route.feet
+        feet, end = trip.route.feet, replace(mover.spot, cell=trip.route.cells[-1])
+        if command.cover == "leave":
+            found = shelter_at(scene.survey, scene.fight, mover, end)
+            ending = ending if found == "none" else f", to {found} cover"
         scene.say(who, f"{deed} {feet} feet{ending}{price}.")
-        scene.change(who, spot=replace(mover.spot, cell=trip.route.cells[-1]))
+        scene.change(who, spot=end)
         seats.carry_crew(scene, who)
         walking.grant_stride(scene, who, trip.left - scene[who].tallies.get(STRIDE, 0))
         feet -= walking.meet_hazards(scene, who, trip.route.cells)
@@ -94,6 +104,7 @@ def _travel(
         if find_status(mover, _CONTORTED):
             scene.count(who, _CRAWLED, feet)
         scene.announce("moved", who, amount=feet, about=("step",) * (not times))
+    seats.set_tally(scene, who, JUST_MOVED, 1)
 
 
 def _require_freedom(scene: Scene, mover: Combatant, command: Move) -> None:
@@ -104,7 +115,8 @@ def _require_freedom(scene: Scene, mover: Combatant, command: Move) -> None:
     if command.flying and not mover.sheet.flight:
         raise RefusedError(f"{mover.name} cannot fly.")
     if command.cover == "duck":
-        cover.require_somewhere_to_duck(scene, mover.id)
+        goal = mover.spot and command.to and replace(mover.spot, cell=command.to)
+        cover.require_somewhere_to_duck(scene, mover.id, goal)
 
 
 def _require_a_free_rider(scene: Scene, rider: Combatant, ride: Combatant) -> None:
@@ -156,7 +168,7 @@ def _trip(scene: Scene, who: int, command: Move, moment: Moment) -> walking.Trip
 def _end_in_cover(scene: Scene, before: Combatant, command: Move) -> None:
     who, survey, now = before.id, scene.survey, scene[before.id].spot
     if command.cover == "duck":
-        scene.change(who, cover=replace(before.cover, ducked=True, exposed=()))
+        cover.duck(scene, who, hiding=before.cover.hiding)
         return
     if command.cover == "leave":
         scene.change(who, cover=Cover())

@@ -9,7 +9,7 @@ from tephra_desk.rulesets.tephra.crafts import automatons, operating
 from tephra_desk.rulesets.tephra.influences import Influence, flagged, hooks_of
 from tephra_desk.rulesets.tephra.numbers import adjusted
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Fight
+from tephra_desk.rulesets.tephra.state import JUST_MOVED, STRIDE, Combatant, Fight
 from tephra_desk.rulesets.tephra.terms import MOST_POINTS, tier_of
 from tephra_desk.rulesets.tephra.vocabulary import Stat
 
@@ -57,6 +57,8 @@ def pay(scene: Scene, who: int, cost: int, deed: Deed = "act", victim: int | Non
     """Spends points already required. False if broken ribs, or what paying sets off, stop it."""
     who = scene.hand(who)
     before = scene[who]
+    if before.tallies.get(JUST_MOVED):
+        scene.count(who, JUST_MOVED, -1)
     if cost and flagged(before, "winded") and not _bears_the_pain(scene, who):
         deduct(scene, who, 1)
         return False

@@ -28,9 +28,11 @@ from tephra_desk.rulesets.tephra.crafts import operating
 from tephra_desk.rulesets.tephra.influences import hooks_of, rule_of
 from tephra_desk.rulesets.tephra.moments import Exchange, Moment
 from tephra_desk.rulesets.tephra.scene import Scene
-from tephra_desk.rulesets.tephra.state import STRIDE, Combatant, Effect, Veteran
+from tephra_desk.rulesets.tephra.state import JUST_MOVED, STRIDE, Combatant, Effect, Veteran
 from tephra_desk.rulesets.tephra.using import Use
 from tephra_desk.rulesets.tephra.vocabulary import Deed, Rule, Trigger
+
+_OF_A_MOVE = frozenset((STRIDE, JUST_MOVED))  # Tallies that a move out of turn leaves behind.
 
 
 class Referee(Scene):
@@ -109,12 +111,12 @@ class Referee(Scene):
 
     def begin_turn(self, members: Sequence[int]) -> None:
         for one in map(self.__getitem__, members):
-            if one.effects or one.cover.exposed or STRIDE in one.tallies:
+            if one.effects or one.cover.exposed or not _OF_A_MOVE.isdisjoint(one.tallies):
                 self.change(
                     one.id,
                     effects=tuple(replace(effect, counting=True) for effect in one.effects),
                     cover=replace(one.cover, exposed=()),
-                    tallies={name: count for name, count in one.tallies.items() if name != STRIDE},
+                    tallies={name: n for name, n in one.tallies.items() if name not in _OF_A_MOVE},
                 )
         for who in [who for who in members if self[who].in_play]:
             self._tick(clocks.start_of_turn, who)

@@ -11,6 +11,7 @@ from tephra_desk.table import state as table
 from tephra_desk.table.terms import Amount, Bonus, Degree, Lighting, Record, Terrain
 
 STRIDE = "stride"  # The tally of feet that are paid for and not yet walked.
+JUST_MOVED = "just moved"  # A tally that stands from a move until the mover does anything else.
 PILOTING, ABOARD = SEATS = "piloting", "aboard"  # Statuses, whose source is what is ridden.
 HOLDING = "holding"  # The status of a hand that is on somebody, who is its source.
 VEHICLE_CRAFTS = ("autos", "clankers")

@@ -3,7 +3,7 @@
 from functools import reduce
 from math import dist
 
-from tephra_desk.core.grid import Point, between, crossing
+from tephra_desk.core.grid import Point, between, crossing, gap
 from tephra_desk.table.board.marks import Spot
 from tephra_desk.table.board.survey import Sightline, Survey
 from tephra_desk.table.state import Combatant, Fight
@@ -13,6 +13,7 @@ _BY_RAYS_BLOCKED: tuple[Degree, ...] = ("none", "medium", "heavy", "total")
 _LEAN = 0.55  # Just enough to see round a corner.
 _SHOULDER = 0.45
 _BESIDE = 1.6  # Cover this near is one's own.
+_AT_HAND = 0.75  # A wall this near runs along the cell, or ends at its corner.
 _MOST_REMEMBERED = 20_000
 _OVERHEAD = 10  # From this many feet higher or lower, only the target's own cover counts.
 
@@ -65,6 +66,26 @@ def cover_of(survey: Survey | None, fight: Fight, eye: Combatant, target: Combat
         return "none"
     others = [each.spot for each in fight.combatants if each.spot and each.in_play]
     return cover_between(survey, eye.spot, target.spot, others)
+
+
+def shelter_at(survey: Survey | None, fight: Fight, one: Combatant, spot: Spot | None) -> Degree:
+    """The best cover in or beside a cell. What is solid counts as far as it hides from a foe."""
+    if not (survey and spot) or spot.up:
+        return "none"
+    centre = survey.grid.centre(spot.cell)
+    near = [line.cover for line in survey.lines if gap(centre, line.start, line.end) < _AT_HAND]
+    near += [
+        survey.cover(cell)
+        for cell in (spot.cell, *survey.grid.neighbours(spot.cell))
+        if not survey.is_blocked(centre, survey.grid.centre(cell))
+    ]
+    if "total" in near:
+        near = [degree for degree in near if degree != "total"]
+        for foe in fight.combatants:
+            if foe.spot and foe.in_play and foe.is_against(one):
+                degree = cover_between(survey, foe.spot, spot, [])
+                near.append("heavy" if degree == "total" else degree)
+    return max(near, key=DEGREES.index, default="none")
 
 
 def _abreast(survey: Survey, centre: Point, facing: Point, half: float) -> list[Point]:

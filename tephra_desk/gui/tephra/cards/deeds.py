@@ -13,6 +13,8 @@ from tephra_desk.rulesets.tephra.numbers import max_wounds
 from tephra_desk.rulesets.tephra.state import Combatant
 from tephra_desk.rulesets.tephra.terms import SIDES, Side
 from tephra_desk.rulesets.tephra.vocabulary import Ability
+from tephra_desk.table.board import sight
+from tephra_desk.table.board.survey import survey_of
 from tephra_desk.table.terms import TERRAINS, Terrain
 
 ABILITY = "Ability"
@@ -28,8 +30,10 @@ def move(form: Form) -> commands.Move:
     endings: dict[Literal["keep", "leave", "duck"], str] = {"keep": "Same cover"}
     if who.cover.degree != "none":
         endings = {"leave": "Leaves cover", "keep": "Stays in cover"}
-        if book().cover[who.cover.degree].hiding is not None:
-            endings["duck"] = "Into total cover"
+    survey = survey_of(form.fight, form.session.desk.house_rules)
+    at_hand = sight.better(who.cover.degree, sight.shelter_at(survey, form.fight, who, who.spot))
+    if book().cover[at_hand].hiding is not None:
+        endings["duck"] = "Into total cover"
     cover = form.options("Cover", endings, next(iter(endings))) if len(endings) > 1 else "keep"
     times = form.number("Moves", "X", 1, first=len(endings) == 1)
     terrain = form.pick("Terrain", "R", TERRAIN_LABELS, form.fight.field.terrain)
