@@ -3,7 +3,7 @@
 from functools import reduce
 from math import dist
 
-from tephra_desk.core.grid import Point, between, crossing, gap
+from tephra_desk.core.grid import Cell, Point, between, crossing, gap
 from tephra_desk.table.board.marks import Spot
 from tephra_desk.table.board.survey import Sightline, Survey
 from tephra_desk.table.state import Combatant, Fight
@@ -55,10 +55,24 @@ def _sightline(survey: Survey, eye: Spot, target: Spot) -> Sightline:
         return not (target.up or eyes_own or (steep and from_target > _BESIDE))
 
     passed = [c for c in survey.grid.cells_along(start, end)[1:] if shelters(survey.grid.centre(c))]
+    pile = _own_pile(survey, start, end)
     degrees = [degree for point, degree in low if shelters(point)]
-    degrees += [survey.cover(cell) for cell in passed if survey.cover(cell) != "total"]
+    degrees += [survey.cover(c) for c in passed if survey.cover(c) != "total" and c not in pile]
     found = reduce(better, degrees, _BY_RAYS_BLOCKED[rays])
     return found, tuple(cell for cell in passed if cell != target.cell)
+
+
+def _own_pile(survey: Survey, start: Point, end: Point) -> list[Cell]:
+    """Like cover that runs on from beside the eye, until it is as near to the target."""
+    pile: list[Cell] = []
+    for cell in survey.grid.cells_along(start, end)[1:]:
+        centre = survey.grid.centre(cell)
+        near, far = dist(centre, start), dist(centre, end)
+        runs_on = pile and survey.cover(cell) == survey.cover(pile[-1])
+        if near >= far or not (near < _BESIDE or runs_on):
+            break
+        pile.append(cell)
+    return pile
 
 
 def cover_of(survey: Survey | None, fight: Fight, eye: Combatant, target: Combatant) -> Degree:
