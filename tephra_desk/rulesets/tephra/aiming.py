@@ -272,7 +272,7 @@ def with_what(exchange: Exchange) -> str:
     label = exchange.arm.label
     options = [use.rule.name for use in exchange.uses if use.ability.activation == "attack-option"]
     return ("unarmed" if label == gear.UNARMED else f"with {label}") + "".join(
-        f", {o}" for o in options
+        f", {o}" for o in ["thrown"] * exchange.thrown + options
     )
 
 
