@@ -51,14 +51,15 @@ def announce_opening(
     """Leaving "cover" invites a shot; "draw", "item" and "stand" invite a blow."""
     if not scene.fight.running or scene.fire("opening", who, about=(cause, *about)).cancelled:
         return
-    ranged, unmapped = cause == "cover", []
+    ranged, unmapped, holding_fire = cause == "cover", [], []
     for foe in [each.id for each in scene.fight.combatants if each.id in among or not among]:
         arms = ready_arms(scene.fight, scene[foe], scene[who], ranged=ranged)
         if scene.distance(foe, who) is None:
             unmapped += [foe] * bool(arms)
-        elif _can_be_answered(scene, who):
-            _offer(scene, foe, who, arms, ranged=ranged)
-    if names := [scene[foe].name for foe in unmapped]:
+        elif _can_be_answered(scene, who) and _offer(scene, foe, who, arms, ranged=ranged):
+            holding_fire.append(foe)
+    still_open = scene[who].cover.peeking and scene[who].in_play  # For the rest of the turn.
+    if names := [scene[foe].name for foe in unmapped + holding_fire * (ranged and still_open)]:
         attack = SHOT if ranged else "blow, within reach,"
         scene.say(who, f"{OPEN_TO} {attack} from {few(names, MOST_NAMED, 'or')}.", "result")
         _offer_without_a_map(scene, who, unmapped)
@@ -84,7 +85,8 @@ def ready_arms(fight: Fight, foe: Combatant, exposed: Combatant, *, ranged: bool
     ]
 
 
-def _offer(scene: Scene, foe: int, who: int, arms: list[Arm], *, ranged: bool) -> None:
+def _offer(scene: Scene, foe: int, who: int, arms: list[Arm], *, ranged: bool) -> bool:
+    """Whether it was offered and passed up."""
     one, feet = scene[foe], scene.distance(foe, who) or 0
     arms = [arm for arm in arms if ranged or feet <= adjusted(one, "reach", arm.reach)]
     policy = one.sheet.reactions.get(REFLEXIVE_ATTACK, "ask")
@@ -93,12 +95,14 @@ def _offer(scene: Scene, foe: int, who: int, arms: list[Arm], *, ranged: bool) -
         or policy == "never"
         or cover_of(scene.survey, scene.fight, one, scene[who]) == "total"
     ):
-        return
+        return False
     arm = _handiest(one, arms)
     title = f"{one.name}: {arm.label} at {scene[who].name} · {usual_cost(one, arm, who)} AP"
     details = {"kind": "reaction", "hint": "A reflexive attack (p. 15)."}
-    if scene.decides(foe, REFLEXIVE_ATTACK, title, "", default=policy == "always", **details):
+    taken = scene.decides(foe, REFLEXIVE_ATTACK, title, "", default=policy == "always", **details)
+    if taken:
         _strike(scene, foe, who, arm)
+    return not taken
 
 
 def _offer_without_a_map(scene: Scene, who: int, foes: list[int]) -> None:
