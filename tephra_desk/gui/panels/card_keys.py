@@ -111,14 +111,14 @@ def _drop(card: "CardPage", typed: str) -> None:
     assert card.draft is not None
     card.dropped += typed
     if _lacks_somebody(card):
-        card.object_to(f"The {card.dropped} was not taken: first choose who.")
-        return
-    if card.draft.refusal:  # It was meant for a die that is not asked for.
-        card.object_to(f"The {card.dropped} was not taken. {card.draft.ways_on}")
-        return
-    numbers = (f for f in card.draft.form.fields if isinstance(f, Number) and not f.tucked_away)
-    way = " Click the box that it is for." * bool(card.worksheet.rolls or any(numbers))
-    card.object_to(f"The {card.dropped} was not taken: the cursor is in no box.{way}")
+        why = ": first choose who."
+    elif card.draft.refusal:  # It was meant for a die that is not asked for.
+        why = f". {card.draft.ways_on}"
+    else:
+        numbers = (f for f in card.draft.form.fields if isinstance(f, Number) and not f.tucked_away)
+        way = " Click the box that it is for." * bool(card.worksheet.rolls or any(numbers))
+        why = f": the cursor is in no box.{way}"
+    card.object_to(f"The {card.dropped} was not taken{why}")
 
 
 def _stepper(card: "CardPage", by: int) -> Callable[[], object] | None:
