@@ -10,8 +10,9 @@ from tephra_desk.core.report import LogLine
 from tephra_desk.forecast.lineup import Lineup, adventurers_of, lined_up
 from tephra_desk.forecast.records import ROUND_LIMIT, Ending, Trial
 from tephra_desk.forecast.table import Table
-from tephra_desk.forecast.tactics import Tactics, is_dying, is_fighting
+from tephra_desk.forecast.tactics import Tactics, is_fighting
 from tephra_desk.rulesets.tephra import commands as do
+from tephra_desk.rulesets.tephra.influences import is_dying
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.state import Fight
 from tephra_desk.table.board.survey import survey_of

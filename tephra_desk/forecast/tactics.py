@@ -28,10 +28,6 @@ def is_fighting(one: Combatant) -> bool:
     return not (one.effects and any(map(_is_final, one.effects)))
 
 
-def is_dying(one: Combatant) -> bool:
-    return not one.dead and any(has_flag(effect, "dying") for effect in one.effects)
-
-
 def _is_final(effect: Effect) -> bool:
     return effect.status == "unconscious" and effect.turns is None
 

@@ -31,7 +31,7 @@ from tephra_desk.rulesets.tephra.health import (
     pools_in_words,
 )
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, rule_of
+from tephra_desk.rulesets.tephra.influences import abilities_of, has_flag, is_dying, rule_of
 from tephra_desk.rulesets.tephra.rewards import EXPERIENCE_TO_A_LEVEL
 from tephra_desk.rulesets.tephra.state import SEATS, Combatant, Effect, Fight, find_status
 from tephra_desk.table.board.marks import Board
@@ -99,7 +99,7 @@ class Looks(LooksOf[Combatant, Fight, HouseRules]):
         return "Dead" if feigning else HEALTH[apparent_health(one)]
 
     def is_dying(self, one: Combatant) -> bool:
-        return any(has_flag(effect, "dying") for effect in one.effects)
+        return is_dying(one)
 
     def in_hand(self, one: Combatant) -> str:
         return points_in_hand(one)

@@ -16,7 +16,7 @@ from tephra_desk.rulesets.tephra.commands import Check, Command
 from tephra_desk.rulesets.tephra.crafts import wording
 from tephra_desk.rulesets.tephra.crafts.repairs import with_lasting_damage
 from tephra_desk.rulesets.tephra.house_rules import HouseRules
-from tephra_desk.rulesets.tephra.influences import flagged
+from tephra_desk.rulesets.tephra.influences import flagged, is_dying
 from tephra_desk.rulesets.tephra.ruleset import TEPHRA
 from tephra_desk.rulesets.tephra.sheet import Sheet
 from tephra_desk.rulesets.tephra.state import Combatant, Fight
@@ -75,7 +75,7 @@ class TephraGame(GameOf[Sheet, Combatant, Fight, HouseRules]):
         return not one.wounds or bool(flagged(one, "cannot-act"))
 
     def is_dying(self, one: Combatant) -> bool:
-        return not one.dead and bool(flagged(one, "dying"))
+        return is_dying(one)
 
     def joins_the_party(self, one: Combatant, among: Sequence[Combatant]) -> bool:
         """So does an adventurer's own vehicle."""

@@ -220,6 +220,10 @@ def granted_by(effect: Effect) -> list[str]:
     return [verb.action for verb in _at_its_tier(effect) if isinstance(verb, Grant)]
 
 
+def is_dying(one: Combatant) -> bool:
+    return not one.dead and any(has_flag(effect, "dying") for effect in one.effects)
+
+
 def lost_parts(bearer: Combatant) -> dict[str, str]:
     """Each part that is gone, and where it was cut off: a hand goes with its arm."""
     lost = {effect.part: effect.part for effect in bearer.effects if has_flag(effect, "limb-lost")}
